@@ -1,0 +1,29 @@
+/** Buying chips without leaving the table. */
+import { buyInPlace } from "../../cashier/js/buy.js";
+import { gettext } from "../../casino/js/i18n.js";
+import { fromWire } from "../../casino/js/money.js";
+import { find } from "./dom.js";
+import { notify } from "./notices.js";
+
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table */
+export function mountBuying(table) {
+  /** @type {HTMLDialogElement} */
+  const dialog = find("dialog.buying");
+  for (const button of document.querySelectorAll("[data-buy]")) {
+    button.addEventListener("click", () => dialog.showModal());
+  }
+  find("[data-close]", dialog).addEventListener("click", () => dialog.close());
+  buyInPlace(find("form", dialog), () => {
+    dialog.close();
+    notify(gettext("You have bought chips. Good luck!"));
+  });
+  table.watch(() => find(".rail").classList.toggle("out-of-chips", isOutOfChips(table)));
+}
+
+/** Not while there are bets in play: the player may take them back, or win. */
+function isOutOfChips(/** @type {Table} */ { chips, phase, state: { settings, you } }) {
+  const inPlay = phase !== "settled" && you.bets.length > 0;
+  return settings !== null && chips !== null && chips < fromWire(settings.min_stake) && !inPlay;
+}

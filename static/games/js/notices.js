@@ -1,0 +1,19 @@
+/** Words for the player: a notice that passes, and announcements for screen readers. */
+import { find, html } from "./dom.js";
+
+const NOTICE_LASTS = 5000;
+const ANNOUNCEMENTS_KEPT = 3;
+
+/** @type {(text: string, tone?: "error" | "plain") => void} */
+export function notify(text, tone = "plain") {
+  const notice = html("p", { class: `toast ${tone}` }, text);
+  find(".toasts").replaceChildren(notice);
+  setTimeout(() => notice.remove(), NOTICE_LASTS);
+}
+
+/** Each is a new line of a log, so that the same words twice are read out twice. */
+export function announce(/** @type {string} */ text) {
+  const log = find("[data-announcements]");
+  log.append(html("p", {}, text));
+  if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
+}

@@ -1,0 +1,16 @@
+/**
+ * The shapes of docs/socket.md that every game shares. Amounts in them are still wire strings.
+ *
+ * @typedef {{type: string} & Record<string, any>} Message
+ * @typedef {Message & {id: string}} Command
+ * @typedef {{rules: string, min_stake: string, max_stake: string}} Settings
+ * @typedef {{deadline: number, seconds: number}} Clock
+ * @typedef {{player: string, ready: boolean, quiet: boolean}} Seat
+ * @typedef {{count: number, ready: number, players: Seat[]}} Seats
+ * @typedef {{id: string, stake: string, net?: string} & Record<string, any>} Bet
+ * @typedef {{seated: boolean, ready: boolean, staked: string, bets: Bet[], returned?: string,
+ *   net?: string}} You
+ * @typedef {{round: string, settled_at: number, reveal_at: number,
+ *   winners: {player: string, net: string}[]} & Record<string, any>} Result
+ */
+export {};

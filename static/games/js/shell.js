@@ -1,0 +1,86 @@
+/** Brings templates/games/table.html to life: all that is the same at every game's table. */
+import { fill, gettext } from "../../casino/js/i18n.js";
+import { fromWire, show } from "../../casino/js/money.js";
+import { mountBuying } from "./buying.js";
+import { mountCountdown } from "./countdown.js";
+import { find, setText } from "./dom.js";
+import { notify } from "./notices.js";
+import { mountSeats } from "./seats.js";
+import { Table } from "./table.js";
+
+/** @typedef {{headline: string, detail: string}} Call what the croupier says */
+
+const root = find(".table");
+const page = /** @type {Record<string, string>} */ (root.dataset);
+
+/** @type {(round: string) => string} */
+export const roundUrl = (round) => page.roundUrl.replace("round-0", encodeURIComponent(round));
+
+/**
+ * The game adds its own watchers to the table that this returns, and then opens it.
+ * @param {object} game
+ * @param {string} game.rules the rule set for which the page was drawn
+ * @param {(table: Table) => Call} game.call
+ */
+export function mountTable({ rules, call }) {
+  const onShutOut = () => location.assign(page.lobbyUrl);
+  const table = new Table({ slug: page.slug, player: page.player, onShutOut });
+  table.watch(() => {
+    root.dataset.phase = table.phase;
+    root.classList.toggle("offline", table.offline);
+    drawCall(houseCall(table) ?? call(table));
+    drawFigures(table);
+  });
+  for (const type of ["snapshot", "opened"]) {
+    table.on(type, ({ settings }) => settings.rules === rules || location.reload());
+  }
+  table.on("refused", ({ message }) => notify(message, "error"));
+  table.on("voided", ({ reason }) =>
+    notify(
+      fill(gettext("The round was called off, and all stakes have gone back. %(reason)s"), {
+        reason,
+      }),
+    ),
+  );
+  mountCountdown(table);
+  mountSeats(table);
+  mountBuying(table);
+  return table;
+}
+
+/**
+ * What is said when no game is going on.
+ * @type {(table: Table) => Call | null}
+ */
+function houseCall({ offline, phase }) {
+  if (offline) return { headline: gettext("You are offline"), detail: gettext("Reconnecting…") };
+  switch (phase) {
+    case "connecting":
+      return { headline: gettext("Joining the table…"), detail: "" };
+    case "voided":
+      return {
+        headline: gettext("Round called off"),
+        detail: gettext("All stakes have gone back"),
+      };
+    case "closed":
+      return { headline: gettext("Table closed"), detail: gettext("Try another in the lobby") };
+    default:
+      return null;
+  }
+}
+
+/** @param {Call} call */
+function drawCall({ headline, detail }) {
+  setText(find("[data-headline]"), headline);
+  setText(find("[data-detail]"), detail);
+}
+
+/** @param {Table} table */
+function drawFigures({ chips, state: { settings, commitment } }) {
+  if (chips === null || settings === null) return;
+  const [min, max] = [settings.min_stake, settings.max_stake].map((stake) => show(fromWire(stake)));
+  setText(find("[data-chips]"), show(chips));
+  setText(find("[data-limits]"), fill(gettext("%(min)s to %(max)s"), { min, max }));
+  setText(find("[data-commitment]"), commitment ?? "");
+  find(".commitment").hidden = commitment === null;
+}

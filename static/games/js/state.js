@@ -1,0 +1,100 @@
+/** What the server has said about a table, and how each message changes it. No clock, no page. */
+import { fromWire } from "../../casino/js/money.js";
+
+/** @import { Clock, Message, Result, Seats, Settings, You } from "./protocol.js" */
+
+/**
+ * @typedef {object} State
+ * @property {number} seq
+ * @property {number} step the step that `you` has reached
+ * @property {string} phase the server's, or `connecting` or `voided`
+ * @property {string | null} round
+ * @property {string | null} commitment
+ * @property {Settings | null} settings
+ * @property {Clock | null} clock
+ * @property {Seats} seats
+ * @property {Record<string, any>} view the game's own picture of the round
+ * @property {You} you
+ * @property {{chips: number, version: number}} balance
+ * @property {({round: string} & Record<string, any>)[]} recent newest first
+ * @property {Finished | null} finished the last round to settle, kept into the next one
+ *
+ * @typedef {{result: Result, you: You}} Finished
+ */
+
+const RECENT = 18;
+const NO_BETS = { ready: false, staked: "0.00", bets: [] };
+
+/** @type {State} */
+export const UNKNOWN = {
+  seq: -1,
+  step: -1,
+  phase: "connecting",
+  round: null,
+  commitment: null,
+  settings: null,
+  clock: null,
+  seats: { count: 0, ready: 0, players: [] },
+  view: {},
+  you: { seated: false, ...NO_BETS },
+  balance: { chips: 0, version: -1 },
+  recent: [],
+  finished: null,
+};
+
+/** @type {Record<string, (state: State, message: any) => Partial<State>>} */
+const CHANGES = {
+  snapshot: (state, snapshot) => ({
+    ...snapshot,
+    balance: newerBalance(state, snapshot.you),
+    finished: finishedIn(snapshot, state.finished),
+  }),
+  opened: (state, { round, commitment, settings }) => ({
+    ...swept(state),
+    phase: "betting",
+    round,
+    commitment,
+    settings,
+  }),
+  clock: (_, { clock }) => ({ clock }),
+  settled: (state, result) => ({
+    phase: "settled",
+    clock: null,
+    recent: [result, ...state.recent].slice(0, RECENT),
+    finished: { result, you: state.you },
+  }),
+  voided: (state) => ({ ...swept(state), phase: "voided" }),
+  closed: (state) => ({ ...swept(state), phase: "closed", round: null, commitment: null }),
+  totals: (state, { round, seats, view }) => (round === state.round ? { seats, view } : {}),
+  you: ({ round, step, finished }, you) => ({
+    ...(you.round === round && you.step >= step && { you, step: you.step }),
+    ...(finished && finished.result.round === you.round && { finished: { ...finished, you } }),
+  }),
+  // An `ack` has chips too, but it can overtake `settled`, and would give the result away.
+  balance: (state, balance) => ({ balance: newerBalance(state, balance) }),
+};
+
+/** @type {(state: State, message: Message) => State} */
+export const advance = (state, message) => ({
+  ...state,
+  ...CHANGES[message.type]?.(state, message),
+  seq: message.seq ?? state.seq,
+});
+
+/** @type {(state: State) => Partial<State>} */
+const swept = ({ seats, you }) => ({
+  clock: null,
+  view: {},
+  seats: { ...seats, ready: 0, players: seats.players.map((seat) => ({ ...seat, ready: false })) },
+  you: { seated: you.seated, ...NO_BETS },
+});
+
+/** @type {(state: State, heard: {chips: string, version: number}) => State["balance"]} */
+const newerBalance = ({ balance }, { chips, version }) =>
+  version > balance.version ? { chips: fromWire(chips), version } : balance;
+
+/** @type {(snapshot: Message, known: Finished | null) => Finished | null} */
+function finishedIn({ result, round, you, recent }, known) {
+  if (result) return { result: { round, ...result }, you };
+  return known?.result.round === recent[0]?.round ? known : null;
+}

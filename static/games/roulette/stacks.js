@@ -1,0 +1,127 @@
+/** The chips on the layout. */
+import { fromWire } from "../../casino/js/money.js";
+import { CHIP_RADIUS, drawChip, drawPlayerChip } from "../js/chips.js";
+import { svg } from "../js/dom.js";
+import { stakesBySpot, yourBets } from "./bets.js";
+import { placeOf } from "./places.js";
+import { covers } from "./rules.js";
+
+/** @import { Table } from "../js/table.js" */
+/** @import { Frame } from "./places.js" */
+
+/**
+ * @typedef {object} Stack what lies on one spot
+ * @property {number} yours
+ * @property {boolean} pending whether some of yours awaits an answer
+ * @property {(string | null)[]} others nicknames; null for those whom the server does not name
+ * @property {boolean} lost
+ *
+ * @typedef {Record<string, string>} Spots
+ * @typedef {{spots?: Spots, players?: {player: string, spots: Spots}[]}} View
+ */
+
+const OTHERS_SHOWN = 4;
+const OTHERS_SCALE = 0.66;
+
+/** @type {(table: Table) => Map<string, Stack>} */
+export function stacksOn(table) {
+  const { view, you } = table.state;
+  const bets = yourBets(table);
+  const yours = stakesBySpot(bets);
+  const counted = stakesBySpot(
+    you.bets.map(({ spot, stake }) => ({ spot, stake: fromWire(stake) })),
+  );
+  const pocket = table.result?.pocket;
+  /** @type {(spot: string) => Stack} */
+  const stackOn = (spot) => ({
+    yours: yours.get(spot) ?? 0,
+    pending: bets.some((bet) => bet.spot === spot && bet.pending),
+    others: othersOn(spot, view, table.player, counted.get(spot) ?? 0),
+    lost: pocket !== undefined && !covers(spot, pocket),
+  });
+  const spots = new Set([...Object.keys(view.spots ?? {}), ...yours.keys()]);
+  return new Map([...spots].map((spot) => [spot, stackOn(spot)]));
+}
+
+/** @type {(spot: string, view: View, you: string, yourStake: number) => Stack["others"]} */
+function othersOn(spot, { spots = {}, players = [] }, you, yourStake) {
+  const named = players.filter((entry) => spot in entry.spots);
+  const namedStake = named.reduce((sum, entry) => sum + fromWire(entry.spots[spot]), 0);
+  const yoursUnnamed = players.some(({ player }) => player === you) ? 0 : yourStake;
+  const others = named.map(({ player }) => player).filter((player) => player !== you);
+  const more =
+    others.length > OTHERS_SHOWN || fromWire(spots[spot] ?? "0.00") > namedStake + yoursUnnamed;
+  return more ? [...others.slice(0, OTHERS_SHOWN - 1), null] : others;
+}
+
+/**
+ * A `transform` for chips on the spot.
+ * @type {(spot: string, frame: Frame) => string}
+ */
+export const chipTransform = (spot, frame) =>
+  `${frame.moveTo(placeOf(spot))} scale(${(frame.cell * 0.36) / CHIP_RADIUS})`;
+
+/** Keeps a layer of the layout like the stacks, touching only those that differ. */
+export class StackLayer {
+  element = svg("g", { class: "stacks" });
+  /** @type {Map<string, {look: string, node: SVGElement}>} */
+  #drawn = new Map();
+  #frame;
+
+  /** @param {Frame} frame */
+  constructor(frame) {
+    this.#frame = frame;
+  }
+
+  /** @param {Map<string, Stack>} stacks */
+  draw(stacks) {
+    for (const [spot, { look, node }] of this.#drawn) {
+      if (look === lookOf(stacks.get(spot))) continue;
+      node.remove();
+      this.#drawn.delete(spot);
+    }
+    for (const [spot, stack] of stacks) {
+      const node = this.#drawn.get(spot)?.node ?? this.#add(spot, stack);
+      node.classList.toggle("pending", stack.pending);
+      node.classList.toggle("lost", stack.lost);
+    }
+  }
+
+  /**
+   * @param {string} spot
+   * @param {Stack} stack
+   */
+  #add(spot, stack) {
+    const node = svg("g", {
+      class: "stack",
+      "data-stack": spot,
+      transform: chipTransform(spot, this.#frame),
+    });
+    node.append(...stack.others.map((player, index) => drawOther(player, index, stack)));
+    if (stack.yours) node.append(svg("g", { class: "yours" }, drawChip(stack.yours)));
+    // Yours lie on top where stacks on neighbouring spots overlap.
+    if (stack.yours) this.element.append(node);
+    else this.element.prepend(node);
+    this.#drawn.set(spot, { look: lookOf(stack), node });
+    return node;
+  }
+}
+
+/** @type {(stack?: Stack) => string} */
+const lookOf = (stack) => JSON.stringify([stack?.yours, stack?.others]);
+
+/**
+ * Others' chips gather around the spot, and peep out from under yours.
+ * @type {(player: string | null, index: number, stack: Stack) => SVGElement}
+ */
+function drawOther(player, index, { yours, others }) {
+  const huddle = others.length > 1 ? CHIP_RADIUS * 0.55 : 0;
+  const distance = yours ? CHIP_RADIUS * 1.05 : huddle;
+  const angle = (index / others.length) * 2 * Math.PI - Math.PI / 3.5;
+  const [x, y] = [distance * Math.cos(angle), distance * Math.sin(angle)];
+  return svg(
+    "g",
+    { transform: `translate(${x} ${y}) scale(${OTHERS_SCALE})` },
+    drawPlayerChip(player),
+  );
+}
