@@ -1,0 +1,1 @@
+"""The door: players, their documents, the exclusion list and who is inside."""

@@ -1,0 +1,47 @@
+"""The player behind a request."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts import door
+from accounts.models import Player
+
+View = Callable[..., HttpResponse]
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    """None for a visitor, and for staff who have not registered to play."""
+    return getattr(getattr(request, "user", None), "player", None)
+
+
+def player_required(view: View) -> View:
+    """Pass the view its player. They need not be inside."""
+
+    @wraps(view)
+    def with_player(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if player := player_of(request):
+            return view(request, player, **kwargs)
+        if request.user.is_authenticated:
+            return redirect("register")
+        # Coming back by GET to where a form posts would only be an error.
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+    return with_player
+
+
+def presence_middleware(get_response: View) -> View:
+    def notice_player(request: HttpRequest) -> HttpResponse:
+        if player := player_of(request):
+            door.notice(player)
+        return get_response(request)
+
+    return notice_player
+
+
+def player_context(request: HttpRequest) -> dict[str, Player | None]:
+    return {"player": player_of(request)}

@@ -1,0 +1,14 @@
+"""How old someone is."""
+
+from datetime import date
+
+OLDEST_AGE = 120
+
+
+def age_on(day: date, born: date) -> int:
+    """Whole years. In a common year, someone born on 29 February turns a year on 1 March."""
+    return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
+
+
+def is_beyond_belief(day: date, born: date) -> bool:
+    return (born.year + OLDEST_AGE, born.month, born.day) < (day.year, day.month, day.day)

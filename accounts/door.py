@@ -1,0 +1,147 @@
+"""Going in and out. Every change of presence is made here, under the door's lock, and logged."""
+
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import DoorEntry, DoorPolicy, Player, Presence
+from accounts.names import name_key
+from accounts.obstacles import Obstacle, obstacle_to_entering, obstacle_to_registering
+from accounts.signals import checked_out
+
+Event = DoorEntry.Event
+
+# Far below the shortest idle time, yet it spares most page views a write.
+SEEN_PRECISION = timedelta(seconds=20)
+
+
+@transaction.atomic
+def register(newcomer: Player) -> Obstacle | None:
+    """Save a new player and their login, unless the door refuses them.
+
+    The refusal is returned, since raising it would roll its log entry back.
+    """
+    policy = DoorPolicy.locked()
+    if obstacle := obstacle_to_registering(newcomer, policy):
+        obstacle.log_entry.save()
+        return obstacle
+    namesakes = Player.objects.filter(
+        birth_date=newcomer.birth_date, name_key=name_key(newcomer.first_name, newcomer.last_name)
+    )
+    newcomer.awaits_name_check = namesakes.excluded().exists()
+    newcomer.awaits_photo_check = policy.photo_check
+    if newcomer.user.pk is None:
+        newcomer.user.save()
+    newcomer.save()
+    DoorEntry.objects.create(event=Event.REGISTERED, player=newcomer)
+    return None
+
+
+@transaction.atomic
+def enter(player: Player) -> None:
+    """Let the player in, or into the line, if the door allows. `player.presence` tells."""
+    policy = DoorPolicy.locked()
+    _call_the_line(policy)  # those who were waiting go first
+    player.refresh_from_db()
+    if player.presence in {Presence.INSIDE, Presence.WAITING}:
+        return
+    if obstacle := obstacle_to_entering(player, policy):
+        _turn_away(player, obstacle)
+    elif _free_places(policy):
+        _move(player, Presence.INSIDE, DoorEntry(event=Event.ENTERED))
+    else:
+        _move(player, Presence.WAITING, DoorEntry(event=Event.QUEUED))
+    mark_seen([player.pk])
+
+
+def leave(player: Player) -> None:
+    _check_out(player, Presence.OUTSIDE, Event.LEFT)
+
+
+def log_out(player: Player) -> None:
+    """Free the place. If they are logged in on another device too, that one brings them back."""
+    if player.presence != Presence.OUTSIDE:
+        _check_out(player, Presence.AWAY, Event.LOGGED_OUT)
+
+
+def notice(player: Player) -> None:
+    """The player has a page open: keep their place, or bring them back in."""
+    if player.presence == Presence.AWAY:
+        if not obstacle_to_entering(player, DoorPolicy.current()):
+            enter(player)
+    elif timezone.now() - player.last_seen > SEEN_PRECISION:
+        mark_seen([player.pk])
+
+
+def mark_seen(player_ids: Collection[int]) -> None:
+    Player.objects.filter(pk__in=player_ids).update(last_seen=timezone.now())
+
+
+@transaction.atomic
+def confirm_identity(player: Player) -> None:
+    """Staff have seen the player's document and face."""
+    DoorPolicy.locked()
+    Player.objects.filter(pk=player.pk).update(awaits_photo_check=False, awaits_name_check=False)
+    DoorEntry.objects.create(event=Event.CLEARED, player=player)
+    player.refresh_from_db()
+    if player.presence == Presence.AWAY:
+        enter(player)
+
+
+@transaction.atomic
+def make_rounds() -> None:
+    """Check out whoever is excluded or idle, and give every free place to the line."""
+    policy = DoorPolicy.locked()
+    _show_out(Player.objects.present().excluded(), Presence.OUTSIDE, Event.SHOWN_OUT)
+    idle_since = timezone.now() - timedelta(minutes=policy.idle_minutes)
+    _show_out(Player.objects.present().filter(last_seen__lte=idle_since), Presence.AWAY, Event.IDLE)
+    _call_the_line(policy)
+
+
+def place_in_line(player: Player) -> int | None:
+    if player.presence != Presence.WAITING:
+        return None
+    return Player.objects.filter(presence=Presence.WAITING, ticket__lte=player.ticket).count()
+
+
+@transaction.atomic
+def _check_out(player: Player, presence: Presence, event: Event) -> None:
+    policy = DoorPolicy.locked()
+    player.refresh_from_db()
+    if player.presence != presence:
+        _show_out([player], presence, event)
+        _call_the_line(policy)
+
+
+def _show_out(players: Iterable[Player], presence: Presence, event: Event) -> None:
+    if leaving := list(players):
+        for player in leaving:
+            _move(player, presence, DoorEntry(event=event))
+        checked_out.send(Player, player_ids=[player.pk for player in leaving])
+
+
+def _call_the_line(policy: DoorPolicy) -> None:
+    line = Player.objects.filter(presence=Presence.WAITING).order_by("ticket")
+    while _free_places(policy) and (player := line.first()):
+        if obstacle := obstacle_to_entering(player, policy):
+            _turn_away(player, obstacle)
+        else:
+            _move(player, Presence.INSIDE, DoorEntry(event=Event.ENTERED))
+
+
+def _free_places(policy: DoorPolicy) -> int:
+    return max(0, policy.capacity - Player.objects.filter(presence=Presence.INSIDE).count())
+
+
+def _turn_away(player: Player, obstacle: Obstacle) -> None:
+    presence = Presence.AWAY if obstacle.staff_can_clear else Presence.OUTSIDE
+    _move(player, presence, obstacle.log_entry)
+
+
+def _move(player: Player, presence: Presence, entry: DoorEntry) -> None:
+    entry.player = player
+    entry.save()
+    player.presence, player.ticket = presence, entry.pk
+    player.save(update_fields=["presence", "ticket"])

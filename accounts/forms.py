@@ -1,0 +1,136 @@
+import re
+import unicodedata
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import documents
+from accounts.age import OLDEST_AGE, is_beyond_belief
+from accounts.models import Player, User
+from accounts.refusals import Refusal
+from accounts.wording import in_words
+
+PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+
+
+def clean_name_of_login(typed: str, holder: User | None = None) -> str:
+    name = " ".join(unicodedata.normalize("NFKC", typed).split())
+    if not re.fullmatch(r"\w[\w .'’·@+-]{0,29}", name):
+        raise ValidationError(_("Use up to 30 letters, digits, spaces, dots and hyphens."))
+    if User.objects.called(name).exclude(pk=holder.pk if holder else None).exists():
+        raise ValidationError(_("That name is taken."))
+    return name
+
+
+def clean_document(number: str, *, spanish: bool) -> str:
+    try:
+        return documents.read_document(number, spanish=spanish)
+    except Refusal as refusal:
+        raise ValidationError(in_words(refusal)) from None
+
+
+def validate_birth_date(born: date) -> None:
+    today = timezone.localdate()
+    if born > today:
+        raise ValidationError(_("That date is in the future."))
+    if is_beyond_belief(today, born):
+        raise ValidationError(_("That is over %(years)s years ago."), params={"years": OLDEST_AGE})
+
+
+def _text(label: Any, max_length: int, autocomplete: str, **attrs: str) -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": autocomplete, **attrs})
+    return forms.CharField(label=label, max_length=max_length, widget=widget)
+
+
+class NewPasswordForm(forms.Form):
+    password1 = forms.CharField(
+        label=_("Password"),
+        help_text=PASSWORD_HELP,
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+    password2 = forms.CharField(
+        label=_("Password again"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+    def clean_password2(self) -> str:
+        again: str = self.cleaned_data["password2"]
+        if self.cleaned_data.get("password1", again) != again:
+            raise ValidationError(_("The two passwords differ."))
+        return again
+
+    def new_user(self, username: str) -> User:
+        user = User(username=username)
+        user.set_password(self.cleaned_data["password1"])
+        return user
+
+
+class RegistrationForm(NewPasswordForm):
+    nickname = _text(_("Nickname"), 30, "username", autocapitalize="words", spellcheck="false")
+    document_type = forms.ChoiceField(label=_("Document"), choices=Player.DocumentType.choices)
+    document_number = _text(_("Number"), 40, "off", autocapitalize="characters", spellcheck="false")
+    first_name = _text(_("First name"), 100, "given-name")
+    last_name = _text(_("Surnames"), 100, "family-name")
+    address = _text(_("Address"), 300, "street-address")
+    birth_date = forms.DateField(
+        label=_("Date of birth"),
+        input_formats=["%Y-%m-%d"],  # what a date picker sends; 03/04 could be either order
+        error_messages={"invalid": _("Give a real date, written like 1990-12-31.")},
+        validators=[validate_birth_date],
+        widget=forms.DateInput({"type": "date", "autocomplete": "bday"}, format="%Y-%m-%d"),
+    )
+
+    def __init__(self, *args: Any, user: User | None = None, **kwargs: Any) -> None:
+        """`user` is a member of staff who registers to play, and keeps their login."""
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if user:
+            del self.fields["password1"], self.fields["password2"]
+
+    def clean_nickname(self) -> str:
+        return clean_name_of_login(self.cleaned_data["nickname"], self.user)
+
+    def clean_document_number(self) -> str:
+        spanish = self.cleaned_data.get("document_type") in {"dni", "nie"}
+        return clean_document(self.cleaned_data["document_number"], spanish=spanish)
+
+    def newcomer(self) -> Player:
+        """The player that the form describes, not yet saved."""
+        given = self.cleaned_data
+        return Player(
+            user=self.user or self.new_user(given["nickname"]),
+            nickname=given["nickname"],
+            document=given["document_number"],
+            document_type=documents.kind_of(given["document_number"]),
+            first_name=given["first_name"],
+            last_name=given["last_name"],
+            address=given["address"],
+            birth_date=given["birth_date"],
+        )
+
+
+class LoginForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": _("That nickname and password do not match."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Nickname")
+
+
+class PasswordChangeForm(auth_forms.PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""

@@ -1,0 +1,217 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import documents
+from accounts.age import OLDEST_AGE
+from accounts.names import name_key, nickname_key
+from accounts.policy import Policy
+
+ADULT_AGE = 18
+
+
+class UserManager(auth.UserManager["User"]):
+    def called(self, name: str) -> models.QuerySet["User"]:
+        """Accounts by their name or, for staff who play under another, by their nickname."""
+        key = nickname_key(name)
+        players = Player.objects.filter(nickname_key=key).values("user")
+        return self.filter(Q(username_key=key) | Q(pk__in=players))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.called(username or "").get()
+
+
+class User(auth.AbstractUser):
+    """A login: a guest's, named by their nickname, or a member of staff's."""
+
+    username = models.CharField(_("username"), max_length=150, unique=True)
+    username_key = models.TextField(unique=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    REQUIRED_FIELDS: ClassVar[list[str]] = []
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username_key = nickname_key(self.username)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.called(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError(_("That name is taken."))
+
+
+class DoorPolicy(Policy):
+    """The door's settings. The row is also the lock under which people go in and out."""
+
+    capacity = models.PositiveIntegerField(
+        _("capacity"), default=500, validators=[MaxValueValidator(1_000_000)]
+    )
+    minimum_age = models.PositiveSmallIntegerField(
+        _("minimum age"),
+        default=ADULT_AGE,
+        validators=[MinValueValidator(ADULT_AGE), MaxValueValidator(OLDEST_AGE)],
+    )
+    photo_check = models.BooleanField(
+        _("photo check"),
+        default=False,
+        help_text=_("New players wait until staff have compared their document's photo."),
+    )
+    idle_minutes = models.PositiveSmallIntegerField(
+        _("idle minutes"),
+        default=15,
+        validators=[MinValueValidator(1), MaxValueValidator(24 * 60)],
+        help_text=_("A player with no open page for this long is checked out."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("door settings")
+
+
+class ExclusionQuerySet(models.QuerySet["Exclusion"]):
+    def in_force(self) -> "ExclusionQuerySet":
+        return self.filter(Q(until=None) | Q(until__gte=timezone.localdate()))
+
+    def barring(self, document: str) -> "ExclusionQuerySet":
+        return self.in_force().filter(key=documents.exclusion_key(document))
+
+
+class Exclusion(models.Model):
+    class Reason(models.TextChoices):
+        CHEAT = "cheat", _("Cheat")
+        PROBLEM_GAMBLER = "problem_gambler", _("Problem gambler")
+        SELF_EXCLUDED = "self_excluded", _("Self-excluded")
+        OTHER = "other", _("Other")
+
+    document = models.CharField(_("document"), max_length=20, unique=True)
+    key = models.CharField(max_length=20, db_index=True, editable=False)
+    name = models.CharField(_("name"), max_length=200, blank=True)
+    reason = models.CharField(_("reason"), max_length=20, choices=Reason)
+    until = models.DateField(
+        _("until"), null=True, blank=True, help_text=_("The last day. Leave it empty for no end.")
+    )
+
+    objects = ExclusionQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("exclusion")
+        verbose_name_plural = _("exclusions")
+
+    def __str__(self) -> str:
+        return documents.masked(self.document)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.document = documents.normal_form(self.document)
+        self.key = documents.exclusion_key(self.document)
+        super().save(*args, **kwargs)
+
+
+class Presence(models.TextChoices):
+    INSIDE = "inside", _("Inside")
+    WAITING = "waiting", _("In line")
+    AWAY = "away", _("Away")  # comes in unasked, on a visit when the door allows
+    OUTSIDE = "outside", _("Outside")
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def excluded(self) -> "PlayerQuerySet":
+        return self.filter(self._barred())
+
+    def admitted(self) -> "PlayerQuerySet":
+        return self.filter(~self._barred(), presence=Presence.INSIDE, user__is_active=True)
+
+    def present(self) -> "PlayerQuerySet":
+        return self.filter(presence__in=[Presence.INSIDE, Presence.WAITING])
+
+    @staticmethod
+    def _barred() -> Exists:
+        return Exists(Exclusion.objects.in_force().filter(key=OuterRef("exclusion_key")))
+
+
+class Player(models.Model):
+    class DocumentType(models.TextChoices):
+        DNI = "dni", _("DNI")
+        NIE = "nie", _("NIE")
+        OTHER = "other", _("Passport or other")
+
+    user = models.OneToOneField(User, models.PROTECT, verbose_name=_("login"))
+    nickname = models.CharField(_("nickname"), max_length=30)
+    nickname_key = models.TextField(unique=True, editable=False)
+
+    document_type = models.CharField(_("document type"), max_length=5, choices=DocumentType)
+    document = models.CharField(_("document"), max_length=20, unique=True)
+    exclusion_key = models.CharField(max_length=20, db_index=True, editable=False)
+    first_name = models.CharField(_("first name"), max_length=100)
+    last_name = models.CharField(_("surnames"), max_length=100)
+    name_key = models.TextField(editable=False)
+    address = models.CharField(_("address"), max_length=300)
+    birth_date = models.DateField(_("date of birth"), db_index=True)
+
+    awaits_photo_check = models.BooleanField(_("awaits a photo check"), default=False)
+    awaits_name_check = models.BooleanField(
+        _("has an excluded player's name and birth date"), default=False
+    )
+    presence = models.CharField(
+        _("presence"), max_length=10, choices=Presence, default=Presence.OUTSIDE, db_index=True
+    )
+    # Their entry in the door log when their presence last changed. It orders the line.
+    ticket = models.BigIntegerField(default=0, editable=False)
+    last_seen = models.DateTimeField(_("last seen"), default=timezone.now)
+    registered_at = models.DateTimeField(_("registered"), default=timezone.now)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return self.nickname
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.nickname_key = nickname_key(self.nickname)
+        self.name_key = name_key(self.first_name, self.last_name)
+        self.exclusion_key = documents.exclusion_key(self.document)
+        super().save(*args, **kwargs)
+
+
+class DoorEntry(models.Model):
+    """A line of the door log, where staff see the true reason for a refusal."""
+
+    class Event(models.TextChoices):
+        REGISTERED = "registered", _("Registered")
+        ENTERED = "entered", _("Entered")
+        QUEUED = "queued", _("Joined the line")
+        LEFT = "left", _("Left")
+        LOGGED_OUT = "logged_out", _("Logged out")
+        IDLE = "idle", _("Checked out: no open page")
+        SHOWN_OUT = "shown_out", _("Checked out: excluded")
+        CLEARED = "cleared", _("Identity confirmed by staff")
+        EXCLUDED = "excluded", _("Refused: excluded")
+        DUPLICATE = "duplicate", _("Refused: document already registered")
+        UNDER_AGE = "under_age", _("Refused: under age")
+        PHOTO_CHECK = "photo_check", _("Held for a photo check")
+        NAME_CHECK = "name_check", _("Held: an excluded player's name and birth date")
+
+    at = models.DateTimeField(_("time"), default=timezone.now)
+    event = models.CharField(_("event"), max_length=20, choices=Event)
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, verbose_name=_("player")
+    )
+    masked_document = models.CharField(_("document"), max_length=20, blank=True)
+    exclusion_reason = models.CharField(
+        _("excluded as"), max_length=20, choices=Exclusion.Reason, blank=True
+    )
+
+    class Meta:
+        verbose_name = _("door log entry")
+        verbose_name_plural = _("door log")
+
+    def __str__(self) -> str:
+        return self.get_event_display()

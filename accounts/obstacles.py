@@ -1,0 +1,68 @@
+"""What can keep someone out, checked at registration and at every entry."""
+
+from django.utils import timezone
+
+from accounts.age import age_on
+from accounts.documents import masked
+from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player
+from accounts.refusals import Refusal, gettext_noop
+
+Event = DoorEntry.Event
+
+# Anyone can type another person's number, so these two refusals must read the same.
+_SEE_THE_STAFF = gettext_noop("We cannot admit you with this document: please see the staff.")
+_SHOW_YOUR_DOCUMENT = gettext_noop(
+    "Please show your document to the staff. You will go in as soon as they have seen it."
+)
+_MESSAGES = {
+    Event.EXCLUDED: _SEE_THE_STAFF,
+    Event.DUPLICATE: _SEE_THE_STAFF,
+    Event.UNDER_AGE: gettext_noop("You must be %(age)s or over to come in."),
+    Event.PHOTO_CHECK: _SHOW_YOUR_DOCUMENT,
+    Event.NAME_CHECK: _SHOW_YOUR_DOCUMENT,
+}
+
+
+class Obstacle(Refusal):
+    """The door's refusal. The guest reads its message; its log entry has the true reason."""
+
+    def __init__(
+        self, event: Event, player: Player, exclusion_reason: str = "", **details: object
+    ) -> None:
+        super().__init__("not_admitted", _MESSAGES[event], **details)
+        self.staff_can_clear = event in {Event.PHOTO_CHECK, Event.NAME_CHECK}
+        self.log_entry = DoorEntry(
+            event=event,
+            player_id=player.pk,
+            masked_document=masked(player.document),
+            exclusion_reason=exclusion_reason,
+        )
+
+
+def obstacle_to_registering(newcomer: Player, policy: DoorPolicy) -> Obstacle | None:
+    if obstacle := _under_age(newcomer, policy) or _excluded(newcomer):
+        return obstacle
+    if holder := Player.objects.filter(document=newcomer.document).first():
+        return Obstacle(Event.DUPLICATE, holder)
+    return None
+
+
+def obstacle_to_entering(player: Player, policy: DoorPolicy) -> Obstacle | None:
+    if obstacle := _under_age(player, policy) or _excluded(player):
+        return obstacle
+    if player.awaits_name_check:
+        return Obstacle(Event.NAME_CHECK, player)
+    if player.awaits_photo_check and policy.photo_check:
+        return Obstacle(Event.PHOTO_CHECK, player)
+    return None
+
+
+def _under_age(player: Player, policy: DoorPolicy) -> Obstacle | None:
+    if age_on(timezone.localdate(), player.birth_date) < policy.minimum_age:
+        return Obstacle(Event.UNDER_AGE, player, age=policy.minimum_age)
+    return None
+
+
+def _excluded(player: Player) -> Obstacle | None:
+    exclusion = Exclusion.objects.barring(player.document).first()
+    return Obstacle(Event.EXCLUDED, player, exclusion.reason) if exclusion else None

@@ -1,0 +1,29 @@
+"""How the door, the cashier and the games say no. Plain Python, so that games can use it."""
+
+
+def gettext_noop(message: str) -> str:
+    """Mark a message for `makemessages`. It is translated later, in its reader's language."""
+    return message
+
+
+class Refusal(Exception):
+    """A no, with a code for programs and a message for people. Nothing was done."""
+
+    def __init__(self, code: str, message: str, **details: object) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+        self.details = details
+
+    def __str__(self) -> str:
+        return self.message % self.details
+
+
+def printable(value: object, longest: int = 40) -> str:
+    """Someone's input, short and tame enough to repeat in a message."""
+    text = "".join(char if char.isprintable() else "?" for char in str(value)[: longest + 1])
+    return f"{text[:longest]}…" if len(text) > longest else text
+
+
+def quoted(value: object) -> str:
+    return f"“{printable(value)}”"

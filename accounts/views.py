@@ -1,0 +1,49 @@
+from typing import Any
+
+from django.contrib.auth import views as auth_views
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import door
+from accounts.access import player_of, player_required
+from accounts.forms import LoginForm, PasswordChangeForm
+from accounts.models import Player
+
+
+class LoginView(auth_views.LoginView):
+    form_class = LoginForm
+    template_name = "accounts/login.html"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        if player := player_of(self.request):
+            door.enter(player)
+        return response
+
+
+class PasswordChangeView(SuccessMessageMixin[PasswordChangeForm], auth_views.PasswordChangeView):
+    form_class = PasswordChangeForm
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("lobby")
+    success_message = _("Your password is changed, and your other devices are logged out.")
+
+
+@require_POST
+@player_required
+def enter(request: HttpRequest, player: Player) -> HttpResponse:
+    door.enter(player)
+    return redirect("lobby")
+
+
+@require_safe
+@never_cache
+def status(request: HttpRequest) -> HttpResponse:
+    """Open pages ask this now and then, which also keeps their player's place."""
+    if player := player_of(request):
+        return JsonResponse({"presence": player.presence, "place": door.place_in_line(player)})
+    return JsonResponse({"presence": "anonymous", "place": None})

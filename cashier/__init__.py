@@ -1,0 +1,1 @@
+"""Money: the ledger, the commission and the business day."""

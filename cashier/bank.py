@@ -1,0 +1,30 @@
+"""The capital that the owner puts into the bank."""
+
+from django.db.models import Sum
+
+from accounts.refusals import Refusal, gettext_noop
+from cashier.ledger import Ledger
+from cashier.models import BANK, OWNER, Transfer
+from cashier.money import as_decimal
+
+Kind = Transfer.Kind
+
+
+def set_starting_capital(ledger: Ledger, capital: int) -> None:
+    """Have the owner put in or take out the difference. Commissions so far stay in the bank."""
+    if not (difference := capital - starting_capital()):
+        return
+    if Transfer.objects.filter(kind=Kind.STAKE).exists():
+        raise Refusal(
+            "bank_in_use",
+            gettext_noop("Bets have been taken, so the starting capital stays at %(capital)s."),
+            capital=as_decimal(starting_capital()),
+        )
+    source, target = (OWNER, BANK) if difference > 0 else (BANK, OWNER)
+    key = f"capital:{ledger.account(BANK).version}"
+    ledger.post(Kind.CAPITAL, source, target, abs(difference), key=key)
+
+
+def starting_capital() -> int:
+    moved = Transfer.objects.filter(kind=Kind.CAPITAL).values_list("target").annotate(Sum("amount"))
+    return sum(amount if target == BANK else -amount for target, amount in moved)

@@ -1,0 +1,71 @@
+"""What a player does at the cashier's counter."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.refusals import Refusal, gettext_noop
+from cashier.commission import quote, rate_on
+from cashier.ledger import Ledger, open_ledger
+from cashier.models import BANK, OWNER, CashierPolicy, Transfer, chips_of, purse_of
+from cashier.money import as_decimal
+from cashier.signals import chips_changed
+
+Kind = Transfer.Kind
+
+
+def open_purse(player: Player) -> None:
+    with open_ledger() as ledger:
+        amount, purse = CashierPolicy.current().starting_purse, purse_of(player.pk)
+        ledger.post(Kind.STARTING_PURSE, OWNER, purse, amount, key=f"starting-purse:{player.pk}")
+
+
+def buy_chips(player: Player, money: int, key: str, quoted_rate: int | None = None) -> int | None:
+    """Give the chips that the money bought, or None if this key has bought some already."""
+    purse, key = purse_of(player.pk), f"purchase:{player.pk}:{key}"
+    with open_ledger() as ledger:
+        if _is_done(key):
+            return None
+        today = rate_on(ledger.day)
+        chips, commission = quote(money, today.rate)
+        _check_purchase(ledger, player, money, chips)
+        if quoted_rate not in {None, today.rate}:
+            message = gettext_noop("The commission is now %(rate)s%%. Look again, then confirm.")
+            raise Refusal("rate_changed", message, rate=as_decimal(today.rate))
+        today.save()  # the day's first purchase freezes its rate
+        ledger.post(Kind.PURCHASE, purse, chips_of(player.pk), chips, key=key, rate=today.rate)
+        ledger.post(Kind.COMMISSION, purse, BANK, commission, key=f"{key}:fee", rate=today.rate)
+        _tell_open_pages(player)
+    return chips
+
+
+def cash_out(player: Player, amount: int, key: str) -> int | None:
+    """Give the amount cashed out, or None if this key has done so already."""
+    chips, key = chips_of(player.pk), f"cash-out:{player.pk}:{key}"
+    with open_ledger() as ledger:
+        if _is_done(key):
+            return None
+        if amount > ledger.balance(chips):
+            message = gettext_noop("You have only %(held)s in chips that are not at stake.")
+            raise Refusal("insufficient_chips", message, held=as_decimal(ledger.balance(chips)))
+        ledger.post(Kind.CASH_OUT, chips, purse_of(player.pk), amount, key=key)
+        _tell_open_pages(player)
+    return amount
+
+
+def _check_purchase(ledger: Ledger, player: Player, money: int, chips: int) -> None:
+    if not Player.objects.admitted().filter(pk=player.pk).exists():
+        raise Refusal("not_admitted", gettext_noop("You can buy chips only while you are inside."))
+    if money > (held := ledger.balance(purse_of(player.pk))):
+        message = gettext_noop("Your purse holds only %(held)s.")
+        raise Refusal("insufficient_funds", message, held=as_decimal(held))
+    if not chips:
+        message = gettext_noop("That would buy no chips once the commission is taken.")
+        raise Refusal("invalid_amount", message)
+
+
+def _is_done(key: str) -> bool:
+    return Transfer.objects.filter(key=key).exists()
+
+
+def _tell_open_pages(player: Player) -> None:
+    transaction.on_commit(lambda: chips_changed.send(Player, player_id=player.pk), robust=True)

@@ -1,0 +1,124 @@
+"""The one module that moves money.
+
+Locks are taken in one order everywhere: the door, tables by id, then the bank. Every movement
+takes the bank's lock, so no other account needs one.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from cashier.days import open_day
+from cashier.models import BANK, OWNER, Account, Transfer, chips_of, purse_of
+
+
+class Overdrawn(Exception):
+    """A caller tried to move money that is not there: a fault, since callers check first."""
+
+
+class Wallet(NamedTuple):
+    purse: int
+    chips: int
+
+
+class Ledger:
+    """The books, open for one transaction: post in memory, then `save` in a few statements."""
+
+    def __init__(self, now: datetime) -> None:
+        self.now = now
+        bank, _ = Account.objects.select_for_update().get_or_create(name=BANK)
+        self._accounts = {BANK: bank}
+        self._changed: dict[str, Account] = {}
+        self._transfers: list[Transfer] = []
+
+    @cached_property
+    def day(self) -> date:
+        return open_day(self.now)
+
+    def load(self, names: Iterable[str]) -> None:
+        """Read many accounts in one query, ahead of their use."""
+        if missing := set(names) - self._accounts.keys():
+            self._accounts |= read_accounts(missing)
+
+    def account(self, name: str) -> Account:
+        if name not in self._accounts:
+            self.load([name])
+        return self._accounts[name]
+
+    def balance(self, name: str) -> int:
+        return self.account(name).balance
+
+    def post(
+        self,
+        kind: Transfer.Kind,
+        source: str,
+        target: str,
+        amount: int,
+        *,
+        key: str,
+        round_id: str = "",
+        rate: int | None = None,
+    ) -> None:
+        """Move an amount, unless it is zero. The database refuses a `key` that it has seen."""
+        if not amount:
+            return
+        if source != OWNER and amount > self.balance(source):
+            raise Overdrawn(f"{source} cannot pay {amount} for {key}")
+        self._transfers.append(
+            Transfer(
+                key=key,
+                kind=kind,
+                source_id=source,
+                target_id=target,
+                amount=amount,
+                source_balance=self._change(source, -amount),
+                target_balance=self._change(target, amount),
+                at=self.now,
+                day=self.day,
+                round=round_id,
+                rate=rate,
+            )
+        )
+
+    def save(self) -> None:
+        Account.objects.bulk_create(
+            self._changed.values(),
+            update_conflicts=True,
+            unique_fields=["name"],
+            update_fields=["balance", "version"],
+        )
+        Transfer.objects.bulk_create(self._transfers)
+        self._changed, self._transfers = {}, []
+
+    def _change(self, name: str, amount: int) -> int:
+        account = self._changed[name] = self.account(name)
+        account.balance += amount
+        account.version += 1
+        return account.balance
+
+
+@contextmanager
+def open_ledger() -> Iterator[Ledger]:
+    """A transaction that holds the bank's lock, and saves what was posted in it."""
+    with transaction.atomic():
+        ledger = Ledger(timezone.now())
+        yield ledger
+        ledger.save()
+
+
+def read_accounts(names: Iterable[str]) -> dict[str, Account]:
+    """Accounts by name. One that has had no transfer yet is empty."""
+    wanted = set(names)
+    found = {account.name: account for account in Account.objects.filter(name__in=wanted)}
+    return {name: found.get(name) or Account(name=name) for name in wanted}
+
+
+def wallet_of(player_id: int) -> Wallet:
+    purse, chips = purse_of(player_id), chips_of(player_id)
+    accounts = read_accounts([purse, chips])
+    return Wallet(accounts[purse].balance, accounts[chips].balance)

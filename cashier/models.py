@@ -1,0 +1,124 @@
+from datetime import time
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts.policy import Policy
+from cashier.fields import Hundredths
+from cashier.immutability import ALWAYS
+
+OWNER = "owner"
+BANK = "bank"
+
+
+def purse_of(player_id: int) -> str:
+    return f"purse:{player_id}"
+
+
+def chips_of(player_id: int) -> str:
+    return f"chips:{player_id}"
+
+
+def stakes_at(table_id: int) -> str:
+    """The escrow that holds a table's stakes until their round is over."""
+    return f"stakes:{table_id}"
+
+
+class CashierPolicy(Policy):
+    starting_purse = Hundredths(_("starting purse"), default=1_000_00)
+    # In ten-thousandths: 250 makes the rate 0.025 times the price.
+    brent_factor = models.PositiveIntegerField(_("Brent factor"), default=250)
+    min_rate = Hundredths(_("lowest rate"), default=50)
+    max_rate = Hundredths(_("highest rate"), default=5_00)
+    default_rate = Hundredths(_("rate without a price"), default=2_00)
+    day_starts = models.TimeField(_("the business day starts"), default=time(6))
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("cashier settings")
+
+
+class Account(models.Model):
+    """A place where money is. Only `cashier.ledger` writes it."""
+
+    name = models.CharField(primary_key=True, max_length=40)
+    balance = Hundredths(default=0)
+    version = models.BigIntegerField(default=0)  # the number of its transfers
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="only_the_owner_goes_below_zero", condition=Q(balance__gte=0) | Q(name=OWNER)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Transfer(models.Model):
+    """One movement of money, from one account to another, so the books balance by construction."""
+
+    class Kind(models.TextChoices):
+        CAPITAL = "capital", _("The bank's capital")
+        STARTING_PURSE = "starting_purse", _("Starting purse")
+        PURCHASE = "purchase", _("Chips bought")
+        COMMISSION = "commission", _("Commission")
+        CASH_OUT = "cash_out", _("Cashed out")
+        STAKE = "stake", _("Stake")
+        REFUND = "refund", _("Stake returned")
+        PAYOUT = "payout", _("Paid by the table")
+        HOUSE_WIN = "house_win", _("Won by the house")
+        HOUSE_LOSS = "house_loss", _("Lost by the house")
+
+    key = models.CharField(max_length=200, unique=True)
+    kind = models.CharField(max_length=20, choices=Kind)
+    source = models.ForeignKey(Account, models.PROTECT, related_name="+")
+    target = models.ForeignKey(Account, models.PROTECT, related_name="+")
+    amount = Hundredths()
+    # What each account held afterwards, so that a statement need not add up all before it.
+    source_balance = Hundredths()
+    target_balance = Hundredths()
+    at = models.DateTimeField()
+    day = models.DateField()
+    round = models.CharField(max_length=80, blank=True, db_index=True)
+    rate = models.PositiveSmallIntegerField(null=True)  # of a purchase, in hundredths of 1%
+
+    immutable_when = ALWAYS
+
+    class Meta:
+        indexes = [models.Index(name="transfers_by_day", fields=["day", "kind", "amount"])]
+        constraints = [
+            models.CheckConstraint(name="transfer_is_positive", condition=Q(amount__gt=0)),
+            models.CheckConstraint(
+                name="transfer_goes_elsewhere", condition=~Q(source=F("target"))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class BrentPrice(models.Model):
+    date = models.DateField(_("date"), unique=True)
+    price = Hundredths(_("price"), help_text=_("Dollars a barrel, such as 80.00."))
+
+    class Meta:
+        verbose_name = _("Brent price")
+        verbose_name_plural = _("Brent prices")
+        ordering = ["-date"]
+
+    def __str__(self) -> str:
+        return self.date.isoformat()
+
+
+class DayRate(models.Model):
+    """A business day's rate, frozen by its first purchase, and the price that gave it."""
+
+    day = models.DateField(primary_key=True)
+    rate = Hundredths()
+    price = models.BigIntegerField(null=True)
+    price_date = models.DateField(null=True)
+
+    def __str__(self) -> str:
+        return self.day.isoformat()

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent with `player_id`, after the commit of a purchase or a cash-out.
+chips_changed = Signal()

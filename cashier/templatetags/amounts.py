@@ -1,0 +1,31 @@
+"""Amounts for people, from hundredths or from the "12.50" of a record or a game's view."""
+
+from decimal import Decimal
+
+from django import template
+from django.utils.formats import number_format
+
+from cashier.money import as_decimal, format_amount
+
+register = template.Library()
+register.filter("plain", format_amount)
+
+
+@register.filter
+def amount(value: int | str) -> str:
+    return number_format(_exact(value), force_grouping=True).replace("-", "−")
+
+
+@register.filter
+def signed(value: int | str) -> str:
+    return f"+{amount(value)}" if _exact(value) > 0 else amount(value)
+
+
+@register.filter
+def tone(value: int | str) -> str:
+    """The CSS class for a gain or a loss."""
+    return {1: "gain", 0: "", -1: "loss"}[int(_exact(value).compare(0))]
+
+
+def _exact(value: int | str) -> Decimal:
+    return as_decimal(value) if isinstance(value, int) else Decimal(value)

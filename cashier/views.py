@@ -1,0 +1,90 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import player_required
+from accounts.models import Player
+from accounts.refusals import Refusal
+from accounts.wording import in_words
+from cashier import counter
+from cashier.commission import rate_on
+from cashier.days import open_day
+from cashier.forms import CounterForm, PurchaseForm
+from cashier.ledger import wallet_of
+from cashier.money import format_amount
+from cashier.statement import statement_of
+from cashier.templatetags.amounts import amount
+
+
+@require_safe
+@never_cache  # a page from the back button would hold a spent key
+@player_required
+def cashier(request: HttpRequest, player: Player) -> HttpResponse:
+    return render(request, "cashier/cashier.html")
+
+
+@require_POST
+@player_required
+def buy(request: HttpRequest, player: Player) -> HttpResponse:
+    form = PurchaseForm(request.POST)
+    if not form.is_valid():
+        return _refuse(request, player, "buy", form.first_error())
+    given = form.cleaned_data
+    try:
+        chips = counter.buy_chips(player, given["amount"], given["key"], given["rate"])
+    except Refusal as refusal:
+        return _refuse(request, player, "buy", in_words(refusal))
+    if chips is None:
+        return _confirm(request, player, _("That purchase had already been made."))
+    return _confirm(request, player, _("You bought %(chips)s in chips.") % {"chips": amount(chips)})
+
+
+@require_POST
+@player_required
+def cash_out(request: HttpRequest, player: Player) -> HttpResponse:
+    form = CounterForm(request.POST)
+    if not form.is_valid():
+        return _refuse(request, player, "cash_out", form.first_error())
+    try:
+        paid = counter.cash_out(player, form.cleaned_data["amount"], form.cleaned_data["key"])
+    except Refusal as refusal:
+        return _refuse(request, player, "cash_out", in_words(refusal))
+    if paid is None:
+        return _confirm(request, player, _("Those chips had already been cashed out."))
+    return _confirm(request, player, _("%(paid)s went into your purse.") % {"paid": amount(paid)})
+
+
+@require_safe
+@never_cache
+@player_required
+def statement(request: HttpRequest, player: Player) -> HttpResponse:
+    before = request.GET.get("before", "")
+    page = statement_of(player.pk, int(before) if before.isdecimal() and len(before) < 19 else None)
+    return render(request, "cashier/statement.html", {"page": page, "is_first": not before})
+
+
+def _confirm(request: HttpRequest, player: Player, message: str) -> HttpResponse:
+    if _wants_json(request):
+        return _as_json(player, message, status=200)
+    messages.success(request, message)
+    return redirect("cashier")
+
+
+def _refuse(request: HttpRequest, player: Player, form_name: str, message: str) -> HttpResponse:
+    if _wants_json(request):
+        return _as_json(player, message, status=400)
+    refused = {"message": message, "typed": request.POST.get("amount", "")[:40]}
+    return render(request, "cashier/cashier.html", {"refused": {form_name: refused}})
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+
+
+def _as_json(player: Player, message: str, status: int) -> HttpResponse:
+    figures = {**wallet_of(player.pk)._asdict(), "rate": rate_on(open_day()).rate}
+    written = {name: format_amount(figure) for name, figure in figures.items()}
+    return JsonResponse({"message": message, **written}, status=status)

@@ -1,0 +1,1 @@
+"""The project: its settings and commands, and what spans door, cashier and games."""

@@ -1,0 +1,53 @@
+"""The ASGI application, and the background work that must run beside it."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.core.asgi import get_asgi_application
+from django.urls import path, re_path
+
+from casino.housekeeping import Housekeeper
+from casino.lobby import LobbyConsumer
+from games.live.consumer import TableConsumer
+from games.live.pit import pit
+
+SCHEMES = ("http", "https")
+
+_housekeeper = Housekeeper()
+
+
+def start_work() -> None:
+    pit.writer.start()
+    _housekeeper.start()
+
+
+def stop_work() -> None:
+    _housekeeper.stop()
+    pit.writer.stop()
+
+
+def same_origin_only(inner: Callable[..., Any]) -> Callable[..., Any]:
+    """Channels' own check trusts `ALLOWED_HOSTS`, which here lets any name in."""
+
+    async def guarded(scope: Any, receive: Any, send: Any) -> None:
+        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+        own = headers.get(b"origin") in {f"{scheme}://{headers.get(b'host')}" for scheme in SCHEMES}
+        await (inner if own else WebsocketDenier())(scope, receive, send)
+
+    return guarded
+
+
+_sockets: Any = [
+    path("ws/tables/<slug:slug>/", cast(Any, TableConsumer.as_asgi())),
+    path("ws/lobby/", cast(Any, LobbyConsumer.as_asgi())),
+    re_path("", cast(Any, WebsocketDenier.as_asgi())),
+]
+application = ProtocolTypeRouter(
+    {
+        "http": get_asgi_application(),
+        "websocket": same_origin_only(AuthMiddlewareStack(URLRouter(_sockets))),
+    }
+)

@@ -1,0 +1,76 @@
+"""The `casino` command: Django's management commands, with hyphens and a short list."""
+
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.utils.translation import gettext as _
+
+from casino.environment import make_data_dir
+
+# Django's own, for when the only staff password is lost.
+BORROWED = ("changepassword", "createsuperuser")
+
+
+def main() -> None:
+    _set_up()
+    first, *rest = sys.argv[1:] or ["--help"]
+    name = first.replace("-", "_")
+    if first in {"-h", "--help", "help"}:
+        sys.stdout.write(_usage())
+    elif first == "--version":
+        sys.stdout.write(f"{version('casino')}\n")
+    elif name in _own_commands() or name in BORROWED:
+        _run(["casino", name, *rest])
+    else:
+        sys.exit(_("There is no command “%(name)s”.") % {"name": first} + f"\n\n{_usage()}")
+
+
+def manage() -> None:
+    """`manage.py`, which offers all of Django's commands too."""
+    _set_up()
+    _run(sys.argv)
+
+
+def _set_up() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+
+
+def _run(argv: list[str]) -> None:
+    name = argv[1] if len(argv) > 1 else None
+    try:
+        if name in BORROWED:
+            from casino.opening import prepare  # needs the apps loaded
+
+            prepare()
+        elif name not in _own_commands():
+            make_data_dir()
+        execute_from_command_line(argv)
+        sys.stdout.flush()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _own_commands() -> list[str]:
+    return sorted(name for name, app in get_commands().items() if app == "casino")
+
+
+def _usage() -> str:
+    lines = [
+        f"  {name.replace('_', '-'):16}{load_command_class(get_commands()[name], name).help}"
+        for name in (*_own_commands(), *BORROWED)
+    ]
+    return "\n".join(
+        [_("Usage: casino COMMAND"), "", *lines, "", _("Each command has its own --help."), ""]
+    )

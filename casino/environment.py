@@ -1,0 +1,80 @@
+"""What the settings read from the machine: the data folder, the database and the time zone."""
+
+import os
+import secrets
+import zoneinfo
+from pathlib import Path
+from typing import Any
+
+import environ
+import platformdirs
+import tzlocal
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+# These messages stay in English: translation needs the settings that are being read.
+
+
+def data_dir() -> Path:
+    given = os.environ.get("CASINO_DATA_DIR")
+    return (
+        Path(given or platformdirs.user_data_dir("casino", appauthor=False)).expanduser().resolve()
+    )
+
+
+def make_data_dir() -> Path:
+    folder = data_dir()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "lock").touch()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be used: {error.strerror}. Set CASINO_DATA_DIR."
+        ) from None
+    return folder
+
+
+def folder_lock() -> FileLock:
+    """Held while the data folder is set up, since two commands may start at the same moment."""
+    return FileLock(make_data_dir() / "lock", is_singleton=True)
+
+
+def kept_secret(name: str) -> str:
+    """A random token that is made on first use and kept in the data folder."""
+    path = data_dir() / name
+    with folder_lock():
+        if not (path.exists() and path.read_text().strip()):
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(40))
+        return path.read_text().strip()
+
+
+def database() -> dict[str, Any]:
+    if not (url := os.environ.get("CASINO_DATABASE_URL")):
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data_dir() / "casino.sqlite3",
+            "OPTIONS": {
+                # SQLite has no row locks, so every transaction takes the write lock at its start.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 10,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("CASINO_DATABASE_URL must start with postgres://.")
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    # Under ASGI each request has its own thread, so persistent connections would pile up.
+    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+    return config
+
+
+def time_zone() -> str:
+    given = os.environ.get("CASINO_TIME_ZONE")
+    try:
+        return zoneinfo.ZoneInfo(given or tzlocal.get_localzone_name() or "UTC").key
+    except (LookupError, OSError, ValueError):
+        what = f"“{given}” is not a time zone" if given else "This machine's time zone is unclear"
+        raise ImproperlyConfigured(
+            f"{what}. Set CASINO_TIME_ZONE to a name such as Europe/Madrid."
+        ) from None

@@ -1,0 +1,49 @@
+"""Chores that every process does by itself, so that there is no cron job to set up."""
+
+import itertools
+import logging
+import threading
+from collections.abc import Callable
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
+
+from accounts import door
+from games.live.store import forget_old_events
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS = 5
+# With the beats between runs. Each chore is safe for several processes to do at once.
+CHORES: dict[Callable[[], None], int] = {
+    door.make_rounds: 1,
+    forget_old_events: 60,
+    SessionStore.clear_expired: 720,
+}
+
+
+class Housekeeper(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(name="housekeeper", daemon=True)
+        self._stopping = threading.Event()
+
+    def run(self) -> None:
+        for beat in itertools.count():
+            if self._stopping.wait(BEAT_SECONDS):
+                return
+            for chore, every in CHORES.items():
+                if beat % every == 0:
+                    _attempt(chore)
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.join()
+
+
+def _attempt(chore: Callable[[], None]) -> None:
+    try:
+        chore()
+    except Exception:
+        logger.exception("The chore %s failed, and will be tried again", chore.__name__)
+    finally:
+        connection.close()

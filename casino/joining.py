@@ -1,0 +1,23 @@
+"""A guest joins: the door registers them, and the cashier gives them their purse."""
+
+from django.db import transaction
+
+from accounts import door
+from accounts.models import DoorPolicy, Player, User
+from accounts.refusals import Refusal, gettext_noop
+from cashier.counter import open_purse
+
+
+@transaction.atomic
+def join(newcomer: Player) -> Refusal | None:
+    """Register the newcomer and let them in if the door allows, or give the door's refusal."""
+    DoorPolicy.locked()
+    # The form has checked this, but another guest may have been quicker.
+    others = User.objects.called(newcomer.nickname).exclude(pk=newcomer.user.pk)
+    if others.exists() or Player.objects.filter(user=newcomer.user.pk).exists():
+        return Refusal("nickname_taken", gettext_noop("That name is taken."))
+    if refusal := door.register(newcomer):
+        return refusal
+    door.enter(newcomer)
+    open_purse(newcomer)
+    return None

@@ -1,0 +1,53 @@
+"""What the casino's commands share: a short --help, and one clear message for a mistake."""
+
+import io
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+from django.db import DatabaseError
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from accounts.wording import in_words
+from casino.opening import prepare
+
+
+class CasinoCommand(BaseCommand):
+    needs_database = True
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--force-color", "--no-color", "--pythonpath", "--settings", "--traceback",
+        "--verbosity", "--version",
+    }  # fmt: skip
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        return super().create_parser(prog_name, subcommand.replace("_", "-"), **kwargs)
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # exports are the same bytes on any system
+            sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+        try:
+            super().run_from_argv(argv)
+        except Failure as failure:
+            sys.exit(str(failure))
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        try:
+            if self.needs_database:
+                prepare()
+            super().execute(*args, **options)
+        except Refusal as refusal:
+            raise Failure(in_words(refusal)) from None
+        except DatabaseError as error:
+            if options.get("traceback"):
+                raise
+            raise Failure(_("The database cannot be used: %(cause)s") % {"cause": error}) from None
+
+    def say(self, message: str) -> None:
+        """A message for the person, as opposed to a result."""
+        self.stderr.write(message, style_func=str)
+
+
+class Failure(Exception):
+    """Ends the command with status 1. Unlike `CommandError`, it prints the message alone."""

@@ -1,0 +1,36 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from cashier.commission import price_warning
+from cashier.days import open_day
+from casino.environment import data_dir
+from casino.first_staff import setup_path
+from casino.management.base import CasinoCommand, Failure
+from casino.server import serve
+
+
+class Command(CasinoCommand):
+    help = _("Run the casino.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--port", type=int, default=8000, help=_("8000 by default; 0 takes any free port")
+        )
+
+    def handle(self, *args: Any, port: int, **options: Any) -> None:
+        if port not in range(65536):
+            raise Failure(_("A port is a number from 0 to 65535."))
+        serve(port, self.announce)
+        self.say(_("The casino has stopped."))
+
+    def announce(self, address: str) -> None:
+        lines = [_("The casino is open at %(address)s") % {"address": f"{address}/"}]
+        if path := setup_path():
+            lines += [_("Create the first staff account at %(link)s") % {"link": address + path}]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+        if not path and (warning := price_warning(open_day())):
+            self.say(warning)
+        self.say(_("Its data is in %(folder)s. Stop it with Ctrl-C.") % {"folder": data_dir()})

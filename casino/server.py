@@ -1,0 +1,50 @@
+"""Run the casino on Daphne, in this process."""
+
+import errno
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server
+from django.db import connection
+
+from accounts.refusals import Refusal, gettext_noop
+from casino.application import application, start_work, stop_work
+
+HOST = "127.0.0.1"
+# Above the longest command, so that a message that is merely too long gets a refusal in words.
+LARGEST_FRAME = 128 * 1024
+BACKLOG = 2048  # every phone in the room may reconnect at once
+
+
+class _Server(Server):  # type: ignore[misc]
+    failure: OSError | None = None
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.value.socketError
+        self.stop()
+
+
+def serve(port: int, announce: Callable[[str], None]) -> None:
+    """Serve until interrupted. `announce` gets the address once it is open."""
+
+    def on_ready() -> None:
+        start_work()
+        announce(f"http://{HOST}:{server.listening_addresses[0][1]}")
+        connection.close()
+
+    server = _Server(
+        application,
+        endpoints=[f"tcp:port={port}:interface={HOST}:backlog={BACKLOG}"],
+        websocket_max_message_size=LARGEST_FRAME,
+        websocket_max_frame_size=LARGEST_FRAME,
+        ready_callable=on_ready,
+    )
+    server.run()
+    if server.failure:
+        message = (
+            gettext_noop("Port %(port)s is already in use. Choose another with --port.")
+            if server.failure.errno == errno.EADDRINUSE
+            else gettext_noop("Cannot listen on port %(port)s: %(cause)s.")
+        )
+        raise Refusal("cannot_listen", message, port=port, cause=server.failure.strerror)
+    stop_work()

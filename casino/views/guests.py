@@ -1,0 +1,70 @@
+"""A guest's way in and out."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import door
+from accounts.access import player_of, player_required
+from accounts.forms import RegistrationForm
+from accounts.login import PASSWORD_BACKEND
+from accounts.models import DoorPolicy, Player, Presence, User
+from accounts.obstacles import obstacle_to_entering
+from accounts.wording import in_words
+from cashier.commission import price_warning
+from cashier.days import open_day
+from cashier.ledger import wallet_of
+from casino.joining import join
+from casino.lobby import floor_view
+from games.catalog import GAMES
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    context = floor_view() | {"games": GAMES}
+    if (player := player_of(request)) and player.presence != Presence.INSIDE:
+        obstacle = obstacle_to_entering(player, DoorPolicy.current())
+        context |= {
+            "obstacle": obstacle and in_words(obstacle),
+            "place": door.place_in_line(player),
+        }
+    if request.user.is_staff:
+        context["price_warning"] = price_warning(open_day())
+    return render(request, "casino/lobby.html", context)
+
+
+@never_cache
+@sensitive_post_parameters()
+def register(request: HttpRequest) -> HttpResponse:
+    if player_of(request):
+        return redirect("lobby")
+    # A copy, or a refused newcomer would stay attached to the request's user.
+    staff = User.objects.filter(pk=request.user.pk).first()
+    form = RegistrationForm(request.POST or None, user=staff)
+    if form.is_valid():
+        newcomer = form.newcomer()
+        if refusal := join(newcomer):
+            form.add_error(None, in_words(refusal))
+        else:
+            login(request, newcomer.user, PASSWORD_BACKEND)
+            return redirect("lobby")
+    context = {"form": form, "minimum_age": DoorPolicy.current().minimum_age}
+    return render(request, "casino/register.html", context)
+
+
+@require_POST
+@player_required
+def leave(request: HttpRequest, player: Player) -> HttpResponse:
+    door.leave(player)
+    if wallet_of(player.pk).chips:
+        messages.info(
+            request, _("You have left the casino. Would you like to cash out your chips?")
+        )
+        return redirect("cashier")
+    return redirect("lobby")

@@ -1,0 +1,1 @@
+"""The games, and the live tables at which they are played."""

@@ -1,0 +1,84 @@
+"""Recompute every round from its record and its log, and hold the ledger against it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from accounts.wording import in_words
+from cashier.ledger import read_accounts
+from cashier.models import BANK, Transfer, chips_of, stakes_at
+from cashier.money import format_amount
+from games import log
+from games.engine import records
+from games.engine.rounds import RoundState
+from games.models import Round, Table
+
+
+def differences() -> Iterator[str]:
+    for table in Table.objects.all():
+        at_stake = 0
+        for row in table.rounds.order_by("opened_at").iterator():
+            try:
+                state = log.replayed(log.as_opened(table, row), row)
+                found = [*_in_the_record(row, state), *_in_the_ledger(row, state)]
+            except Refusal as refusal:
+                found = [in_words(refusal)]
+            else:
+                at_stake += 0 if row.finished_at else state.staked
+            yield from (f"{row.id}: {difference}" for difference in found)
+        yield from (f"{table.slug}: {difference}" for difference in _at_the_table(table, at_stake))
+
+
+def _in_the_record(row: Round, state: RoundState) -> Iterator[str]:
+    if row.commitment != state.commitment:
+        yield _("Its secret does not match its commitment.")
+    if not row.finished_at:
+        if state.result:
+            yield _("It has a result, but was never settled.")
+        return
+    records.verify(state.game, row.record or {})
+    if row.record != state.record():
+        yield _("Its record is not what its moves give.")
+    if (row.staked, row.returned) != (state.staked, state.staked + sum(state.nets().values())):
+        yield _("Its totals are not what its moves give.")
+
+
+def _in_the_ledger(row: Round, state: RoundState) -> Iterator[str]:
+    due: Counter[str] = Counter()
+    if row.finished_at:
+        due.update({chips_of(guest.id): net for guest, net in state.nets().items()})
+        due[BANK] = -due.total()
+    else:
+        due.update({chips_of(guest.id): -stake for guest, stake in state.stakes.items()})
+        due[stakes_at(row.table_id)] = state.staked
+    moved: Counter[str] = Counter()
+    for source, target, amount in Transfer.objects.filter(round=row.id).values_list(
+        "source", "target", "amount"
+    ):
+        moved.update({source: -amount, target: amount})
+    for account in sorted(due.keys() | moved.keys()):
+        if moved[account] != due[account]:
+            yield _("It changed %(account)s by %(moved)s, but the rules give %(due)s.") % {
+                "account": account,
+                "moved": format_amount(moved[account]),
+                "due": format_amount(due[account]),
+            }
+
+
+def _at_the_table(table: Table, at_stake: int) -> Iterator[str]:
+    (escrow,) = read_accounts([stakes_at(table.pk)]).values()
+    if escrow.balance != at_stake:
+        yield _("Its escrow holds %(held)s, but %(staked)s is at stake.") % {
+            "held": format_amount(escrow.balance),
+            "staked": format_amount(at_stake),
+        }
+    numbers = (
+        Round.objects.finished()
+        .filter(table=table)
+        .order_by("number")
+        .values_list("number", flat=True)
+    )
+    if list(numbers) != list(range(1, table.rounds_finished + 1)):
+        yield _("Its rounds' numbers have a gap.")

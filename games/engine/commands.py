@@ -1,0 +1,56 @@
+"""What players say at any table. A game adds its own commands."""
+
+from typing import Annotated
+
+from pydantic import Field, PlainValidator
+
+from accounts.refusals import Refusal, gettext_noop
+from cashier.money import as_decimal, parse_amount
+from cashier.schema import WRITTEN_AS_AMOUNT, Schema
+
+STAKE_STEP = 10  # so that 3:2 and half stakes never need rounding
+TOKEN_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
+
+
+def parse_stake(text: object) -> int:
+    stake = parse_amount(text, code="invalid_stake")
+    if stake % STAKE_STEP:
+        message = gettext_noop("A stake must be a multiple of %(step)s.")
+        raise Refusal("invalid_stake", message, step=as_decimal(STAKE_STEP))
+    return stake
+
+
+Stake = Annotated[int, PlainValidator(parse_stake), WRITTEN_AS_AMOUNT]
+Token = Annotated[str, Field(pattern=TOKEN_PATTERN)]
+
+
+class Command(Schema):
+    type: str
+    id: Token
+
+
+class Sit(Command):
+    pass
+
+
+class Leave(Command):
+    pass
+
+
+class Ready(Command):
+    round: str
+
+
+class Play(Command):
+    """A command that the game decides, and that is replayed with its round."""
+
+    round: str
+
+
+class Wager(Play):
+    """A play that opens a stake. It seats its player, and their first may bring a seed."""
+
+    seed: Token | None = None
+
+
+SEAT_COMMANDS: dict[str, type[Command]] = {"sit": Sit, "leave": Leave, "ready": Ready}

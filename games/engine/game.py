@@ -1,0 +1,118 @@
+"""The interface of a game. Live play, recovery, `replay` and `verify` all go through it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from cashier.schema import Settings
+from games.engine.chance import Chance
+from games.engine.commands import Play
+
+Json = dict[str, Any]
+SettingsT = TypeVar("SettingsT", bound=Settings)
+StateT = TypeVar("StateT")
+
+BETTING = "betting"
+SETTLED = "settled"
+
+
+class Guest(NamedTuple):
+    """All that a game knows of a player."""
+
+    id: int
+    nickname: str
+
+
+class Funds(NamedTuple):
+    """The money behind a play, at the moment it is made."""
+
+    chips: int
+    capital: int
+    bank_room: int  # the capital, less the worst cases of all other open rounds
+
+
+class Clock(NamedTuple):
+    """A wait. It starts afresh whenever its name changes."""
+
+    name: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Result:
+    returned: Mapping[Guest, int]  # stakes included
+    headline: Json  # the result in short, for the list of recent rounds
+    reveal_seconds: float  # how long pages hold it back, for the show
+    pause_seconds: float  # until the next round opens
+
+
+@dataclass(frozen=True)
+class Step(Generic[StateT]):
+    state: StateT
+    staked: int = 0  # what leaves the player's chips; negative if it goes back
+    events: tuple[Json, ...] = ()  # public, each with a `type`
+    result: Result | None = None
+
+
+class Game(ABC, Generic[SettingsT, StateT]):
+    """A game's rules, as functions of an immutable state."""
+
+    name: ClassVar[str]
+    settings: type[SettingsT]
+    commands: ClassVar[Mapping[str, type[Play]]]
+
+    @abstractmethod
+    def describe(self, settings: SettingsT) -> Json:
+        """The rules as data, for the game's templates: its table, rules page and lobby card."""
+
+    @abstractmethod
+    def open(self, settings: SettingsT) -> StateT:
+        """A round before its first bet."""
+
+    @abstractmethod
+    def check(self, state: StateT, guest: Guest, play: Play, funds: Funds) -> None:
+        """Raise a `Refusal` unless the play is legal and covered. Replays skip this."""
+
+    @abstractmethod
+    def apply(self, state: StateT, guest: Guest, play: Play, chance: Chance) -> Step[StateT]:
+        """Make a play that was accepted. `chance` starts afresh at each call: draw only once."""
+
+    @abstractmethod
+    def time_up(self, state: StateT, chance: Chance) -> Step[StateT]:
+        """Go on when the clock runs out, or when everyone is ready."""
+
+    @abstractmethod
+    def phase(self, state: StateT) -> str:
+        """`BETTING` while bets are taken, `SETTLED` at the end, and the game's own between."""
+
+    @abstractmethod
+    def clock(self, state: StateT) -> Clock | None:
+        """What the round is waiting for, if the wait has an end."""
+
+    @abstractmethod
+    def worst_case(self, state: StateT) -> int:
+        """The most that the bank can lose on the round."""
+
+    @abstractmethod
+    def view(self, state: StateT, viewer: Guest | None) -> Json:
+        """What everyone may see, or with a viewer, what is theirs. No more reaches a browser."""
+
+    @abstractmethod
+    def scenario(self, state: StateT) -> Json:
+        """What was staked, drawn and chosen, in the form that `replay` takes."""
+
+    @abstractmethod
+    def replay(self, scenario: Json) -> list[int]:
+        """Settle a scenario: the gain or loss of each of its stakes."""
+
+    @abstractmethod
+    def count_stakes(self, scenario: Json) -> int:
+        """How many stakes a scenario holds, with or without a result."""
+
+    @abstractmethod
+    def redraw(self, scenario: Json, chance: Chance) -> Json:
+        """The fields of a scenario that chance decides, drawn again."""
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,89 @@
+"""Settle scenarios and check round records, with nothing but the game's own rules."""
+
+import json
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+from pydantic_core import from_json
+
+from accounts.refusals import Refusal, gettext_noop, quoted
+from cashier.money import format_amount
+from cashier.schema import Schema
+from games.engine.chance import METHOD_VERSION, Chance, commitment_to
+from games.engine.commands import Token
+from games.engine.game import AnyGame, Json
+
+Hex32 = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")]
+
+
+class Proof(Schema):
+    """What a record has beside its scenario."""
+
+    version: int
+    round: str
+    commitment: Hex32
+    secret: Hex32
+    seeds: list[Token]
+    net: list[str]
+    void: bool = False
+
+
+def read_object(text: str) -> Json:
+    try:
+        value = from_json(text.encode())
+    except ValueError as error:
+        message = gettext_noop("This is not valid JSON: %(cause)s.")
+        raise Refusal("invalid_message", message, cause=str(error)) from None
+    if not isinstance(value, dict):
+        raise Refusal("invalid_message", gettext_noop("This is not a JSON object."))
+    return value
+
+
+def game_named(name: object, games: Mapping[str, AnyGame]) -> AnyGame:
+    if isinstance(name, str) and name in games:
+        return games[name]
+    message = (
+        gettext_noop("“game” is missing. The games are: %(games)s.")
+        if name is None
+        else gettext_noop("There is no game %(name)s. The games are: %(games)s.")
+    )
+    raise Refusal("invalid_message", message, name=quoted(name), games=", ".join(games))
+
+
+def replay(game: AnyGame, scenario: Json) -> list[str]:
+    void = scenario.get("void") is True
+    net = [0] * game.count_stakes(scenario) if void else game.replay(scenario)
+    return [format_amount(amount) for amount in net]
+
+
+def verify(game: AnyGame, record: Json) -> None:
+    """Raise a `Refusal` that names the first thing in the record that does not hold."""
+    proof = Proof.read(record)
+    if proof.version != METHOD_VERSION:
+        message = gettext_noop("The record's version is %(version)s, which is not known here.")
+        raise Refusal("invalid_message", message, version=proof.version)
+    secret = bytes.fromhex(proof.secret)
+    _compare("commitment", proof.commitment.lower(), commitment_to(secret))
+    for name, drawn in game.redraw(record, Chance(secret, proof.round, proof.seeds)).items():
+        if proof.void and record.get(name):
+            message = gettext_noop("The round is void, yet it has a result in %(field)s.")
+            raise Refusal("differs", message, field=quoted(name))
+        if not proof.void:
+            _compare(name, record.get(name), drawn)
+    _compare("net", proof.net, replay(game, record))
+
+
+def _compare(name: str, recorded: Any, worked_out: Any) -> None:
+    if recorded == worked_out:
+        return
+    if isinstance(recorded, list) and len(recorded) == len(worked_out):
+        for position, pair in enumerate(zip(recorded, worked_out, strict=True), 1):
+            _compare(f"{name} {position}", *pair)
+    raise Refusal(
+        "differs",
+        gettext_noop("%(field)s is %(recorded)s, but works out as %(worked_out)s."),
+        field=name,
+        recorded=json.dumps(recorded)[:200],
+        worked_out=json.dumps(worked_out)[:200],
+    )

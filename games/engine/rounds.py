@@ -1,0 +1,83 @@
+"""A round of any game: its secret, its seeds, who has what at stake, and the game's state."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from rpds import HashTrieMap
+
+from cashier.money import format_amount
+from cashier.schema import Settings
+from games.engine.chance import METHOD_VERSION, Chance, commitment_to
+from games.engine.commands import Play, Wager
+from games.engine.game import AnyGame, Guest, Json, Result, Step
+
+
+@dataclass(frozen=True)
+class RoundState:
+    game: AnyGame
+    id: str
+    secret: bytes = field(repr=False)
+    state: Any = field(repr=False)
+    seeds: tuple[str, ...] = ()
+    # A persistent map, so that a bet costs the same however many players there are.
+    stakes: HashTrieMap[Guest, int] = field(default_factory=HashTrieMap)
+    staked: int = 0
+    result: Result | None = None
+
+    @classmethod
+    def open(cls, game: AnyGame, settings: Settings, round_id: str, secret: bytes) -> Self:
+        return cls(game, round_id, secret, game.open(settings))
+
+    @property
+    def commitment(self) -> str:
+        return commitment_to(self.secret)
+
+    @property
+    def phase(self) -> str:
+        return self.game.phase(self.state)
+
+    def after(self, guest: Guest, play: Play) -> tuple[Self, Step[Any]]:
+        seeds = self.seeds
+        if isinstance(play, Wager) and play.seed and guest not in self.stakes:
+            seeds += (play.seed,)
+        step = self.game.apply(self.state, guest, play, Chance(self.secret, self.id, seeds))
+        return replace(
+            self,
+            state=step.state,
+            seeds=seeds,
+            stakes=self.stakes.insert(guest, self.stakes.get(guest, 0) + step.staked),
+            staked=self.staked + step.staked,
+            result=step.result,
+        ), step
+
+    def after_time_up(self) -> tuple[Self, Step[Any]]:
+        step = self.game.time_up(self.state, Chance(self.secret, self.id, self.seeds))
+        return replace(self, state=step.state, result=step.result), step
+
+    def nets(self) -> dict[Guest, int]:
+        """Each player's gain or loss. Without a result, nobody has either."""
+        returned = self.result.returned if self.result else dict(self.stakes)
+        return {
+            guest: returned.get(guest, 0) - stake for guest, stake in self.stakes.items() if stake
+        }
+
+    def record(self) -> Json:
+        """The round's record, secret included. One without a result is recorded as void."""
+        scenario = self.game.scenario(self.state)
+        if self.result:
+            net = self.game.replay(scenario)
+        else:
+            net = [0] * self.game.count_stakes(scenario)
+            scenario["void"] = True
+        return {
+            "version": METHOD_VERSION,
+            "round": self.id,
+            "commitment": self.commitment,
+            "secret": self.secret.hex(),
+            "seeds": list(self.seeds),
+            "game": self.game.name,
+            **scenario,
+            "net": [format_amount(amount) for amount in net],
+        }

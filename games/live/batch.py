@@ -1,0 +1,85 @@
+"""One transaction: lock the tables, decide every job in memory, then write."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import badges
+from accounts.refusals import Refusal, gettext_noop
+from games.engine.game import Json
+from games.live import payloads, store
+from games.live.books import Books
+from games.live.dealer import Dealer
+from games.live.jobs import Attend, Job, Look, Order, Resume, guest_of
+from games.live.messages import not_admitted
+from games.live.news import News
+from games.live.seats import ATTENTION
+from games.live.store import Store
+from games.live.table import LiveTable
+from games.models import Move
+
+
+def commit(jobs: list[Job], cache: Store) -> News:
+    """When this returns, all that the news tells of is on disk."""
+    table_ids = {job.table_id for job in jobs}
+    try:
+        with transaction.atomic():
+            tables = cache.lock(table_ids)
+            news = Batch(jobs, tables).run()
+    except BaseException:
+        cache.forget(table_ids)  # memory has run ahead of the database
+        raise
+    cache.committed(tables)
+    return news
+
+
+class Batch:
+    def __init__(self, jobs: list[Job], tables: list[LiveTable]) -> None:
+        self.jobs, self.tables, self.now = jobs, tables, timezone.now()
+        self.news, self.books = News(), Books(self.now)
+        self.dealers = {table.row.pk: Dealer(table, self.books, self.now) for table in tables}
+
+        orders = [job for job in jobs if isinstance(job, Order)]
+        # The bank's lock comes first: under it no other process can accept one of these ids.
+        self.books.expect({order.caller.badge.player_id for order in orders}, self.dealers)
+        self.admitted = badges.admitted({order.caller.badge for order in orders})
+        earlier = Move.objects.filter(receipt__in=[order.receipt for order in orders])
+        self.accepted = {move.receipt: move for move in earlier}
+
+    def run(self) -> News:
+        for job in self.jobs:
+            self._do(job, self.dealers[job.table_id])
+        for dealer in self.dealers.values():
+            dealer.wrap_up()
+        store.save(self.tables)
+        self.books.save()
+        looks = [job for job in self.jobs if isinstance(job, Look)]
+        self.news.add_changes(self.tables, self.books, self.now)
+        self.news.add_snapshots(looks, self.tables, self.books, self.now)
+        return self.news
+
+    def _do(self, job: Job, dealer: Dealer) -> None:
+        match job:
+            case Order():
+                dealer.keep_time()
+                try:
+                    self.news.answers.append((job, self._acknowledge(job, dealer)))
+                except Refusal as refusal:
+                    self.news.answers.append((job, refusal))
+            case Look():
+                dealer.attend({job.caller.badge.player_id: self.now + ATTENTION})
+            case Attend():
+                dealer.attend(job.until)
+            case Resume():
+                dealer.resume()
+
+    def _acknowledge(self, order: Order, dealer: Dealer) -> Json:
+        guest = guest_of(order.caller)
+        if move := self.accepted.get(order.receipt):
+            if (move.table_id, move.body) != (order.table_id, order.command.written()):
+                raise Refusal("id_reused", gettext_noop("That id was used for another command."))
+        elif order.caller.badge in self.admitted:
+            move = self.accepted[order.receipt] = dealer.take(guest, order.command, order.receipt)
+        else:
+            raise not_admitted()
+        balance = payloads.balance(self.books.chips([guest.id])[guest.id])
+        return {"type": "ack", "id": order.command.id, **balance, "step": move.step}

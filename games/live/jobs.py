@@ -1,0 +1,66 @@
+"""What the writer can be asked to do. Each job is at one table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from accounts.badges import Badge
+from games.engine.commands import Command
+from games.engine.game import Guest
+
+
+class Caller(Protocol):
+    """The socket that a job's answer goes back to."""
+
+    badge: Badge
+
+
+def guest_of(caller: Caller) -> Guest:
+    return Guest(caller.badge.player_id, caller.badge.nickname)
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """Decide a player's command."""
+
+    table_id: int
+    caller: Caller
+    command: Command
+
+    @property
+    def receipt(self) -> str:
+        return f"{self.caller.badge.player_id}:{self.command.id}"
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """Take a snapshot."""
+
+    table_id: int
+    caller: Caller
+
+
+@dataclass(frozen=True, slots=True)
+class Attend:
+    """Note until when these players' seats count as attended."""
+
+    table_id: int
+    until: Mapping[int, datetime]
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Catch up with the database, and do whatever is due."""
+
+    table_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    """Give the running round a fresh clock, after a restart."""
+
+    table_id: int
+
+
+Job = Order | Look | Attend | Tick | Resume

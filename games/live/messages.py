@@ -1,0 +1,64 @@
+"""Read what a socket sends, and word the answers."""
+
+import json
+import re
+from datetime import datetime
+from decimal import Decimal
+
+from accounts.refusals import Refusal, gettext_noop, quoted
+from accounts.wording import in_words
+from games.engine.commands import SEAT_COMMANDS, TOKEN_PATTERN, Command
+from games.engine.game import AnyGame, Json
+from games.engine.records import read_object
+
+LONGEST_MESSAGE = 16_000
+
+encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+
+
+def milliseconds(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+def read_fields(text: str | None) -> Json:
+    if text is None:
+        raise Refusal("invalid_message", gettext_noop("Send JSON as text, not in a binary frame."))
+    if len(text) > LONGEST_MESSAGE:
+        message = gettext_noop("A message may have at most %(most)s characters.")
+        raise Refusal("invalid_message", message, most=LONGEST_MESSAGE)
+    return read_object(text)
+
+
+def read_command(fields: Json, game: AnyGame) -> Command:
+    known = {**SEAT_COMMANDS, **game.commands}
+    kind = fields.get("type")
+    if not isinstance(kind, str) or kind not in known:
+        message = gettext_noop("“type” must be one of %(known)s at this table, not %(kind)s.")
+        raise Refusal("invalid_message", message, known=", ".join(known), kind=quoted(kind or ""))
+    return known[kind].read(fields)
+
+
+def id_in(fields: Json) -> str | None:
+    found = fields.get("id")
+    return found if isinstance(found, str) and re.fullmatch(TOKEN_PATTERN, found) else None
+
+
+def refused(command_id: str | None, refusal: Refusal) -> Json:
+    figures = {
+        name: str(value) for name, value in refusal.details.items() if isinstance(value, Decimal)
+    }
+    return {
+        "type": "refused",
+        "id": command_id,
+        "error": refusal.code,
+        "message": in_words(refusal),
+        **figures,
+    }
+
+
+def unavailable() -> Refusal:
+    return Refusal("unavailable", gettext_noop("The casino cannot confirm that yet. Trying again…"))
+
+
+def not_admitted() -> Refusal:
+    return Refusal("not_admitted", gettext_noop("You are no longer admitted to the casino."))

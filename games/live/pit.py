@@ -1,0 +1,43 @@
+"""The live tables of this process: joins the writer's thread to the sockets' event loop."""
+
+import asyncio
+import contextvars
+from collections.abc import Collection
+from contextlib import suppress
+
+from games.live.news import News
+from games.live.relay import Relay
+from games.live.usher import Usher
+from games.live.writer import Writer
+
+
+class Pit:
+    def __init__(self) -> None:
+        self.relay = Relay()
+        self.writer = Writer(publish=self._publish)
+        self._usher = Usher(self.relay, self.writer.submit)
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def attach(self) -> None:
+        """Called by each new socket: Daphne sends no lifespan event that would give the loop."""
+        if self._loop is None:
+            self._loop = asyncio.get_running_loop()
+            for duty in (self.relay.send_forever(), self._usher.walk_forever()):
+                self._tasks.append(self._loop.create_task(duty, context=contextvars.Context()))
+
+    def check_on(self, player_ids: Collection[int]) -> None:
+        """From any thread: these players' standing or chips have changed."""
+        if self._loop:
+            # An empty context, or the check would belong to a request that is about to end.
+            contextvars.Context().run(
+                asyncio.run_coroutine_threadsafe, self._usher.check_on(player_ids), self._loop
+            )
+
+    def _publish(self, news: News) -> None:
+        if self._loop:
+            with suppress(RuntimeError):  # the loop has closed: the server is stopping
+                self._loop.call_soon_threadsafe(self.relay.deliver, news)
+
+
+pit = Pit()

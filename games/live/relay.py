@@ -1,0 +1,104 @@
+"""The sockets of this process, and the delivery of news to them, in order."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from typing import cast
+
+from accounts.badges import Badge
+from accounts.refusals import Refusal
+from games.engine.game import Json
+from games.live.messages import encode, refused
+from games.live.news import News
+
+logger = logging.getLogger(__name__)
+
+# Close codes. Daphne allows only 1000 and 3000 to 4999.
+NOT_ADMITTED = 4403
+TRY_AGAIN = 4503
+
+
+@dataclass(eq=False, slots=True)
+class Socket:
+    badge: Badge
+    table_id: int
+    send: Callable[[str], Awaitable[None]]
+    close: Callable[[int], Awaitable[None]]
+    # Set while no snapshot is on its way.
+    in_step: asyncio.Event = field(default_factory=asyncio.Event)
+    heard_at: float = field(default_factory=time.monotonic)
+    chips_version: int = 0
+    is_gone: bool = False
+
+
+class Relay:
+    def __init__(self) -> None:
+        self.at_table: defaultdict[int, set[Socket]] = defaultdict(set)
+        self.of_player: dict[int, set[Socket]] = {}
+        self._outbox: asyncio.Queue[tuple[Collection[Socket], str | int]] = asyncio.Queue()
+
+    def sockets_of(self, player_id: int, table_id: int | None = None) -> list[Socket]:
+        sockets = self.of_player.get(player_id, ())
+        return [socket for socket in sockets if table_id in {None, socket.table_id}]
+
+    def remove(self, socket: Socket) -> None:
+        socket.is_gone = True
+        self.at_table[socket.table_id].discard(socket)
+        others = self.of_player.get(socket.badge.player_id, set())
+        others.discard(socket)
+        if not others:
+            self.of_player.pop(socket.badge.player_id, None)
+
+    def tell(self, socket: Socket, message: Json) -> None:
+        self._post([socket], encode(message))
+
+    def close(self, socket: Socket, code: int) -> None:
+        self._post([socket], code)
+
+    def tell_balance(self, sockets: list[Socket], balance: Json) -> None:
+        for socket in sockets:
+            socket.chips_version = max(socket.chips_version, balance["version"])
+        self._post(sockets, encode({"type": "balance", **balance}))
+
+    def deliver(self, news: News) -> None:
+        for order, answer in news.answers:
+            if isinstance(answer, Refusal):
+                answer = refused(order.command.id, answer)
+            self.tell(cast(Socket, order.caller), answer)
+        for table_id, texts in news.public.items():
+            for text in texts:
+                self._post(self.at_table[table_id], text)
+        for (table_id, player_id), text in news.private.items():
+            self._post(self.sockets_of(player_id, table_id), text)
+        for player_id, balance in news.balances.items():
+            self.tell_balance(self.sockets_of(player_id), balance)
+        for look, snapshot in news.snapshots:
+            self._join(cast(Socket, look.caller), snapshot)
+
+    async def send_forever(self) -> None:
+        """One task serves every socket: Daphne buffers a send and never makes it wait."""
+        while True:
+            sockets, item = await self._outbox.get()
+            for socket in sockets:
+                try:
+                    await (socket.send(item) if isinstance(item, str) else socket.close(item))
+                except Exception:
+                    logger.debug("A socket closed while it was being sent to", exc_info=True)
+
+    def _join(self, socket: Socket, snapshot: Json | None) -> None:
+        """A socket hears events only from its snapshot on, so it misses and repeats none."""
+        if snapshot is None:
+            self.close(socket, TRY_AGAIN)
+        elif not socket.is_gone:
+            self.tell(socket, snapshot)
+            socket.chips_version = snapshot["you"]["version"]
+            self.at_table[socket.table_id].add(socket)
+            self.of_player.setdefault(socket.badge.player_id, set()).add(socket)
+        socket.in_step.set()
+
+    def _post(self, sockets: Iterable[Socket], item: str | int) -> None:
+        if recipients := tuple(sockets):
+            self._outbox.put_nowait((recipients, item))

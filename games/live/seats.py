@@ -1,0 +1,68 @@
+"""Who sits at a table, and whose page has gone quiet."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from games.engine.game import Guest
+from games.models import Seat
+
+ATTENTION = timedelta(seconds=15)  # after a socket's last message
+RELOAD_GRACE = timedelta(seconds=3)  # after a socket closes
+KEPT_WHILE_QUIET = timedelta(minutes=2)
+
+
+class Seats:
+    def __init__(self, table_id: int, seats: Iterable[Seat], now: datetime) -> None:
+        self._table_id = table_id
+        self.taken = {seat.player_id: seat for seat in seats}
+        self.unsaved: set[int] = set()
+        self.next_lapse = now if self.taken else None  # no seat goes quiet or is freed sooner
+
+    def sit(self, guest: Guest, now: datetime) -> Seat:
+        if not (seat := self.taken.get(guest.id)):
+            seat = self.taken[guest.id] = Seat(
+                table_id=self._table_id, player_id=guest.id, taken_at=now, attended_until=now
+            )
+            seat.guest = guest
+        if seat.attended_until < now + ATTENTION / 2:  # spares most bets a write
+            self.attend(guest.id, now + ATTENTION)
+        return seat
+
+    def leave(self, player_id: int) -> None:
+        if self.taken.pop(player_id, None):
+            self.unsaved.add(player_id)
+
+    def attend(self, player_id: int, until: datetime) -> None:
+        if (seat := self.taken.get(player_id)) and seat.attended_until != until:
+            seat.attended_until = until
+            self.unsaved.add(player_id)
+            self.next_lapse = min(until, self.next_lapse or until)
+
+    def mark_ready(self, guest: Guest, round_id: str, now: datetime) -> None:
+        self.sit(guest, now).ready_for = round_id
+        self.unsaved.add(guest.id)
+
+    def is_quiet(self, player_id: int, now: datetime) -> bool:
+        return player_id in self.taken and self.taken[player_id].attended_until <= now
+
+    def all_ready(self, round_id: str, now: datetime) -> bool:
+        seats = self.taken.values()
+        return all(
+            seat.ready_for == round_id or seat.attended_until <= now for seat in seats
+        ) and any(seat.ready_for == round_id for seat in seats)
+
+    def tend(self, now: datetime) -> list[Guest]:
+        """Free the seats that have been quiet too long. Give those freed or newly quiet."""
+        if self.next_lapse is None or now < self.next_lapse:
+            return []
+        lapsed, coming = [], []
+        for seat in list(self.taken.values()):
+            quiet_at, free_at = seat.attended_until, seat.attended_until + KEPT_WHILE_QUIET
+            if free_at <= now or self.next_lapse <= quiet_at <= now:
+                lapsed.append(seat.guest)
+            if free_at <= now:
+                self.leave(seat.player_id)
+            else:
+                coming.append(quiet_at if quiet_at > now else free_at)
+        self.next_lapse = min(coming, default=None)
+        return lapsed

@@ -1,0 +1,123 @@
+"""Load tables under their locks, and save a batch's work in a few set-based statements."""
+
+from collections import deque
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+
+from django.db.models import F, Model, Q
+from django.utils import timezone
+
+from games import log
+from games.engine.game import Guest
+from games.live.seats import Seats
+from games.live.table import RECENT_RESULTS, LiveRound, LiveTable, Unsaved
+from games.models import Event, Move, Round, Seat, Table
+
+EVENTS_KEPT = timedelta(hours=1)
+
+_TABLE_FIELDS = ["round", "step", "seq", "rounds_opened", "rounds_finished"]
+_ROUND_FIELDS = [
+    "deadline", "worst_case", "number", "finished_at", "reveal_at", "day",
+    "staked", "returned", "headline", "record", "void_reason",
+]  # fmt: skip
+
+
+class Store:
+    """One process's cache of the tables, valid while each one's `step` matches its row."""
+
+    def __init__(self) -> None:
+        self.tables: dict[int, LiveTable] = {}
+        self._told_seq: dict[int, int] = {}  # outlives the cache, so sockets miss no event
+
+    def lock(self, table_ids: Collection[int]) -> list[LiveTable]:
+        rows = Table.objects.select_for_update().filter(pk__in=table_ids).order_by("pk")
+        steps = dict(rows.values_list("pk", "step"))
+        for table_id, step in steps.items():
+            cached = self.tables.get(table_id)
+            if cached is None or cached.row.step != step:
+                self.tables[table_id] = self._load(Table.objects.get(pk=table_id), cached)
+        return [self.tables[table_id] for table_id in steps]
+
+    def committed(self, tables: Iterable[LiveTable]) -> None:
+        self._told_seq.update((table.row.pk, table.row.seq) for table in tables)
+
+    def forget(self, table_ids: Iterable[int]) -> None:
+        for table_id in table_ids:
+            self.tables.pop(table_id, None)
+
+    def _load(self, row: Table, cached: LiveTable | None) -> LiveTable:
+        now = timezone.now()
+        results = Round.objects.latest_results(row).values_list("id", "headline")[:RECENT_RESULTS]
+        recent = deque(({"round": pk, **headline} for pk, headline in results), RECENT_RESULTS)
+        table = LiveTable(row, _load_round(row, cached), _load_seats(row, now), recent, now)
+        missed = row.event_set.filter(seq__gt=self._told_seq.setdefault(row.pk, row.seq))
+        table.untold.events += missed.order_by("seq").values_list("text", flat=True)
+        table.changed_for(*_guests_affected(table, cached))
+        return table
+
+
+def _load_round(table: Table, cached: LiveTable | None) -> LiveRound | None:
+    if (row := table.round) is None:
+        return None
+    if cached and cached.round and cached.round.row.id == row.id:
+        return LiveRound(row, log.replayed(cached.round.state, row, after_step=cached.row.step))
+    return LiveRound(row, log.replayed(log.as_opened(table, row), row))
+
+
+def _load_seats(table: Table, now: datetime) -> Seats:
+    seats = list(table.seats.annotate(nickname=F("player__nickname")).order_by("taken_at", "pk"))
+    for seat in seats:
+        seat.guest = Guest(seat.player_id, seat.nickname)
+    return Seats(table.pk, seats, now)
+
+
+def _guests_affected(table: LiveTable, cached: LiveTable | None) -> set[Guest]:
+    """Whose part may have changed while the cache was behind."""
+    guests: set[Guest] = set()
+    if cached:
+        moves = table.row.move_set.filter(step__gt=cached.row.step, player__isnull=False)
+        guests |= {Guest(*who) for who in moves.values_list("player", "player__nickname")}
+        unseated = cached.seats.taken.keys() - table.seats.taken.keys()
+        guests |= cached.untold.guests | {cached.seats.taken[pk].guest for pk in unseated}
+    if table.untold.events or not cached:
+        for version in (cached, table):
+            guests.update(version.round.state.stakes.keys() if version and version.round else ())
+    return guests
+
+
+def save(tables: Iterable[LiveTable]) -> None:
+    changed = [table for table in tables if table.unsaved or table.seats.unsaved]
+    for table in changed:
+        table.row.step += not table.unsaved.moves  # a move has raised it already
+    rounds = [row for table in changed for row in table.unsaved.rounds.values()]
+    _upsert(Round, rounds, ["id"], _ROUND_FIELDS)
+    _upsert(Table, [table.row for table in changed], ["id"], _TABLE_FIELDS)
+    Move.objects.bulk_create(move for table in changed for move in table.unsaved.moves)
+    Event.objects.bulk_create(event for table in changed for event in table.unsaved.events)
+    _save_seats(changed)
+    for table in changed:
+        table.unsaved = Unsaved()
+
+
+def _save_seats(tables: list[LiveTable]) -> None:
+    taken, freed = [], Q()
+    for table in tables:
+        seats = table.seats
+        taken += [seats.taken[pk] for pk in seats.unsaved & seats.taken.keys()]
+        if gone := seats.unsaved - seats.taken.keys():
+            freed |= Q(table=table.row, player__in=gone)
+        seats.unsaved = set()
+    if freed:
+        Seat.objects.filter(freed).delete()
+    _upsert(Seat, taken, ["table", "player"], ["taken_at", "ready_for", "attended_until"])
+
+
+def _upsert(model: type[Model], rows: Iterable[Model], key: list[str], fields: list[str]) -> None:
+    # Not `bulk_update`, whose CASE expressions take a hundred times as long.
+    model._default_manager.bulk_create(
+        rows, update_conflicts=True, unique_fields=key, update_fields=fields
+    )
+
+
+def forget_old_events() -> None:
+    Event.objects.filter(at__lt=timezone.now() - EVENTS_KEPT).delete()

@@ -1,0 +1,79 @@
+"""Walks past the open sockets: shows out who may not stay, and keeps the others' places."""
+
+import asyncio
+import itertools
+import logging
+import time
+from collections.abc import Callable, Collection
+from datetime import timedelta
+
+from channels.db import database_sync_to_async
+from django.utils import timezone
+
+from accounts import badges, door
+from accounts.badges import Badge
+from cashier.ledger import read_accounts
+from cashier.models import Account, chips_of
+from games.live import payloads
+from games.live.jobs import Attend, Job
+from games.live.relay import NOT_ADMITTED, Relay, Socket
+from games.live.seats import ATTENTION
+
+logger = logging.getLogger(__name__)
+
+WALK_SECONDS = 2
+# Long enough for commands already on their way to get their refusal.
+DISMISSAL_SECONDS = 1
+
+
+class Usher:
+    def __init__(self, relay: Relay, submit: Callable[[Job], None]) -> None:
+        self._relay, self._submit = relay, submit
+
+    async def walk_forever(self) -> None:
+        """The slow poll, for what no signal told this process."""
+        for walk in itertools.count(1):
+            await asyncio.sleep(WALK_SECONDS)
+            try:
+                await self.check_on(list(self._relay.of_player))
+                if walk % 2 == 0:
+                    self._attend_seats()
+                if walk % 10 == 0 and (player_ids := list(self._relay.of_player)):
+                    await database_sync_to_async(door.mark_seen)(player_ids)
+            except Exception:
+                logger.exception("The usher cannot check the sockets")
+
+    async def check_on(self, player_ids: Collection[int]) -> None:
+        sockets = [socket for pk in player_ids for socket in self._relay.sockets_of(pk)]
+        if not sockets:
+            return
+        admitted, accounts = await _standing({socket.badge for socket in sockets})
+        for socket in sockets:
+            chips = accounts[chips_of(socket.badge.player_id)]
+            if socket.badge not in admitted:
+                self._dismiss(socket)
+            elif chips.version > socket.chips_version:
+                self._relay.tell_balance([socket], payloads.balance(chips))
+
+    def _dismiss(self, socket: Socket) -> None:
+        if not socket.is_gone:
+            self._relay.remove(socket)
+            self._relay.tell(socket, {"type": "dismissed"})
+            loop = asyncio.get_running_loop()
+            loop.call_later(DISMISSAL_SECONDS, self._relay.close, socket, NOT_ADMITTED)
+
+    def _attend_seats(self) -> None:
+        now, steady_now = timezone.now(), time.monotonic()
+        for table_id, sockets in self._relay.at_table.items():
+            until = {}
+            for socket in sorted(sockets, key=lambda socket: socket.heard_at):
+                silence = timedelta(seconds=steady_now - socket.heard_at)
+                if silence < ATTENTION:
+                    until[socket.badge.player_id] = now - silence + ATTENTION
+            if until:
+                self._submit(Attend(table_id, until))
+
+
+@database_sync_to_async
+def _standing(wearing: set[Badge]) -> tuple[set[Badge], dict[str, Account]]:
+    return badges.admitted(wearing), read_accounts(chips_of(badge.player_id) for badge in wearing)

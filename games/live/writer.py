@@ -1,0 +1,95 @@
+"""Group commit: one thread drains the queue of jobs and commits them as one transaction."""
+
+import logging
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.db import InterfaceError, OperationalError, connection
+
+from games.live import batch
+from games.live.clock import Clock
+from games.live.jobs import Job
+from games.live.news import News
+from games.live.store import Store
+
+logger = logging.getLogger(__name__)
+
+LONGEST_QUEUE = 20_000
+LARGEST_BATCH = 1_000
+
+
+class Writer:
+    def __init__(self, publish: Callable[[News], None]) -> None:
+        self._publish = publish
+        self._queue: queue.Queue[Job] = queue.Queue(LONGEST_QUEUE)
+        self._cache = Store()
+        self._clock = Clock(self._cache)
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread.is_alive()
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Finish the batch in hand. What is still queued was never acknowledged."""
+        self._stopping.set()
+        self._thread.join()
+
+    def submit(self, job: Job) -> None:
+        try:
+            self._queue.put_nowait(job)
+        except queue.Full:
+            self._publish(News.of_failure([job]))
+
+    def work(self) -> None:
+        """Wait for something to do, and commit it."""
+        due = self._clock.due()
+        if jobs := due + self._drain(wait=0 if due else self._clock.seconds_to_wait()):
+            self._commit(jobs)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self.work()
+            except Exception:
+                logger.exception("The clock cannot read the tables")
+                connection.close()
+                self._publish(News.of_failure(self._drain(wait=0)))
+                self._stopping.wait(1)
+        connection.close()
+
+    def _drain(self, wait: float) -> list[Job]:
+        jobs: list[Job] = []
+        with suppress(queue.Empty):
+            jobs.append(self._queue.get(timeout=wait))
+            while len(jobs) < LARGEST_BATCH:
+                jobs.append(self._queue.get_nowait())
+        return jobs
+
+    def _commit(self, jobs: list[Job]) -> None:
+        try:
+            news = batch.commit(jobs, self._cache)
+        except (OperationalError, InterfaceError):
+            logger.exception("The database is unavailable")
+            connection.close()
+            self._fail(jobs)
+        except Exception:
+            if len(jobs) == 1:
+                logger.exception("A job failed at table %s", jobs[0].table_id)
+                self._fail(jobs)
+            else:
+                for job in jobs:  # so that one bad job does not take its neighbours with it
+                    self._commit([job])
+        else:
+            self._publish(news)
+
+    def _fail(self, jobs: list[Job]) -> None:
+        for job in jobs:
+            self._clock.rest(job.table_id)
+        self._publish(News.of_failure(jobs))

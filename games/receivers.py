@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from accounts.signals import checked_out
+from cashier.signals import chips_changed
+from games.live.pit import pit
+from games.tables import free_seats
+
+
+@receiver(checked_out)
+def show_from_the_tables(player_ids: list[int], **_kwargs: Any) -> None:
+    free_seats(player_ids)
+    transaction.on_commit(lambda: pit.check_on(player_ids))
+
+
+@receiver(chips_changed)
+def show_the_new_balance(player_id: int, **_kwargs: Any) -> None:
+    pit.check_on([player_id])

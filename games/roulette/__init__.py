@@ -1,0 +1,1 @@
+"""Roulette: five rule sets on two wheels."""

@@ -1,0 +1,81 @@
+"""A rule set as data for pages, so that what they say is what the table does."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from accounts.refusals import gettext_noop
+from games.engine.game import Json
+from games.roulette.layout import NUMBERS, RED, Kind, Spot, pocket_name
+from games.roulette.rules import Rules
+
+KIND_NAMES = {
+    Kind.SINGLE: gettext_noop("Single number"),
+    Kind.SPLIT: gettext_noop("Split"),
+    Kind.STREET: gettext_noop("Street"),
+    Kind.CORNER: gettext_noop("Corner"),
+    Kind.FIRST_FOUR: gettext_noop("First four"),
+    Kind.TOP_LINE: gettext_noop("Top line"),
+    Kind.SIX_LINE: gettext_noop("Six line"),
+    Kind.DOZEN: gettext_noop("Dozen"),
+    Kind.COLUMN: gettext_noop("Column"),
+    Kind.COLOUR: gettext_noop("Red or black"),
+    Kind.PARITY: gettext_noop("Even or odd"),
+    Kind.HALF: gettext_noop("Low or high"),
+}
+CALL_NAMES = {
+    "voisins": gettext_noop("Voisins du zéro"),
+    "tiers": gettext_noop("Tiers du cylindre"),
+    "orphelins": gettext_noop("Orphelins"),
+    "zero": gettext_noop("Jeu zéro"),
+}
+
+
+def describe(rules: Rules) -> Json:
+    by_kind = {kind: [spot for spot in rules.spots.values() if spot.kind is kind] for kind in Kind}
+    bets = [_bet(rules, spots) for spots in by_kind.values() if spots]
+    return {
+        "layout": _layout(rules),
+        "zeros": [pocket_name(pocket) for pocket in rules.pockets if pocket not in NUMBERS],
+        "zero_is_the_banks": "0" not in rules.spots,
+        "bets": bets,
+        "single": bets[0],
+        "calls": [
+            {"name": CALL_NAMES[call], "chips": sum(spots.values()), "spots": spots}
+            for call, spots in rules.calls.items()
+        ],
+    }
+
+
+def _layout(rules: Rules) -> Json:
+    return {
+        "rules": rules.name,
+        "wheel": [pocket_name(pocket) for pocket in rules.wheel],
+        "red": [pocket_name(pocket) for pocket in sorted(RED)],
+        "spots": {
+            spot.name: {
+                "kind": spot.kind,
+                "odds": spot.odds,
+                "pockets": [pocket_name(pocket) for pocket in sorted(spot.pockets)],
+            }
+            for spot in rules.spots.values()
+        },
+        "half_back": rules.half_back,
+        "calls": rules.calls,
+    }
+
+
+def _bet(rules: Rules, spots: list[Spot]) -> Json:
+    example = next((spot for spot in spots if 17 in spot.pockets), spots[0])
+    returns = rules.return_to_player(example)
+    return {
+        "name": KIND_NAMES[example.kind],
+        "example": example.name,
+        "covers": len(example.pockets),
+        "odds": example.odds,
+        "returns": str(returns),
+        "percent": _percent(returns),
+    }
+
+
+def _percent(share: Fraction) -> Decimal:
+    return Decimal(round(share * 100_00)).scaleb(-2)

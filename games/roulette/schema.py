@@ -1,0 +1,58 @@
+"""What roulette reads: a table's settings, its commands and its scenarios."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from accounts.refusals import Refusal, gettext_noop
+from cashier.schema import Schema
+from games.engine.commands import Play, Stake, Token, Wager
+from games.engine.settings import TableSettings
+from games.roulette.rules import RulesName
+
+MOST_SPOTS_AT_ONCE = 200  # more than any layout has
+
+
+class RouletteSettings(TableSettings):
+    rules: RulesName
+
+
+class SpotStake(Schema):
+    spot: str
+    stake: Stake
+
+
+class PlaceBet(Wager):
+    spot: str | None = None
+    stake: Stake | None = None
+    bets: Annotated[list[SpotStake], Field(min_length=1, max_length=MOST_SPOTS_AT_ONCE)] | None = (
+        None
+    )
+
+    @model_validator(mode="after")
+    def _one_form_or_the_other(self) -> Self:
+        given = (self.spot is not None, self.stake is not None, self.bets is not None)
+        if given not in {(True, True, False), (False, False, True)}:
+            message = gettext_noop("A bet needs “spot” and “stake”, or else a list of “bets”.")
+            raise Refusal("invalid_message", message)
+        return self
+
+    def stakes(self) -> list[tuple[str, int]]:
+        if self.spot is not None and self.stake is not None:
+            return [(self.spot, self.stake)]
+        return [(bet.spot, bet.stake) for bet in self.bets or ()]
+
+
+class Withdraw(Play):
+    bet: Token
+
+
+class Staked(Schema):
+    """A scenario before the spin."""
+
+    rules: RulesName
+    bets: list[SpotStake]
+
+
+class Spun(Staked):
+    pocket: str

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from games import views
+
+urlpatterns = [
+    path("tables/<slug:slug>/", views.table, name="table"),
+    path("tables/<slug:slug>/rules/", views.rules, name="rules"),
+    path("rounds/<slug:round_id>/", views.finished_round, name="round"),
+    path("rounds/<slug:round_id>.json", views.record, name="record"),
+]

@@ -1,0 +1,65 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import player_of, player_required
+from accounts.models import Player, Presence
+from games import log
+from games.engine.game import Guest, Json
+from games.models import Round, Table
+
+PLAYERS_LISTED = 100
+
+
+def described(table: Table, written: Json | None = None) -> Json:
+    """What a game's templates get. A running round keeps the settings that it opened with."""
+    settings = table.rules.settings.read(written or (table.round or table).settings)
+    return {"table": table, "settings": settings, **table.rules.describe(settings)}
+
+
+@require_safe
+@never_cache
+@player_required
+def table(request: HttpRequest, player: Player, slug: str) -> HttpResponse:
+    table = get_object_or_404(Table, slug=slug)
+    if player.presence != Presence.INSIDE:
+        return redirect("lobby")  # which says why
+    return render(request, f"games/{table.game}/table.html", described(table))
+
+
+@require_safe
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "games/rules.html", described(get_object_or_404(Table, slug=slug)))
+
+
+@require_safe
+def finished_round(request: HttpRequest, round_id: str) -> HttpResponse:
+    row = get_object_or_404(Round.objects.select_related("table"), pk=round_id)
+    if not row.finished_at:
+        context = {"table": row.table, "commitment": row.commitment}
+        return render(request, "games/round_in_play.html", context, status=404)
+    state, viewer = log.replayed(log.as_opened(row.table, row), row), player_of(request)
+    nets, viewer_id = state.nets(), viewer.pk if viewer else None
+
+    def share_of(guest: Guest) -> Json:
+        own = state.game.view(state.state, guest)
+        return {
+            "nickname": guest.nickname,
+            "staked": state.stakes[guest],
+            "net": nets[guest],
+            **own,
+        }
+
+    listed = sorted(nets, key=lambda guest: (guest.id != viewer_id, -nets[guest], guest))
+    context = {
+        "round": row,
+        "shares": [share_of(guest) for guest in listed[:PLAYERS_LISTED]],
+        "unlisted": len(listed[PLAYERS_LISTED:]),
+    }
+    return render(request, "games/round.html", described(row.table, row.settings) | context)
+
+
+@require_safe
+def record(request: HttpRequest, round_id: str) -> HttpResponse:
+    return JsonResponse(get_object_or_404(Round.objects.finished(), pk=round_id).record)

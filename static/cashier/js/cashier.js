@@ -1,0 +1,3 @@
+import { quoteAsTyped } from "./buy.js";
+
+document.querySelectorAll("form[data-buy]").forEach(quoteAsTyped);

@@ -1,0 +1,33 @@
+/** Keeps the lobby's tables current. The server draws them; this swaps in what has changed. */
+
+const RETRY_MILLISECONDS = 3000;
+const floor = document.querySelector("[data-floor]");
+
+/**
+ * Replace only the parts that differ, so that a link keeps its focus and a tap its target.
+ * @param {Element} shown
+ * @param {Element} fresh
+ */
+function patch(shown, fresh) {
+  if (shown.isEqualNode(fresh)) return;
+  const isContainer = shown.matches("[data-floor], ul, li, footer");
+  if (isContainer && shown.children.length === fresh.children.length) {
+    [...fresh.children].forEach((child, index) => patch(shown.children[index], child));
+  } else if (isContainer) {
+    shown.replaceChildren(...fresh.childNodes);
+  } else {
+    shown.replaceWith(fresh);
+  }
+}
+
+function watch() {
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby/`);
+  socket.addEventListener("message", ({ data }) => {
+    const fresh = floor.cloneNode(false);
+    fresh.innerHTML = JSON.parse(data).html;
+    patch(floor, fresh);
+  });
+  socket.addEventListener("close", () => setTimeout(watch, RETRY_MILLISECONDS));
+}
+
+watch();

@@ -1,0 +1,15 @@
+/** What every page does. */
+import { keepPlace } from "./door.js";
+
+keepPlace();
+
+const menu = document.querySelector("details.menu");
+if (menu) {
+  document.addEventListener("pointerdown", ({ target }) => {
+    if (!menu.contains(target)) menu.open = false;
+  });
+  menu.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") menu.open = false;
+  });
+}
+document.querySelector("[aria-invalid=true]")?.focus();

@@ -1,0 +1,44 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from tests.support.server import Casino
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def new_casino(tmp_path_factory):
+    """Makes casinos that are not yet running. They copy one database, as migrating is slow."""
+    original = Casino(tmp_path_factory.mktemp("original"))
+    assert original.run("audit").returncode == 0
+    made = []
+
+    def make():
+        made.append(Casino(tmp_path_factory.mktemp("casino")))
+        shutil.copytree(original.folder / "data", made[-1].folder / "data")
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
+
+
+@pytest.fixture
+def casino(new_casino):
+    """A casino of the test's own, to set up and `start`. It must log no error."""
+    made = new_casino()
+    yield made
+    made.close()
+    assert not made.process or "Traceback" not in made.output, made.output

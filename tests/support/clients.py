@@ -1,0 +1,96 @@
+"""Talk to a running casino as a browser or a bot would."""
+
+import json
+import uuid
+from contextlib import ExitStack
+
+import httpx
+from websockets.sync.client import connect
+
+PATIENCE = 20
+
+
+class Visitor:
+    def __init__(self, url):
+        self.url = url
+        self._opened = ExitStack()
+        self.http = self._opened.enter_context(
+            httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False, verify=False)
+        )
+
+    def close(self):
+        self._opened.close()
+
+    def get(self, path):
+        return self.http.get(path)
+
+    def post(self, path, **form):
+        if "csrftoken" not in self.http.cookies:
+            self.get("/login/")
+        token = self.http.cookies["csrftoken"]
+        return self.http.post(path, data={"csrfmiddlewaretoken": token, **form})
+
+    def buy(self, amount, key=None):
+        return self.post("/cashier/buy/", amount=amount, key=key or uuid.uuid4().hex)
+
+    def open_socket(self, path, origin=None, url=None):
+        url = url or self.url
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        options = {"origin": origin or url, "proxy": None, "max_queue": None}
+        address = url.replace("http", "ws") + path
+        return self._opened.enter_context(
+            connect(address, additional_headers={"Cookie": cookies}, **options)
+        )
+
+    def at_table(self, slug, **options):
+        return TableSocket(self.open_socket(f"/ws/tables/{slug}/", **options))
+
+
+class TableSocket:
+    """Keeps every message in `heard`, and follows which round is open."""
+
+    def __init__(self, connection):
+        self.connection, self.heard, self._unread = connection, [], []
+        self.snapshot = self._receive()
+        assert self.snapshot["type"] == "snapshot"
+
+    def next(self, kind, where=lambda message: True):
+        """The oldest message of this type that has not been asked for, waiting if need be."""
+        return self._take(lambda message: message["type"] == kind and where(message))
+
+    def send(self, kind, **fields):
+        """Send a command, by default with a new id and for the open round."""
+        command = {"type": kind, "id": uuid.uuid4().hex, "round": self.round, **fields}
+        self.connection.send(json.dumps(command))
+        return command["id"]
+
+    def answer(self, command_id):
+        return self._take(
+            lambda message: message["type"] in {"ack", "refused"} and message["id"] == command_id
+        )
+
+    def ask(self, kind, **fields):
+        return self.answer(self.send(kind, **fields))
+
+    def do(self, kind, **fields):
+        """A command that must be accepted."""
+        answer = self.ask(kind, **fields)
+        assert answer["type"] == "ack", answer
+        return answer
+
+    def sync(self):
+        self.connection.send('{"type": "sync"}')
+        return self.next("snapshot")
+
+    def _take(self, matches):
+        while not (found := next(filter(matches, self._unread), None)):
+            self._unread.append(self._receive())
+        self._unread.remove(found)
+        return found
+
+    def _receive(self):
+        message = json.loads(self.connection.recv(PATIENCE))
+        self.heard.append(message)
+        if message["type"] in {"snapshot", "opened"}:
+            self.round = message["round"]
+        return message

@@ -1,0 +1,110 @@
+"""A real `casino serve`, in its own process and data folder."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import tomli_w
+
+from tests.support.clients import Visitor
+from tests.support.people import PASSWORD, registration
+
+CASINO = (sys.executable, "-m", "casino")
+
+
+def wait_until(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return result
+
+
+def roulette(slug, **settings):
+    """A table that spins when everyone is ready, long before its clock would run out."""
+    table = {"slug": slug, "name": slug.title(), "game": "roulette", "rules": "european"}
+    return table | {"betting_seconds": 600, "result_seconds": 0.2} | settings
+
+
+class Casino:
+    def __init__(self, folder: Path, command=CASINO):
+        self.folder, self.command = folder, command
+        self.env = os.environ | {"CASINO_DATA_DIR": str(folder / "data")}
+        self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        self.port, self.process, self.setup_link = 0, None, None
+        self._visitors, self._staff = [], None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        return (self.folder / "output").read_text()
+
+    def run(self, *arguments, stdin=None):
+        """Run a `casino` command on this casino's data."""
+        return subprocess.run(
+            [*self.command, *arguments],
+            input=stdin,
+            env=self.env,
+            cwd=self.folder,
+            capture_output=True,
+            encoding="utf-8",
+        )
+
+    def import_floor(self, *tables, **house):
+        floor = tomli_w.dumps({"house": house, "tables": list(tables)})
+        done = self.run("import", "floor", "-", stdin=floor)
+        assert done.returncode == 0, done.stderr
+
+    def launch(self, command):
+        with (self.folder / "output").open("w") as output:
+            self.process = subprocess.Popen(
+                command, env=self.env, cwd=self.folder, stdout=output, stderr=output
+            )
+
+    def start(self):
+        """Start serving: on a free port the first time, and on the same one after that."""
+        self.launch([*self.command, "serve", "--port", str(self.port)])
+        wait_until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 60)
+        assert self.process.poll() is None, self.output
+        self.port = int(re.search(r"open at http://127.0.0.1:(\d+)/", self.output)[1])
+        link = re.search(r"http://\S+/setup/\S+", self.output)
+        self.setup_link = link and link[0]
+        return self
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        return self.process.wait(30)
+
+    def close(self):
+        for visitor in self._visitors:
+            visitor.close()
+        if self.process and self.process.poll() is None:
+            self.stop(signal.SIGKILL)
+
+    def visitor(self):
+        self._visitors.append(Visitor(self.url))
+        return self._visitors[-1]
+
+    def guest(self, nickname, buys=None, **details):
+        """Someone who has registered and, at the default rate of 2%, changed `buys` euros."""
+        guest = self.visitor()
+        guest.details = registration(nickname, **details)
+        response = guest.post("/register/", **guest.details)
+        assert response.status_code == 302, response.text
+        if buys:
+            assert guest.buy(buys).status_code == 302
+        return guest
+
+    def staff(self):
+        if not self._staff:
+            self._staff = self.visitor()
+            form = {"username": "manager", "password1": PASSWORD, "password2": PASSWORD}
+            assert self._staff.post(self.setup_link, **form).status_code == 302
+        return self._staff
