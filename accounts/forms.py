@@ -23,7 +23,7 @@ def clean_name_of_login(typed: str, holder: User | None = None) -> str:
     name = " ".join(unicodedata.normalize("NFKC", typed).split())
     if not re.fullmatch(r"\w[\w .'’·@+-]{0,29}", name):
         raise ValidationError(_("Use up to 30 letters, digits, spaces, dots and hyphens."))
-    if User.objects.called(name).exclude(pk=holder.pk if holder else None).exists():
+    if User.objects.called(name).exclude(pk__in=[holder.pk] if holder else []).exists():
         raise ValidationError(_("That name is taken."))
     return name
 

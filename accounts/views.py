@@ -1,7 +1,7 @@
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth import views as auth_views
-from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
@@ -26,11 +26,15 @@ class LoginView(auth_views.LoginView):
         return response
 
 
-class PasswordChangeView(SuccessMessageMixin[PasswordChangeForm], auth_views.PasswordChangeView):
+class PasswordChangeView(auth_views.PasswordChangeView):
     form_class = PasswordChangeForm
     template_name = "accounts/password.html"
     success_url = reverse_lazy("lobby")
-    success_message = _("Your password is changed, and your other devices are logged out.")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        done = _("Your password is changed, and your other devices are logged out.")
+        messages.success(self.request, done)
+        return super().form_valid(form)
 
 
 @require_POST

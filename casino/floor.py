@@ -107,7 +107,7 @@ def _apply_capital(capital: int, changes: Changes) -> None:
 
 def _written(table: Table) -> dict[str, Any]:
     placard = {"slug": table.slug, "name": table.name, "game": table.game, "open": table.is_open}
-    return placard | table.rules.settings.read(table.settings).written()
+    return {**placard, **table.rules.settings.read(table.settings).written()}
 
 
 @contextmanager

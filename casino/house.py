@@ -3,7 +3,7 @@
 import re
 from datetime import time
 from decimal import Decimal
-from typing import Annotated, Self
+from typing import Annotated
 
 from pydantic import Field, PlainSerializer, PlainValidator
 
@@ -57,7 +57,7 @@ class House(Settings):
     day_starts: TimeOfDay | None = None
 
     @classmethod
-    def current(cls) -> Self:
+    def current(cls) -> "House":
         stored = vars(DoorPolicy.current()) | vars(CashierPolicy.current())
         stored["bank_capital"] = starting_capital()
         return cls.model_construct(**{name: stored[name] for name in cls.model_fields})

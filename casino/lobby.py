@@ -54,7 +54,7 @@ class LobbyConsumer(AsyncWebsocketConsumer):
     shown = ""
 
     async def connect(self) -> None:
-        if not self.scope["user"].is_authenticated:
+        if not ((user := self.scope["user"]) and user.is_authenticated):
             await self.close()
             return
         await self.accept()

@@ -1,7 +1,7 @@
 """Rebuild a round from its log of moves."""
 
 from games.engine.commands import Play
-from games.engine.game import Guest
+from games.engine.game import Attempt, Guest
 from games.engine.rounds import RoundState
 from games.models import Round, Table
 
@@ -20,7 +20,7 @@ def replayed(state: RoundState, row: Round, after_step: int = 0) -> RoundState:
     for player_id, nickname, body in moves.values_list("player", "player__nickname", "body"):
         play: type[Play] | None = state.game.commands.get(body["type"])
         if play:
-            state, _step = state.after(Guest(player_id, nickname), play.read(body))
+            state, _step = state.after(Attempt(Guest(player_id, nickname), play.read(body)))
         elif body["type"] in {TIME_UP, ALL_READY}:
             state, _step = state.after_time_up()
     return state

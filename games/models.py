@@ -102,7 +102,7 @@ class Move(models.Model):
     round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="moves")
     player = models.ForeignKey(Player, models.PROTECT, null=True)  # none for the clock
     # The player's id and the command's, in one column so that a batch is looked up at once.
-    receipt = models.CharField(max_length=90, null=True, unique=True)
+    receipt = models.CharField(max_length=90, null=True, unique=True)  # noqa: DJ001
     body = models.JSONField()
     at = models.DateTimeField()
 

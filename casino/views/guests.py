@@ -45,7 +45,7 @@ def register(request: HttpRequest) -> HttpResponse:
     if player_of(request):
         return redirect("lobby")
     # A copy, or a refused newcomer would stay attached to the request's user.
-    staff = User.objects.filter(pk=request.user.pk).first()
+    staff = User.objects.get(pk=request.user.pk) if request.user.pk else None
     form = RegistrationForm(request.POST or None, user=staff)
     if form.is_valid():
         newcomer = form.newcomer()

@@ -1,5 +1,6 @@
 """What players say at any table. A game adds its own commands."""
 
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field, PlainValidator
@@ -30,7 +31,7 @@ class Command(Schema):
 
 
 class Sit(Command):
-    pass
+    seat: int | None = None
 
 
 class Leave(Command):
@@ -53,4 +54,26 @@ class Wager(Play):
     seed: Token | None = None
 
 
-SEAT_COMMANDS: dict[str, type[Command]] = {"sit": Sit, "leave": Leave, "ready": Ready}
+class Withdraw(Play):
+    bet: Token
+
+
+class Act(Play):
+    turn: int
+    action: str
+
+
+class Insert(Command):
+    amount: Annotated[
+        int, PlainValidator(partial(parse_amount, code="invalid_stake")), WRITTEN_AS_AMOUNT
+    ]
+
+
+class Collect(Command):
+    pass
+
+
+TABLE_COMMANDS: dict[str, type[Command]] = {"sit": Sit, "leave": Leave, "ready": Ready}
+MACHINE_COMMANDS: dict[str, type[Command]] = {
+    "sit": Sit, "leave": Leave, "insert": Insert, "collect": Collect,
+}  # fmt: skip

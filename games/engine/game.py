@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from cashier.schema import Settings
 from games.engine.chance import Chance
 from games.engine.commands import Play
+from games.engine.odds import Odds, Progress
 
 Json = dict[str, Any]
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -32,6 +33,30 @@ class Funds(NamedTuple):
     bank_room: int  # the capital, less the worst cases of all other open rounds
 
 
+class Cabinet(NamedTuple):
+    """A machine as a play finds it."""
+
+    credit: int
+    takings: int
+    memory: Json
+
+
+class Attempt(NamedTuple):
+    """A play, with all else that its outcome may depend on. The log keeps the whole of it."""
+
+    guest: Guest
+    play: Play
+    seat: int | None = None  # from 1, if the game has numbered seats
+    cabinet: Cabinet | None = None  # at a machine
+
+
+class Turn(NamedTuple):
+    """A choice that a player owes. No number is used twice in a round."""
+
+    number: int
+    guest: Guest
+
+
 class Clock(NamedTuple):
     """A wait. It starts afresh whenever its name changes."""
 
@@ -45,6 +70,8 @@ class Result:
     headline: Json  # the result in short, for the list of recent rounds
     reveal_seconds: float  # how long pages hold it back, for the show
     pause_seconds: float  # until the next round opens
+    timed_out: frozenset[Guest] = frozenset()  # those for whom the clock made a choice
+    memory: Json | None = None  # what a machine is to remember from now on
 
 
 @dataclass(frozen=True)
@@ -59,8 +86,14 @@ class Game(ABC, Generic[SettingsT, StateT]):
     """A game's rules, as functions of an immutable state."""
 
     name: ClassVar[str]
+    title: ClassVar[str]  # marked for translation
     settings: type[SettingsT]
     commands: ClassVar[Mapping[str, type[Play]]]
+    seats: ClassVar[int | None] = None  # None if there is room for everyone
+
+    @abstractmethod
+    def odds(self, rules: str, progress: Progress, rounds: int | None = None) -> Odds:
+        """Work out the return of a named rule set. `rounds` is the length of any simulation."""
 
     @abstractmethod
     def describe(self, settings: SettingsT) -> Json:
@@ -71,11 +104,11 @@ class Game(ABC, Generic[SettingsT, StateT]):
         """A round before its first bet."""
 
     @abstractmethod
-    def check(self, state: StateT, guest: Guest, play: Play, funds: Funds) -> None:
+    def check(self, state: StateT, attempt: Attempt, funds: Funds) -> None:
         """Raise a `Refusal` unless the play is legal and covered. Replays skip this."""
 
     @abstractmethod
-    def apply(self, state: StateT, guest: Guest, play: Play, chance: Chance) -> Step[StateT]:
+    def apply(self, state: StateT, attempt: Attempt, chance: Chance) -> Step[StateT]:
         """Make a play that was accepted. `chance` starts afresh at each call: draw only once."""
 
     @abstractmethod
@@ -89,6 +122,14 @@ class Game(ABC, Generic[SettingsT, StateT]):
     @abstractmethod
     def clock(self, state: StateT) -> Clock | None:
         """What the round is waiting for, if the wait has an end."""
+
+    def turns(self, state: StateT) -> tuple[Turn, ...]:
+        """The choices that the round is waiting for."""
+        return ()
+
+    def legal(self, state: StateT, guest: Guest, funds: Funds) -> list[str]:
+        """The actions open to a player who has a turn: for their buttons, and for `check`."""
+        return []
 
     @abstractmethod
     def worst_case(self, state: StateT) -> int:

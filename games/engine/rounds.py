@@ -10,8 +10,8 @@ from rpds import HashTrieMap
 from cashier.money import format_amount
 from cashier.schema import Settings
 from games.engine.chance import METHOD_VERSION, Chance, commitment_to
-from games.engine.commands import Play, Wager
-from games.engine.game import AnyGame, Guest, Json, Result, Step
+from games.engine.commands import Wager
+from games.engine.game import AnyGame, Attempt, Guest, Json, Result, Step
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class RoundState:
     # A persistent map, so that a bet costs the same however many players there are.
     stakes: HashTrieMap[Guest, int] = field(default_factory=HashTrieMap)
     staked: int = 0
+    seats: HashTrieMap[Guest, int] = field(default_factory=HashTrieMap)  # where each has bet
     result: Result | None = None
 
     @classmethod
@@ -38,15 +39,18 @@ class RoundState:
     def phase(self) -> str:
         return self.game.phase(self.state)
 
-    def after(self, guest: Guest, play: Play) -> tuple[Self, Step[Any]]:
-        seeds = self.seeds
+    def after(self, attempt: Attempt) -> tuple[Self, Step[Any]]:
+        guest, play, seeds, seats = attempt.guest, attempt.play, self.seeds, self.seats
         if isinstance(play, Wager) and play.seed and guest not in self.stakes:
             seeds += (play.seed,)
-        step = self.game.apply(self.state, guest, play, Chance(self.secret, self.id, seeds))
+        if isinstance(play, Wager) and attempt.seat:
+            seats = seats.insert(guest, attempt.seat)
+        step = self.game.apply(self.state, attempt, Chance(self.secret, self.id, seeds))
         return replace(
             self,
             state=step.state,
             seeds=seeds,
+            seats=seats,
             stakes=self.stakes.insert(guest, self.stakes.get(guest, 0) + step.staked),
             staked=self.staked + step.staked,
             result=step.result,

@@ -13,7 +13,7 @@ from cashier.models import Transfer
 from games import log
 from games.engine.chance import SECRET_BYTES, commitment_to
 from games.engine.commands import Command, Leave, Play, Ready, Wager
-from games.engine.game import BETTING, Guest, Json, Result, Step
+from games.engine.game import BETTING, Attempt, Guest, Json, Result, Step
 from games.engine.rounds import RoundState
 from games.live import payloads
 from games.live.books import Books
@@ -105,8 +105,8 @@ class Dealer:
     def _play(self, guest: Guest, play: Play, receipt: str) -> Move:
         current = self._round_named(play.round)
         state = current.state
-        state.game.check(state.state, guest, play, self.books.funds(guest, state.id))
-        after, step = state.after(guest, play)
+        state.game.check(state.state, Attempt(guest, play), self.books.funds(guest, state.id))
+        after, step = state.after(Attempt(guest, play))
         if isinstance(play, Wager):
             self.table.seats.sit(guest, self.now)
         move = self._log(play.written(), guest, receipt)

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from accounts.refusals import Refusal, gettext_noop, quoted
 from accounts.wording import in_words
-from games.engine.commands import SEAT_COMMANDS, TOKEN_PATTERN, Command
+from games.engine.commands import TABLE_COMMANDS, TOKEN_PATTERN, Command
 from games.engine.game import AnyGame, Json
 from games.engine.records import read_object
 
@@ -30,7 +30,7 @@ def read_fields(text: str | None) -> Json:
 
 
 def read_command(fields: Json, game: AnyGame) -> Command:
-    known = {**SEAT_COMMANDS, **game.commands}
+    known = {**TABLE_COMMANDS, **game.commands}
     kind = fields.get("type")
     if not isinstance(kind, str) or kind not in known:
         message = gettext_noop("“type” must be one of %(known)s at this table, not %(kind)s.")

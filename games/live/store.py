@@ -48,7 +48,9 @@ class Store:
     def _load(self, row: Table, cached: LiveTable | None) -> LiveTable:
         now = timezone.now()
         results = Round.objects.latest_results(row).values_list("id", "headline")[:RECENT_RESULTS]
-        recent = deque(({"round": pk, **headline} for pk, headline in results), RECENT_RESULTS)
+        recent = deque(
+            ({"round": pk, **(headline or {})} for pk, headline in results), RECENT_RESULTS
+        )
         table = LiveTable(row, _load_round(row, cached), _load_seats(row, now), recent, now)
         missed = row.event_set.filter(seq__gt=self._told_seq.setdefault(row.pk, row.seq))
         table.untold.events += missed.order_by("seq").values_list("text", flat=True)

@@ -1,10 +1,8 @@
 """A rule set as data for pages, so that what they say is what the table does."""
 
-from decimal import Decimal
-from fractions import Fraction
-
 from accounts.refusals import gettext_noop
 from games.engine.game import Json
+from games.engine.odds import Figure, Odds, as_percent
 from games.roulette.layout import NUMBERS, RED, Kind, Spot, pocket_name
 from games.roulette.rules import Rules
 
@@ -30,9 +28,20 @@ CALL_NAMES = {
 }
 
 
+def odds(rules: Rules) -> Odds:
+    examples = [spots[0] for spots in _by_kind(rules)]
+    return Odds(
+        tuple(
+            Figure(spot.kind, KIND_NAMES[spot.kind], rules.return_to_player(spot))
+            for spot in examples
+        ),
+        gettext_noop("Exact: each bet is settled on all %(pockets)s pockets."),
+        {"pockets": len(rules.wheel)},
+    )
+
+
 def describe(rules: Rules) -> Json:
-    by_kind = {kind: [spot for spot in rules.spots.values() if spot.kind is kind] for kind in Kind}
-    bets = [_bet(rules, spots) for spots in by_kind.values() if spots]
+    bets = [_bet(rules, spots) for spots in _by_kind(rules)]
     return {
         "layout": _layout(rules),
         "zeros": [pocket_name(pocket) for pocket in rules.pockets if pocket not in NUMBERS],
@@ -44,6 +53,11 @@ def describe(rules: Rules) -> Json:
             for call, spots in rules.calls.items()
         ],
     }
+
+
+def _by_kind(rules: Rules) -> list[list[Spot]]:
+    groups = ([spot for spot in rules.spots.values() if spot.kind is kind] for kind in Kind)
+    return [spots for spots in groups if spots]
 
 
 def _layout(rules: Rules) -> Json:
@@ -73,9 +87,5 @@ def _bet(rules: Rules, spots: list[Spot]) -> Json:
         "covers": len(example.pockets),
         "odds": example.odds,
         "returns": str(returns),
-        "percent": _percent(returns),
+        "percent": as_percent(returns),
     }
-
-
-def _percent(share: Fraction) -> Decimal:
-    return Decimal(round(share * 100_00)).scaleb(-2)

@@ -3,16 +3,29 @@
 import heapq
 from dataclasses import dataclass, field, replace
 
+from accounts.refusals import gettext_noop
 from cashier.money import format_amount
 from games.engine.chance import Chance
-from games.engine.commands import Play
-from games.engine.game import BETTING, SETTLED, Clock, Funds, Game, Guest, Json, Result, Step
+from games.engine.commands import Withdraw
+from games.engine.game import (
+    BETTING,
+    SETTLED,
+    Attempt,
+    Clock,
+    Funds,
+    Game,
+    Guest,
+    Json,
+    Result,
+    Step,
+)
+from games.engine.odds import Odds, Progress, rule_set_named
 from games.roulette.cloth import Cloth, Totals
-from games.roulette.description import describe
+from games.roulette.description import describe, odds
 from games.roulette.layout import pocket_name
 from games.roulette.limits import check_bets, check_withdrawal
 from games.roulette.rules import RULE_SETS, Rules
-from games.roulette.schema import PlaceBet, RouletteSettings, Spun, Staked, Withdraw
+from games.roulette.schema import PlaceBet, RouletteSettings, Spun, Staked
 
 LONGEST_SPIN_SECONDS = 6
 SPIN_SHARE = 0.6  # of `result_seconds`; the rest is for looking at the result
@@ -34,8 +47,12 @@ class Coup:
 
 class Roulette(Game[RouletteSettings, Coup]):
     name = "roulette"
+    title = gettext_noop("Roulette")
     settings = RouletteSettings
     commands = {"bet": PlaceBet, "withdraw": Withdraw}
+
+    def odds(self, rules: str, progress: Progress, rounds: int | None = None) -> Odds:
+        return odds(rule_set_named(rules, RULE_SETS))
 
     def describe(self, settings: RouletteSettings) -> Json:
         return describe(RULE_SETS[settings.rules])
@@ -43,15 +60,16 @@ class Roulette(Game[RouletteSettings, Coup]):
     def open(self, settings: RouletteSettings) -> Coup:
         return Coup(settings)
 
-    def check(self, state: Coup, guest: Guest, play: Play, funds: Funds) -> None:
+    def check(self, state: Coup, attempt: Attempt, funds: Funds) -> None:
+        guest, play = attempt.guest, attempt.play
         if isinstance(play, PlaceBet):
             bets = [(state.rules.spot(name), stake) for name, stake in play.stakes()]
             check_bets(state.settings, state.cloth, guest, bets, funds)
         elif isinstance(play, Withdraw):
             check_withdrawal(state.settings, state.cloth, guest, play.bet)
 
-    def apply(self, state: Coup, guest: Guest, play: Play, chance: Chance) -> Step[Coup]:
-        cloth = state.cloth
+    def apply(self, state: Coup, attempt: Attempt, chance: Chance) -> Step[Coup]:
+        guest, play, cloth = attempt.guest, attempt.play, state.cloth
         if isinstance(play, PlaceBet):
             for name, stake in play.stakes():
                 cloth = cloth.with_bet(guest, play.id, state.rules.spot(name), stake)

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from accounts.refusals import Refusal, gettext_noop
 from cashier.schema import Schema
-from games.engine.commands import Play, Stake, Token, Wager
+from games.engine.commands import Stake, Wager
 from games.engine.settings import TableSettings
 from games.roulette.rules import RulesName
 
@@ -41,10 +41,6 @@ class PlaceBet(Wager):
         if self.spot is not None and self.stake is not None:
             return [(self.spot, self.stake)]
         return [(bet.spot, bet.stake) for bet in self.bets or ()]
-
-
-class Withdraw(Play):
-    bet: Token
 
 
 class Staked(Schema):

@@ -1,0 +1,54 @@
+"""A game's return to the player, and how it was obtained."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypeVar
+
+from accounts.refusals import Refusal, gettext_noop, quoted
+
+RulesT = TypeVar("RulesT")
+Progress = Callable[[int, int], None]  # so much done, of so much
+
+
+def no_progress(done: int, total: int) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str  # for programs
+    label: str  # for people, marked for translation
+    share: Fraction | float
+    error: float | None = None  # of a simulation: half the width of its 95% interval
+
+    @property
+    def percent(self) -> Decimal:
+        return as_percent(self.share)
+
+    @property
+    def error_percent(self) -> Decimal | None:
+        return None if self.error is None else as_percent(self.error)
+
+
+@dataclass(frozen=True)
+class Odds:
+    figures: tuple[Figure, ...]  # the first is the headline return
+    method: str  # marked for translation, and filled from `details`
+    details: dict[str, object] = field(default_factory=dict)
+
+    @property
+    def is_exact(self) -> bool:
+        return all(figure.error is None for figure in self.figures)
+
+
+def rule_set_named(name: str, known: Mapping[str, RulesT]) -> RulesT:
+    if name not in known:
+        message = gettext_noop("There are no rules %(name)s. Choose from: %(known)s.")
+        raise Refusal("invalid_message", message, name=quoted(name), known=", ".join(known))
+    return known[name]
+
+
+def as_percent(share: Fraction | float) -> Decimal:
+    return Decimal(round(share * 100_00)).scaleb(-2)
