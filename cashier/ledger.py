@@ -14,7 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from cashier.days import open_day
-from cashier.models import BANK, OWNER, Account, Transfer, chips_of, purse_of
+from cashier.models import BANK, OWNER, Account, Transfer, chips_of, credit_of, purse_of
 
 
 class Overdrawn(Exception):
@@ -116,6 +116,13 @@ def read_accounts(names: Iterable[str]) -> dict[str, Account]:
     wanted = set(names)
     found = {account.name: account for account in Account.objects.filter(name__in=wanted)}
     return {name: found.get(name) or Account(name=name) for name in wanted}
+
+
+def credits_of(player_id: int) -> dict[int, Account]:
+    """The player's credit accounts, by machine."""
+    prefix = credit_of(player_id, "")
+    accounts = Account.objects.filter(name__startswith=prefix)
+    return {int(account.name.removeprefix(prefix)): account for account in accounts}
 
 
 def wallet_of(player_id: int) -> Wallet:

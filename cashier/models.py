@@ -20,6 +20,14 @@ def chips_of(player_id: int) -> str:
     return f"chips:{player_id}"
 
 
+def credit_of(player_id: int, table_id: int | str) -> str:
+    return f"credit:{player_id}:{table_id}"
+
+
+def takings_of(table_id: int) -> str:
+    return f"takings:{table_id}"
+
+
 def stakes_at(table_id: int) -> str:
     """The escrow that holds a table's stakes until their round is over."""
     return f"stakes:{table_id}"
@@ -62,12 +70,15 @@ class Transfer(models.Model):
     class Kind(models.TextChoices):
         CAPITAL = "capital", _("The bank's capital")
         STARTING_PURSE = "starting_purse", _("Starting purse")
+        TAKINGS = "takings", _("A machine's takings")
         PURCHASE = "purchase", _("Chips bought")
         COMMISSION = "commission", _("Commission")
         CASH_OUT = "cash_out", _("Cashed out")
+        INSERT = "insert", _("Put into a machine")
+        COLLECT = "collect", _("Collected from a machine")
         STAKE = "stake", _("Stake")
         REFUND = "refund", _("Stake returned")
-        PAYOUT = "payout", _("Paid by the table")
+        PAYOUT = "payout", _("Paid")
         HOUSE_WIN = "house_win", _("Won by the house")
         HOUSE_LOSS = "house_loss", _("Lost by the house")
 

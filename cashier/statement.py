@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from cashier.ledger import credits_of
 from cashier.models import Transfer, chips_of, purse_of
 
 PAGE_LINES = 50
@@ -18,30 +19,42 @@ class Line(NamedTuple):
     transfer: Transfer
     purse: Movement | None
     chips: Movement | None
+    credit: Movement | None
 
 
 class Page(NamedTuple):
     lines: list[Line]
     older: int | None  # the `before` of the next page
 
+    @property
+    def has_credit(self) -> bool:
+        return any(line.credit for line in self.lines)
+
 
 def statement_of(player_id: int, before: int | None = None) -> Page:
     """Newest first. Pages go by transfer, so that new lines do not shift them."""
-    purse, chips = accounts = purse_of(player_id), chips_of(player_id)
+    purse, chips = purse_of(player_id), chips_of(player_id)
+    credit = [account.name for account in credits_of(player_id).values()]
+    accounts = [purse, chips, *credit]
     transfers = Transfer.objects.filter(Q(source__in=accounts) | Q(target__in=accounts))
     if before is not None:
         transfers = transfers.filter(pk__lt=before)
     found = list(transfers.order_by("-pk")[: PAGE_LINES + 1])
     lines = [
-        Line(transfer, _movement(transfer, purse), _movement(transfer, chips))
+        Line(
+            transfer,
+            _movement(transfer, purse),
+            _movement(transfer, chips),
+            _movement(transfer, *credit),
+        )
         for transfer in found[:PAGE_LINES]
     ]
     return Page(lines, older=lines[-1].transfer.pk if len(found) > PAGE_LINES else None)
 
 
-def _movement(transfer: Transfer, account: str) -> Movement | None:
-    if transfer.source_id == account:
+def _movement(transfer: Transfer, *accounts: str) -> Movement | None:
+    if transfer.source_id in accounts:
         return Movement(-transfer.amount, transfer.source_balance)
-    if transfer.target_id == account:
+    if transfer.target_id in accounts:
         return Movement(transfer.amount, transfer.target_balance)
     return None

@@ -11,6 +11,7 @@ import tomli_w
 from django.db import transaction
 from pydantic import Field
 
+from accounts.models import DoorPolicy
 from accounts.refusals import Refusal, gettext_noop, quoted
 from cashier.bank import set_starting_capital, starting_capital
 from cashier.ledger import open_ledger
@@ -19,7 +20,7 @@ from casino.house import House
 from games.catalog import GAMES
 from games.engine.records import game_named
 from games.models import Table
-from games.tables import set_up_table
+from games.tables import lock_tables, set_up_table
 
 
 class Floor(Settings):
@@ -58,10 +59,12 @@ def read_floor(text: str) -> Floor:
 @transaction.atomic
 def apply_floor(floor: Floor) -> Changes:
     """All or nothing. Applying the same floor again changes nothing."""
+    DoorPolicy.locked()
+    lock_tables()
     with _at("[house]"):
         house = House.read(floor.house)
         changes = Changes(house=house.save_policies())
-    present = {table.slug: _written(table) for table in Table.objects.select_for_update()}
+    present = {table.slug: _written(table) for table in Table.objects.all()}
     seen = set()
     for position, given in enumerate(floor.tables, 1):
         slug = str(given.get("slug", ""))
@@ -107,7 +110,7 @@ def _apply_capital(capital: int, changes: Changes) -> None:
 
 def _written(table: Table) -> dict[str, Any]:
     placard = {"slug": table.slug, "name": table.name, "game": table.game, "open": table.is_open}
-    return {**placard, **table.rules.settings.read(table.settings).written()}
+    return {**placard, **table.read_settings().written()}
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from django.db import connection
 
 from accounts import door
 from games.live.store import forget_old_events
+from games.tables import reopen_yesterdays_machines
 
 logger = logging.getLogger(__name__)
 
@@ -17,6 +18,7 @@ BEAT_SECONDS = 5
 # With the beats between runs. Each chore is safe for several processes to do at once.
 CHORES: dict[Callable[[], None], int] = {
     door.make_rounds: 1,
+    reopen_yesterdays_machines: 1,
     forget_old_events: 60,
     SessionStore.clear_expired: 720,
 }

@@ -33,7 +33,7 @@ def floor_view() -> Json:
 
 def _card(table: Table, seated: int) -> Json:
     now, current = timezone.now(), table.round
-    revealed = Round.objects.latest_results(table).filter(reveal_at__lte=now)
+    revealed = Round.objects.listed(table).filter(reveal_at__lte=now)
     return described(table) | {
         "seated": seated,
         "in_play": bool(current and current.deadline),

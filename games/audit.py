@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Refusal
 from accounts.wording import in_words
 from cashier.ledger import read_accounts
-from cashier.models import BANK, Transfer, chips_of, stakes_at
+from cashier.models import Transfer, stakes_at
 from cashier.money import format_amount
 from games import log
 from games.engine import records
@@ -48,10 +48,10 @@ def _in_the_record(row: Round, state: RoundState) -> Iterator[str]:
 def _in_the_ledger(row: Round, state: RoundState) -> Iterator[str]:
     due: Counter[str] = Counter()
     if row.finished_at:
-        due.update({chips_of(guest.id): net for guest, net in state.nets().items()})
-        due[BANK] = -due.total()
+        due.update({row.account_of(guest.id): net for guest, net in state.nets().items()})
+        due[row.house_account] = -due.total()
     else:
-        due.update({chips_of(guest.id): -stake for guest, stake in state.stakes.items()})
+        due.update({row.account_of(guest.id): -stake for guest, stake in state.stakes.items()})
         due[stakes_at(row.table_id)] = state.staked
     moved: Counter[str] = Counter()
     for source, target, amount in Transfer.objects.filter(round=row.id).values_list(

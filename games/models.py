@@ -1,3 +1,7 @@
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -6,8 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from cashier.fields import Hundredths
 from cashier.immutability import ALWAYS
+from cashier.models import BANK, chips_of, credit_of, takings_of
+from cashier.schema import Settings
 from games.catalog import GAMES
 from games.engine.game import AnyGame, Guest
+from games.engine.machine import MachineGame
 
 
 class Table(models.Model):
@@ -21,9 +28,12 @@ class Table(models.Model):
 
     round = models.ForeignKey("Round", models.PROTECT, null=True, related_name="+")
     step = models.BigIntegerField(default=0)  # rises with every change, so caches can tell
-    seq = models.BigIntegerField(default=0)  # of its latest event
+    seq = models.BigIntegerField(default=0)  # of its latest public event
+    events_stored = models.BigIntegerField(default=0)
     rounds_opened = models.BigIntegerField(default=0)
     rounds_finished = models.BigIntegerField(default=0)
+    memory = models.JSONField(default=dict)  # a machine's
+    stopped_on = models.DateField(null=True)  # the business day on which a machine stopped
 
     class Meta:
         verbose_name = _("table")
@@ -40,6 +50,14 @@ class Table(models.Model):
     def rules(self) -> AnyGame:
         return GAMES[self.game]
 
+    @cached_property
+    def machine(self) -> MachineGame[Any, Any] | None:
+        return self.rules if isinstance(self.rules, MachineGame) else None
+
+    def read_settings(self) -> Settings:
+        settings: Settings = self.rules.settings.read(self.settings)
+        return settings
+
 
 class RoundQuerySet(models.QuerySet["Round"]):
     def finished(self) -> "RoundQuerySet":
@@ -48,9 +66,18 @@ class RoundQuerySet(models.QuerySet["Round"]):
     def unfinished(self) -> "RoundQuerySet":
         return self.filter(finished_at=None)
 
-    def latest_results(self, table: Table) -> "RoundQuerySet":
-        settled = self.filter(table=table, number__isnull=False, headline__isnull=False)
-        return settled.order_by("-number")
+    def promising(self) -> "RoundQuerySet":
+        """Those on which the bank can still lose."""
+        return self.unfinished().filter(worst_case__gt=0)
+
+    def current(self, table: Table, now: datetime) -> "RoundQuerySet":
+        """The table's shared round or, at a machine, those that are open or still on show."""
+        if not table.machine:
+            return self.filter(pk__in=[table.round_id])
+        return self.filter(Q(table=table, deadline=None) | Q(table=table, deadline__gt=now))
+
+    def listed(self, table: Table) -> "RoundQuerySet":
+        return self.filter(table=table, is_listed=True).order_by("-number")
 
 
 class Round(models.Model):
@@ -58,11 +85,12 @@ class Round(models.Model):
 
     id = models.CharField(primary_key=True, max_length=80)
     table = models.ForeignKey(Table, models.PROTECT, related_name="rounds")
+    player = models.ForeignKey(Player, models.PROTECT, null=True)  # at a machine
     settings = models.JSONField()
     secret = models.CharField(max_length=64, editable=False)
     commitment = models.CharField(max_length=64)
     opened_at = models.DateTimeField()
-    deadline = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True)  # of its clock; once over, of the pause after it
     worst_case = Hundredths(default=0)
 
     number = models.BigIntegerField(null=True)
@@ -72,6 +100,7 @@ class Round(models.Model):
     staked = Hundredths(default=0)
     returned = Hundredths(default=0)
     headline = models.JSONField(null=True)
+    is_listed = models.BooleanField(default=False)  # among the table's recent results
     record = models.JSONField(null=True)
     void_reason = models.TextField(blank=True)
 
@@ -83,7 +112,11 @@ class Round(models.Model):
         verbose_name = _("round")
         verbose_name_plural = _("rounds")
         indexes = [
-            models.Index(name="unfinished_rounds", fields=["table"], condition=Q(finished_at=None))
+            models.Index(name="unfinished_rounds", fields=["table"], condition=Q(finished_at=None)),
+            models.Index(name="rounds_by_deadline", fields=["table", "deadline"]),
+            models.Index(
+                name="listed_rounds", fields=["table", "number"], condition=Q(is_listed=True)
+            ),
         ]
         constraints = [models.UniqueConstraint(name="round_number", fields=["table", "number"])]
 
@@ -92,6 +125,14 @@ class Round(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.id])
+
+    @property
+    def house_account(self) -> str:
+        return takings_of(self.table_id) if self.player_id else BANK
+
+    def account_of(self, player_id: int) -> str:
+        """Where the player's stakes come from, and their winnings go."""
+        return credit_of(player_id, self.table_id) if self.player_id else chips_of(player_id)
 
 
 class Move(models.Model):
@@ -104,6 +145,7 @@ class Move(models.Model):
     # The player's id and the command's, in one column so that a batch is looked up at once.
     receipt = models.CharField(max_length=90, null=True, unique=True)  # noqa: DJ001
     body = models.JSONField()
+    facts = models.JSONField(null=True)  # what else the game was told
     at = models.DateTimeField()
 
     immutable_when = ALWAYS
@@ -116,15 +158,16 @@ class Move(models.Model):
 
 
 class Event(models.Model):
-    """A public event, encoded once, and kept a while for the other processes' sockets."""
+    """An event, encoded once, and kept a while for the other processes' sockets."""
 
     table = models.ForeignKey(Table, models.PROTECT, db_index=False)
-    seq = models.BigIntegerField()
+    serial = models.BigIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, db_index=False)  # if private
     text = models.TextField()
     at = models.DateTimeField(db_index=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="event_seq", fields=["table", "seq"])]
+        constraints = [models.UniqueConstraint(name="event_serial", fields=["table", "serial"])]
 
     def __str__(self) -> str:
         return self.text
@@ -133,7 +176,10 @@ class Event(models.Model):
 class Seat(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, db_index=False, related_name="seats")
     player = models.ForeignKey(Player, models.PROTECT)
+    number = models.PositiveSmallIntegerField(null=True)
     taken_at = models.DateTimeField()
+    played_at = models.DateTimeField()
+    rounds_missed = models.PositiveSmallIntegerField(default=0)
     ready_for = models.CharField(max_length=80, blank=True)  # a round's id
     # A deadline rather than a flag, since a socket can vanish without anyone being told.
     attended_until = models.DateTimeField()

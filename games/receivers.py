@@ -6,12 +6,12 @@ from django.dispatch import receiver
 from accounts.signals import checked_out
 from cashier.signals import chips_changed
 from games.live.pit import pit
-from games.tables import free_seats
+from games.tables import show_out
 
 
 @receiver(checked_out)
 def show_from_the_tables(player_ids: list[int], **_kwargs: Any) -> None:
-    free_seats(player_ids)
+    show_out(player_ids)
     transaction.on_commit(lambda: pit.check_on(player_ids))
 
 

@@ -3,6 +3,7 @@ from django.urls import path
 from games import views
 
 urlpatterns = [
+    path("cashier/collect/", views.collect, name="collect"),
     path("tables/<slug:slug>/", views.table, name="table"),
     path("tables/<slug:slug>/rules/", views.rules, name="rules"),
     path("rounds/<slug:round_id>/", views.finished_round, name="round"),

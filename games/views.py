@@ -1,13 +1,14 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import player_of, player_required
 from accounts.models import Player, Presence
 from games import log
 from games.engine.game import Guest, Json
 from games.models import Round, Table
+from games.tables import collect_credit
 
 PLAYERS_LISTED = 100
 
@@ -63,3 +64,10 @@ def finished_round(request: HttpRequest, round_id: str) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, round_id: str) -> HttpResponse:
     return JsonResponse(get_object_or_404(Round.objects.finished(), pk=round_id).record)
+
+
+@require_POST
+@player_required
+def collect(request: HttpRequest, player: Player) -> HttpResponse:
+    collect_credit([player.pk])
+    return redirect("cashier")

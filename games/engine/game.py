@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from accounts.refusals import Refusal, gettext_noop
+from cashier.money import as_decimal
 from cashier.schema import Settings
 from games.engine.chance import Chance
 from games.engine.commands import Play
@@ -31,6 +33,15 @@ class Funds(NamedTuple):
     chips: int
     capital: int
     bank_room: int  # the capital, less the worst cases of all other open rounds
+
+    def check_chips(self, needed: int) -> None:
+        if needed > self.chips:
+            raise Refusal(
+                "insufficient_chips",
+                gettext_noop("That takes %(needed)s in chips, and you have %(held)s."),
+                needed=as_decimal(needed),
+                held=as_decimal(self.chips),
+            )
 
 
 class Cabinet(NamedTuple):

@@ -10,11 +10,13 @@ from games.live import payloads, store
 from games.live.books import Books
 from games.live.dealer import Dealer
 from games.live.jobs import Attend, Job, Look, Order, Resume, guest_of
+from games.live.machine_dealer import MachineDealer
 from games.live.messages import not_admitted
 from games.live.news import News
 from games.live.seats import ATTENTION
 from games.live.store import Store
 from games.live.table import LiveTable
+from games.live.table_dealer import TableDealer
 from games.models import Move
 
 
@@ -36,11 +38,13 @@ class Batch:
     def __init__(self, jobs: list[Job], tables: list[LiveTable]) -> None:
         self.jobs, self.tables, self.now = jobs, tables, timezone.now()
         self.news, self.books = News(), Books(self.now)
-        self.dealers = {table.row.pk: Dealer(table, self.books, self.now) for table in tables}
+        self.dealers = {table.row.pk: self._dealer_for(table) for table in tables}
 
         orders = [job for job in jobs if isinstance(job, Order)]
-        # The bank's lock comes first: under it no other process can accept one of these ids.
-        self.books.expect({order.caller.badge.player_id for order in orders}, self.dealers)
+        # This takes the bank's lock, under which no other process can accept one of these ids.
+        for table in tables:
+            here = [guest_of(order.caller) for order in orders if order.table_id == table.row.pk]
+            self.books.read_ahead(table.row, here)
         self.admitted = badges.admitted({order.caller.badge for order in orders})
         earlier = Move.objects.filter(receipt__in=[order.receipt for order in orders])
         self.accepted = {move.receipt: move for move in earlier}
@@ -53,20 +57,24 @@ class Batch:
         store.save(self.tables)
         self.books.save()
         looks = [job for job in self.jobs if isinstance(job, Look)]
-        self.news.add_changes(self.tables, self.books, self.now)
-        self.news.add_snapshots(looks, self.tables, self.books, self.now)
+        for table in self.tables:
+            here = [look for look in looks if look.table_id == table.row.pk]
+            self.news.add_changes(table, self.books, self.now)
+            self.news.add_snapshots(table, here, self.books, self.now)
         return self.news
+
+    def _dealer_for(self, table: LiveTable) -> Dealer:
+        return (MachineDealer if table.row.machine else TableDealer)(table, self.books, self.now)
 
     def _do(self, job: Job, dealer: Dealer) -> None:
         match job:
             case Order():
-                dealer.keep_time()
                 try:
                     self.news.answers.append((job, self._acknowledge(job, dealer)))
                 except Refusal as refusal:
                     self.news.answers.append((job, refusal))
             case Look():
-                dealer.attend({job.caller.badge.player_id: self.now + ATTENTION})
+                dealer.attend({guest_of(job.caller): self.now + ATTENTION})
             case Attend():
                 dealer.attend(job.until)
             case Resume():
@@ -81,5 +89,10 @@ class Batch:
             move = self.accepted[order.receipt] = dealer.take(guest, order.command, order.receipt)
         else:
             raise not_admitted()
-        balance = payloads.balance(self.books.chips([guest.id])[guest.id])
-        return {"type": "ack", "id": order.command.id, **balance, "step": move.step}
+        return {
+            "type": "ack",
+            "id": order.command.id,
+            **payloads.balance(self.books.chips(guest)),
+            **payloads.credit(dealer.table, guest, self.books),
+            "step": move.step,
+        }

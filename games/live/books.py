@@ -1,13 +1,13 @@
-"""The tables' side of the ledger: stakes into escrow, settlements out of it."""
+"""The tables' side of the ledger: stakes into escrow, settlements out of it, and credit."""
 
 from collections.abc import Collection, Mapping
 from datetime import date, datetime
 from functools import cached_property
 
-from cashier.ledger import Ledger, read_accounts
-from cashier.models import BANK, Account, Transfer, chips_of, stakes_at
+from cashier.ledger import Ledger
+from cashier.models import BANK, Account, Transfer, chips_of, credit_of, stakes_at, takings_of
 from games.engine.game import Funds, Guest
-from games.models import Round
+from games.models import Move, Round, Table
 
 Kind = Transfer.Kind
 
@@ -17,12 +17,10 @@ class Books:
 
     def __init__(self, now: datetime) -> None:
         self._now = now
-        self._opened: Ledger | None = None
 
-    @property
+    @cached_property
     def ledger(self) -> Ledger:
-        self._opened = self._opened or Ledger(self._now)
-        return self._opened
+        return Ledger(self._now)
 
     @property
     def day(self) -> date:
@@ -31,49 +29,71 @@ class Books:
     @cached_property
     def _worst_cases(self) -> dict[str, int]:
         self.ledger.load([BANK])  # they are summed under its lock
-        return dict(Round.objects.unfinished().values_list("id", "worst_case"))
+        return dict(Round.objects.promising().values_list("id", "worst_case"))
 
-    def expect(self, player_ids: Collection[int], table_ids: Collection[int]) -> None:
-        if player_ids:
-            self.ledger.load([*map(chips_of, player_ids), *map(stakes_at, table_ids)])
+    def read_ahead(self, table: Table, guests: Collection[Guest]) -> None:
+        """Load in one query the accounts that these players use at this table."""
+        names = [chips_of(guest.id) for guest in guests]
+        if names and table.machine:
+            names += [takings_of(table.pk), *(credit_of(guest.id, table.pk) for guest in guests)]
+        if names:
+            self.ledger.load([stakes_at(table.pk), *names])
 
-    def chips(self, player_ids: Collection[int]) -> dict[int, Account]:
-        names = {player_id: chips_of(player_id) for player_id in player_ids}
-        if self._opened:
-            self._opened.load(names.values())
-            return {player_id: self._opened.account(name) for player_id, name in names.items()}
-        accounts = read_accounts(names.values())
-        return {player_id: accounts[name] for player_id, name in names.items()}
+    def chips(self, guest: Guest) -> Account:
+        return self.ledger.account(chips_of(guest.id))
+
+    def credit(self, table: Table, guest: Guest) -> int:
+        return self.ledger.balance(credit_of(guest.id, table.pk))
+
+    def takings(self, table: Table) -> int:
+        return self.ledger.balance(takings_of(table.pk))
 
     def funds(self, guest: Guest, round_id: str) -> Funds:
         capital = self.ledger.balance(BANK)
         promised = sum(self._worst_cases.values()) - self._worst_cases.get(round_id, 0)
-        return Funds(self.ledger.balance(chips_of(guest.id)), capital, capital - promised)
+        return Funds(self.chips(guest).balance, capital, capital - promised)
 
     def promise(self, row: Round, worst_case: int) -> None:
         self._worst_cases[row.id] = row.worst_case = worst_case
 
+    def insert(self, move: Move, amount: int) -> None:
+        chips, credit, key = _credit_move(move)
+        self.ledger.post(Kind.INSERT, chips, credit, amount, key=key)
+
+    def collect(self, move: Move) -> None:
+        chips, credit, key = _credit_move(move)
+        self.ledger.post(Kind.COLLECT, credit, chips, self.ledger.balance(credit), key=key)
+
     def stake(self, row: Round, guest: Guest, amount: int, step: int) -> None:
-        """Move chips into the table's escrow, or back if the amount is negative."""
-        chips, escrow, key = chips_of(guest.id), stakes_at(row.table_id), f"{row.id}:{step}"
+        """Move a stake into the table's escrow, or back if the amount is negative."""
+        player, escrow, key = row.account_of(guest.id), stakes_at(row.table_id), f"{row.id}:{step}"
         if amount > 0:
-            self.ledger.post(Kind.STAKE, chips, escrow, amount, key=key, round_id=row.id)
+            self.ledger.post(Kind.STAKE, player, escrow, amount, key=key, round_id=row.id)
         else:
-            self.ledger.post(Kind.REFUND, escrow, chips, -amount, key=key, round_id=row.id)
+            self.ledger.post(Kind.REFUND, escrow, player, -amount, key=key, round_id=row.id)
 
     def settle(self, row: Round, returned: Mapping[Guest, int], kind: Kind) -> None:
-        """Square the escrow with the bank, then empty it. The keys make it happen only once."""
-        escrow, key = stakes_at(row.table_id), f"{row.id}:house"
-        self.ledger.load([escrow, *(chips_of(guest.id) for guest in returned)])
+        """Square the escrow with the house, then empty it. The keys make it happen only once."""
+        escrow, house, key = stakes_at(row.table_id), row.house_account, f"{row.id}:house"
+        self.ledger.load([escrow, house, *(row.account_of(guest.id) for guest in returned)])
         if (won := row.staked - row.returned) > 0:
-            self.ledger.post(Kind.HOUSE_WIN, escrow, BANK, won, key=key, round_id=row.id)
+            self.ledger.post(Kind.HOUSE_WIN, escrow, house, won, key=key, round_id=row.id)
         else:
-            self.ledger.post(Kind.HOUSE_LOSS, BANK, escrow, -won, key=key, round_id=row.id)
+            self.ledger.post(Kind.HOUSE_LOSS, house, escrow, -won, key=key, round_id=row.id)
         for guest, amount in sorted(returned.items()):
-            key = f"{row.id}:player:{guest.id}"
-            self.ledger.post(kind, escrow, chips_of(guest.id), amount, key=key, round_id=row.id)
+            player, key = row.account_of(guest.id), f"{row.id}:player:{guest.id}"
+            self.ledger.post(kind, escrow, player, amount, key=key, round_id=row.id)
         self.promise(row, 0)
 
     def save(self) -> None:
-        if self._opened:
-            self._opened.save()
+        if "ledger" in vars(self):
+            self.ledger.save()
+
+
+def _credit_move(move: Move) -> tuple[str, str, str]:
+    assert move.player_id is not None
+    return (
+        chips_of(move.player_id),
+        credit_of(move.player_id, move.table_id),
+        f"move:{move.receipt}",
+    )

@@ -13,7 +13,7 @@ from accounts.badges import Badge
 from accounts.refusals import Refusal
 from games.engine.game import AnyGame, Json
 from games.live import messages
-from games.live.jobs import Attend, Look, Order
+from games.live.jobs import Attend, Look, Order, guest_of
 from games.live.pit import pit
 from games.live.relay import Socket
 from games.live.seats import RELOAD_GRACE
@@ -84,6 +84,6 @@ def _admit(scope: Any) -> tuple[Badge, Table] | None:
 
 def _hang_up(socket: Socket) -> None:
     pit.relay.remove(socket)
-    player_id = socket.badge.player_id
-    if not pit.relay.sockets_of(player_id, socket.table_id):
-        pit.writer.submit(Attend(socket.table_id, {player_id: timezone.now() + RELOAD_GRACE}))
+    guest = guest_of(socket)
+    if not pit.relay.sockets_of(guest.id, socket.table_id):
+        pit.writer.submit(Attend(socket.table_id, {guest: timezone.now() + RELOAD_GRACE}))

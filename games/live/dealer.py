@@ -1,10 +1,11 @@
-"""Runs a locked table for one batch: takes commands, keeps time, opens and ends rounds.
+"""Runs a locked table for one batch: takes plays, keeps time, opens and ends rounds.
 
-It works in memory. A refusal is raised before anything is changed.
+It works in memory, and raises any refusal before it has changed anything.
 """
 
 import secrets
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -12,149 +13,138 @@ from accounts.refusals import Refusal, gettext_noop
 from cashier.models import Transfer
 from games import log
 from games.engine.chance import SECRET_BYTES, commitment_to
-from games.engine.commands import Command, Leave, Play, Ready, Wager
+from games.engine.commands import Command
 from games.engine.game import BETTING, Attempt, Guest, Json, Result, Step
 from games.engine.rounds import RoundState
 from games.live import payloads
 from games.live.books import Books
-from games.live.messages import encode, milliseconds
-from games.live.seats import ATTENTION
-from games.live.table import LiveRound, LiveTable
-from games.models import Event, Move, Round
+from games.live.table import LiveRound, LiveTable, Owner
+from games.models import Move, Round
 
 TABLE_CLOSED = gettext_noop("The table was closed.")
 SETTINGS_CHANGED = gettext_noop("The table's settings changed.")
+PLAYER_LEFT = gettext_noop("Its player left.")
 
 
-class Dealer:
+class Dealer(ABC):
     def __init__(self, table: LiveTable, books: Books, now: datetime) -> None:
         self.table, self.books, self.now = table, books, now
-        self._has_settled = False
+        self._just_settled: set[Owner] = set()
 
+    @abstractmethod
     def take(self, guest: Guest, command: Command, receipt: str) -> Move:
-        seats = self.table.seats
-        if isinstance(command, Play):
-            return self._play(guest, command, receipt)
-        if isinstance(command, Ready):
-            self._check_ready(guest, command)
-            seats.mark_ready(guest, command.round, self.now)
-        elif isinstance(command, Leave):
-            seats.leave(guest.id)
-        else:
-            seats.sit(guest, self.now)
-        return self._log(command.written(), guest, receipt)
+        """Accept a command, or refuse it."""
 
-    def attend(self, until: Mapping[int, datetime]) -> None:
+    @abstractmethod
+    def owners(self) -> Iterable[Owner]:
+        """Whose rounds are to be kept going."""
+
+    def attend(self, until: Mapping[Guest, datetime]) -> None:
         seats = self.table.seats
-        for player_id, moment in until.items():
-            if not seats.is_quiet(player_id, self.now):
-                seats.attend(player_id, moment)
+        for guest, moment in until.items():
+            if not seats.is_quiet(guest.id, self.now):
+                seats.attend(guest.id, moment)
             elif moment > self.now:
-                seats.attend(player_id, moment)
+                seats.attend(guest.id, moment)
                 self.table.changed_for()
 
     def resume(self) -> None:
-        if (current := self._running_round()) and current.row.deadline:
-            self.attend(dict.fromkeys(self.table.seats.taken, self.now + ATTENTION))
-            self._start_clock(current)
-
-    def keep_time(self) -> None:
-        """Do what is due. It comes before every command, so that a late bet is late."""
-        if current := self._running_round():
-            if self._is_due(current):
-                self._go_on(current, log.TIME_UP)
-            elif current.state.phase == BETTING and not current.state.staked:
-                self._void_if_outdated(current)
-        # A result gets a batch to itself, or its players would never see their part in it.
-        last = self.table.round
-        if last is None or (last.is_over and self._is_due(last) and not self._has_settled):
-            if self.table.row.is_open:
-                self._open_round()
-            else:
-                self._close()
+        for current in self.table.rounds.values():
+            if current.row.deadline and not current.is_over:
+                self.table.seats.attend_all(self.now)
+                self._start_clock(current)
 
     def wrap_up(self) -> None:
         if lapsed := self.table.seats.tend(self.now):
             self.table.changed_for(*lapsed)
-        self.keep_time()
-        current = self._running_round()
-        betting = current and current.state.phase == BETTING and current.state.staked
-        if current and betting and self.table.seats.all_ready(current.row.id, self.now):
-            self._go_on(current, log.ALL_READY)
+        for owner in self.owners():
+            self.keep_time(owner)
 
-    def _running_round(self) -> LiveRound | None:
-        current = self.table.round
-        return None if current is None or current.is_over else current
+    def keep_time(self, owner: Owner) -> None:
+        """Do what is due. It comes before every command, so that a late bet is late."""
+        if current := self.table.running_round(owner):
+            if current.is_due(self.now):
+                self._go_on(current, log.TIME_UP)
+            elif not current.state.staked and (reason := self._why_outdated(current)):
+                self.void(current, reason)
+        last = self.table.rounds.get(owner)
+        # A result gets a batch to itself, or its players would never see their part in it.
+        if last and (not last.is_over or not last.is_due(self.now) or owner in self._just_settled):
+            return
+        if not self._why_no_round(owner):
+            self._open_round(owner)
+        elif last:
+            self.table.set_round(owner, None)
+            self.table.announce({"type": "closed", "round": None}, self.now, to=owner)
 
-    def _is_due(self, current: LiveRound) -> bool:
-        return current.row.deadline is not None and current.row.deadline <= self.now
+    def void(self, current: LiveRound, reason: str) -> None:
+        current.row.void_reason = reason
+        self._finish(current, dict(current.state.stakes), Transfer.Kind.REFUND)
+        self._announce(current, {"type": "voided", "secret": current.row.secret, "reason": reason})
 
-    def _round_named(self, round_id: str) -> LiveRound:
-        if (current := self._running_round()) and current.row.id == round_id:
+    def _why_no_round(self, owner: Owner) -> str | None:
+        if not self.table.row.is_open:
+            return TABLE_CLOSED
+        return PLAYER_LEFT if owner and owner.id not in self.table.seats.taken else None
+
+    def _why_outdated(self, current: LiveRound) -> str | None:
+        changed = current.row.settings != self.table.row.settings
+        return self._why_no_round(current.owner) or (SETTINGS_CHANGED if changed else None)
+
+    def _round_named(self, round_id: str, owner: Owner) -> LiveRound:
+        if (current := self.table.running_round(owner)) and current.row.id == round_id:
             return current
-        if self.table.round is None:
+        if not self.table.row.is_open:
             raise Refusal("round_closed", gettext_noop("This table is closed."))
         raise Refusal("round_closed", gettext_noop("No more bets."))
 
-    def _check_ready(self, guest: Guest, ready: Ready) -> None:
-        if self._round_named(ready.round).state.phase != BETTING:
-            raise Refusal("round_closed", gettext_noop("No more bets."))
-        if guest.id not in self.table.seats.taken:
-            raise Refusal("not_seated", gettext_noop("Take a seat or place a bet first."))
-
-    def _play(self, guest: Guest, play: Play, receipt: str) -> Move:
-        current = self._round_named(play.round)
-        state = current.state
-        state.game.check(state.state, Attempt(guest, play), self.books.funds(guest, state.id))
-        after, step = state.after(Attempt(guest, play))
-        if isinstance(play, Wager):
-            self.table.seats.sit(guest, self.now)
-        move = self._log(play.written(), guest, receipt)
+    def _play(self, current: LiveRound, attempt: Attempt, receipt: str) -> Move:
+        state, guest = current.state, attempt.guest
+        state.game.check(state.state, attempt, self.books.funds(guest, state.id))
+        after, step = state.after(attempt)
+        move = self._log(guest, attempt.play, receipt)
+        move.facts = log.facts_of(attempt)
         self.books.stake(current.row, guest, step.staked, move.step)
         self._advance(current, after, step)
         return move
 
     def _go_on(self, current: LiveRound, why: str) -> None:
-        self._log({"type": why})
+        self.table.log(Move(round_id=current.row.id, body={"type": why}, at=self.now))
         self._advance(current, *current.state.after_time_up())
 
     def _advance(self, current: LiveRound, after: RoundState, step: Step[Any]) -> None:
         game, before, current.state = after.game, current.state, after
         self.table.unsaved.rounds[after.id] = current.row
         for event in step.events:
-            self._announce(event)
+            self._announce(current, event)
         if step.result:
             self._settle(current, step.result)
             return
         self.books.promise(current.row, game.worst_case(after.state))
         if game.clock(after.state) != game.clock(before.state):
             self._start_clock(current)
+        for turn in game.turns(after.state):
+            if turn not in game.turns(before.state):
+                self._announce(current, {"type": "turn", **payloads.turn(after, turn, self.books)})
+        if after.phase != BETTING or step.events:  # what any player sees as theirs may change
+            self.table.changed_for(*after.stakes.keys())
 
     def _start_clock(self, current: LiveRound) -> None:
         clock = current.state.game.clock(current.state.state)
         current.row.deadline = self.now + timedelta(seconds=clock.seconds) if clock else None
         self.table.unsaved.rounds[current.row.id] = current.row
-        self._announce({"type": "clock", "clock": payloads.clock(current)})
+        self._announce(current, {"type": "clock", "clock": payloads.clock(current)})
 
     def _settle(self, current: LiveRound, result: Result) -> None:
-        current.row.headline = result.headline
+        row = current.row
         self._finish(current, result.returned, Transfer.Kind.PAYOUT)
-        current.row.reveal_at = self.now + timedelta(seconds=result.reveal_seconds)
-        current.row.deadline = self.now + timedelta(seconds=result.pause_seconds)
-        self.table.recent.appendleft({"round": current.row.id, **result.headline})
-        self._announce({"type": "settled", **payloads.result(current)})
-        self._has_settled = True
-
-    def _void_if_outdated(self, current: LiveRound) -> None:
-        if not self.table.row.is_open:
-            self._void(current, TABLE_CLOSED)
-        elif current.row.settings != self.table.row.settings:
-            self._void(current, SETTINGS_CHANGED)
-
-    def _void(self, current: LiveRound, reason: str) -> None:
-        current.row.void_reason = reason
-        self._finish(current, dict(current.state.stakes), Transfer.Kind.REFUND)
-        self._announce({"type": "voided", "secret": current.row.secret, "reason": reason})
+        row.headline, row.is_listed = result.headline, not current.owner or row.returned > 0
+        row.reveal_at = self.now + timedelta(seconds=result.reveal_seconds)
+        row.deadline = self.now + timedelta(seconds=result.pause_seconds)
+        if row.is_listed:
+            self.table.recent.appendleft(payloads.listing(row, current.owner))
+        self._announce(current, {"type": "settled", **payloads.result(current)})
+        self._just_settled.add(current.owner)
 
     def _finish(
         self, current: LiveRound, returned: Mapping[Guest, int], kind: Transfer.Kind
@@ -168,48 +158,36 @@ class Dealer:
         self.books.settle(row, returned, kind)
         self.table.changed_for(*current.state.stakes.keys())
 
-    def _open_round(self) -> None:
+    def _open_round(self, owner: Owner) -> None:
         table, secret = self.table.row, secrets.token_bytes(SECRET_BYTES)
         table.rounds_opened += 1
-        row = table.round = Round(
+        row = Round(
             id=f"{table.slug}-{table.rounds_opened}",
             table=table,
+            player_id=owner.id if owner else None,
             settings=table.settings,
             secret=secret.hex(),
             commitment=commitment_to(secret),
             opened_at=self.now,
         )
-        self.table.round = LiveRound(row, log.as_opened(table, row))
-        self.table.unsaved.rounds[row.id] = row
-        self._announce({"type": "opened", "commitment": row.commitment, "settings": row.settings})
-
-    def _close(self) -> None:
-        if self.table.round:
-            self.table.round = self.table.row.round = None
-            self._announce({"type": "closed"})
-
-    def _log(self, body: Json, guest: Guest | None = None, receipt: str | None = None) -> Move:
-        table, current = self.table.row, self._running_round()
-        table.step += 1
-        move = Move(
-            table_id=table.pk,
-            step=table.step,
-            round_id=current.row.id if current else None,
-            player_id=guest.id if guest else None,
-            receipt=receipt,
-            body=body,
-            at=self.now,
+        opened = LiveRound(row, log.as_opened(table, row), owner)
+        self.table.set_round(owner, opened)
+        self._announce(
+            opened, {"type": "opened", "commitment": row.commitment, "settings": row.settings}
         )
-        self.table.unsaved.moves.append(move)
-        if guest:
-            self.table.changed_for(guest)
-        return move
 
-    def _announce(self, event: Json) -> None:
-        table = self.table.row
-        table.seq += 1
-        stamp = {"seq": table.seq, "round": table.round_id, "now": milliseconds(self.now)}
-        text = encode(event | stamp)
-        self.table.unsaved.events.append(Event(table=table, seq=table.seq, text=text, at=self.now))
-        self.table.untold.events.append(text)
-        self.table.changed_for()
+    def _log(self, guest: Guest, command: Command, receipt: str) -> Move:
+        current = self.table.running_round(self.table.owner_for(guest))
+        self.table.changed_for(guest)
+        return self.table.log(
+            Move(
+                round_id=current.row.id if current else None,
+                player_id=guest.id,
+                receipt=receipt,
+                body=command.written(),
+                at=self.now,
+            )
+        )
+
+    def _announce(self, current: LiveRound, event: Json) -> None:
+        self.table.announce(event | {"round": current.row.id}, self.now, to=current.owner)

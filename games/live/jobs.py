@@ -46,7 +46,7 @@ class Attend:
     """Note until when these players' seats count as attended."""
 
     table_id: int
-    until: Mapping[int, datetime]
+    until: Mapping[Guest, datetime]
 
 
 @dataclass(frozen=True, slots=True)

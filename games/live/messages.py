@@ -7,8 +7,9 @@ from decimal import Decimal
 
 from accounts.refusals import Refusal, gettext_noop, quoted
 from accounts.wording import in_words
-from games.engine.commands import TABLE_COMMANDS, TOKEN_PATTERN, Command
+from games.engine.commands import MACHINE_COMMANDS, TABLE_COMMANDS, TOKEN_PATTERN, Command
 from games.engine.game import AnyGame, Json
+from games.engine.machine import MachineGame
 from games.engine.records import read_object
 
 LONGEST_MESSAGE = 16_000
@@ -30,7 +31,8 @@ def read_fields(text: str | None) -> Json:
 
 
 def read_command(fields: Json, game: AnyGame) -> Command:
-    known = {**TABLE_COMMANDS, **game.commands}
+    common = MACHINE_COMMANDS if isinstance(game, MachineGame) else TABLE_COMMANDS
+    known = {**common, **game.commands}
     kind = fields.get("type")
     if not isinstance(kind, str) or kind not in known:
         message = gettext_noop("“type” must be one of %(known)s at this table, not %(kind)s.")

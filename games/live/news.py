@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Self
+from typing import NamedTuple, Self
 
 from accounts.refusals import Refusal
 from games.engine.game import Json
@@ -10,7 +10,13 @@ from games.live import payloads
 from games.live.books import Books
 from games.live.jobs import Job, Look, Order, guest_of
 from games.live.messages import encode, unavailable
-from games.live.table import TOTALS_EVERY, LiveTable, Untold
+from games.live.table import TOTALS_EVERY, LiveTable, Owner, Untold
+
+
+class Message(NamedTuple):
+    table_id: int
+    player_id: int | None  # None for everyone at the table
+    text: str
 
 
 @dataclass
@@ -18,8 +24,7 @@ class News:
     """The fields are in the order of delivery, so a balance never precedes its result."""
 
     answers: list[tuple[Order, Json | Refusal]] = field(default_factory=list)
-    public: dict[int, list[str]] = field(default_factory=dict)  # by table
-    private: dict[tuple[int, int], str] = field(default_factory=dict)  # by table and player
+    messages: list[Message] = field(default_factory=list)
     balances: dict[int, Json] = field(default_factory=dict)  # by player
     snapshots: list[tuple[Look, Json | None]] = field(default_factory=list)  # None: it failed
 
@@ -30,34 +35,40 @@ class News:
             snapshots=[(job, None) for job in jobs if isinstance(job, Look)],
         )
 
-    def add_changes(self, tables: list[LiveTable], books: Books, now: datetime) -> None:
+    def add_changes(self, table: LiveTable, books: Books, now: datetime) -> None:
         """Events go at once. Bets go as totals a few times a second, never one by one to all."""
-        for table in tables:
-            untold, table_id = table.untold, table.row.pk
-            if not (untold.events or (untold.totals and now >= table.totals_due_at)):
-                continue
-            totals = encode({"type": "totals", **payloads.totals(table, now)})
-            self.public[table_id] = [*untold.events, totals]
-            for guest in untold.guests:
-                own = {"type": "you", **payloads.position(table), **payloads.own_part(table, guest)}
-                self.private[table_id, guest.id] = encode(own)
-            table.untold, table.totals_due_at = Untold(), now + TOTALS_EVERY
-        accounts = books.chips({player_id for _table_id, player_id in self.private})
-        self.balances = {
-            player_id: payloads.balance(chips) for player_id, chips in accounts.items()
-        }
+        untold, table_id = table.untold, table.row.pk
+        is_public = any(event.player_id is None for event in untold.events)
+        totals_go = is_public or (untold.totals and now >= table.totals_due_at)
+        if not (totals_go or untold.events):
+            return
+        self.messages += [Message(table_id, each.player_id, each.text) for each in untold.events]
+        if totals_go:
+            totals = encode({"type": "totals", **payloads.totals(table, books, now)})
+            self.messages.append(Message(table_id, None, totals))
+            table.totals_due_at = now + TOTALS_EVERY
+        books.read_ahead(table.row, untold.guests)
+        for guest in untold.guests:
+            where = payloads.position(table, table.owner_for(guest))
+            own = encode({"type": "you", **where, **payloads.own_part(table, guest, books)})
+            self.messages.append(Message(table_id, guest.id, own))
+            self.balances[guest.id] = payloads.balance(books.chips(guest))
+        table.untold = Untold(totals=not totals_go)
 
     def add_snapshots(
-        self, looks: list[Look], tables: list[LiveTable], books: Books, now: datetime
+        self, table: LiveTable, looks: list[Look], books: Books, now: datetime
     ) -> None:
-        wanted = {look.table_id for look in looks}
-        shared = {
-            table.row.pk: (table, payloads.snapshot(table, now))
-            for table in tables
-            if table.row.pk in wanted
-        }
-        accounts = books.chips({look.caller.badge.player_id for look in looks})
+        if not looks:
+            return
+        totals = payloads.totals(table, books, now)
+        books.read_ahead(table.row, [guest_of(look.caller) for look in looks])
+        by_owner: dict[Owner, Json] = {}
         for look in looks:
-            (table, public), guest = shared[look.table_id], guest_of(look.caller)
-            you = payloads.own_part(table, guest) | payloads.balance(accounts[guest.id])
-            self.snapshots.append((look, public | {"you": you}))
+            guest = guest_of(look.caller)
+            if (owner := table.owner_for(guest)) not in by_owner:
+                by_owner[owner] = payloads.snapshot(table, owner, totals, now)
+            you = payloads.own_part(table, guest, books) | payloads.balance(books.chips(guest))
+            snapshot = by_owner[owner] | {"you": you}
+            if turns := totals.get("turns"):
+                snapshot["turn"] = min(turns, key=lambda turn: turn["player"] != you["player"])
+            self.snapshots.append((look, snapshot))

@@ -1,53 +1,73 @@
-"""What sockets are shown of a table. The game's own part comes only from `Game.view`."""
+"""What sockets are shown of a table. The game's own part comes only from its views."""
 
 import heapq
 from datetime import datetime
 from itertools import islice
 
+from accounts.wording import in_words
 from cashier.models import Account
 from cashier.money import format_amount
-from games.engine.game import Guest, Json
+from games.engine.game import Guest, Json, Turn
+from games.engine.rounds import RoundState
+from games.live.books import Books
 from games.live.messages import milliseconds
-from games.live.table import LiveRound, LiveTable
+from games.live.table import LiveRound, LiveTable, Owner
+from games.models import Round
 
 SEATS_SHOWN = 24
 WINNERS_SHOWN = 12
 
 
-def snapshot(table: LiveTable, now: datetime) -> Json:
-    """The part of a snapshot that is the same for everyone."""
-    current = table.round
+def totals(table: LiveTable, books: Books, now: datetime) -> Json:
+    """What is the same for everyone, and changes between events."""
+    shown = {**position(table, None), "seats": _seats(table, now)}
+    if machine := table.row.machine:
+        view = machine.machine_view(table.settings, books.takings(table.row), table.row.memory)
+        stoppage = table.stoppage()
+        return shown | {"view": view, "stopped": in_words(stoppage) if stoppage else None}
+    shown |= {"phase": "closed", "view": _game_view(table, None, None), "turns": []}
+    if current := table.rounds.get(None):
+        state = current.state
+        turns = [turn(state, each, books) for each in state.game.turns(state.state)]
+        shown |= {"phase": state.phase, "turns": turns}
+    return shown
+
+
+def snapshot(table: LiveTable, owner: Owner, shared: Json, now: datetime) -> Json:
+    """All of a snapshot but `you` and `turn`. `shared` is the table's totals."""
+    current = table.rounds.get(owner)
     return {
         "type": "snapshot",
         "seq": table.row.seq,
         "now": milliseconds(now),
+        **shared,
+        **position(table, owner),
         "phase": current.state.phase if current else "closed",
         "commitment": current.row.commitment if current else None,
         "settings": current.row.settings if current else table.row.settings,
         "clock": clock(current) if current else None,
         "result": result(current) if current and current.is_over else None,
         "recent": list(table.recent),
-        **totals(table, now),
     }
 
 
-def totals(table: LiveTable, now: datetime) -> Json:
-    return {**position(table), "seats": _seats(table, now), "view": _game_view(table, None)}
+def position(table: LiveTable, owner: Owner) -> Json:
+    current = table.rounds.get(owner)
+    return {"round": current.row.id if current else None, "step": table.row.step}
 
 
-def position(table: LiveTable) -> Json:
-    return {"round": table.row.round_id, "step": table.row.step}
-
-
-def own_part(table: LiveTable, guest: Guest) -> Json:
-    seat, state = table.seats.taken.get(guest.id), table.round.state if table.round else None
+def own_part(table: LiveTable, guest: Guest, books: Books) -> Json:
+    owner, seat = table.owner_for(guest), table.seats.taken.get(guest.id)
+    state = table.rounds[owner].state if owner in table.rounds else None
     staked = state.stakes.get(guest, 0) if state else 0
     part = {
         "player": guest.nickname,
         "seated": seat is not None,
+        "seat": seat.number if seat else None,
         "ready": seat is not None and seat.ready_for == table.row.round_id,
         "staked": format_amount(staked),
-        **_game_view(table, guest),
+        **credit(table, guest, books),
+        **_game_view(table, owner, guest),
     }
     if state and state.result:
         returned = state.result.returned.get(guest, 0)
@@ -57,6 +77,15 @@ def own_part(table: LiveTable, guest: Guest) -> Json:
 
 def balance(chips: Account) -> Json:
     return {"chips": format_amount(chips.balance), "version": chips.version}
+
+
+def credit(table: LiveTable, guest: Guest, books: Books) -> Json:
+    return {"credit": format_amount(books.credit(table.row, guest))} if table.row.machine else {}
+
+
+def turn(state: RoundState, owed: Turn, books: Books) -> Json:
+    legal = state.game.legal(state.state, owed.guest, books.funds(owed.guest, state.id))
+    return {"turn": owed.number, "player": owed.guest.nickname, "legal": legal}
 
 
 def clock(current: LiveRound) -> Json | None:
@@ -83,6 +112,15 @@ def result(current: LiveRound) -> Json:
     }
 
 
+def listing(row: Round, owner: Owner) -> Json:
+    """A round in the list of recent ones."""
+    entry = {"round": row.id, **(row.headline or {})}
+    if owner and row.reveal_at:
+        amount, reveal_at = format_amount(row.returned), milliseconds(row.reveal_at)
+        entry |= {"player": owner.nickname, "amount": amount, "reveal_at": reveal_at}
+    return entry
+
+
 def _seats(table: LiveTable, now: datetime) -> Json:
     seats, round_id = table.seats.taken.values(), table.row.round_id
     return {
@@ -91,6 +129,7 @@ def _seats(table: LiveTable, now: datetime) -> Json:
         "players": [
             {
                 "player": seat.guest.nickname,
+                "seat": seat.number,
                 "ready": seat.ready_for == round_id,
                 "quiet": seat.attended_until <= now,
             }
@@ -99,8 +138,6 @@ def _seats(table: LiveTable, now: datetime) -> Json:
     }
 
 
-def _game_view(table: LiveTable, viewer: Guest | None) -> Json:
-    game = table.row.rules
-    if table.round:
-        return game.view(table.round.state.state, viewer)
-    return game.view(game.open(game.settings.read(table.row.settings)), viewer)
+def _game_view(table: LiveTable, owner: Owner, viewer: Guest | None) -> Json:
+    game, current = table.row.rules, table.rounds.get(owner)
+    return game.view(current.state.state if current else game.open(table.settings), viewer)

@@ -68,11 +68,11 @@ class Relay:
             if isinstance(answer, Refusal):
                 answer = refused(order.command.id, answer)
             self.tell(cast(Socket, order.caller), answer)
-        for table_id, texts in news.public.items():
-            for text in texts:
+        for table_id, player_id, text in news.messages:
+            if player_id is None:
                 self._post(self.at_table[table_id], text)
-        for (table_id, player_id), text in news.private.items():
-            self._post(self.sockets_of(player_id, table_id), text)
+            else:
+                self._post(self.sockets_of(player_id, table_id), text)
         for player_id, balance in news.balances.items():
             self.tell_balance(self.sockets_of(player_id), balance)
         for look, snapshot in news.snapshots:

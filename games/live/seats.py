@@ -9,6 +9,7 @@ from games.models import Seat
 ATTENTION = timedelta(seconds=15)  # after a socket's last message
 RELOAD_GRACE = timedelta(seconds=3)  # after a socket closes
 KEPT_WHILE_QUIET = timedelta(minutes=2)
+MISSES_THAT_FREE_A_SEAT = 2
 
 
 class Seats:
@@ -21,12 +22,33 @@ class Seats:
     def sit(self, guest: Guest, now: datetime) -> Seat:
         if not (seat := self.taken.get(guest.id)):
             seat = self.taken[guest.id] = Seat(
-                table_id=self._table_id, player_id=guest.id, taken_at=now, attended_until=now
+                table_id=self._table_id,
+                player_id=guest.id,
+                taken_at=now,
+                played_at=now,
+                attended_until=now,
             )
             seat.guest = guest
         if seat.attended_until < now + ATTENTION / 2:  # spares most bets a write
             self.attend(guest.id, now + ATTENTION)
         return seat
+
+    def assign(self, guest: Guest, number: int, now: datetime) -> list[Guest]:
+        """Put a seated player at a numbered seat. Give whoever had to give it up."""
+        others = [seat for seat in self.taken.values() if seat.guest != guest]
+        ousted = [seat.guest for seat in others if seat.number == number]
+        for other in ousted:
+            self.leave(other.id)
+        self.taken[guest.id].number, self.taken[guest.id].played_at = number, now
+        self.unsaved.add(guest.id)
+        return ousted
+
+    def count_round(self, player_id: int, *, missed: bool) -> None:
+        seat = self.taken[player_id]
+        seat.rounds_missed = seat.rounds_missed + 1 if missed else 0
+        self.unsaved.add(player_id)
+        if seat.rounds_missed >= MISSES_THAT_FREE_A_SEAT:
+            self.leave(player_id)
 
     def leave(self, player_id: int) -> None:
         if self.taken.pop(player_id, None):
@@ -37,6 +59,10 @@ class Seats:
             seat.attended_until = until
             self.unsaved.add(player_id)
             self.next_lapse = min(until, self.next_lapse or until)
+
+    def attend_all(self, now: datetime) -> None:
+        for player_id in self.taken:
+            self.attend(player_id, now + ATTENTION)
 
     def mark_ready(self, guest: Guest, round_id: str, now: datetime) -> None:
         self.sit(guest, now).ready_for = round_id

@@ -8,17 +8,22 @@ from django.db.models import F, Model, Q
 from django.utils import timezone
 
 from games import log
-from games.engine.game import Guest
+from games.engine.game import Guest, Json
+from games.live import payloads
 from games.live.seats import Seats
-from games.live.table import RECENT_RESULTS, LiveRound, LiveTable, Unsaved
+from games.live.table import RECENT_RESULTS, LiveRound, LiveTable, Owner, Unsaved
 from games.models import Event, Move, Round, Seat, Table
 
 EVENTS_KEPT = timedelta(hours=1)
 
-_TABLE_FIELDS = ["round", "step", "seq", "rounds_opened", "rounds_finished"]
+_TABLE_FIELDS = [
+    "round", "step", "seq", "events_stored", "rounds_opened", "rounds_finished",
+    "memory", "stopped_on",
+]  # fmt: skip
+_SEAT_FIELDS = ["number", "taken_at", "played_at", "rounds_missed", "ready_for", "attended_until"]
 _ROUND_FIELDS = [
     "deadline", "worst_case", "number", "finished_at", "reveal_at", "day",
-    "staked", "returned", "headline", "record", "void_reason",
+    "staked", "returned", "headline", "is_listed", "record", "void_reason",
 ]  # fmt: skip
 
 
@@ -27,7 +32,7 @@ class Store:
 
     def __init__(self) -> None:
         self.tables: dict[int, LiveTable] = {}
-        self._told_seq: dict[int, int] = {}  # outlives the cache, so sockets miss no event
+        self._events_told: dict[int, int] = {}  # outlives the cache, so sockets miss no event
 
     def lock(self, table_ids: Collection[int]) -> list[LiveTable]:
         rows = Table.objects.select_for_update().filter(pk__in=table_ids).order_by("pk")
@@ -39,7 +44,7 @@ class Store:
         return [self.tables[table_id] for table_id in steps]
 
     def committed(self, tables: Iterable[LiveTable]) -> None:
-        self._told_seq.update((table.row.pk, table.row.seq) for table in tables)
+        self._events_told.update((table.row.pk, table.row.events_stored) for table in tables)
 
     def forget(self, table_ids: Iterable[int]) -> None:
         for table_id in table_ids:
@@ -47,23 +52,40 @@ class Store:
 
     def _load(self, row: Table, cached: LiveTable | None) -> LiveTable:
         now = timezone.now()
-        results = Round.objects.latest_results(row).values_list("id", "headline")[:RECENT_RESULTS]
-        recent = deque(
-            ({"round": pk, **(headline or {})} for pk, headline in results), RECENT_RESULTS
+        table = LiveTable(
+            row, _load_rounds(row, cached, now), _load_seats(row, now), _recent(row), now
         )
-        table = LiveTable(row, _load_round(row, cached), _load_seats(row, now), recent, now)
-        missed = row.event_set.filter(seq__gt=self._told_seq.setdefault(row.pk, row.seq))
-        table.untold.events += missed.order_by("seq").values_list("text", flat=True)
+        told = self._events_told.setdefault(row.pk, row.events_stored)
+        table.untold.events += row.event_set.filter(serial__gt=told).order_by("serial")
         table.changed_for(*_guests_affected(table, cached))
         return table
 
 
-def _load_round(table: Table, cached: LiveTable | None) -> LiveRound | None:
-    if (row := table.round) is None:
-        return None
-    if cached and cached.round and cached.round.row.id == row.id:
-        return LiveRound(row, log.replayed(cached.round.state, row, after_step=cached.row.step))
-    return LiveRound(row, log.replayed(log.as_opened(table, row), row))
+def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[Owner, LiveRound]:
+    known = {each.row.id: each.state for each in cached.rounds.values()} if cached else {}
+    since = cached.row.step if cached else 0
+    moved = (
+        set(table.move_set.filter(step__gt=since).values_list("round", flat=True))
+        if known
+        else set()
+    )
+    rounds = {}
+    for row in Round.objects.current(table, now).select_related("player").order_by("opened_at"):
+        if row.id not in known:
+            state = log.replayed(log.as_opened(table, row), row)
+        else:
+            state = log.replayed(known[row.id], row, since) if row.id in moved else known[row.id]
+        rounds[_owner_of(row)] = LiveRound(row, state, _owner_of(row))
+    return rounds
+
+
+def _recent(table: Table) -> deque[Json]:
+    rows = Round.objects.listed(table).select_related("player").defer("record")[:RECENT_RESULTS]
+    return deque((payloads.listing(row, _owner_of(row)) for row in rows), RECENT_RESULTS)
+
+
+def _owner_of(row: Round) -> Owner:
+    return Guest(row.player.pk, row.player.nickname) if row.player else None
 
 
 def _load_seats(table: Table, now: datetime) -> Seats:
@@ -81,9 +103,10 @@ def _guests_affected(table: LiveTable, cached: LiveTable | None) -> set[Guest]:
         guests |= {Guest(*who) for who in moves.values_list("player", "player__nickname")}
         unseated = cached.seats.taken.keys() - table.seats.taken.keys()
         guests |= cached.untold.guests | {cached.seats.taken[pk].guest for pk in unseated}
-    if table.untold.events or not cached:
-        for version in (cached, table):
-            guests.update(version.round.state.stakes.keys() if version and version.round else ())
+    # At a machine, credit may have been collected at the cashier.
+    if table.untold.events or table.row.machine or not cached:
+        for current in (*table.rounds.values(), *(cached.rounds.values() if cached else ())):
+            guests.update([current.owner] if current.owner else current.state.stakes.keys())
     return guests
 
 
@@ -111,7 +134,7 @@ def _save_seats(tables: list[LiveTable]) -> None:
         seats.unsaved = set()
     if freed:
         Seat.objects.filter(freed).delete()
-    _upsert(Seat, taken, ["table", "player"], ["taken_at", "ready_for", "attended_until"])
+    _upsert(Seat, taken, ["table", "player"], _SEAT_FIELDS)
 
 
 def _upsert(model: type[Model], rows: Iterable[Model], key: list[str], fields: list[str]) -> None:

@@ -3,43 +3,54 @@
 from collections import deque
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import cached_property
 
+from accounts.refusals import Refusal
+from cashier.schema import Settings
 from games.engine.game import Guest, Json
 from games.engine.rounds import RoundState
+from games.live.messages import encode, milliseconds
 from games.live.seats import Seats
 from games.models import Event, Move, Round, Table
 
 TOTALS_EVERY = timedelta(milliseconds=250)
 RECENT_RESULTS = 18
 
+Owner = Guest | None  # of a round: its player at a machine, and nobody where it is shared
+
 
 @dataclass
 class LiveRound:
     row: Round
     state: RoundState
+    owner: Owner
 
     @property
     def is_over(self) -> bool:
         return self.row.finished_at is not None
+
+    def is_due(self, now: datetime) -> bool:
+        return self.row.deadline is not None and self.row.deadline <= now
 
 
 @dataclass
 class Unsaved:
     """What the present batch has done at a table."""
 
+    row: bool = False
     rounds: dict[str, Round] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.rounds or self.moves or self.events)
+        return bool(self.row or self.rounds or self.moves or self.events)
 
 
 @dataclass
 class Untold:
     """What this process's sockets have yet to hear of a table."""
 
-    events: list[str] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
     totals: bool = False
     guests: set[Guest] = field(default_factory=set)  # whose own part has changed
 
@@ -47,21 +58,68 @@ class Untold:
 @dataclass
 class LiveTable:
     row: Table
-    round: LiveRound | None
+    rounds: dict[Owner, LiveRound]  # each owner's latest
     seats: Seats
     recent: deque[Json]
     totals_due_at: datetime
     unsaved: Unsaved = field(default_factory=Unsaved)
     untold: Untold = field(default_factory=Untold)
 
-    def changed_for(self, *guests: Guest) -> None:
-        self.untold.totals = True
-        self.untold.guests.update(guests)
+    @cached_property
+    def settings(self) -> Settings:
+        return self.row.read_settings()
+
+    def owner_for(self, guest: Guest) -> Owner:
+        return guest if self.row.machine else None
+
+    def running_round(self, owner: Owner) -> LiveRound | None:
+        current = self.rounds.get(owner)
+        return None if current is None or current.is_over else current
+
+    def stoppage(self) -> Refusal | None:
+        machine = self.row.machine
+        return machine.stoppage(self.settings, self.row.memory) if machine else None
 
     def wakes_at(self) -> datetime | None:
         moments = (
-            self.round.row.deadline if self.round else None,
+            *(current.row.deadline for current in self.rounds.values()),
             self.seats.next_lapse,
             self.totals_due_at if self.untold.totals else None,
         )
         return min((moment for moment in moments if moment), default=None)
+
+    def set_round(self, owner: Owner, opened: LiveRound | None) -> None:
+        if opened:
+            self.rounds[owner] = opened
+            self.unsaved.rounds[opened.row.id] = opened.row
+        else:
+            del self.rounds[owner]
+        if owner is None:
+            self.row.round = opened.row if opened else None
+
+    def log(self, move: Move) -> Move:
+        self.row.step += 1
+        move.table_id, move.step = self.row.pk, self.row.step
+        self.unsaved.moves.append(move)
+        return move
+
+    def announce(self, fields: Json, now: datetime, to: Guest | None = None) -> None:
+        """Store an event for the table's sockets, or for one player's."""
+        stamp = {"now": milliseconds(now)}
+        if to is None:
+            self.row.seq = stamp["seq"] = self.row.seq + 1
+        self.row.events_stored += 1
+        event = Event(
+            table_id=self.row.pk,
+            serial=self.row.events_stored,
+            player_id=to.id if to else None,
+            text=encode(fields | stamp),
+            at=now,
+        )
+        self.unsaved.events.append(event)
+        self.untold.events.append(event)
+        self.changed_for(*([to] if to else []))
+
+    def changed_for(self, *guests: Guest) -> None:
+        self.untold.totals = True
+        self.untold.guests.update(guests)

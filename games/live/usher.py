@@ -15,7 +15,7 @@ from accounts.badges import Badge
 from cashier.ledger import read_accounts
 from cashier.models import Account, chips_of
 from games.live import payloads
-from games.live.jobs import Attend, Job
+from games.live.jobs import Attend, Job, guest_of
 from games.live.relay import NOT_ADMITTED, Relay, Socket
 from games.live.seats import ATTENTION
 
@@ -69,7 +69,7 @@ class Usher:
             for socket in sorted(sockets, key=lambda socket: socket.heard_at):
                 silence = timedelta(seconds=steady_now - socket.heard_at)
                 if silence < ATTENTION:
-                    until[socket.badge.player_id] = now - silence + ATTENTION
+                    until[guest_of(socket)] = now - silence + ATTENTION
             if until:
                 self._submit(Attend(table_id, until))
 

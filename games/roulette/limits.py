@@ -27,13 +27,7 @@ def check_bets(
     own, everyones = cloth.stack_of(guest).totals, cloth.totals
     for spot, stake in stakes.items():
         _check_total(settings, spot, own.on_spot.get(spot.name, 0) + stake)
-    if stakes.total() > funds.chips:
-        raise Refusal(
-            "insufficient_chips",
-            gettext_noop("That takes %(needed)s in chips, and you have %(held)s."),
-            needed=as_decimal(stakes.total()),
-            held=as_decimal(funds.chips),
-        )
+    funds.check_chips(stakes.total())
     for spot, stake in stakes.items():
         largest, cause = min(
             (_largest_stake(own, spot, funds.capital // 10), _TEN_PERCENT_RULE),

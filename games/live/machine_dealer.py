@@ -1,0 +1,77 @@
+"""The dealer of a machine, where each player has their own credit and their own round."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from accounts.refusals import Refusal, gettext_noop
+from games.engine.commands import Collect, Command, Insert, Leave, Play
+from games.engine.game import Attempt, Cabinet, Guest, Result
+from games.live.dealer import Dealer
+from games.live.seats import RELOAD_GRACE
+from games.live.table import LiveRound, Owner
+from games.models import Move
+
+
+class MachineDealer(Dealer):
+    def owners(self) -> Iterable[Owner]:
+        return {*self.table.rounds, *(seat.guest for seat in self.table.seats.taken.values())}
+
+    def attend(self, until: Mapping[Guest, datetime]) -> None:
+        """Being at a machine is enough to have a place, and so a round."""
+        for guest, moment in until.items():
+            # Not for the short grace after a socket has closed.
+            if moment > self.now + RELOAD_GRACE and guest.id not in self.table.seats.taken:
+                self.table.seats.sit(guest, self.now)
+                self.table.changed_for(guest)
+        super().attend(until)
+
+    def take(self, guest: Guest, command: Command, receipt: str) -> Move:
+        self.keep_time(guest)
+        if isinstance(command, Play):
+            return self._pull(guest, command, receipt)
+        if isinstance(command, Insert):
+            self._check_insert(guest, command.amount)
+        move = self._log(guest, command, receipt)
+        if isinstance(command, Insert):
+            self.books.insert(move, command.amount)
+        if isinstance(command, Collect):
+            self.books.collect(move)
+        if isinstance(command, Leave):
+            self.table.seats.leave(guest.id)
+        else:
+            self.table.seats.sit(guest, self.now)
+        return move
+
+    def wrap_up(self) -> None:
+        super().wrap_up()
+        row, has_stopped = self.table.row, self.table.stoppage() is not None
+        if has_stopped != (row.stopped_on is not None):
+            row.stopped_on = self.books.day if has_stopped else None
+            self.table.unsaved.row = True
+
+    def _pull(self, guest: Guest, play: Play, receipt: str) -> Move:
+        self._check_in_service()
+        if (last := self.table.rounds.get(guest)) and last.is_over:
+            raise Refusal("round_closed", gettext_noop("Wait until the last play is over."))
+        current, row = self._round_named(play.round, guest), self.table.row
+        cabinet = Cabinet(self.books.credit(row, guest), self.books.takings(row), row.memory)
+        move = self._play(current, Attempt(guest, play, cabinet=cabinet), receipt)
+        self.table.seats.sit(guest, self.now)
+        return move
+
+    def _check_insert(self, guest: Guest, amount: int) -> None:
+        self._check_in_service()
+        self.books.funds(guest, "").check_chips(amount)
+
+    def _check_in_service(self) -> None:
+        if not self.table.row.is_open:
+            raise Refusal("round_closed", gettext_noop("This machine is closed."))
+        if stoppage := self.table.stoppage():
+            raise Refusal("round_closed", stoppage.message, **stoppage.details)
+
+    def _settle(self, current: LiveRound, result: Result) -> None:
+        super()._settle(current, result)
+        if result.memory is not None:
+            self.table.row.memory = result.memory
+        if current.row.is_listed:
+            self.table.announce({"type": "won", **self.table.recent[0]}, self.now)
