@@ -11,7 +11,7 @@ import { notify } from "./notices.js";
 export function mountBuying(table) {
   /** @type {HTMLDialogElement} */
   const dialog = find("dialog.buying");
-  for (const button of document.querySelectorAll("[data-buy]")) {
+  for (const button of document.querySelectorAll("[data-open-buying]")) {
     button.addEventListener("click", () => dialog.showModal());
   }
   find("[data-close]", dialog).addEventListener("click", () => dialog.close());

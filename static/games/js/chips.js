@@ -34,7 +34,7 @@ export function drawChip(amount) {
     svg("circle", { class: "chip-clay", r: CHIP_RADIUS }),
     svg("circle", { class: "chip-edge", r: 17.4, pathLength: 24 }),
     svg("circle", { class: "chip-inlay", r: 13.4 }),
-    svg("text", { "font-size": Math.min(16, 46 / face.length) }, face),
+    svg("text", { "font-size": Math.min(16, 56 / (face.length + 1)) }, face),
   );
 }
 

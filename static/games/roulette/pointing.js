@@ -13,14 +13,18 @@ const TARGET = '[role="button"]';
 /** A finger that rests this long is aiming, and may slide. One that moves sooner is scrolling. */
 const HOLD = 220;
 const SLOP = 10;
-/** A touch this soon after the page moved was meant to stop it. */
-const SCROLL_SETTLES = 100;
+const COASTING_ENDS = 100;
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-let scrolledAt = -Infinity;
-addEventListener("scroll", ({ timeStamp }) => (scrolledAt = timeStamp));
+// A flicked page coasts on after the finger has gone, and the next touch is meant to stop it.
+let draggedUntil = 0;
+let coastsUntil = 0;
+addEventListener("touchmove", ({ timeStamp }) => (draggedUntil = timeStamp + COASTING_ENDS));
+addEventListener("scroll", ({ timeStamp }) => {
+  if (timeStamp < Math.max(draggedUntil, coastsUntil)) coastsUntil = timeStamp + COASTING_ENDS;
+});
 
 /** @type {(drawing: SVGSVGElement, listener: Listener) => void} */
 export function watchPointing(drawing, listener) {
@@ -54,9 +58,8 @@ class Pointer {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    const stopsScrolling =
-      event.pointerType === "touch" && event.timeStamp - scrolledAt < SCROLL_SETTLES;
-    if (!event.isPrimary || event.button !== 0 || stopsScrolling) return this.#cancel();
+    if (!event.isPrimary || event.button !== 0 || event.timeStamp < coastsUntil)
+      return this.#cancel();
     this.#press = event;
     this.#listener.onAim(this.#targetAt(event));
   }

@@ -70,16 +70,22 @@ class Track {
       this.point(from + ((to - from) * i) / steps, side),
     );
   }
+}
 
-  /**
-   * The middle of a field, on the track's long axis.
-   * @param {Point[]} outline
-   */
-  middleOf(outline) {
-    const axis = this.upright ? "y" : "x";
-    const values = outline.map((point) => point[axis]);
-    return { ...this.centre, [axis]: (Math.min(...values) + Math.max(...values)) / 2 };
-  }
+/**
+ * The centre of gravity of a polygon.
+ * @type {(corners: Point[]) => Point}
+ */
+function middleOf(corners) {
+  let [x, y, area] = [0, 0, 0];
+  corners.forEach((from, index) => {
+    const to = corners[(index + 1) % corners.length];
+    const slice = from.x * to.y - to.x * from.y;
+    x += (from.x + to.x) * slice;
+    y += (from.y + to.y) * slice;
+    area += slice;
+  });
+  return { x: x / (3 * area), y: y / (3 * area) };
 }
 
 /** @returns {SVGSVGElement} */
@@ -111,7 +117,7 @@ function drawField(call, stretches, track) {
       "data-call": call,
     },
     drawOutline(outline, ""),
-    svg("text", { class: "legend", ...track.middleOf(outline) }, CALL_NAMES[call]),
+    svg("text", { class: "legend", ...middleOf(outline) }, CALL_NAMES[call]),
   );
 }
 

@@ -1,0 +1,100 @@
+import itertools
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.table_page import DESKTOP, HOST, TablePage, address_of
+from tests.support.server import roulette
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+# Each test gets a table to itself, as seats and bets outlast their page.
+TABLE_KINDS = {
+    "european": (30, {}),
+    "french": (4, {"rules": "french"}),
+    "american": (5, {"rules": "american"}),
+    "house": (4, {"rules": "house"}),
+    "house-00": (2, {"rules": "house-00"}),
+    "leisurely": (4, {"result_seconds": 5}),
+    "instant": (1, {"result_seconds": 0}),
+}
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Not for the whole session: Playwright's event loop would upset the ORM in other tests."""
+    chromium = os.environ.get("CASINO_CHROMIUM") or next(
+        filter(None, map(shutil.which, CHROMIUM_NAMES)), None
+    )
+    if not chromium:
+        pytest.skip("Chromium is not on PATH, and CASINO_CHROMIUM is not set")
+    with sync_playwright() as playwright:
+        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=chromium, args=arguments)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages, each in a browser of its own. None of them may log an error."""
+    contexts, errors = [], []
+
+    def note(message):
+        # Chromium itself logs each refused connection, which some tests bring about.
+        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+            errors.append(f"{message.text} ({message.location['url']})")
+
+    def open_page(casino, device=DESKTOP):
+        context = browser.new_context(base_url=address_of(casino), **device)
+        context.on("console", note)
+        context.on("weberror", lambda error: errors.append(error.error.stack))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture(scope="package")
+def house(browser, new_casino):
+    """One running casino for all the tests that need only a table."""
+    casino = new_casino()
+    casino.import_floor(
+        *(
+            roulette(f"{kind}-t{number}", **settings)
+            for kind, (count, settings) in TABLE_KINDS.items()
+            for number in range(count)
+        )
+    )
+    yield casino.start()
+    casino.close()
+    assert "Traceback" not in casino.output, casino.output
+
+
+@pytest.fixture(scope="package")
+def serials():
+    return {name: itertools.count() for name in [*TABLE_KINDS, "guest"]}
+
+
+@pytest.fixture
+def at_table(house, new_page, serials):
+    """Brings a new guest, by default with 98.00 in chips, to the page of an unused table."""
+
+    def arrive(kind="european", device=DESKTOP, buys="100", tapped=False):
+        guest = house.guest(f"Guest{next(serials['guest'])}", buys=buys)
+        guest.get("/cashier/")  # takes the receipt, which the next page would show
+        page = new_page(house, device)
+        page.context.add_cookies(
+            [
+                {"name": name, "value": value, "url": address_of(house)}
+                for name, value in guest.http.cookies.items()
+            ]
+        )
+        return TablePage(page, f"{kind}-t{next(serials[kind])}", guest, tapped).open()
+
+    return arrive

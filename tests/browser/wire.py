@@ -1,0 +1,56 @@
+"""A tap on a page's socket to the real server, to lose, add and cut messages."""
+
+import json
+import re
+import time
+
+
+class Wire:
+    def __init__(self, page):
+        self.sent, self.heard = [], []
+        self.loses_sent = self.loses_heard = lambda message: False
+        self._page_end = self._server_end = None
+        page.route_web_socket(re.compile("/ws/tables/"), self._connect)
+
+    def commands(self, kind):
+        return [message for message in self.sent if message["type"] == kind]
+
+    def go_silent(self):
+        self.loses_sent = self.loses_heard = lambda message: True
+
+    def mend(self):
+        self.loses_sent = self.loses_heard = lambda message: False
+
+    def cut(self):
+        self._server_end.close()
+        self._page_end.close()
+
+    def tell_page(self, kind, **fields):
+        self.heard.append({"type": kind, **fields})
+        self._page_end.send(json.dumps(self.heard[-1]))
+
+    def announce(self, kind, **fields):
+        """Make up the table's next public event."""
+        seq = max(message.get("seq", 0) for message in self.heard) + 1
+        self.tell_page(kind, seq=seq, **fields)
+
+    def announce_result(self, pocket, began=-5000, rests=0):
+        """Make up a spin, with its times in milliseconds from now."""
+        now = round(time.time() * 1000)
+        times = {"now": now, "settled_at": now + began, "reveal_at": now + rests}
+        self.announce("settled", round=f"made-up-{pocket}", pocket=pocket, winners=[], **times)
+
+    def _connect(self, page_end):
+        self._page_end, self._server_end = page_end, page_end.connect_to_server()
+        page_end.on_message(self._from_page)
+        self._server_end.on_message(self._from_server)
+
+    def _from_page(self, text):
+        self.sent.append(json.loads(text))
+        if not self.loses_sent(self.sent[-1]):
+            self._server_end.send(text)
+
+    def _from_server(self, text):
+        self.heard.append(json.loads(text))
+        if not self.loses_heard(self.heard[-1]):
+            self._page_end.send(text)
