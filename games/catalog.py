@@ -4,5 +4,6 @@ from collections.abc import Mapping
 
 from games.engine.game import AnyGame
 from games.roulette.game import Roulette
+from games.slots.game import Slots
 
-GAMES: Mapping[str, AnyGame] = {game.name: game for game in (Roulette(),)}
+GAMES: Mapping[str, AnyGame] = {game.name: game for game in (Roulette(), Slots())}
