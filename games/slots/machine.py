@@ -171,7 +171,7 @@ class Machine:
     )
     @ensure(
         lambda self, result, OLD: (
-            self.history == ((*OLD.history, result.granted) if result.granted else OLD.history)
+            self.history == OLD.history + ((result.granted,) if result.granted else ())
         ),
         "the history gains the prize granted, and nothing else",
     )
