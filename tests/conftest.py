@@ -1,9 +1,15 @@
 import os
 import shutil
+from datetime import UTC, datetime
 
 import pytest
+import time_machine
+from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
+from accounts.login import PASSWORD_BACKEND
+from accounts.models import User
+from casino.opening import open_new_casino
 from tests.support.server import Casino
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -42,3 +48,23 @@ def casino(new_casino):
     yield made
     made.close()
     assert not made.process or "Traceback" not in made.output, made.output
+
+
+@pytest.fixture
+def clock():
+    """Stands still at nine on a summer evening in Madrid, until the test shifts it."""
+    with time_machine.travel(datetime(2026, 7, 10, 19, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def house(db, clock):
+    """A new casino, in the test's own database."""
+    open_new_casino()
+
+
+@pytest.fixture
+def staff(house):
+    client = Client()
+    client.force_login(User.objects.create_superuser("manager"), PASSWORD_BACKEND)
+    return client

@@ -3,11 +3,13 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+import httpx
 import tomli_w
 
 from tests.support.clients import Visitor
@@ -22,6 +24,11 @@ def wait_until(condition, seconds=20):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.02)
     return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def roulette(slug, **settings):
@@ -77,6 +84,12 @@ class Casino:
         link = re.search(r"http://\S+/setup/\S+", self.output)
         self.setup_link = link and link[0]
         return self
+
+    def is_ready(self):
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+        except httpx.TransportError:
+            return False
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)
