@@ -1,11 +1,13 @@
 """The ASGI application, and the background work that must run beside it."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any, cast
 
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
+from daphne.server import twisted_loop
 from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 
@@ -27,6 +29,11 @@ def start_work() -> None:
 def stop_work() -> None:
     _housekeeper.stop()
     pit.writer.stop()
+    # Daphne leaves tasks pending, and Python can crash when it collects them at exit.
+    if not twisted_loop.is_running() and (tasks := asyncio.all_tasks(twisted_loop)):
+        for task in tasks:
+            task.cancel()
+        twisted_loop.run_until_complete(asyncio.wait(tasks, timeout=5))
 
 
 def same_origin_only(inner: Callable[..., Any]) -> Callable[..., Any]:
