@@ -30,7 +30,7 @@ class ByDocument(admin.ModelAdmin[Any]):
 
     @admin.display(description=_("document"))
     def masked_document(self, holder: Player | Exclusion) -> str:
-        return documents.masked(holder.document)
+        return documents.masked(holder.document or "")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str

@@ -1,5 +1,8 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
+
+from accounts.immutability import install_triggers
 
 
 class AccountsConfig(AppConfig):
@@ -8,3 +11,5 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import receivers  # noqa: F401
+
+        post_migrate.connect(install_triggers)

@@ -2,14 +2,17 @@ from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
+from django.core.serializers.json import DjangoJSONEncoder
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import documents
 from accounts.age import OLDEST_AGE
+from accounts.immutability import ALWAYS
 from accounts.names import name_key, nickname_key
 from accounts.policy import Policy
 
@@ -145,13 +148,14 @@ class Player(models.Model):
     nickname_key = models.TextField(unique=True, editable=False)
 
     document_type = models.CharField(_("document type"), max_length=5, choices=DocumentType)
-    document = models.CharField(_("document"), max_length=20, unique=True)
+    # Null once the player's personal data has been erased, as is the date of birth.
+    document = models.CharField(_("document"), max_length=20, unique=True, null=True)  # noqa: DJ001
     exclusion_key = models.CharField(max_length=20, db_index=True, editable=False)
     first_name = models.CharField(_("first name"), max_length=100)
     last_name = models.CharField(_("surnames"), max_length=100)
     name_key = models.TextField(editable=False)
     address = models.CharField(_("address"), max_length=300)
-    birth_date = models.DateField(_("date of birth"), db_index=True)
+    birth_date = models.DateField(_("date of birth"), null=True, db_index=True)
 
     awaits_photo_check = models.BooleanField(_("awaits a photo check"), default=False)
     awaits_name_check = models.BooleanField(
@@ -170,6 +174,7 @@ class Player(models.Model):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        permissions = [("erase_player", _("Can erase a player's personal data"))]
 
     def __str__(self) -> str:
         return self.nickname
@@ -177,7 +182,7 @@ class Player(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.nickname_key = nickname_key(self.nickname)
         self.name_key = name_key(self.first_name, self.last_name)
-        self.exclusion_key = documents.exclusion_key(self.document)
+        self.exclusion_key = documents.exclusion_key(self.document or "")
         super().save(*args, **kwargs)
 
 
@@ -192,6 +197,7 @@ class DoorEntry(models.Model):
         LOGGED_OUT = "logged_out", _("Logged out")
         IDLE = "idle", _("Checked out: no open page")
         SHOWN_OUT = "shown_out", _("Checked out: excluded")
+        CHECKED_OUT = "checked_out", _("Checked out by staff")
         CLEARED = "cleared", _("Identity confirmed by staff")
         EXCLUDED = "excluded", _("Refused: excluded")
         DUPLICATE = "duplicate", _("Refused: document already registered")
@@ -215,3 +221,25 @@ class DoorEntry(models.Model):
 
     def __str__(self) -> str:
         return self.get_event_display()
+
+
+class StaffAction(models.Model):
+    """A line of the audit trail. Only `accounts.trail` writes it."""
+
+    at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
+    # Null for the command line.
+    staff = models.ForeignKey(User, models.PROTECT, null=True, verbose_name=_("by"))
+    action = models.CharField(_("action"), max_length=100)  # in English, translated when shown
+    subject = models.CharField(_("subject"), max_length=120, blank=True, db_index=True)
+    reason = models.TextField(_("reason"), blank=True)
+    before = models.JSONField(_("before"), default=dict, encoder=DjangoJSONEncoder)
+    after = models.JSONField(_("after"), default=dict, encoder=DjangoJSONEncoder)
+
+    immutable_when = ALWAYS
+
+    class Meta:
+        verbose_name = _("staff action")
+        verbose_name_plural = _("audit trail")
+
+    def __str__(self) -> str:
+        return gettext(self.action)

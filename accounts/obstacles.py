@@ -34,7 +34,7 @@ class Obstacle(Refusal):
         self.log_entry = DoorEntry(
             event=event,
             player_id=player.pk,
-            masked_document=masked(player.document),
+            masked_document=masked(player.document or ""),
             exclusion_reason=exclusion_reason,
         )
 
@@ -58,11 +58,11 @@ def obstacle_to_entering(player: Player, policy: DoorPolicy) -> Obstacle | None:
 
 
 def _under_age(player: Player, policy: DoorPolicy) -> Obstacle | None:
-    if age_on(timezone.localdate(), player.birth_date) < policy.minimum_age:
+    if player.birth_date and age_on(timezone.localdate(), player.birth_date) < policy.minimum_age:
         return Obstacle(Event.UNDER_AGE, player, age=policy.minimum_age)
     return None
 
 
 def _excluded(player: Player) -> Obstacle | None:
-    exclusion = Exclusion.objects.barring(player.document).first()
+    exclusion = Exclusion.objects.barring(player.document).first() if player.document else None
     return Obstacle(Event.EXCLUDED, player, exclusion.reason) if exclusion else None

@@ -63,6 +63,7 @@ class Ledger:
         key: str,
         round_id: str = "",
         rate: int | None = None,
+        reason: str = "",
     ) -> None:
         """Move an amount, unless it is zero. The database refuses a `key` that it has seen."""
         if not amount:
@@ -82,6 +83,7 @@ class Ledger:
                 day=self.day,
                 round=round_id,
                 rate=rate,
+                reason=reason,
             )
         )
 

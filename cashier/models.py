@@ -4,9 +4,9 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from accounts.immutability import ALWAYS
 from accounts.policy import Policy
 from cashier.fields import Hundredths
-from cashier.immutability import ALWAYS
 
 OWNER = "owner"
 BANK = "bank"
@@ -68,9 +68,11 @@ class Transfer(models.Model):
     """One movement of money, from one account to another, so the books balance by construction."""
 
     class Kind(models.TextChoices):
-        CAPITAL = "capital", _("The bank's capital")
+        CAPITAL = "capital", _("The bank's starting capital")
         STARTING_PURSE = "starting_purse", _("Starting purse")
-        TAKINGS = "takings", _("A machine's takings")
+        TAKINGS = "takings", _("A machine's starting takings")
+        ADJUSTMENT = "adjustment", _("Put in or taken out by staff")  # to or from the owner
+        CORRECTION = "correction", _("Correction")  # between the bank and a player's chips
         PURCHASE = "purchase", _("Chips bought")
         COMMISSION = "commission", _("Commission")
         CASH_OUT = "cash_out", _("Cashed out")
@@ -94,10 +96,19 @@ class Transfer(models.Model):
     day = models.DateField()
     round = models.CharField(max_length=80, blank=True, db_index=True)
     rate = models.PositiveSmallIntegerField(null=True)  # of a purchase, in hundredths of 1%
+    reason = models.TextField(blank=True)  # of what staff did
 
     immutable_when = ALWAYS
 
     class Meta:
+        verbose_name = _("transfer")
+        verbose_name_plural = _("ledger")
+        permissions = [
+            ("adjust_purses", _("Can add to and take from purses")),
+            ("adjust_house", _("Can move the bank's capital and machines' takings")),
+            ("post_correction", _("Can post a correction")),
+            ("override_rate", _("Can override the day's rate")),
+        ]
         indexes = [models.Index(name="transfers_by_day", fields=["day", "kind", "amount"])]
         constraints = [
             models.CheckConstraint(name="transfer_is_positive", condition=Q(amount__gt=0)),
@@ -130,6 +141,31 @@ class DayRate(models.Model):
     rate = Hundredths()
     price = models.BigIntegerField(null=True)
     price_date = models.DateField(null=True)
+    is_overridden = models.BooleanField(default=False)  # by staff, for later purchases
 
     def __str__(self) -> str:
         return self.day.isoformat()
+
+
+class ClosedDay(models.Model):
+    """The house's record of a business day. An imported one is history and moved no chips."""
+
+    date = models.DateField(_("date"), primary_key=True)
+    commissions = Hundredths(_("commissions"))
+    bets = Hundredths(_("earnings from bets"))
+    closed_at = models.DateTimeField(_("closed"))
+    is_imported = models.BooleanField(_("imported"), default=False)
+
+    immutable_when = ALWAYS
+
+    class Meta:
+        verbose_name = _("closed day")
+        verbose_name_plural = _("closed days")
+        permissions = [("close_day", _("Can close the day early"))]
+
+    def __str__(self) -> str:
+        return self.date.isoformat()
+
+    @property
+    def total(self) -> int:
+        return self.commissions + self.bets

@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.immutability import ALWAYS
 from accounts.models import Player
 from cashier.fields import Hundredths
-from cashier.immutability import ALWAYS
 from cashier.models import BANK, chips_of, credit_of, takings_of
 from cashier.schema import Settings
 from games.catalog import GAMES
@@ -111,6 +111,7 @@ class Round(models.Model):
     class Meta:
         verbose_name = _("round")
         verbose_name_plural = _("rounds")
+        permissions = [("void_round", _("Can void a round"))]
         indexes = [
             models.Index(name="unfinished_rounds", fields=["table"], condition=Q(finished_at=None)),
             models.Index(name="rounds_by_deadline", fields=["table", "deadline"]),

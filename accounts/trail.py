@@ -1,0 +1,56 @@
+"""The staff's audit trail: who did what, when and why, with the values before and after.
+
+It can never be changed, so it must hold nothing that a player may ask to have erased. People
+appear in it by number, and personal fields by name alone.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.db.models import Model
+
+from accounts.models import StaffAction, User
+
+PERSONAL_FIELDS = frozenset(
+    {
+        "address", "birth_date", "document", "email", "first_name", "last_name", "name",
+        "nickname", "password", "username",
+    }
+)  # fmt: skip
+WITHHELD = "•••"
+
+
+class Warrant(NamedTuple):
+    """Who is acting, and why. Every function that changes something for staff takes one."""
+
+    staff: User | None  # None on the command line
+    reason: str
+
+    def record(
+        self,
+        action: str,
+        subject: Model | str = "",
+        before: Mapping[str, object] | None = None,
+        after: Mapping[str, object] | None = None,
+    ) -> StaffAction:
+        """Call it in the transaction of the change. `action` is marked with `gettext_noop`."""
+        is_person = isinstance(subject, Model) and subject._meta.app_label == "accounts"
+        return StaffAction.objects.create(
+            staff=self.staff,
+            reason=self.reason,
+            action=action,
+            subject=subject_of(subject),
+            before=_kept(before or {}, is_person),
+            after=_kept(after or {}, is_person),
+        )
+
+
+def subject_of(subject: Model | str) -> str:
+    return f"{subject._meta.model_name} {subject.pk}" if isinstance(subject, Model) else subject
+
+
+def _kept(values: Mapping[str, object], is_person: bool) -> dict[str, object]:
+    return {
+        name: WITHHELD if is_person and name in PERSONAL_FIELDS else value
+        for name, value in values.items()
+    }
