@@ -1,0 +1,1 @@
+"""Blackjack: two rule sets, seven seats and one croupier."""
