@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from games.blackjack.game import Blackjack
 from games.engine.game import AnyGame
 from games.roulette.game import Roulette
 from games.slots.game import Slots
 
-GAMES: Mapping[str, AnyGame] = {game.name: game for game in (Roulette(), Slots())}
+GAMES: Mapping[str, AnyGame] = {game.name: game for game in (Roulette(), Blackjack(), Slots())}

@@ -93,7 +93,7 @@ def _box(rules: Rules, box: Box) -> Json:
     return {
         "staked": format_amount(box.staked),
         "insurance": {"stake": format_amount(box.insurance)} if box.insurance else None,
-        "hands": [_players_hand(rules, hand) for hand in box.hands],
+        "hands": [players_hand(rules, hand) for hand in box.hands],
     }
 
 
@@ -107,7 +107,7 @@ def _settled_box(croupier: BlackjackCroupier, box: Box) -> Json:
     return settled | {"net": format_amount(croupier.nets()[box.seat])}
 
 
-def _players_hand(rules: Rules, hand: PlayerHand) -> Json:
+def players_hand(rules: Rules, hand: PlayerHand) -> Json:
     return {**_cards(hand), "standing": rules.standing(hand), "stake": format_amount(hand.stake)}
 
 
