@@ -134,6 +134,21 @@ class BrentPrice(models.Model):
         return self.date.isoformat()
 
 
+class BrentFetch(models.Model):
+    """A day's one try at the price feed. Whichever process adds the row makes the request."""
+
+    day = models.DateField()
+    source = models.CharField(max_length=64)  # a hash, since the address may hold a key
+    failure = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(name="one_fetch_a_day", fields=["day", "source"])]
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
+
+
 class DayRate(models.Model):
     """A business day's rate, frozen by its first purchase, and the price that gave it."""
 

@@ -1,5 +1,6 @@
 """One set of settings for every use. `docs/running.md` lists the variables that change them."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -112,6 +113,8 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = environment.time_zone()
+
+BRENT_URL = os.environ.get("CASINO_BRENT_URL", "").strip()
 
 LOGGING = {
     "version": 1,

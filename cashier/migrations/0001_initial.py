@@ -112,6 +112,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="BrentFetch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("source", models.CharField(max_length=64)),
+                ("failure", models.TextField(blank=True)),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("day", "source"), name="one_fetch_a_day")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Transfer",
             fields=[
                 (
