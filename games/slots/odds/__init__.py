@@ -12,7 +12,7 @@ from games.slots.prizes import Prize, count_combinations
 LONG_RUN = gettext_noop("Return in the long run")
 UNLESS_IT_STOPS = gettext_noop("Return in the long run, unless it stops")
 UNTIL_IT_STOPS = gettext_noop("Return until it stops")
-CHANCE_OF_STOPPING = gettext_noop("Chance that it stops, unable ever to pay again")
+CHANCE_OF_STOPPING = gettext_noop("Chance that it stops paying")
 EXACT = gettext_noop(
     "Exact: counted over every combination and every history that the mode can reach from an "
     "empty one. The takings are assumed to cover every prize."
