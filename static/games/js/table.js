@@ -101,6 +101,7 @@ export class Table {
     if (message.now) this.time.hear(message.now);
     if (message.type === "snapshot") this.#startFrom(message);
     else if (message.type === "ack" || message.type === "refused") this.#takeAnswer(message);
+    else if (message.type === "pong") this.#askForSnapshotIfAwaited();
     else if (this.#follows(message)) this.#apply(message);
     this.#refresh();
   }
@@ -125,9 +126,14 @@ export class Table {
     if (this.#awaitingSnapshot) return false;
     if (seq > this.state.seq + 1) {
       this.#awaitingSnapshot = true;
-      this.#connection.send({ type: "sync" });
+      this.#askForSnapshotIfAwaited();
     }
     return seq === undefined || seq === this.state.seq + 1;
+  }
+
+  /** Also at every `pong`, so that a lost snapshot cannot leave the page waiting for ever. */
+  #askForSnapshotIfAwaited() {
+    if (this.#awaitingSnapshot) this.#connection.send({ type: "sync" });
   }
 
   /** @param {Message} message */

@@ -37,7 +37,7 @@ export class Layout {
    */
   foreshadow(stakes) {
     const ghosts = stakes.map(({ spot, stake }) =>
-      svg("g", { transform: chipTransform(spot, this.#frame) }, drawChip(stake)),
+      svg("g", { transform: chipTransform(placeOf(spot), this.#frame) }, drawChip(stake)),
     );
     this.#ghosts.replaceChildren(...ghosts);
   }

@@ -50,6 +50,17 @@ export function placeOf(spot) {
   return placeOnLine(pockets);
 }
 
+/**
+ * A place within the spot's box that leaves its print readable; null for a spot on a line.
+ * @type {(spot: string) => Place | null}
+ */
+export function placeAside(spot) {
+  const place = placeOf(spot);
+  if (place.length > 1) return { ...place, along: place.along + place.length / 2 - 0.28 };
+  const isBox = isOutside(spot) || ruleSet.spots[spot].kind === "single";
+  return isBox ? { ...place, across: place.across + 0.31 } : null;
+}
+
 /** @type {(spot: string) => boolean} */
 export const isOutside = (spot) => !/^\d/.test(spot);
 

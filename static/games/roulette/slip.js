@@ -54,7 +54,9 @@ export function verdict(you) {
 const drawBets = (bets) => [
   drawHeading(gettext("Your bets"), show(totalOf(bets))),
   drawLines(
-    [...stakesBySpot(bets)].map(([spot, stake]) => drawLine(spot, oddsOf(spot), show(stake))),
+    [...stakesBySpot(bets)]
+      .reverse()
+      .map(([spot, stake]) => drawLine(spot, oddsOf(spot), show(stake))),
   ),
 ];
 

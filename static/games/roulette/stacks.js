@@ -3,11 +3,11 @@ import { fromWire } from "../../casino/js/money.js";
 import { CHIP_RADIUS, drawChip, drawPlayerChip } from "../js/chips.js";
 import { svg } from "../js/dom.js";
 import { stakesBySpot, yourBets } from "./bets.js";
-import { placeOf } from "./places.js";
+import { placeAside, placeOf } from "./places.js";
 import { covers } from "./rules.js";
 
 /** @import { Table } from "../js/table.js" */
-/** @import { Frame } from "./places.js" */
+/** @import { Frame, Place } from "./places.js" */
 
 /**
  * @typedef {object} Stack what lies on one spot
@@ -21,7 +21,7 @@ import { covers } from "./rules.js";
  */
 
 const OTHERS_SHOWN = 4;
-const OTHERS_SCALE = 0.66;
+const OTHERS_SCALE = 0.62;
 
 /** @type {(table: Table) => Map<string, Stack>} */
 export function stacksOn(table) {
@@ -55,11 +55,11 @@ function othersOn(spot, { spots = {}, players = [] }, you, yourStake) {
 }
 
 /**
- * A `transform` for chips on the spot.
- * @type {(spot: string, frame: Frame) => string}
+ * A `transform` for chips at the place.
+ * @type {(place: Place, frame: Frame) => string}
  */
-export const chipTransform = (spot, frame) =>
-  `${frame.moveTo(placeOf(spot))} scale(${(frame.cell * 0.36) / CHIP_RADIUS})`;
+export const chipTransform = (place, frame) =>
+  `${frame.moveTo(place)} scale(${(frame.cell * 0.36) / CHIP_RADIUS})`;
 
 /** Keeps a layer of the layout like the stacks, touching only those that differ. */
 export class StackLayer {
@@ -92,13 +92,9 @@ export class StackLayer {
    * @param {Stack} stack
    */
   #add(spot, stack) {
-    const node = svg("g", {
-      class: "stack",
-      "data-stack": spot,
-      transform: chipTransform(spot, this.#frame),
-    });
-    node.append(...stack.others.map((player, index) => drawOther(player, index, stack)));
-    if (stack.yours) node.append(svg("g", { class: "yours" }, drawChip(stack.yours)));
+    const node = svg("g", { class: "stack", "data-stack": spot });
+    if (stack.others.length) node.append(drawOthers(spot, stack, this.#frame));
+    if (stack.yours) node.append(drawYours(spot, stack, this.#frame));
     // Yours lie on top where stacks on neighbouring spots overlap.
     if (stack.yours) this.element.append(node);
     else this.element.prepend(node);
@@ -110,18 +106,25 @@ export class StackLayer {
 /** @type {(stack?: Stack) => string} */
 const lookOf = (stack) => JSON.stringify([stack?.yours, stack?.others]);
 
+/** @type {(spot: string, stack: Stack, frame: Frame) => SVGElement} */
+function drawYours(spot, { yours }, frame) {
+  const chip = svg("g", { class: "yours" }, drawChip(yours));
+  return svg("g", { transform: chipTransform(placeOf(spot), frame) }, chip);
+}
+
 /**
- * Others' chips gather around the spot, and peep out from under yours.
- * @type {(player: string | null, index: number, stack: Stack) => SVGElement}
+ * Others' chips huddle beside what is printed; on a line, they peep out from under yours.
+ * @type {(spot: string, stack: Stack, frame: Frame) => SVGElement}
  */
-function drawOther(player, index, { yours, others }) {
-  const huddle = others.length > 1 ? CHIP_RADIUS * 0.55 : 0;
-  const distance = yours ? CHIP_RADIUS * 1.05 : huddle;
-  const angle = (index / others.length) * 2 * Math.PI - Math.PI / 3.5;
-  const [x, y] = [distance * Math.cos(angle), distance * Math.sin(angle)];
-  return svg(
-    "g",
-    { transform: `translate(${x} ${y}) scale(${OTHERS_SCALE})` },
-    drawPlayerChip(player),
-  );
+function drawOthers(spot, { yours, others }, frame) {
+  const aside = placeAside(spot);
+  const huddle = others.length > 1 ? CHIP_RADIUS * 0.45 : 0;
+  const distance = yours && !aside ? CHIP_RADIUS : huddle;
+  const chips = others.map((player, index) => {
+    const angle = (index / others.length) * 2 * Math.PI - Math.PI / 3.5;
+    const [x, y] = [distance * Math.cos(angle), distance * Math.sin(angle)];
+    const transform = `translate(${x} ${y}) scale(${OTHERS_SCALE})`;
+    return svg("g", { transform }, drawPlayerChip(player));
+  });
+  return svg("g", { transform: chipTransform(aside ?? placeOf(spot), frame) }, ...chips);
 }
