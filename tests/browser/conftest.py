@@ -9,13 +9,18 @@ from tests.browser.table_page import DESKTOP, HOST, TablePage, address_of
 from tests.support.server import roulette
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM_ARGUMENTS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",  # without a real one, Chromium would emulate it, slowly
+]
 
 # Each test gets a table to itself, as seats and bets outlast their page.
 TABLE_KINDS = {
     "european": (30, {}),
     "french": (4, {"rules": "french"}),
-    "american": (5, {"rules": "american"}),
-    "house": (4, {"rules": "house"}),
+    "american": (4, {"rules": "american"}),
+    "house": (2, {"rules": "house"}),
     "house-00": (2, {"rules": "house-00"}),
     "leisurely": (4, {"result_seconds": 5}),
     "instant": (1, {"result_seconds": 0}),
@@ -33,8 +38,7 @@ def browser():
     if not chromium:
         pytest.skip("Chromium is not on PATH, and CASINO_CHROMIUM is not set")
     with sync_playwright() as playwright:
-        arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=chromium, args=arguments)
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_ARGUMENTS)
 
 
 @pytest.fixture
@@ -83,10 +87,10 @@ def serials():
 
 @pytest.fixture
 def at_table(house, new_page, serials):
-    """Brings a new guest, by default with 98.00 in chips, to the page of an unused table."""
+    """Brings a new guest, with 98.00 in chips, to the page of an unused table."""
 
-    def arrive(kind="european", device=DESKTOP, buys="100", tapped=False):
-        guest = house.guest(f"Guest{next(serials['guest'])}", buys=buys)
+    def arrive(kind="european", device=DESKTOP, tapped=False):
+        guest = house.guest(f"Guest{next(serials['guest'])}", buys="100")
         guest.get("/cashier/")  # takes the receipt, which the next page would show
         page = new_page(house, device)
         page.context.add_cookies(

@@ -64,7 +64,7 @@ def test_a_refused_bet_leaves_the_layout_with_its_reason(at_table):
     table.expect_bets({})
 
 
-def test_a_player_can_sit_down_and_leave(at_table):
+def test_a_player_sits_and_leaves_and_a_first_bet_takes_a_seat_and_starts_the_clock(at_table):
     table = at_table()
     expect(table.button("Ready")).to_be_disabled()
     table.press("Sit down")
@@ -72,12 +72,10 @@ def test_a_player_can_sit_down_and_leave(at_table):
     table.press("Leave the seat")
     expect(table.page.locator(".seats")).to_have_text("Nobody is seated yet.")
 
-
-def test_the_first_bet_starts_the_countdown(at_table):
-    table = at_table()
     countdown = table.page.get_by_role("timer")
     expect(countdown).to_have_text("")
     table.bet("17")
+    expect(table.page.locator(".seat")).to_contain_text("(you)")
     expect(countdown).to_contain_text("59")  # of 600 seconds
 
 

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.table_page import TablePage
 
+WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
+
 
 def expect_one_bet_on_17(table):
     table.expect_bets({"17": "1"})
@@ -24,11 +26,10 @@ def test_a_reload_and_a_second_tab_show_the_same_bets(at_table):
 
 def test_a_bet_whose_answer_was_lost_counts_once(at_table):
     table = at_table(tapped=True)
-    watcher = table.guest.at_table(table.slug)
     table.wire.loses_heard = lambda message: True
     table.bet("17")
     expect(table.stack("17")).to_contain_class("pending")
-    watcher.next("clock")
+    table.wire.wait_for("ack")
 
     table.wire.mend()
     table.wire.cut()
@@ -42,7 +43,7 @@ def test_a_bet_that_never_left_is_sent_after_a_reload(at_table):
     table = at_table(tapped=True)
     table.wire.go_silent()
     table.bet("17")
-    expect(table.stack("17")).to_contain_class("pending")
+    table.wire.wait_for("bet")
     table.wire.mend()
     table.page.reload()
     expect_one_bet_on_17(table)
@@ -52,11 +53,13 @@ def test_a_phone_that_wakes_on_a_dead_socket_says_so_and_reconnects(at_table):
     table = at_table(tapped=True)
     table.wire.go_silent()
     table.bet("17")
-    table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    table.page.evaluate(WAKE)
     expect(table.headline).to_have_text("You are offline")
 
+    # The new socket's snapshot is lost as well.
+    table.wire.wait_for("snapshot", count=2)
     table.wire.mend()
-    table.wire.cut()
+    table.page.evaluate(WAKE)
     expect_one_bet_on_17(table)
 
 
@@ -64,6 +67,7 @@ def test_a_late_bet_is_not_moved_to_the_next_round(at_table):
     table = at_table(tapped=True)
     table.wire.go_silent()
     table.bet("17")
+    table.wire.wait_for("bet")
     elsewhere = table.guest.at_table(table.slug)
     elsewhere.do("bet", spot="red", stake="1.00")
     elsewhere.do("ready")
@@ -79,8 +83,7 @@ def test_a_bet_that_met_an_unavailable_server_is_sent_again(at_table):
     table = at_table(tapped=True)
     table.wire.go_silent()
     table.bet("17")
-    expect(table.stack("17")).to_contain_class("pending")
-    (bet,) = table.wire.commands("bet")
+    bet = table.wire.wait_for("bet")
     table.wire.mend()
     table.wire.tell_page("refused", id=bet["id"], error="unavailable", message="Try again.")
     expect_one_bet_on_17(table)

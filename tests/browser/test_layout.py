@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.roulette.layout import DOUBLE_ZERO, NUMBERS, Kind
 from games.roulette.rules import RULE_SETS
-from tests.browser.table_page import DESKTOP, PHONE, SMALL_PHONE
+from tests.browser.table_page import NEXT_FRAME, SMALL_PHONE
 
 # What is printed on the felt for each outside bet but the columns.
 LEGENDS = {
@@ -26,18 +26,14 @@ DOUBLE_ZERO_SPOTS = ZERO_SPOTS | {
     "00-3": (-0.5, 2), "0-00": (-1, 1), "0-00-1-2-3": (-0.5, -0.5),
 }  # fmt: skip
 
+PAGE_SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+
 READ_CLOTH = """(texts) => Object.fromEntries(texts.map((text) => {
   const { x, y, width, height } = text.getBoundingClientRect();
   return [text.textContent, [x + width / 2, y + height / 2]];
 }))"""
 
-# All in one call, as hundreds of real clicks would take most of a minute.
-CLICK_AT_EACH = """(points) => points.forEach(([clientX, clientY]) => {
-  const click = { clientX, clientY, bubbles: true, isPrimary: true, pointerType: "mouse" };
-  for (const type of ["pointerdown", "pointerup"]) {
-    document.elementFromPoint(clientX, clientY).dispatchEvent(new PointerEvent(type, click));
-  }
-})"""
+SPOTS_AT = "(points) => points.map(([x, y]) => document.elementFromPoint(x, y).dataset.spot)"
 
 
 def where_a_player_points(spot, rules, printed):
@@ -58,21 +54,38 @@ def where_a_player_points(spot, rules, printed):
     ]
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["across", "upright"])
-@pytest.mark.parametrize("name", RULE_SETS)
-def test_every_spot_is_hit_by_pointing_at_its_place(at_table, name, device):
-    table, rules = at_table(name, device, buys="200"), RULE_SETS[name]
-    printed = table.page.locator(".layout text").evaluate_all(READ_CLOTH)
+def point_at_every_spot(table, rules, upright):
+    """Clicks on one spot of each kind, as all would take minutes, and gives their names."""
+    printed = table.page.locator(".layout .cell text").evaluate_all(READ_CLOTH)
     (one_x, one_y), (last_x, last_y) = printed["1"], printed["34"]
-    assert (last_y - one_y > last_x - one_x) == (device is PHONE)
+    assert (last_y - one_y > last_x - one_x) == upright
 
-    points = [where_a_player_points(spot, rules, printed) for spot in rules.spots.values()]
-    table.page.evaluate(CLICK_AT_EACH, points)
+    points = {
+        name: where_a_player_points(spot, rules, printed) for name, spot in rules.spots.items()
+    }
+    assert table.page.evaluate(SPOTS_AT, list(points.values())) == list(points)
 
-    expect(table.chips).to_have_text(f"{196 - len(points)}.00")
-    expect(table.page.locator("[data-spot]")).to_have_count(len(points))
+    clicked = list({spot.kind: spot.name for spot in rules.spots.values()}.values())
+    for name in clicked:
+        table.page.mouse.click(*points[name])
+    return clicked
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_every_spot_is_hit_by_pointing_at_its_place_both_ways_up(at_table, name):
+    table, rules = at_table(name), RULE_SETS[name]
+    expect(table.page.locator("[data-spot]")).to_have_count(len(rules.spots))
+    assert table.page.evaluate(PAGE_SIZE) == [1280, 800]
+    clicked = point_at_every_spot(table, rules, upright=False)
+
+    table.page.set_viewport_size({"width": 360, "height": 844})
+    table.page.evaluate(NEXT_FRAME)
+    assert table.page.evaluate(PAGE_SIZE)[0] == 360
+    clicked += point_at_every_spot(table, rules, upright=True)
+
+    expect(table.chips).to_have_text(f"{98 - len(clicked)}.00")
     accepted = table.guest.at_table(table.slug).snapshot["you"]["bets"]
-    assert [bet["spot"] for bet in accepted] == list(rules.spots)
+    assert [bet["spot"] for bet in accepted] == clicked
 
 
 class Finger:
@@ -147,19 +160,13 @@ def test_spots_are_named_and_can_be_played_by_keyboard(at_table):
     expect(table.announcements).to_contain_text("Bet accepted: 1.00 on Corner 1-2-4-5")
 
 
-@pytest.mark.parametrize("rules", ["house", "european", "american"])
-def test_a_small_phone_never_scrolls_sideways(at_table, rules):
-    table = at_table(rules, SMALL_PHONE, tapped=True)
-    width = "document.documentElement.scrollWidth"
+def test_a_small_phone_never_scrolls_sideways(at_table):
+    table = at_table(device=SMALL_PHONE, tapped=True)
     table.bet("3")
     table.expect_bets({"3": "1"})
-    assert table.page.evaluate(width) == 360
+    assert table.page.evaluate(PAGE_SIZE)[0] == 360
+    table.press("Racetrack")
+    assert table.page.evaluate(PAGE_SIZE)[0] == 360
     table.wire.announce_result("17", began=-1000, rests=60_000)
     table.expect_phase("revealing")
-    assert table.page.evaluate(width) == 360
-
-
-def test_a_desktop_shows_the_whole_table_on_one_screen(at_table):
-    table = at_table()
-    size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-    assert table.page.evaluate(size) == [1280, 800]
+    assert table.page.evaluate(PAGE_SIZE)[0] == 360

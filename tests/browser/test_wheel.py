@@ -5,9 +5,7 @@ from playwright.sync_api import expect
 
 from games.roulette.layout import pocket_name
 from games.roulette.rules import RULE_SETS
-from tests.browser.table_page import DESKTOP, SMALL_PHONE, turn_between
-
-NEXT_FRAME = "() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))"
+from tests.browser.table_page import DESKTOP, NEXT_FRAME, SMALL_PHONE, turn_between
 
 
 @pytest.mark.parametrize("rules", ["european", "american"])

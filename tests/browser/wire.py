@@ -4,16 +4,28 @@ import json
 import re
 import time
 
+from tests.support.server import wait_until
+
 
 class Wire:
     def __init__(self, page):
         self.sent, self.heard = [], []
         self.loses_sent = self.loses_heard = lambda message: False
-        self._page_end = self._server_end = None
+        self._page, self._page_end, self._server_end = page, None, None
         page.route_web_socket(re.compile("/ws/tables/"), self._connect)
 
     def commands(self, kind):
         return [message for message in self.sent if message["type"] == kind]
+
+    def wait_for(self, kind, count=1):
+        """Give the `count`th message of this type, in either direction, lost or not."""
+
+        def passed():
+            self._page.evaluate("null")  # messages pass only while Playwright is being called
+            found = [message for message in self.sent + self.heard if message["type"] == kind]
+            return found[count - 1 :]
+
+        return wait_until(passed)[0]
 
     def go_silent(self):
         self.loses_sent = self.loses_heard = lambda message: True
