@@ -1,15 +1,37 @@
-"""The house's record of a business day, added up from the ledger."""
+"""The house's record of a business day: commissions, earnings from bets, and their total."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from django.db.models import Sum
+from django.utils import timezone
 
 from cashier.commission import rate_on
-from cashier.days import open_day
-from cashier.models import DayRate, Transfer
+from cashier.days import hour_of, open_day
+from cashier.models import ClosedDay, DayRate, HourTally, Transfer
+from cashier.tallies import add_up
 
 Kind = Transfer.Kind
+EARNING = (Kind.COMMISSION, Kind.HOUSE_WIN, Kind.HOUSE_LOSS)
+
+
+class Earned(NamedTuple):
+    commissions: int = 0
+    bets: int = 0
+
+    @classmethod
+    def of(cls, amounts: Iterable[tuple[str, int]]) -> "Earned":
+        """What transfers of these kinds and amounts earn the house."""
+        sums: dict[str, int] = dict.fromkeys(EARNING, 0)
+        for kind, amount in amounts:
+            sums[kind] += amount
+        return cls(sums[Kind.COMMISSION], sums[Kind.HOUSE_WIN] - sums[Kind.HOUSE_LOSS])
+
+    @property
+    def total(self) -> int:
+        return self.commissions + self.bets
 
 
 @dataclass(frozen=True)
@@ -26,14 +48,31 @@ class Earnings:
 
 
 def earnings_on(day: date) -> Earnings:
-    earning = Transfer.objects.filter(
-        day=day, kind__in=[Kind.COMMISSION, Kind.HOUSE_WIN, Kind.HOUSE_LOSS]
-    )
-    sums = dict(earning.values_list("kind").annotate(Sum("amount")))
-    return Earnings(
-        date=day,
-        closed=day < open_day(),
-        rate=rate_on(day),
-        commissions=sums.get(Kind.COMMISSION, 0),
-        bets=sums.get(Kind.HOUSE_WIN, 0) - sums.get(Kind.HOUSE_LOSS, 0),
-    )
+    record = ClosedDay.objects.filter(date=day).first()
+    earned = Earned(record.commissions, record.bets) if record else earned_by_the_tallies(day)
+    return Earnings(day, day < open_day(), rate_on(day), *earned)
+
+
+def earned_by_the_ledger(day: date) -> Earned:
+    """Added up from every transfer, for the close and the audit."""
+    earning = Transfer.objects.filter(day=day, kind__in=EARNING)
+    return Earned.of(earning.values_list("kind").annotate(Sum("amount")))
+
+
+def earned_by_the_tallies(day: date) -> Earned:
+    """The same figures for pages, at the same small cost however busy the day."""
+    sums = {name: Sum(name, default=0) for name in Earned._fields}
+    return Earned(**HourTally.objects.filter(day=day).aggregate(**sums))
+
+
+def tally(transfers: list[Transfer]) -> None:
+    """Count one transaction's transfers, which share their day and their moment."""
+    if earning := [(each.kind, each.amount) for each in transfers if each.kind in EARNING]:
+        day, at = transfers[0].day, transfers[0].at
+        hour = HourTally(
+            day=day,
+            starts_at=hour_of(at),
+            clock_hour=timezone.localtime(at).hour,
+            **Earned.of(earning)._asdict(),
+        )
+        add_up(HourTally, [hour], by=["day", "starts_at"], sums=Earned._fields)

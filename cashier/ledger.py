@@ -14,6 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from cashier.days import open_day
+from cashier.earnings import tally
 from cashier.models import BANK, OWNER, Account, Transfer, chips_of, credit_of, purse_of
 
 
@@ -95,6 +96,7 @@ class Ledger:
             update_fields=["balance", "version"],
         )
         Transfer.objects.bulk_create(self._transfers)
+        tally(self._transfers)
         self._changed, self._transfers = {}, []
 
     def _change(self, name: str, amount: int) -> int:
@@ -125,6 +127,11 @@ def credits_of(player_id: int) -> dict[int, Account]:
     prefix = credit_of(player_id, "")
     accounts = Account.objects.filter(name__startswith=prefix)
     return {int(account.name.removeprefix(prefix)): account for account in accounts}
+
+
+def accounts_of(player_id: int) -> list[str]:
+    credit = [account.name for account in credits_of(player_id).values()]
+    return [purse_of(player_id), chips_of(player_id), *credit]
 
 
 def wallet_of(player_id: int) -> Wallet:

@@ -5,7 +5,9 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.immutability import ALWAYS
+from accounts.models import Player
 from accounts.policy import Policy
+from accounts.refusals import Refusal, gettext_noop
 from cashier.fields import Hundredths
 
 OWNER = "owner"
@@ -44,6 +46,12 @@ class CashierPolicy(Policy):
 
     class Meta:
         verbose_name = verbose_name_plural = _("cashier settings")
+
+    def check_rates(self) -> None:
+        if self.min_rate > self.max_rate:
+            raise Refusal("invalid_message", gettext_noop("min_rate is more than max_rate."))
+        if max(self.max_rate, self.default_rate) >= 100_00:
+            raise Refusal("invalid_message", gettext_noop("A rate must be below 100%%."))
 
 
 class Account(models.Model):
@@ -86,8 +94,8 @@ class Transfer(models.Model):
 
     key = models.CharField(max_length=200, unique=True)
     kind = models.CharField(max_length=20, choices=Kind)
-    source = models.ForeignKey(Account, models.PROTECT, related_name="+")
-    target = models.ForeignKey(Account, models.PROTECT, related_name="+")
+    source = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
+    target = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
     amount = Hundredths()
     # What each account held afterwards, so that a statement need not add up all before it.
     source_balance = Hundredths()
@@ -109,7 +117,11 @@ class Transfer(models.Model):
             ("post_correction", _("Can post a correction")),
             ("override_rate", _("Can override the day's rate")),
         ]
-        indexes = [models.Index(name="transfers_by_day", fields=["day", "kind", "amount"])]
+        indexes = [
+            models.Index(name="transfers_by_day", fields=["day", "kind", "amount"]),
+            models.Index(name="transfers_by_source", fields=["source", "id"]),
+            models.Index(name="transfers_by_target", fields=["target", "id"]),
+        ]
         constraints = [
             models.CheckConstraint(name="transfer_is_positive", condition=Q(amount__gt=0)),
             models.CheckConstraint(
@@ -150,7 +162,7 @@ class BrentFetch(models.Model):
 
 
 class DayRate(models.Model):
-    """A business day's rate, frozen by its first purchase, and the price that gave it."""
+    """A business day's rate, frozen by its first purchase or its close, and the price behind it."""
 
     day = models.DateField(primary_key=True)
     rate = Hundredths()
@@ -184,3 +196,53 @@ class ClosedDay(models.Model):
     @property
     def total(self) -> int:
         return self.commissions + self.bets
+
+
+class DaySheet(models.Model):
+    """The rest of a day that was closed here: its hours, its visitors and where the money was."""
+
+    day = models.OneToOneField(ClosedDay, models.PROTECT, primary_key=True, related_name="sheet")
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField()
+    visitors = models.PositiveIntegerField()
+    purses = Hundredths()
+    chips = Hundredths()
+    credits = Hundredths()
+    at_stake = Hundredths()
+    capital = Hundredths()
+    takings = Hundredths()
+    owner = Hundredths()
+
+    immutable_when = ALWAYS
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.day_id.isoformat()
+
+
+class HourTally(models.Model):
+    """What the house earned in one hour of a business day. The ledger keeps it as it saves."""
+
+    day = models.DateField()
+    starts_at = models.DateTimeField()
+    clock_hour = models.PositiveSmallIntegerField()  # 0 to 23, to add up many days by
+    commissions = Hundredths()
+    bets = Hundredths()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(name="hour_of_day", fields=["day", "starts_at"])]
+
+    def __str__(self) -> str:
+        return self.starts_at.isoformat()
+
+
+class Purse(Player):
+    """A player as the cashier knows them: by nickname, without their personal data."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("purse")
+        verbose_name_plural = _("purses")

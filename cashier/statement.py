@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from cashier.ledger import credits_of
 from cashier.models import Transfer, chips_of, purse_of
 
@@ -35,11 +33,7 @@ def statement_of(player_id: int, before: int | None = None) -> Page:
     """Newest first. Pages go by transfer, so that new lines do not shift them."""
     purse, chips = purse_of(player_id), chips_of(player_id)
     credit = [account.name for account in credits_of(player_id).values()]
-    accounts = [purse, chips, *credit]
-    transfers = Transfer.objects.filter(Q(source__in=accounts) | Q(target__in=accounts))
-    if before is not None:
-        transfers = transfers.filter(pk__lt=before)
-    found = list(transfers.order_by("-pk")[: PAGE_LINES + 1])
+    found = _newest([purse, chips, *credit], before, PAGE_LINES + 1)
     lines = [
         Line(
             transfer,
@@ -50,6 +44,18 @@ def statement_of(player_id: int, before: int | None = None) -> Page:
         for transfer in found[:PAGE_LINES]
     ]
     return Page(lines, older=lines[-1].transfer.pk if len(found) > PAGE_LINES else None)
+
+
+def _newest(accounts: list[str], before: int | None, count: int) -> list[Transfer]:
+    """Each side of each account is read apart, by its index: an OR would sort all their history."""
+    transfers = Transfer.objects.order_by("-pk")
+    if before is not None:
+        transfers = transfers.filter(pk__lt=before)
+    ids: set[int] = set()
+    for account in accounts:
+        for side in (transfers.filter(source=account), transfers.filter(target=account)):
+            ids.update(side.values_list("pk", flat=True)[:count])
+    return list(transfers.filter(pk__in=sorted(ids)[-count:]))
 
 
 def _movement(transfer: Transfer, *accounts: str) -> Movement | None:

@@ -9,6 +9,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
 from accounts import door
+from casino.closing import close_ended_days, write_earnings_file
 from games.live.store import forget_old_events
 from games.tables import reopen_yesterdays_machines
 
@@ -16,7 +17,9 @@ logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 5
 # With the beats between runs. Each chore is safe for several processes to do at once.
-CHORES: dict[Callable[[], None], int] = {
+CHORES: dict[Callable[[], object], int] = {
+    close_ended_days: 1,
+    write_earnings_file: 12,  # in case a crash or a full disk left it behind
     door.make_rounds: 1,
     reopen_yesterdays_machines: 1,
     forget_old_events: 60,
@@ -30,6 +33,7 @@ class Housekeeper(threading.Thread):
         self._stopping = threading.Event()
 
     def run(self) -> None:
+        _attempt(close_ended_days)  # at once, for those that ended while the server was off
         for beat in itertools.count():
             if self._stopping.wait(BEAT_SECONDS):
                 return
@@ -42,7 +46,7 @@ class Housekeeper(threading.Thread):
         self.join()
 
 
-def _attempt(chore: Callable[[], None]) -> None:
+def _attempt(chore: Callable[[], object]) -> None:
     try:
         chore()
     except Exception:

@@ -16,6 +16,8 @@ from games.catalog import GAMES
 from games.engine.game import AnyGame, Guest
 from games.engine.machine import MachineGame
 
+SLUG_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,49}$"
+
 
 class Table(models.Model):
     """A place to play. Its row is the lock under which anything at it changes."""
@@ -89,12 +91,12 @@ class Round(models.Model):
     settings = models.JSONField()
     secret = models.CharField(max_length=64, editable=False)
     commitment = models.CharField(max_length=64)
-    opened_at = models.DateTimeField()
+    opened_at = models.DateTimeField(db_index=True)
     deadline = models.DateTimeField(null=True)  # of its clock; once over, of the pause after it
     worst_case = Hundredths(default=0)
 
     number = models.BigIntegerField(null=True)
-    finished_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(_("finished"), null=True)
     reveal_at = models.DateTimeField(null=True)
     day = models.DateField(null=True)
     staked = Hundredths(default=0)
@@ -134,6 +136,31 @@ class Round(models.Model):
     def account_of(self, player_id: int) -> str:
         """Where the player's stakes come from, and their winnings go."""
         return credit_of(player_id, self.table_id) if self.player_id else chips_of(player_id)
+
+
+class TableTally(models.Model):
+    """A table's rounds on one business day, added up as they finish."""
+
+    FINENESS = (
+        10_000  # `expected` is in this many parts of a hundredth, or cheap plays would skew it
+    )
+
+    day = models.DateField()
+    table = models.ForeignKey(Table, models.PROTECT, db_index=False, related_name="+")
+    rounds = models.BigIntegerField(default=0)  # settled
+    staked = Hundredths(default=0)
+    paid = Hundredths(default=0)
+    voided = models.BigIntegerField(default=0)
+    refunded = Hundredths(default=0)
+    rated = Hundredths(default=0)  # the stakes of rounds whose game gave a theoretical return
+    expected = models.BigIntegerField(default=0)  # what those would bring back on average
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(name="table_on_day", fields=["day", "table"])]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} on {self.day}"
 
 
 class Move(models.Model):

@@ -9,7 +9,9 @@ import cashier.fields
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        ("accounts", "0001_initial"),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -96,6 +98,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Purse",
+            fields=[],
+            options={
+                "verbose_name": "purse",
+                "verbose_name_plural": "purses",
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("accounts.player",),
+        ),
+        migrations.CreateModel(
             name="Account",
             fields=[
                 ("name", models.CharField(max_length=40, primary_key=True, serialize=False)),
@@ -128,6 +142,56 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
                 "constraints": [
                     models.UniqueConstraint(fields=("day", "source"), name="one_fetch_a_day")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="DaySheet",
+            fields=[
+                (
+                    "day",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="sheet",
+                        serialize=False,
+                        to="cashier.closedday",
+                    ),
+                ),
+                ("began_at", models.DateTimeField()),
+                ("ended_at", models.DateTimeField()),
+                ("visitors", models.PositiveIntegerField()),
+                ("purses", cashier.fields.Hundredths()),
+                ("chips", cashier.fields.Hundredths()),
+                ("credits", cashier.fields.Hundredths()),
+                ("at_stake", cashier.fields.Hundredths()),
+                ("capital", cashier.fields.Hundredths()),
+                ("takings", cashier.fields.Hundredths()),
+                ("owner", cashier.fields.Hundredths()),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="HourTally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("starts_at", models.DateTimeField()),
+                ("clock_hour", models.PositiveSmallIntegerField()),
+                ("commissions", cashier.fields.Hundredths()),
+                ("bets", cashier.fields.Hundredths()),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("day", "starts_at"), name="hour_of_day")
                 ],
             },
         ),
@@ -175,6 +239,7 @@ class Migration(migrations.Migration):
                 (
                     "source",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="cashier.account",
@@ -183,6 +248,7 @@ class Migration(migrations.Migration):
                 (
                     "target",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="cashier.account",
@@ -199,7 +265,9 @@ class Migration(migrations.Migration):
                     ("override_rate", "Can override the day's rate"),
                 ],
                 "indexes": [
-                    models.Index(fields=["day", "kind", "amount"], name="transfers_by_day")
+                    models.Index(fields=["day", "kind", "amount"], name="transfers_by_day"),
+                    models.Index(fields=["source", "id"], name="transfers_by_source"),
+                    models.Index(fields=["target", "id"], name="transfers_by_target"),
                 ],
                 "constraints": [
                     models.CheckConstraint(

@@ -1,6 +1,7 @@
 """Blackjack at a live table: players and their chips on one side, the croupier on the other."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from accounts.refusals import gettext_noop
 from games.blackjack import limits, scenarios, views
@@ -8,7 +9,7 @@ from games.blackjack.account import Chose
 from games.blackjack.coup import Bet, Coup
 from games.blackjack.croupier import BlackjackCroupier
 from games.blackjack.description import describe
-from games.blackjack.odds import odds
+from games.blackjack.odds import KNOWN_RETURNS, odds
 from games.blackjack.pace import seconds_to_show
 from games.blackjack.rules import RULE_SETS, SEATS, Action, price_of
 from games.blackjack.schema import BlackjackSettings, PlaceBet, Staked
@@ -102,6 +103,13 @@ class Blackjack(Game[BlackjackSettings, Coup]):
 
     def worst_case(self, state: Coup) -> int:
         return limits.worst_case(state)
+
+    def expected_return(self, state: Coup) -> Fraction:
+        assert state.croupier
+        # The edge is a share of the first stakes: doubles and splits are already counted in it.
+        edge = 1 - Fraction(KNOWN_RETURNS[state.rules.name])
+        staked = sum(box.staked for box in state.croupier.boxes)
+        return staked - edge * sum(state.stakes.values())
 
     def view(self, state: Coup, viewer: Guest | None) -> Json:
         return views.public_view(state) if viewer is None else views.own_view(state, viewer)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from accounts.refusals import Refusal, gettext_noop
@@ -145,6 +146,10 @@ class Game(ABC, Generic[SettingsT, StateT]):
     @abstractmethod
     def worst_case(self, state: StateT) -> int:
         """The most that the bank can lose on the round."""
+
+    def expected_return(self, state: StateT) -> Fraction | None:
+        """What a settled round's stakes bring back on average, if the game can say so quickly."""
+        return None
 
     @abstractmethod
     def view(self, state: StateT, viewer: Guest | None) -> Json:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any, Self
 
 from rpds import HashTrieMap
@@ -67,6 +68,9 @@ class RoundState:
             guest: returned.get(guest, 0) - stake for guest, stake in self.stakes.items() if stake
         }
 
+    def expected_return(self) -> Fraction | None:
+        return self.game.expected_return(self.state) if self.result else None
+
     def record(self) -> Json:
         """The round's record, secret included. One without a result is recorded as void."""
         scenario = self.game.scenario(self.state)
@@ -74,6 +78,8 @@ class RoundState:
             net = self.game.replay(scenario)
         else:
             net = [0] * self.game.count_stakes(scenario)
+            drawn = self.game.redraw(scenario, Chance(self.secret, self.id, self.seeds))
+            scenario = {name: scenario[name] for name in scenario if name not in drawn}
             scenario["void"] = True
         return {
             "version": METHOD_VERSION,

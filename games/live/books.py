@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date, datetime
+from fractions import Fraction
 from functools import cached_property
 
 from cashier.ledger import Ledger
 from cashier.models import BANK, Account, Transfer, chips_of, credit_of, stakes_at, takings_of
 from games.engine.game import Funds, Guest
 from games.models import Move, Round, Table
+from games.tallies import Tallies
 
 Kind = Transfer.Kind
 
@@ -17,6 +19,7 @@ class Books:
 
     def __init__(self, now: datetime) -> None:
         self._now = now
+        self._tallies = Tallies()
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -72,7 +75,13 @@ class Books:
         else:
             self.ledger.post(Kind.REFUND, escrow, player, -amount, key=key, round_id=row.id)
 
-    def settle(self, row: Round, returned: Mapping[Guest, int], kind: Kind) -> None:
+    def settle(
+        self,
+        row: Round,
+        returned: Mapping[Guest, int],
+        kind: Kind,
+        expected: Fraction | None = None,
+    ) -> None:
         """Square the escrow with the house, then empty it. The keys make it happen only once."""
         escrow, house, key = stakes_at(row.table_id), row.house_account, f"{row.id}:house"
         self.ledger.load([escrow, house, *(row.account_of(guest.id) for guest in returned)])
@@ -84,10 +93,12 @@ class Books:
             player, key = row.account_of(guest.id), f"{row.id}:player:{guest.id}"
             self.ledger.post(kind, escrow, player, amount, key=key, round_id=row.id)
         self.promise(row, 0)
+        self._tallies.count(row, is_void=kind == Kind.REFUND, expected=expected)
 
     def save(self) -> None:
         if "ledger" in vars(self):
             self.ledger.save()
+        self._tallies.save()
 
 
 def _credit_move(move: Move) -> tuple[str, str, str]:

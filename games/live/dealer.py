@@ -155,7 +155,7 @@ class Dealer(ABC):
         row.finished_at = row.reveal_at = row.deadline = self.now
         row.staked, row.returned = current.state.staked, sum(returned.values())
         row.record = current.state.record()
-        self.books.settle(row, returned, kind)
+        self.books.settle(row, returned, kind, current.state.expected_return())
         self.table.changed_for(*current.state.stakes.keys())
 
     def _open_round(self, owner: Owner) -> None:

@@ -19,11 +19,11 @@ class Migration(migrations.Migration):
                 ("settings", models.JSONField()),
                 ("secret", models.CharField(editable=False, max_length=64)),
                 ("commitment", models.CharField(max_length=64)),
-                ("opened_at", models.DateTimeField()),
+                ("opened_at", models.DateTimeField(db_index=True)),
                 ("deadline", models.DateTimeField(null=True)),
                 ("worst_case", cashier.fields.Hundredths(default=0)),
                 ("number", models.BigIntegerField(null=True)),
-                ("finished_at", models.DateTimeField(null=True)),
+                ("finished_at", models.DateTimeField(null=True, verbose_name="finished")),
                 ("reveal_at", models.DateTimeField(null=True)),
                 ("day", models.DateField(null=True)),
                 ("staked", cashier.fields.Hundredths(default=0)),
@@ -160,6 +160,37 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="TableTally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("rounds", models.BigIntegerField(default=0)),
+                ("staked", cashier.fields.Hundredths(default=0)),
+                ("paid", cashier.fields.Hundredths(default=0)),
+                ("voided", models.BigIntegerField(default=0)),
+                ("refunded", cashier.fields.Hundredths(default=0)),
+                ("rated", cashier.fields.Hundredths(default=0)),
+                ("expected", models.BigIntegerField(default=0)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.table",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 (
@@ -227,5 +258,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="event",
             constraint=models.UniqueConstraint(fields=("table", "serial"), name="event_serial"),
+        ),
+        migrations.AddConstraint(
+            model_name="tabletally",
+            constraint=models.UniqueConstraint(fields=("day", "table"), name="table_on_day"),
         ),
     ]

@@ -2,6 +2,7 @@
 
 import heapq
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from accounts.refusals import gettext_noop
 from cashier.money import format_amount
@@ -102,6 +103,13 @@ class Roulette(Game[RouletteSettings, Coup]):
     def worst_case(self, state: Coup) -> int:
         # Losing bets are not deducted: any of them may yet be withdrawn.
         return max(state.cloth.totals.winnings)
+
+    def expected_return(self, state: Coup) -> Fraction:
+        rules, on_spot = state.rules, state.cloth.totals.on_spot
+        returns = (
+            stake * rules.return_to_player(rules.spot(name)) for name, stake in on_spot.items()
+        )
+        return sum(returns, Fraction(0))
 
     def view(self, state: Coup, viewer: Guest | None) -> Json:
         return _public_view(state.cloth) if viewer is None else _own_view(state, viewer)

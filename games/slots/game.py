@@ -1,6 +1,7 @@
 """A round at a slot machine: one player, one play, on a `Machine` built for it."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from accounts.refusals import Refusal, gettext_noop
 from cashier.money import as_decimal, format_amount
@@ -101,6 +102,9 @@ class Slots(MachineGame[SlotsSettings, Pull]):
 
     def worst_case(self, state: Pull) -> int:
         return 0  # prizes come out of the takings, never out of the bank
+
+    def expected_return(self, state: Pull) -> Fraction:
+        return state.settings.price * Fraction(odds(state.settings).figures[0].share)
 
     def view(self, state: Pull, viewer: Guest | None) -> Json:
         return headline(state.outcome) if viewer and state.outcome else {}

@@ -1,0 +1,58 @@
+"""Where all the money is at the end of a day."""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet, Sum
+
+from cashier.models import BANK, OWNER, Account, DaySheet, Transfer
+
+# How the names of each kind of account begin.
+_ACCOUNTS = {
+    "purses": "purse:",
+    "chips": "chips:",
+    "credits": "credit:",
+    "at_stake": "stakes:",
+    "capital": BANK,
+    "takings": "takings:",
+    "owner": OWNER,
+}
+
+
+class Holdings(NamedTuple):
+    purses: int = 0
+    chips: int = 0
+    credits: int = 0
+    at_stake: int = 0
+    capital: int = 0
+    takings: int = 0
+    owner: int = 0  # below zero by what the owner has put in
+
+    @classmethod
+    def on_sheet(cls, sheet: DaySheet) -> "Holdings":
+        return cls(*(getattr(sheet, name) for name in cls._fields))
+
+    @property
+    def put_in(self) -> int:
+        return -self.owner
+
+    @property
+    def held(self) -> int:
+        return sum(self) - self.owner
+
+
+def holdings_after(day: date) -> Holdings:
+    """The present balances, with whatever later days have moved taken back."""
+    later = Transfer.objects.filter(day__gt=day)
+    present = _by_kind(Account.objects.all(), "name", "balance")
+    received, paid = (_by_kind(later, f"{side}__name", "amount") for side in ("target", "source"))
+    return Holdings(**{kind: present[kind] - received[kind] + paid[kind] for kind in _ACCOUNTS})
+
+
+def _by_kind(rows: QuerySet[Any], account: str, amount: str) -> dict[str, int]:
+    return rows.aggregate(
+        **{
+            kind: Sum(amount, filter=Q((f"{account}__startswith", prefix)), default=0)
+            for kind, prefix in _ACCOUNTS.items()
+        }
+    )
