@@ -40,19 +40,24 @@ class Holdings(NamedTuple):
     def held(self) -> int:
         return sum(self) - self.owner
 
+    def less(self, other: "Holdings") -> "Holdings":
+        return Holdings(*(mine - theirs for mine, theirs in zip(self, other, strict=True)))
+
 
 def holdings_after(day: date) -> Holdings:
     """The present balances, with whatever later days have moved taken back."""
-    later = Transfer.objects.filter(day__gt=day)
     present = _by_kind(Account.objects.all(), "name", "balance")
-    received, paid = (_by_kind(later, f"{side}__name", "amount") for side in ("target", "source"))
-    return Holdings(**{kind: present[kind] - received[kind] + paid[kind] for kind in _ACCOUNTS})
+    return present.less(moved_by(Transfer.objects.filter(day__gt=day)))
 
 
-def _by_kind(rows: QuerySet[Any], account: str, amount: str) -> dict[str, int]:
-    return rows.aggregate(
-        **{
-            kind: Sum(amount, filter=Q((f"{account}__startswith", prefix)), default=0)
-            for kind, prefix in _ACCOUNTS.items()
-        }
-    )
+def moved_by(transfers: QuerySet[Transfer]) -> Holdings:
+    received = _by_kind(transfers, "target__name", "amount")
+    return received.less(_by_kind(transfers, "source__name", "amount"))
+
+
+def _by_kind(rows: QuerySet[Any], account: str, amount: str) -> Holdings:
+    sums = {
+        kind: Sum(amount, filter=Q((f"{account}__startswith", prefix)), default=0)
+        for kind, prefix in _ACCOUNTS.items()
+    }
+    return Holdings(**rows.aggregate(**sums))

@@ -104,7 +104,7 @@ def _close(day: date, now: datetime) -> ClosedDay:
 
 def _earnings_csv() -> str:
     rows = (
-        [day.date, *map(as_decimal, (day.commissions, day.bets, day.total))]
+        (day.date, as_decimal(day.commissions), as_decimal(day.bets), as_decimal(day.total))
         for day in ClosedDay.objects.order_by("date")
     )
     return "".join(csv_lines(["date", "commissions", "bets", "total"], rows))

@@ -1,11 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.utils.translation import gettext_lazy as _
 from django.views.i18n import JavaScriptCatalog
 
-from casino.views import guests, health, staff
-
-admin.site.site_header = admin.site.site_title = _("Casino back office")
+from casino.views import guests, health, report, staff
 
 urlpatterns = [
     path("", guests.lobby, name="lobby"),
@@ -15,7 +12,11 @@ urlpatterns = [
     path("", include("games.urls")),
     path("cashier/", include("cashier.urls")),
     path("setup/<slug:token>/", staff.setup, name="setup"),
-    path("reports/earnings/", staff.earnings, name="earnings"),
+    path("reports/earnings/", report.earnings, name="earnings"),
+    path("reports/earnings.csv", report.download, {"kind": "csv"}, name="earnings-csv"),
+    path("reports/earnings.xlsx", report.download, {"kind": "xlsx"}, name="earnings-xlsx"),
+    path("reports/earnings/close/", report.close_day, name="close-day"),
+    path("admin/files/", include("casino.views.files")),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),
     path("catalog.js", JavaScriptCatalog.as_view(packages=["casino"]), name="javascript-catalog"),

@@ -1,0 +1,95 @@
+"""The bank from opening to closing, where the money is, and whether it all adds up."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from cashier.days import ONE_DAY, next_to_close
+from cashier.holdings import Holdings, holdings_after
+from cashier.models import BANK, DaySheet, Transfer
+from casino.report.corrections import Correction, Place, change_in
+from casino.report.days import Day
+from casino.report.play import GamePlay
+
+
+class Entry(NamedTuple):
+    label: str
+    amount: int
+
+
+class Check(NamedTuple):
+    """Two figures that were kept apart and must agree."""
+
+    claim: str
+    difference: int
+
+
+@dataclass(frozen=True)
+class Books:
+    opening_capital: int
+    movements: list[Entry]  # of the bank's capital
+    closing: Holdings
+    unexplained_bets: int
+
+    @property
+    def holdings(self) -> list[Entry]:
+        return [
+            Entry(_("Purses"), self.closing.purses),
+            Entry(_("Chips outstanding"), self.closing.chips),
+            Entry(_("Machine credit"), self.closing.credits),
+            Entry(_("At stake"), self.closing.at_stake),
+            Entry(_("The bank’s capital"), self.closing.capital),
+            Entry(_("Machine takings"), self.closing.takings),
+        ]
+
+    @property
+    def checks(self) -> list[Check]:
+        moved = self.closing.capital - self.opening_capital
+        explained = sum(entry.amount for entry in self.movements)
+        return [
+            Check(
+                _("All the money held is what the owner put in."),
+                self.closing.held - self.closing.put_in,
+            ),
+            Check(_("The bank’s movements explain its closing capital."), moved - explained),
+            Check(_("Earnings from bets are stakes less what was paid."), self.unexplained_bets),
+        ]
+
+    @property
+    def reconcile(self) -> bool:
+        return not any(check.difference for check in self.checks)
+
+
+def books_of(days: list[Day], games: list[GamePlay], corrections: list[Correction]) -> Books:
+    """The books over days that are all in the ledger, and follow one another."""
+    tables = [each for game in games for each in game.tables]
+    at_the_bank = sum(play.earned for table, play in tables if not table.machine)
+    occasional = [
+        Entry(_("Starting capital"), _starting_capital([day.date for day in days])),
+        Entry(_("Corrections to chips"), -change_in(Place.CHIPS, corrections)),
+        Entry(_("Put in or taken out by staff"), change_in(Place.BANK, corrections)),
+    ]
+    return Books(
+        opening_capital=_holdings(days[0].date - ONE_DAY).capital,
+        movements=[
+            Entry(_("Commissions"), sum(day.earned.commissions for day in days)),
+            Entry(_("Won or lost at the tables"), at_the_bank),
+            *(entry for entry in occasional if entry.amount),
+        ],
+        closing=_holdings(days[-1].date),
+        unexplained_bets=sum(day.earned.bets for day in days)
+        - sum(game.play.earned for game in games),
+    )
+
+
+def _holdings(day: date) -> Holdings:
+    if sheet := DaySheet.objects.filter(day=day).first():
+        return Holdings.on_sheet(sheet)
+    return holdings_after(day) if day >= next_to_close() else Holdings()  # before the first day
+
+
+def _starting_capital(days: list[date]) -> int:
+    moved = Transfer.objects.filter(day__in=days, kind=Transfer.Kind.CAPITAL)
+    return sum(each.amount if each.target_id == BANK else -each.amount for each in moved)

@@ -1,0 +1,135 @@
+"""The geometry of the report's bar charts.
+
+Everything is in per cent of the plot, so the bars stretch to any width and the labels do not.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from django.utils.formats import date_format
+
+from cashier.earnings import Earned
+from casino.report.days import Day, Status
+from casino.report.hours import Hour
+
+MOST_STEPS = 5  # between the grid's lines
+MOST_LABELS = 6  # along the bottom, so that they fit on a phone
+BAR_SHARE = 0.72
+
+
+class Column(NamedTuple):
+    name: str
+    label: str
+    earned: Earned
+    is_provisional: bool = False
+
+
+class Segment(NamedTuple):
+    kind: str
+    y: str
+    height: str
+
+
+class Bar(NamedTuple):
+    column: Column
+    x: str
+    segments: list[Segment]
+
+
+class GridLine(NamedTuple):
+    amount: int
+    y: str
+
+    @property
+    def euros(self) -> int:
+        return self.amount // 100
+
+
+class Label(NamedTuple):
+    text: str
+    x: str
+
+
+class Chart:
+    """Commissions stand on the axis. Bets stand on them, or hang below it if the house lost."""
+
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self.columns = columns
+        highest = max(each.earned.commissions + max(each.earned.bets, 0) for each in columns)
+        lowest = min(0, *(each.earned.bets for each in columns))
+        self._step = next(step for step in _round_steps() if highest - lowest <= step * MOST_STEPS)
+        self._bottom = lowest // self._step * self._step
+        self._top = max(-(-highest // self._step) * self._step, self._bottom + self._step)
+        self.bar_width = self._across(BAR_SHARE)
+
+    @property
+    def best(self) -> Column:
+        return max(self.columns, key=lambda column: column.earned.total)
+
+    @property
+    def worst(self) -> Column:
+        return min(self.columns, key=lambda column: column.earned.total)
+
+    @property
+    def bars(self) -> list[Bar]:
+        return [
+            Bar(column, self._across(place + (1 - BAR_SHARE) / 2), self._segments(column.earned))
+            for place, column in enumerate(self.columns)
+            if any(column.earned)
+        ]
+
+    @property
+    def grid(self) -> list[GridLine]:
+        amounts = range(self._bottom, self._top + 1, self._step)
+        return [GridLine(amount, self._down(self._top - amount)) for amount in amounts]
+
+    @property
+    def labels(self) -> list[Label]:
+        every = -(-len(self.columns) // MOST_LABELS)
+        places = range(0, len(self.columns), every)
+        return [Label(self.columns[place].label, self._across(place + 0.5)) for place in places]
+
+    def _segments(self, earned: Earned) -> list[Segment]:
+        stack = [
+            ("commissions", earned.commissions, earned.commissions),
+            ("won", earned.total, earned.bets) if earned.bets > 0 else ("lost", 0, -earned.bets),
+        ]
+        return [
+            Segment(kind, self._down(self._top - top), self._down(size))
+            for kind, top, size in stack
+            if size
+        ]
+
+    def _across(self, columns: float) -> str:
+        return f"{columns / len(self.columns):.3%}"
+
+    def _down(self, amount: int) -> str:
+        return f"{amount / (self._top - self._bottom):.2%}"
+
+
+def chart_of_days(days: list[Day]) -> Chart | None:
+    return _chart(
+        [
+            Column(
+                day.date.isoformat(),
+                date_format(day.date, "j M"),
+                day.earned,
+                day.status == Status.OPEN,
+            )
+            for day in days
+        ]
+    )
+
+
+def chart_of_hours(hours: list[Hour]) -> Chart | None:
+    return _chart([Column(hour.name, f"{hour.starts:%H:%M}", hour.earned) for hour in hours])
+
+
+def _chart(columns: list[Column]) -> Chart | None:
+    return Chart(columns) if any(any(column.earned) for column in columns) else None
+
+
+def _round_steps() -> Iterator[int]:
+    """1.00, 2.00, 5.00, 10.00 and so on."""
+    return (digit * 10**power for power in count(2) for digit in (1, 2, 5))

@@ -1,0 +1,75 @@
+"""What was played, by game and by table."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.db.models import Sum
+from django.utils.translation import gettext
+
+from casino.report.period import Period
+from games.catalog import GAMES
+from games.engine.odds import as_percent
+from games.models import Table, TableTally
+
+
+class Play(NamedTuple):
+    """Some `TableTally` rows added up."""
+
+    rounds: int = 0
+    staked: int = 0
+    paid: int = 0
+    voided: int = 0
+    refunded: int = 0
+    rated: int = 0
+    expected: int = 0
+
+    @classmethod
+    def together(cls, plays: Iterable["Play"]) -> "Play":
+        return cls(*map(sum, zip(*plays, strict=True)))
+
+    @property
+    def earned(self) -> int:
+        return self.staked - self.paid
+
+    @property
+    def actual_return(self) -> Decimal | None:
+        return _percent(self.paid, self.staked)
+
+    @property
+    def theoretical_return(self) -> Decimal | None:
+        return _percent(self.expected, self.rated * TableTally.FINENESS)
+
+
+class TablePlay(NamedTuple):
+    table: Table
+    play: Play
+
+
+class GamePlay(NamedTuple):
+    name: str
+    tables: list[TablePlay]
+
+    @property
+    def title(self) -> str:
+        return gettext(GAMES[self.name].title)
+
+    @property
+    def play(self) -> Play:
+        return Play.together(each.play for each in self.tables)
+
+
+def games_in(period: Period) -> list[GamePlay]:
+    """The games and tables that were played, in the lobby's order."""
+    tallies = TableTally.objects.filter(day__range=period).values_list("table")
+    rows = tallies.annotate(*(Sum(name) for name in Play._fields))
+    plays = {table: Play(*sums) for table, *sums in rows}
+    games = {name: GamePlay(name, []) for name in GAMES}
+    for table in Table.objects.filter(pk__in=plays):
+        games[table.game].tables.append(TablePlay(table, plays[table.pk]))
+    return [game for game in games.values() if game.tables]
+
+
+def _percent(part: int, whole: int) -> Decimal | None:
+    return as_percent(Fraction(part, whole)) if whole else None

@@ -1,0 +1,117 @@
+"""The end-of-day report, its downloads, and the button that closes the day."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.admin.views.decorators import staff_member_required
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from accounts.trail import Warrant
+from accounts.wording import in_words
+from cashier.commission import price_warning
+from cashier.days import clock_day, open_day
+from casino.closing import close_early, close_ended_days
+from casino.report.charts import chart_of_days, chart_of_hours
+from casino.report.downloads import as_csv, as_xlsx
+from casino.report.figures import report_on
+from casino.report.period import LONGEST_RANGE, Period, chosen_period
+
+DOWNLOADS = {
+    "csv": (as_csv, "text/csv; charset=utf-8"),
+    "xlsx": (as_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+CORRECTIONS_SHOWN = 5  # so that the page prints on one sheet
+
+may_read = permission_required("cashier.view_closedday", raise_exception=True)
+
+
+class CloseDayForm(forms.Form):
+    # By its date, so that a second click or a stale page cannot close the next day too.
+    date = forms.DateField(widget=forms.HiddenInput, input_formats=["%Y-%m-%d"])
+    reason = forms.CharField(label=gettext_lazy("Reason"), max_length=200)
+
+
+@require_safe
+@never_cache
+@staff_member_required
+@may_read
+def earnings(request: HttpRequest) -> HttpResponse:
+    close_ended_days()
+    try:
+        return _page(request, _period(request))
+    except Refusal as refusal:
+        messages.error(request, in_words(refusal))
+        return _page(request, Period.ending(open_day()))
+
+
+@require_safe
+@never_cache
+@staff_member_required
+@may_read
+def download(request: HttpRequest, kind: str) -> HttpResponse:
+    close_ended_days()
+    try:
+        period = _period(request)
+    except Refusal as refusal:
+        return HttpResponse(in_words(refusal), "text/plain; charset=utf-8", status=400)
+    write, content_type = DOWNLOADS[kind]
+    name = f"earnings-{'-to-'.join(map(str, sorted(set(period))))}.{kind}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(write(report_on(period)), content_type, headers=headers)
+
+
+@require_POST
+@staff_member_required
+@permission_required("cashier.close_day", raise_exception=True)
+def close_day(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    if not (form := CloseDayForm(request.POST)).is_valid():
+        messages.error(
+            request, gettext("The day was not closed: that needs its date and a reason.")
+        )
+        return redirect("earnings")
+    day = form.cleaned_data["date"]
+    try:
+        closed = close_early(day, Warrant(request.user, form.cleaned_data["reason"]))
+    except Refusal as refusal:
+        messages.error(request, in_words(refusal))
+        return redirect("earnings")
+    if closed:
+        messages.success(request, gettext("The day is closed. What follows belongs to the next."))
+    else:
+        messages.info(request, gettext("That day was already closed, so nothing changed."))
+    return redirect(f"{reverse('earnings')}?{Period.ending(day).query}")
+
+
+def _period(request: HttpRequest) -> Period:
+    return chosen_period(*(request.GET.get(name) for name in ("date", "from", "to")))
+
+
+def _page(request: HttpRequest, period: Period) -> HttpResponse:
+    report, today = report_on(period), open_day()
+    can_be_closed = report.is_provisional and period == Period.ending(clock_day())
+    context = {
+        "report": report,
+        "by_day": chart_of_days(report.recent_days),
+        "by_hour": chart_of_hours(report.hours),
+        "corrections": report.corrections[:CORRECTIONS_SHOWN],
+        "warning": price_warning(today) if report.is_provisional else None,
+        "close_form": CloseDayForm(initial={"date": str(period.last)}) if can_be_closed else None,
+        "open_day": today,
+        "longest_range": LONGEST_RANGE,
+        "later": period.after(today),
+        "shortcuts": {
+            gettext("Open day"): Period.ending(today),
+            gettext("7 days"): Period.ending(today, 7),
+            gettext("30 days"): Period.ending(today, 30),
+        },
+    }
+    return render(request, "casino/report/page.html", context)
