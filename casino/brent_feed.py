@@ -1,12 +1,43 @@
 """Fetch the Brent prices at `CASINO_BRENT_URL` once a day."""
 
+import logging
+import threading
+import time
 from hashlib import sha256
+from http.client import HTTPException, HTTPResponse, InvalidURL
+from urllib.error import HTTPError, URLError
+from urllib.request import Request, urlopen
 
 from django.conf import settings
+from django.db import connection
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
+from accounts.refusals import Refusal, gettext_noop, printable
+from accounts.trail import Warrant
+from accounts.wording import in_words
 from cashier.models import BrentFetch
+from casino.files.brent import BrentProposal
+from casino.sheets.problems import fault
+from casino.text_files import check_size
+
+logger = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 30
+_CHUNK = 64 * 1024
+
+
+def fetch_prices_if_due() -> threading.Thread | None:
+    """Start the day's fetch unless some process has. On its own thread, it holds up no chore."""
+    if not settings.BRENT_URL:
+        return None
+    fetch, is_ours = BrentFetch.objects.get_or_create(day=timezone.localdate(), source=_source())
+    if not is_ours:
+        return None
+    thread = threading.Thread(target=_attempt, args=[fetch], name="brent-feed", daemon=True)
+    thread.start()
+    return thread
 
 
 def feed_warning() -> str | None:
@@ -22,3 +53,70 @@ def feed_warning() -> str | None:
 
 def _source() -> str:
     return sha256(settings.BRENT_URL.encode()).hexdigest()
+
+
+def _attempt(fetch: BrentFetch) -> None:
+    try:
+        if failure := _failure_to_import():
+            fetch.failure = failure
+            fetch.save()
+    finally:
+        connection.close()
+
+
+def _failure_to_import() -> str | None:
+    try:
+        proposal = BrentProposal(_download(settings.BRENT_URL))
+        if not proposal.entries:
+            raise fault(gettext_noop("The file holds no prices."))
+        if proposal.changes_anything:
+            proposal.carry_out(Warrant(None, gettext("The daily fetch of CASINO_BRENT_URL")))
+    except Refusal as refusal:
+        logger.warning("Brent prices could not be fetched: %s", refusal)
+        return in_words(refusal)
+    except Exception:
+        logger.exception("Brent prices could not be imported")
+        return gettext("The server's log has the cause.")
+    return None
+
+
+def _download(url: str) -> bytes:
+    """No message repeats the address, which may hold a key."""
+    bad_address = fault(gettext_noop("CASINO_BRENT_URL is not an http:// or https:// address."))
+    if not url.lower().startswith(("http://", "https://")):
+        raise bad_address
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    try:
+        with urlopen(
+            Request(url, headers={"User-Agent": "casino"}), timeout=TIMEOUT_SECONDS
+        ) as reply:
+            return _body(reply, deadline)
+    except (ValueError, InvalidURL):
+        raise bad_address from None
+    except HTTPError as error:
+        error.close()
+        raise fault(
+            gettext_noop("The server answered with status %(status)s."), status=error.code
+        ) from None
+    except (OSError, HTTPException) as error:
+        raise _unreachable(error.reason if isinstance(error, URLError) else error) from None
+
+
+def _body(reply: HTTPResponse, deadline: float) -> bytes:
+    check_size(reply.length or 0)
+    body = bytearray()
+    while chunk := reply.read1(_CHUNK):
+        body += chunk
+        check_size(len(body))
+        if time.monotonic() > deadline:  # the socket's timeout starts anew with every byte
+            raise TimeoutError
+    if reply.length:  # a price cut short would pass for a lower one
+        raise fault(gettext_noop("The file was cut short."))
+    return bytes(body)
+
+
+def _unreachable(cause: object) -> Refusal:
+    if isinstance(cause, TimeoutError):
+        message = gettext_noop("The server took more than %(seconds)s seconds.")
+        return fault(message, seconds=TIMEOUT_SECONDS)
+    return fault(gettext_noop("The connection failed: %(cause)s."), cause=printable(cause, 200))

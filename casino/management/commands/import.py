@@ -1,33 +1,47 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.refusals import Refusal
+from accounts.trail import Warrant
 from accounts.wording import in_words
-from casino.floor import apply_floor, read_floor
-from casino.management.base import CasinoCommand
-from casino.text_files import read_text
+from casino.files.kinds import IMPORTS
+from casino.management.base import CasinoCommand, Failure
+from casino.sheets.dates import DateOrder, UnclearDates
+from casino.sheets.problems import causes_of
+from casino.text_files import read_bytes
 
 
 class Command(CasinoCommand):
     help = _("Import a file, all or nothing.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("kind", choices=["floor"])
+        parser.add_argument("kind", choices=IMPORTS)
         parser.add_argument("file", help=_("the file, or - for standard input"))
         parser.add_argument("--dry-run", action="store_true", help=_("only say what would change"))
+        parser.add_argument(
+            "--dates",
+            choices=[order.value for order in DateOrder],
+            help=_("whether 01/02/2026 has the day or the month first"),
+        )
+        parser.add_argument("--reason", default="", help=_("for the audit trail"))
 
-    def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
-        floor = read_floor(read_text(file))
-        with transaction.atomic():
-            changes = apply_floor(floor)
-            transaction.set_rollback(dry_run)
-        for refusal in changes.left_alone:
-            self.say(in_words(refusal))
-        changed = [_("the house settings")] * changes.house + changes.tables
-        if not changed:
-            self.stdout.write(_("Nothing to change."))
-        else:
-            done = _("Would set: %(what)s.") if dry_run else _("Set: %(what)s.")
-            self.stdout.write(done % {"what": ", ".join(changed)})
+    def handle(self, *args: Any, kind: str, file: str, dry_run: bool, **options: Any) -> None:
+        dates = DateOrder(options["dates"]) if options["dates"] else None
+        try:
+            proposal = IMPORTS[kind].propose(read_bytes(file), dates)
+            if not dry_run:
+                proposal.carry_out(Warrant(None, options["reason"]))
+        except Refusal as refusal:
+            raise Failure(_explained(refusal)) from None
+        for note in proposal.notes:
+            self.say(in_words(note))
+        self.stdout.write(proposal.summary(done=not dry_run))
+
+
+def _explained(refusal: Refusal) -> str:
+    lines = [in_words(cause) for cause in causes_of(refusal)]
+    if isinstance(refusal, UnclearDates):
+        lines.append(_("Add --dates dmy if the day is first, or --dates mdy if the month is."))
+    return "\n".join([*lines, _("Nothing was imported.")])

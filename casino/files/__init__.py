@@ -1,0 +1,1 @@
+"""The files that staff bring and take away. `kinds` lists them."""

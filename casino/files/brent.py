@@ -1,0 +1,109 @@
+"""Brent prices as a file. A file's price replaces the one on file; a frozen rate stays."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import ROUND_HALF_UP
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.refusals import gettext_noop, quoted
+from accounts.trail import Warrant
+from cashier.models import BrentPrice
+from cashier.money import as_decimal
+from casino.files.daily import DATE_HEADINGS, read_days
+from casino.files.proposal import Effect, SheetProposal
+from casino.sheets.amounts import DOLLARS, Amounts
+from casino.sheets.dates import DateOrder, looks_like_date
+from casino.sheets.layout import Column, Layout
+from casino.sheets.problems import fault
+from casino.sheets.sheet import Sheet
+from casino.sheets.words import folded
+from casino.sheets.writing import Cell, csv_lines
+
+HIGHEST_PRICE = 1_000_00  # anything more has lost its decimal mark
+
+_NO_PRICE = frozenset({"", ".", "-", "--", "na", "n/a", "#n/a", "#n/d", "nd", "nan", "null"})
+_PERIODS = r"month|week(of)?|year|quarter|mes|semana|setmana|ano|any"
+_NOT_DAILY = re.compile(f"{_PERIODS}|[mwa]coilbrenteu|.*(weekly|monthly|annual|mensual).*")
+_NOT_BRENT_IN_DOLLARS = re.compile(r"€|\beur(os?)?\b|^(?!.*brent).*wti", re.IGNORECASE)
+
+
+class Price(NamedTuple):
+    date: date
+    price: int
+
+
+def export_brent() -> Iterator[str]:
+    prices = BrentPrice.objects.order_by("date").values_list("date", "price")
+    return csv_lines(Price._fields, ((day, as_decimal(price)) for day, price in prices.iterator()))
+
+
+class BrentProposal(SheetProposal[Price]):
+    layout = Layout(
+        [
+            Column("date", [*DATE_HEADINGS, _PERIODS], required=True),
+            Column(
+                "price",
+                [
+                    r".*(brent|rbrte).*",
+                    r"(price|precio|preu|close|cierre|tancament)(usd)?",
+                    r".*(price|precio|preu|cotizacion|cotitzacio).*|value|valor|ultimo|usd",
+                ],
+                required=True,
+            ),
+        ],
+        is_key=looks_like_date,
+        without_header=Price._fields,
+    )
+    headings = (_("Date"), _("Dollars a barrel"))
+
+    def compare(self, sheet: Sheet, dates: DateOrder | None) -> dict[Price, Effect]:
+        _check_series(sheet)
+        amounts = Amounts((text for _line, text in sheet.column("price")), DOLLARS)
+        prices = read_days(sheet, dates, lambda _day, cells: _price(cells["price"], amounts))
+        if unpriced := sum(text.lower() in _NO_PRICE for _line, text in sheet.column("price")):
+            message = gettext_noop("Days without a price, such as holidays: %(count)s.")
+            self.notes.append(fault(message, count=unpriced))
+        present = dict(BrentPrice.objects.values_list("date", "price"))
+        return {
+            Price(day, price): Effect.of(present.get(day), price) for day, price in prices.items()
+        }
+
+    def show(self, entry: Price) -> Sequence[Cell]:
+        return entry.date, as_decimal(entry.price)
+
+    def carry_out(self, warrant: Warrant) -> None:
+        prices = [BrentPrice(**each._asdict()) for each in self.to_write]
+        with transaction.atomic():
+            before = BrentPrice.objects.count()
+            BrentPrice.objects.bulk_create(
+                prices, update_conflicts=True, unique_fields=["date"], update_fields=["price"]
+            )
+            after = BrentPrice.objects.count()
+            self.record(warrant, gettext_noop("Imported Brent prices"), before, after)
+
+
+def _check_series(sheet: Sheet) -> None:
+    for heading in map(sheet.heading, Price._fields):
+        if _NOT_DAILY.fullmatch(folded(heading)):
+            message = gettext_noop("These are not daily prices: a column is headed %(heading)s.")
+        elif _NOT_BRENT_IN_DOLLARS.search(heading):
+            message = gettext_noop(
+                "These are not Brent prices in dollars: a column is headed %(heading)s."
+            )
+        else:
+            continue
+        raise sheet.at_start(fault(message, heading=quoted(heading)))
+
+
+def _price(text: str, amounts: Amounts) -> int | None:
+    if text.lower() in _NO_PRICE:
+        return None
+    price = int((amounts.read(text) * 100).to_integral_value(ROUND_HALF_UP))
+    if not 0 < price <= HIGHEST_PRICE:
+        message = gettext_noop("%(text)s is no price for a barrel: it is from 0.01 to %(most)s.")
+        raise fault(message, text=quoted(text), most=as_decimal(HIGHEST_PRICE))
+    return price

@@ -1,0 +1,36 @@
+"""What the files with a line for each day share."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from typing import TypeVar
+
+from accounts.refusals import gettext_noop
+from casino.sheets.dates import DateOrder, Dates
+from casino.sheets.problems import fault
+from casino.sheets.sheet import Line, Sheet
+
+DATE_HEADINGS = (
+    r"(observation|business|trade|price)?date|fecha|data",
+    r"(business)?day|dia|jornada",
+)
+
+Figures = TypeVar("Figures")
+
+
+def read_days(
+    sheet: Sheet, order: DateOrder | None, read: Callable[[date, Mapping[str, str]], Figures | None]
+) -> dict[date, Figures]:
+    """What `read` finds for each day, newest first. A day may be repeated, but not contradicted."""
+    dates = Dates(sheet.column("date"), order)
+    found: dict[date, tuple[int, Figures]] = {}
+
+    def take(line: Line) -> None:
+        day = dates.read(line.cells["date"])
+        if (figures := read(day, line.cells)) is not None:
+            first_line, first = found.setdefault(day, (line.number, figures))
+            if first != figures:
+                message = gettext_noop("%(day)s is also on line %(line)s, with other figures.")
+                raise fault(message, day=day, line=first_line)
+
+    sheet.read_each(take)
+    return {day: found[day][1] for day in sorted(found, reverse=True)}

@@ -1,0 +1,128 @@
+"""Closed days as a file. Imported days are history for the report, and move no chips."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.refusals import gettext_noop, quoted
+from accounts.trail import Warrant
+from cashier.days import next_to_close
+from cashier.ledger import open_ledger
+from cashier.models import ClosedDay
+from cashier.money import as_decimal
+from casino.closing import close_ended_days, write_earnings_file
+from casino.files.daily import DATE_HEADINGS, read_days
+from casino.files.proposal import Effect, SheetProposal
+from casino.sheets.amounts import EUROS, Amounts
+from casino.sheets.dates import DateOrder, looks_like_date
+from casino.sheets.layout import Column, Layout
+from casino.sheets.problems import fault
+from casino.sheets.sheet import Sheet
+from casino.sheets.writing import Cell, csv_lines
+
+_AMOUNTS = ("commissions", "bets", "total")
+_EARNINGS = r"(earnings|ganancias?|guanys?|beneficios?|beneficis?|ingresos|ingressos)"
+_BY = f"({_EARNINGS}(from|on|por|per|en)?)?"
+
+
+class Day(NamedTuple):
+    date: date
+    commissions: int
+    bets: int
+
+    @property
+    def cells(self) -> Sequence[Cell]:
+        total = self.commissions + self.bets
+        return self.date, as_decimal(self.commissions), as_decimal(self.bets), as_decimal(total)
+
+
+def export_earnings() -> Iterator[str]:
+    close_ended_days()
+    return csv_lines(["date", *_AMOUNTS], (day.cells for day in _closed_days().values()))
+
+
+class EarningsProposal(SheetProposal[Day]):
+    layout = Layout(
+        [
+            Column("date", DATE_HEADINGS, required=True),
+            Column("commissions", [f"{_BY}comm?iss?io(n|ns|nes)?(eur)?"], required=True),
+            Column(
+                "bets",
+                [f"{_BY}(bets?|betting|apuestas|apostes){_EARNINGS}?(eur)?"],
+                required=True,
+            ),
+            Column("total", [f"{_EARNINGS}?(total(s|es)?|suma?){_EARNINGS}?(eur)?"]),
+        ],
+        is_key=looks_like_date,
+    )
+    headings = (_("Date"), _("Commissions"), _("Earnings from bets"), _("Total"))
+
+    def compare(self, sheet: Sheet, dates: DateOrder | None) -> dict[Day, Effect]:
+        close_ended_days()  # as housekeeping would at any moment, so a dry run may too
+        amounts = Amounts((text for name in _AMOUNTS for _line, text in sheet.column(name)), EUROS)
+        books = _Books()
+        days = read_days(sheet, dates, lambda day, cells: books.checked(_read(day, cells, amounts)))
+        return {day: Effect.of(books.closed.get(day.date), day) for day in days.values()}
+
+    def show(self, entry: Day) -> Sequence[Cell]:
+        return entry.cells
+
+    def carry_out(self, warrant: Warrant) -> None:
+        close_ended_days()
+        with open_ledger() as ledger:  # days are closed under the bank's lock
+            books = _Books()  # again, since another import may have come first
+            added = ClosedDay.objects.bulk_create(
+                ClosedDay(**day._asdict(), closed_at=ledger.now, is_imported=True)
+                for day in self.to_write
+                if books.checked(day).date not in books.closed
+            )
+            before = len(books.closed)
+            self.record(warrant, gettext_noop("Imported earnings"), before, before + len(added))
+        write_earnings_file()
+
+
+class _Books:
+    """The days as they stand, which no import may contradict."""
+
+    def __init__(self) -> None:
+        self.closed, self._first_open = _closed_days(), next_to_close()
+
+    def checked(self, day: Day) -> Day:
+        if day.date >= self._first_open:
+            message = gettext_noop("The business day %(day)s is open or still to come.")
+            raise fault(message, day=day.date)
+        if (closed := self.closed.get(day.date, day)) != day:
+            message = gettext_noop(
+                "%(day)s is closed here with commissions of %(commissions)s and earnings from bets "
+                "of %(bets)s, and a closed day never changes."
+            )
+            commissions, bets = as_decimal(closed.commissions), as_decimal(closed.bets)
+            raise fault(message, day=day.date, commissions=commissions, bets=bets)
+        return day
+
+
+def _closed_days() -> dict[date, Day]:
+    days = map(Day._make, ClosedDay.objects.order_by("date").values_list(*Day._fields))
+    return {day.date: day for day in days}
+
+
+def _read(day: date, cells: Mapping[str, str], amounts: Amounts) -> Day:
+    commissions, bets = (_hundredths(cells[name], amounts) for name in ("commissions", "bets"))
+    if commissions < 0:
+        raise fault(gettext_noop("Commissions cannot be negative."))
+    if (total := cells.get("total")) and _hundredths(total, amounts) != commissions + bets:
+        message = gettext_noop(
+            "The total is %(total)s, but commissions and bets add up to %(sum)s."
+        )
+        raise fault(message, total=quoted(total), sum=as_decimal(commissions + bets))
+    return Day(day, commissions, bets)
+
+
+def _hundredths(text: str, amounts: Amounts) -> int:
+    # A sum that a program made in floating point is off in some far decimal.
+    hundredths = round(amounts.read(text) * 100, 4)
+    if hundredths != int(hundredths):
+        raise fault(gettext_noop("%(text)s has more than two decimals."), text=quoted(text))
+    return int(hundredths)

@@ -1,0 +1,178 @@
+"""What a line of an exclusion list says, in English, Spanish or Catalan."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from accounts import documents
+from accounts.models import Exclusion, Player
+from accounts.refusals import Refusal, gettext_noop
+from casino.sheets.dates import Dates, looks_like_date
+from casino.sheets.layout import Column, Layout
+from casino.sheets.problems import cited, fault
+from casino.sheets.words import folded
+
+Reason = Exclusion.Reason
+
+# Each is a value of the reason column, or the heading of a column of yes and no.
+_REASONS = {
+    Reason.CHEAT.value: r"cheat(er|ing|s|ers)?|trampos([oa]a?s?)?|tramp[ae]s?|fraude?|frau",
+    Reason.PROBLEM_GAMBLER.value: (
+        r"(problem|compulsive)gambl(ers?|ing)|gambling(problem|addict(ion)?)|ludopat(as?|es|ia)"
+        r"|(jugadora?|juego|joc)(problematic|compulsi[uv]|patologic)[oa]?"
+    ),
+    Reason.SELF_EXCLUDED.value: r"selfexclu(ded|sion)|auto(excl[ou]|prohibi)[a-z]{1,5}",
+    Reason.OTHER.value: r"others?|otr[oa]s?|(un)?altres?|altra|excluded|exclos|excluido|banned",
+}
+_YES = {"1", "yes", "y", "true", "si", "s", "x", "verdadero", "cert", "vertader"}
+_TICKS = {"✓", "✔", "☑", "✅"}
+_NO = {"0", "no", "n", "false", "falso", "fals"}
+_DASHES = {"", "-", "–", "—"}
+_NO_END = re.compile(
+    r"na|none|null|never|forever|noend|indefini[a-z]+|permanente?(ly)?|nunca|mai|si?empre"
+    r"|(sin|sense)(fin?|fecha|data|limite?)"
+)
+
+_NUMBER = r"(n|no|nr|num|numero|number)"
+_DOCUMENT = r"(documento?s?|docs?|dnis?|nie|nif|passport|pasaporte|passaport)"
+_IDENTITY = r"(id|identity|identidad|identitat|identificacion?|identification)"
+
+_STARTS_AS_A_DOCUMENT = re.compile(r"\W*[A-Za-z]{0,3}[\W_]*[A-Za-z]?\W*\d[^,;|\t]*")
+_TIME_OR_YEAR = re.compile(r"[0-9]{1,2}:[0-9]{2}.*|(19|20)[0-9]{2}(\s+[^\W\d]{2}.*)?")
+_SPOILT = re.compile(r"[0-9][.,]?[0-9]*E\+[0-9]+|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}")
+_WITH_DECIMALS = re.compile(r"(?<=^[0-9]{4})([0-9]*)[.,]00?$")
+_A_WORD_APART = re.compile(r"(^|\s)[^\W\d]{4,}(\s|$)")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\xa0]+")
+_LONGEST_NAME = 200
+
+
+class Listed(NamedTuple):
+    document: str
+    name: str
+    reason: str
+    until: date | None
+
+    @property
+    def last_day(self) -> date:
+        return self.until or date.max
+
+
+def _is_document(text: str) -> bool:
+    return bool(_STARTS_AS_A_DOCUMENT.fullmatch(text)) and not (
+        _TIME_OR_YEAR.fullmatch(text) or (not text.isalnum() and looks_like_date(text))
+    )
+
+
+LAYOUT = Layout(
+    [
+        Column(
+            "document",
+            [
+                f"{_NUMBER}?{_IDENTITY}?{_DOCUMENT}((or?)?{_DOCUMENT})*{_IDENTITY}?{_NUMBER}?",
+                f"(national|{_NUMBER}){_IDENTITY}|{_IDENTITY}(card|{_NUMBER})|identi[a-z]+",
+                "id",
+            ],
+            required=True,
+        ),
+        Column(
+            "name",
+            [
+                r"(full|first|given)?names?|nombres?(completo|y?apellidos)?|nom(complet|i?cognoms)?"
+                r"|apellidosy?nombre|cognomsi?nom",
+                r"player|persona?|jugador|cliente?",
+            ],
+        ),
+        Column("surname", [r"surnames?|(last|family)names?|(primer)?(apellidos?|cognoms?)1?"]),
+        Column("second_surname", [r"(segundo|segon)(apellido|cognom)|(apellido|cognom)2"]),
+        Column(
+            "reason",
+            [r"(exclusion)?reasons?|(motivo|motiu|razon|rao|causa)(exclusion?)?", "categor(y|ia)"],
+        ),
+        Column(
+            "until",
+            [
+                r"(excluded|valid|banned|fecha|data|valido|excluido|exclos)?(until|hasta|finsa?l?)"
+                r"|(fecha|data)?(fin?|final|limite?|caducidad|caducitat|vencimiento|venciment)"
+                r"|(ends?|expires|expiry|expiration|until)(date|on)?|lastday"
+            ],
+        ),
+        *(Column(reason, [f"(is|es)?({words})"]) for reason, words in _REASONS.items()),
+    ],
+    is_key=_is_document,
+    without_header=["document", "name", "reason", "until"],
+)
+
+
+def read_listed(cells: Mapping[str, str], dates: Dates) -> Listed | None:
+    """None for someone whom the file lists, but marks as not excluded."""
+    if not (reason := _reason(cells)):
+        return None
+    until = cells.get("until", "")
+    is_endless = until in _DASHES or (not until[0].isdigit() and _NO_END.fullmatch(folded(until)))
+    return Listed(
+        _document(cells["document"]),
+        _name(cells),
+        reason,
+        None if is_endless else dates.read(until),
+    )
+
+
+def _document(text: str) -> str:
+    if not text:
+        raise fault(gettext_noop("The document number is missing."))
+    if _SPOILT.fullmatch(text):
+        message = gettext_noop(
+            "The document number reads as a date or a rounded number. "
+            "Format its column as text, and type it again."
+        )
+        raise fault(message)
+    if _A_WORD_APART.search(text) and not (text.isalpha() and text.isupper()):
+        raise fault(gettext_noop("There are words where the document number should be."))
+    number = _WITH_DECIMALS.sub(r"\1", text.removeprefix("'"))
+    try:
+        return documents.read_document(number, spanish=documents.looks_spanish(number))
+    except Refusal:
+        # A foreign document may have a DNI's shape. One that is known here is no slip.
+        document = documents.normal_form(number)
+        if any(model.objects.filter(document=document).exists() for model in (Exclusion, Player)):
+            return document
+        raise
+
+
+def _name(cells: Mapping[str, str]) -> str:
+    parts = filter(None, map(cells.get, ("name", "surname", "second_surname")))
+    name = _UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", " ".join(parts))).strip()
+    if len(name) > _LONGEST_NAME:
+        raise fault(gettext_noop("The name has more than %(most)s characters."), most=_LONGEST_NAME)
+    if name[1:8].isdigit() and documents.looks_spanish(name):
+        raise fault(gettext_noop("The name is a document number. Give each its own line."))
+    return name
+
+
+def _reason(cells: Mapping[str, str]) -> str | None:
+    flags = {reason: _is_marked(cells[reason]) for reason in _REASONS if reason in cells}
+    if (given := cells.get("reason", "")) not in _DASHES:
+        return _reason_named(given)
+    if flags:
+        return next((reason for reason, is_marked in flags.items() if is_marked), None)
+    return Reason.OTHER.value
+
+
+def _reason_named(text: str) -> str:
+    plain = folded(text)
+    for reason, words in _REASONS.items():
+        if re.fullmatch(words, plain):
+            return reason
+    message = gettext_noop("%(text)s is not a known reason. The reasons are: %(reasons)s.")
+    raise fault(message, text=cited(text), reasons=", ".join(_REASONS))
+
+
+def _is_marked(text: str) -> bool:
+    plain = folded(re.sub(r"[.,]0+$", "", text))
+    if text in _TICKS or plain in _YES:
+        return True
+    if text in _DASHES or plain in _NO:
+        return False
+    raise fault(gettext_noop("%(text)s is neither yes nor no."), text=cited(text))

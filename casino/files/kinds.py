@@ -1,0 +1,98 @@
+"""The kinds of file. The commands and the staff's page both go by these two lists."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from casino.files.brent import BrentProposal, export_brent
+from casino.files.earnings import EarningsProposal, export_earnings
+from casino.files.exclusions import ExclusionsProposal, export_exclusions
+from casino.files.floor import FloorProposal, export_floor_file
+from casino.files.proposal import Proposal
+from casino.files.records import export_ledger, export_rounds
+
+
+class Import(NamedTuple):
+    title: StrOrPromise
+    about: StrOrPromise
+    permission: str
+    propose: type[Proposal]
+
+
+class Export(NamedTuple):
+    title: StrOrPromise
+    about: StrOrPromise
+    permission: str
+    lines: Callable[[], Iterator[str]]
+    extension: str = "csv"
+    media_type: str = "text/csv"
+
+
+IMPORTS = {
+    "exclusions": Import(
+        _("Exclusions"),
+        _(
+            "Document numbers, with a name, a reason and a last day if you have them. "
+            "They act at once. No exclusion is lifted or shortened."
+        ),
+        "accounts.add_exclusion",
+        ExclusionsProposal,
+    ),
+    "brent": Import(
+        _("Brent prices"),
+        _("A date and a price in dollars for each day. Files from the EIA and FRED will do."),
+        "cashier.add_brentprice",
+        BrentProposal,
+    ),
+    "earnings": Import(
+        _("Earnings"),
+        _(
+            "The date, commissions and earnings from bets of earlier days. "
+            "They are history for the report, and can never be changed or removed."
+        ),
+        "cashier.add_closedday",
+        EarningsProposal,
+    ),
+    "floor": Import(
+        _("Floor"),
+        _("House settings and tables, in TOML. Download the floor, edit it and bring it back."),
+        "games.change_table",
+        FloorProposal,
+    ),
+}
+
+EXPORTS = {
+    "exclusions": Export(
+        _("Exclusions"),
+        _("Holds names and whole document numbers."),
+        "accounts.view_exclusion",
+        export_exclusions,
+    ),
+    "brent": Export(
+        _("Brent prices"), _("Every price on file."), "cashier.view_brentprice", export_brent
+    ),
+    "earnings": Export(
+        _("Earnings"), _("Every closed day."), "cashier.view_closedday", export_earnings
+    ),
+    "ledger": Export(
+        _("Ledger"), _("Every movement of money."), "cashier.view_transfer", export_ledger
+    ),
+    "floor": Export(
+        _("Floor"),
+        _("The house settings and the tables."),
+        "games.view_table",
+        export_floor_file,
+        "toml",
+        "application/toml",
+    ),
+    "rounds": Export(
+        _("Rounds"),
+        _("The record of every finished round."),
+        "games.view_round",
+        export_rounds,
+        "jsonl",
+        "application/jsonl",
+    ),
+}

@@ -1,0 +1,21 @@
+"""What a file of any format comes down to: numbered rows of text."""
+
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    line: int  # as an editor or a spreadsheet numbers it
+    cells: list[str]  # stripped, and at least one is not empty
+
+    def cell(self, position: int) -> str:
+        return self.cells[position] if position < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Number(str):
+    """A workbook's numeric cell, in which a point is known to be the decimal mark."""
+
+    __slots__ = ()

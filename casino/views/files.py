@@ -1,0 +1,147 @@
+"""The staff's page for imports and exports."""
+
+from collections.abc import AsyncIterator, Iterator
+from itertools import islice
+from typing import Any, TypeVar, cast
+
+from asgiref.sync import sync_to_async
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.core.handlers.asgi import ASGIRequest
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_safe
+
+from accounts.models import User
+from accounts.refusals import Refusal, gettext_noop
+from accounts.trail import Warrant
+from accounts.wording import in_words
+from casino.files.forms import PreviewForm, ReasonForm, UploadForm
+from casino.files.kinds import EXPORTS, IMPORTS, Export, Import
+from casino.files.proposal import Effect, Proposal
+from casino.files.uploads import Upload
+from casino.sheets.dates import UnclearDates
+from casino.sheets.problems import causes_of
+from casino.text_files import LARGEST, LARGEST_MEGABYTES, check_size
+
+LINES_AT_ONCE = 2000
+
+Kind = TypeVar("Kind", Import, Export)
+
+
+@require_safe
+def files(request: HttpRequest) -> HttpResponse:
+    imports, exports = _allowed(request, IMPORTS), _allowed(request, EXPORTS)
+    if not (imports or exports):
+        raise PermissionDenied
+    return _page(request, "index", _("Import and export"), imports=imports, exports=exports)
+
+
+@require_GET
+def download(request: HttpRequest, kind: str) -> StreamingHttpResponse:
+    export = _permitted(request, EXPORTS, kind)
+    Warrant(_staff(request), "").record(gettext_noop("Downloaded a file"), kind)
+    lines = export.lines()
+    name = f"{kind}-{timezone.localdate()}.{export.extension}"
+    return StreamingHttpResponse(
+        # Under ASGI, Django would gather the whole of a plain iterator before sending any.
+        _in_chunks(lines) if isinstance(request, ASGIRequest) else lines,
+        content_type=f"{export.media_type}; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+def upload(request: HttpRequest, kind: str) -> HttpResponse:
+    """Takes a file, and then each answer to its preview."""
+    _permitted(request, IMPORTS, kind)
+    if request.method != "POST":
+        return redirect("files")
+    try:
+        state = PreviewForm(request.POST if "token" in request.POST else _keep(request, kind))
+        return _go_on(request, kind, state) if state.is_valid() else redirect("files")
+    except Refusal as refusal:
+        causes = [in_words(cause) for cause in causes_of(refusal)]
+        return _import_page(request, "refused", kind, causes=causes)
+
+
+def _keep(request: HttpRequest, kind: str) -> dict[str, str]:
+    form = UploadForm(files=request.FILES)
+    if not form.is_valid():
+        raise Refusal("no_file", gettext_noop("Choose a file first."))
+    file = form.cleaned_data["file"]
+    check_size(file.size)
+    return {"token": Upload.keep(_staff(request).pk, kind, file.read()).token, "name": file.name}
+
+
+def _go_on(request: HttpRequest, kind: str, state: PreviewForm) -> HttpResponse:
+    kept = Upload(_staff(request).pk, kind, state.cleaned_data["token"])
+    reason = ReasonForm(request.POST if "confirm" in request.POST else None)
+    try:
+        if "cancel" not in request.POST:
+            proposal = IMPORTS[kind].propose(kept.read(), state.cleaned_data["dates"])
+            if not reason.is_valid():
+                if not proposal.changes_anything:
+                    kept.discard()
+                return _preview(request, kind, proposal, state=state, form=reason)
+            proposal.carry_out(Warrant(_staff(request), reason.cleaned_data["reason"]))
+            messages.success(request, f"{IMPORTS[kind].title}. {proposal.summary(done=True)}")
+    except UnclearDates as unclear:
+        question = in_words(unclear)
+        return _import_page(request, "dates", kind, state=state, question=question, unclear=unclear)
+    except Refusal:
+        kept.discard()
+        raise
+    kept.discard()
+    return redirect("files")
+
+
+def _preview(request: HttpRequest, kind: str, proposal: Proposal, **forms: Any) -> HttpResponse:
+    counts = [(effect, proposal.counts[effect]) for effect in Effect]
+    notes = [in_words(note) for note in proposal.notes]
+    return _import_page(
+        request, "preview", kind, proposal=proposal, counts=counts, notes=notes, **forms
+    )
+
+
+def _import_page(request: HttpRequest, template: str, kind: str, **context: Any) -> HttpResponse:
+    title = _("Import: %(kind)s") % {"kind": IMPORTS[kind].title}
+    return _page(request, template, title, slug=kind, kind=IMPORTS[kind], **context)
+
+
+def _page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+    common = {"title": title, "largest": LARGEST, "megabytes": LARGEST_MEGABYTES}
+    context = admin.site.each_context(request) | common | context
+    return render(request, f"admin/files/{template}.html", context)
+
+
+def _allowed(request: HttpRequest, kinds: dict[str, Kind]) -> dict[str, Kind]:
+    return {name: kind for name, kind in kinds.items() if request.user.has_perm(kind.permission)}
+
+
+def _permitted(request: HttpRequest, kinds: dict[str, Kind], name: str) -> Kind:
+    if name not in kinds:
+        raise Http404
+    if name not in _allowed(request, kinds):
+        raise PermissionDenied
+    return kinds[name]
+
+
+def _staff(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+async def _in_chunks(lines: Iterator[str]) -> AsyncIterator[str]:
+    next_chunk = sync_to_async(lambda: "".join(islice(lines, LINES_AT_ONCE)))
+    while chunk := await next_chunk():
+        yield chunk
+
+
+urlpatterns = [
+    path("", admin.site.admin_view(files), name="files"),
+    path("import/<slug:kind>/", admin.site.admin_view(upload), name="files-import"),
+    path("export/<slug:kind>/", admin.site.admin_view(download), name="files-export"),
+]
