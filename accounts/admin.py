@@ -1,85 +1,28 @@
+"""The door's own lists. Players, whose tasks span the apps, are in `casino.admin`."""
+
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
-from accounts import documents, door
+from accounts import documents, door, excluding
+from accounts.backoffice.base import AddableAdmin, PolicyAdmin, ReasonedForm, StaffAdmin
+from accounts.backoffice.staff_accounts import StaffAccountAdmin
+from accounts.backoffice.tasks import Call, task
 from accounts.forms import clean_document
-from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, User
+from accounts.models import DoorEntry, DoorPolicy, Exclusion, StaffAction, User
 
-admin.site.register(User, auth_admin.UserAdmin)
-
-
-class NoAddOrDelete:
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+admin.site.unregister(Group)  # the roles are fixed: see `casino.roles`
+admin.site.register(User, StaffAccountAdmin)
 
 
-class ByDocument(admin.ModelAdmin[Any]):
-    """A list that masks documents, and finds one however it is spelt."""
-
-    key_field: str
-
-    @admin.display(description=_("document"))
-    def masked_document(self, holder: Player | Exclusion) -> str:
-        return documents.masked(holder.document or "")
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        found, duplicates = super().get_search_results(request, queryset, search_term)
-        key = documents.exclusion_key(documents.normal_form(search_term))
-        return found | queryset.filter(**{self.key_field: key}), duplicates
-
-
-@admin.register(Player)
-class PlayerAdmin(NoAddOrDelete, ByDocument):
-    key_field = "exclusion_key"
-    list_display = ["nickname", "first_name", "last_name", "masked_document", "presence", "held"]
-    list_filter = ["presence", "awaits_photo_check", "awaits_name_check"]
-    search_fields = ["nickname", "first_name", "last_name"]
-    ordering = ["-registered_at"]
-    actions = ["confirm_identity"]
-    readonly_fields = [
-        "nickname",
-        "document_type",
-        "document",
-        "presence",
-        "awaits_photo_check",
-        "awaits_name_check",
-        "last_seen",
-        "registered_at",
-    ]
-    fields = ["first_name", "last_name", "address", "birth_date", *readonly_fields]
-
-    @admin.display(description=_("waits for staff"))
-    def held(self, player: Player) -> str:
-        if player.awaits_name_check:
-            return str(_("Namesake of an excluded player"))
-        return str(_("Photo check")) if player.awaits_photo_check else ""
-
-    @admin.action(description=_("Confirm that document and face match"), permissions=["change"])
-    def confirm_identity(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        for player in players:
-            door.confirm_identity(player)
-        count = len(players)
-        done = ngettext("%(count)s player confirmed.", "%(count)s players confirmed.", count)
-        self.message_user(request, done % {"count": count})
-
-    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        # Only what was edited: the door may have moved the player since the row was read.
-        obj.save(update_fields=[*form.changed_data, "name_key"])
-
-
-class ExclusionForm(forms.ModelForm[Exclusion]):
+class ExclusionForm(ReasonedForm):
     document = forms.CharField(
         label=_("Document"),
         max_length=40,
@@ -92,33 +35,86 @@ class ExclusionForm(forms.ModelForm[Exclusion]):
 
 
 @admin.register(Exclusion)
-class ExclusionAdmin(ByDocument):
-    key_field = "key"
+class ExclusionAdmin(AddableAdmin):
     form = ExclusionForm
+    fields = ["document", "name", "reason", "until", "why"]
     list_display = ["masked_document", "name", "reason", "until"]
     list_filter = ["reason"]
     search_fields = ["name"]
+    search_help_text = _("By name, or by any spelling of the document.")
 
-    def save_model(self, request: HttpRequest, obj: Exclusion, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
+    @admin.display(description=_("document"))
+    def masked_document(self, exclusion: Exclusion) -> str:
+        return str(exclusion)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        found, duplicates = super().get_search_results(request, queryset, search_term)
+        key = documents.exclusion_key(documents.normal_form(search_term))
+        return found | queryset.filter(key=key), duplicates
+
+    def save_entry(self, obj: Exclusion, changed_columns: list[str] | None) -> None:
+        obj.save()
         door.make_rounds()
+
+    @task(
+        _("Lift the exclusion"),
+        "accounts.delete_exclusion",
+        _("The document is taken off the list, and its holder may come in again."),
+    )
+    def lift(self, call: Call) -> str:
+        for exclusion in call.rows:
+            excluding.lift(exclusion, call.warrant)
+        return gettext("Lifted.")
 
 
 @admin.register(DoorPolicy)
-class DoorPolicyAdmin(NoAddOrDelete, admin.ModelAdmin[DoorPolicy]):
-    list_display = ["__str__", "capacity", "minimum_age", "photo_check", "idle_minutes"]
+class DoorPolicyAdmin(PolicyAdmin):
+    fields = ["capacity", "minimum_age", "photo_check", "idle_minutes", "why"]
 
-    def save_model(self, request: HttpRequest, obj: DoorPolicy, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
+    def save_entry(self, obj: DoorPolicy, changed_columns: list[str] | None) -> None:
+        obj.save()
         door.make_rounds()
 
 
 @admin.register(DoorEntry)
-class DoorEntryAdmin(NoAddOrDelete, admin.ModelAdmin[DoorEntry]):
+class DoorEntryAdmin(StaffAdmin):
     list_display = ["at", "event", "player", "masked_document", "exclusion_reason"]
-    list_filter = ["event"]
+    list_display_links = None
+    list_filter = ["event", "at"]
     list_select_related = ["player"]
     search_fields = ["player__nickname"]
+    search_help_text = _("By nickname.")
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+
+@admin.register(StaffAction)
+class StaffActionAdmin(StaffAdmin):
+    list_display = ["at", "by", "what", "subject", "changes", "reason"]
+    list_display_links = None
+    list_filter = ["at"]
+    list_select_related = ["staff"]
+    search_fields = ["=subject", "=staff__username", "reason", "action"]
+    search_help_text = _('By member of staff, reason, or subject in quotes, such as "player 12".')
+
+    @admin.display(description=_("by"))
+    def by(self, action: StaffAction) -> str:
+        return action.staff.username if action.staff else gettext("Command line")
+
+    @admin.display(description=_("action"))
+    def what(self, action: StaffAction) -> str:
+        return str(action)
+
+    @admin.display(description=_("before and after"))
+    def changes(self, action: StaffAction) -> str:
+        def shown(values: dict[str, object], name: str) -> object:
+            return "–" if values.get(name) in (None, "") else values[name]
+
+        return format_html_join(
+            "",
+            "<div>{}: {} → {}</div>",
+            (
+                (name, shown(action.before, name), shown(action.after, name))
+                for name in action.before | action.after
+            ),
+        )

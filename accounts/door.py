@@ -79,6 +79,10 @@ def mark_seen(player_ids: Collection[int]) -> None:
     Player.objects.filter(pk__in=player_ids).update(last_seen=timezone.now())
 
 
+def check_out(player: Player) -> None:
+    _check_out(player, Presence.OUTSIDE, Event.CHECKED_OUT)
+
+
 @transaction.atomic
 def confirm_identity(player: Player) -> None:
     """Staff have seen the player's document and face."""

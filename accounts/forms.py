@@ -23,7 +23,11 @@ def clean_name_of_login(typed: str, holder: User | None = None) -> str:
     name = " ".join(unicodedata.normalize("NFKC", typed).split())
     if not re.fullmatch(r"\w[\w .'’·@+-]{0,29}", name):
         raise ValidationError(_("Use up to 30 letters, digits, spaces, dots and hyphens."))
-    if User.objects.called(name).exclude(pk__in=[holder.pk] if holder else []).exists():
+    if (
+        User.objects.called(name)
+        .exclude(pk__in=[holder.pk] if holder and holder.pk else [])
+        .exists()
+    ):
         raise ValidationError(_("That name is taken."))
     return name
 
@@ -129,8 +133,12 @@ class LoginForm(auth_forms.AuthenticationForm):
         self.fields["username"].label = _("Nickname")
 
 
-class PasswordChangeForm(auth_forms.PasswordChangeForm):
+class SetPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].help_text = ""
+
+
+class PasswordChangeForm(SetPasswordForm, auth_forms.PasswordChangeForm):
+    pass

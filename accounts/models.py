@@ -40,6 +40,11 @@ class User(auth.AbstractUser):
 
     REQUIRED_FIELDS: ClassVar[list[str]] = []
 
+    class Meta:
+        # As the back office shows them: it lists no guests' logins.
+        verbose_name = _("staff account")
+        verbose_name_plural = _("staff accounts")
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = nickname_key(self.username)
         super().save(*args, **kwargs)
@@ -128,6 +133,11 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
     def admitted(self) -> "PlayerQuerySet":
         return self.filter(~self._barred(), presence=Presence.INSIDE, user__is_active=True)
+
+    def held(self) -> "PlayerQuerySet":
+        """Those who wait at the door for staff to see their document."""
+        photo = Q(awaits_photo_check=True) & Exists(DoorPolicy.objects.filter(photo_check=True))
+        return self.filter(photo | Q(awaits_name_check=True), presence=Presence.AWAY)
 
     def present(self) -> "PlayerQuerySet":
         return self.filter(presence__in=[Presence.INSIDE, Presence.WAITING])

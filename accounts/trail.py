@@ -14,7 +14,7 @@ from accounts.models import StaffAction, User
 PERSONAL_FIELDS = frozenset(
     {
         "address", "birth_date", "document", "email", "first_name", "last_name", "name",
-        "nickname", "password", "username",
+        "nickname", "password", "password1", "password2", "username",
     }
 )  # fmt: skip
 WITHHELD = "•••"
@@ -46,7 +46,10 @@ class Warrant(NamedTuple):
 
 
 def subject_of(subject: Model | str) -> str:
-    return f"{subject._meta.model_name} {subject.pk}" if isinstance(subject, Model) else subject
+    if isinstance(subject, str):
+        return subject
+    model = subject._meta.concrete_model or type(subject)
+    return f"{model._meta.model_name} {subject.pk}"
 
 
 def _kept(values: Mapping[str, object], is_person: bool) -> dict[str, object]:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from axes.utils import reset as reset_lockout
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import door
 from accounts.access import player_of, player_required
-from accounts.forms import LoginForm, PasswordChangeForm
+from accounts.forms import LoginForm, PasswordChangeForm, SetPasswordForm
+from accounts.login import PASSWORD_BACKEND
 from accounts.models import Player
 
 
@@ -35,6 +37,23 @@ class PasswordChangeView(auth_views.PasswordChangeView):
         done = _("Your password is changed, and your other devices are logged out.")
         messages.success(self.request, done)
         return super().form_valid(form)
+
+
+class LoginLinkView(auth_views.PasswordResetConfirmView):
+    """The link that staff give a guest who forgot their password. Choosing a new one spends it."""
+
+    form_class = SetPasswordForm
+    template_name = "accounts/login_link.html"
+    success_url = reverse_lazy("lobby")
+    post_reset_login = True
+    post_reset_login_backend = PASSWORD_BACKEND
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        reset_lockout(username=form.user.username_key)
+        if player := player_of(self.request):
+            door.enter(player)
+        return response
 
 
 @require_POST

@@ -20,6 +20,9 @@ def set_starting_capital(ledger: Ledger, capital: int) -> None:
             gettext_noop("Bets have been taken, so the starting capital stays at %(capital)s."),
             capital=as_decimal(starting_capital()),
         )
+    if -difference > ledger.balance(BANK):
+        message = gettext_noop("Staff have taken money out, so the capital cannot fall that far.")
+        raise Refusal("bank_in_use", message)
     source, target = (OWNER, BANK) if difference > 0 else (BANK, OWNER)
     key = f"capital:{ledger.account(BANK).version}"
     ledger.post(Kind.CAPITAL, source, target, abs(difference), key=key)

@@ -34,7 +34,7 @@ def buy_chips(player: Player, money: int, key: str, quoted_rate: int | None = No
         today.save()  # the day's first purchase freezes its rate
         ledger.post(Kind.PURCHASE, purse, chips_of(player.pk), chips, key=key, rate=today.rate)
         ledger.post(Kind.COMMISSION, purse, BANK, commission, key=f"{key}:fee", rate=today.rate)
-        _tell_open_pages(player)
+        tell_open_pages(player)
     return chips
 
 
@@ -48,7 +48,7 @@ def cash_out(player: Player, amount: int, key: str) -> int | None:
             message = gettext_noop("You have only %(held)s in chips that are not at stake.")
             raise Refusal("insufficient_chips", message, held=as_decimal(ledger.balance(chips)))
         ledger.post(Kind.CASH_OUT, chips, purse_of(player.pk), amount, key=key)
-        _tell_open_pages(player)
+        tell_open_pages(player)
     return amount
 
 
@@ -67,5 +67,5 @@ def _is_done(key: str) -> bool:
     return Transfer.objects.filter(key=key).exists()
 
 
-def _tell_open_pages(player: Player) -> None:
+def tell_open_pages(player: Player) -> None:
     transaction.on_commit(lambda: chips_changed.send(Player, player_id=player.pk), robust=True)

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.text import capfirst
 
 from accounts.refusals import Refusal
 from accounts.wording import in_words
@@ -36,6 +37,5 @@ class Hundredths(models.BigIntegerField[int, int]):
     """An exact number with two decimals. On SQLite a `DecimalField` is floating point."""
 
     def formfield(self, *args: Any, **kwargs: Any) -> forms.Field:
-        return AmountInput(
-            label=self.verbose_name.capitalize(), help_text=self.help_text, required=not self.blank
-        )
+        label = capfirst(self.verbose_name)
+        return AmountInput(label=label, help_text=self.help_text, allow_zero=self.has_default())

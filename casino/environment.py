@@ -58,7 +58,10 @@ def database() -> dict[str, Any]:
                 # SQLite has no row locks, so every transaction takes the write lock at its start.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 10,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # With `secure_delete`, erased personal data does not linger in the file.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                ),
             },
         }
     if not url.startswith(("postgres://", "postgresql://")):

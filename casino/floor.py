@@ -19,7 +19,7 @@ from cashier.schema import Schema, Settings
 from casino.house import House
 from games.catalog import GAMES
 from games.engine.records import game_named
-from games.models import Table
+from games.models import SLUG_PATTERN, Table
 from games.tables import lock_tables, set_up_table
 
 
@@ -31,7 +31,7 @@ class Floor(Settings):
 class Placard(Schema):
     """What a table has whatever its game. Its other fields are the game's settings."""
 
-    slug: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,49}$")]
+    slug: Annotated[str, Field(pattern=SLUG_PATTERN)]
     name: Annotated[str, Field(min_length=1, max_length=60, pattern=r"^\P{Cc}*$")]
     game: str
     open: bool = True

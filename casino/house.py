@@ -70,15 +70,8 @@ class House(Settings):
             for name, value in self:
                 if value is not None and hasattr(policy, name):
                     setattr(policy, name, value)
-        _check_rates(cashier_policy)
+        cashier_policy.check_rates()
         door_policy.save()
         cashier_policy.save()
         door.make_rounds()
         return House.current() != before
-
-
-def _check_rates(policy: CashierPolicy) -> None:
-    if policy.min_rate > policy.max_rate:
-        raise Refusal("invalid_message", gettext_noop("min_rate is more than max_rate."))
-    if max(policy.max_rate, policy.default_rate) >= 100_00:
-        raise Refusal("invalid_message", gettext_noop("A rate must be below 100%%."))

@@ -19,18 +19,18 @@ PAGES_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR
 DEBUG = False
 # Lazy, so that commands that need no database create no data folder.
 SECRET_KEY = lazy(cache(environment.kept_secret), str)("secret-key")
-# Guests come by whatever name reaches this machine. No link is ever built from the Host header,
-# and sockets compare Origin with it.
+# Guests come by whatever name reaches this machine. No link is ever mailed, and sockets
+# compare Origin with it.
 ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
     "daphne",
-    "casino",
+    "django.contrib.auth",
+    "casino.apps.CasinoConfig",
     "games",
     "cashier",
     "accounts",
-    "django.contrib.admin",
-    "django.contrib.auth",
+    "casino.apps.BackOfficeConfig",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
@@ -86,6 +86,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 60 * 60  # the life of a login link
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 
@@ -98,6 +99,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_USERNAME_CALLABLE = "accounts.login.attempted_name"
 AXES_LOCKOUT_CALLABLE = "accounts.login.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -110,6 +112,8 @@ CONTENT_SECURITY_POLICY = {
 }
 # Browsers ignore this header on a plain-HTTP address, and complain in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # a machine's form has ten for each prize
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = environment.time_zone()

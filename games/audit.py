@@ -21,7 +21,7 @@ def differences() -> Iterator[str]:
         at_stake = 0
         for row in table.rounds.order_by("opened_at").iterator():
             try:
-                state = log.replayed(log.as_opened(table, row), row)
+                state = log.state_of(table, row)
                 found = [*_in_the_record(row, state), *_in_the_ledger(row, state)]
             except Refusal as refusal:
                 found = [in_words(refusal)]
@@ -39,6 +39,10 @@ def _in_the_record(row: Round, state: RoundState) -> Iterator[str]:
             yield _("It has a result, but was never settled.")
         return
     records.verify(state.game, row.record or {})
+    if row.void_reason:
+        if not row.record or not row.record.get("void") or row.record["secret"] != row.secret:
+            yield _("Its record is not that of this voided round.")
+        return
     if row.record != state.record():
         yield _("Its record is not what its moves give.")
     if (row.staked, row.returned) != (state.staked, state.staked + sum(state.nets().values())):

@@ -38,7 +38,7 @@ def show_out(player_ids: Collection[int]) -> None:
     """Free the players' seats and collect their credit. Their bets stay in play."""
     lock_tables()
     seats = Seat.objects.filter(player__in=player_ids)
-    _raise_steps(list(seats.values_list("table", flat=True)))
+    raise_steps(list(seats.values_list("table", flat=True)))
     seats.delete()
     collect_credit(player_ids)
 
@@ -52,7 +52,7 @@ def collect_credit(player_ids: Collection[int]) -> None:
             for credit in held.values():
                 chips, key = chips_of(player_id), f"{credit.name}:{credit.version}"
                 ledger.post(Transfer.Kind.COLLECT, credit.name, chips, credit.balance, key=key)
-            _raise_steps(held)
+            raise_steps(held)
 
 
 @transaction.atomic
@@ -73,5 +73,5 @@ def lock_tables() -> None:
     list(Table.objects.select_for_update().order_by("pk").values_list("pk"))
 
 
-def _raise_steps(table_ids: Collection[int]) -> None:
+def raise_steps(table_ids: Collection[int]) -> None:
     Table.objects.filter(pk__in=list(table_ids)).update(step=F("step") + 1)

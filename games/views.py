@@ -40,7 +40,7 @@ def finished_round(request: HttpRequest, round_id: str) -> HttpResponse:
     if not row.finished_at:
         context = {"table": row.table, "commitment": row.commitment}
         return render(request, "games/round_in_play.html", context, status=404)
-    state, viewer = log.replayed(log.as_opened(row.table, row), row), player_of(request)
+    state, viewer = log.state_of(row.table, row), player_of(request)
     nets, viewer_id = state.nets(), viewer.pk if viewer else None
 
     def share_of(guest: Guest) -> Json:

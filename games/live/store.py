@@ -71,20 +71,20 @@ def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[
     )
     rounds = {}
     for row in Round.objects.current(table, now).select_related("player").order_by("opened_at"):
-        if row.id not in known:
-            state = log.replayed(log.as_opened(table, row), row)
+        if row.id not in known or row.void_reason:
+            state = log.state_of(table, row)
         else:
             state = log.replayed(known[row.id], row, since) if row.id in moved else known[row.id]
-        rounds[_owner_of(row)] = LiveRound(row, state, _owner_of(row))
+        rounds[owner_of(row)] = LiveRound(row, state, owner_of(row))
     return rounds
 
 
 def _recent(table: Table) -> deque[Json]:
     rows = Round.objects.listed(table).select_related("player").defer("record")[:RECENT_RESULTS]
-    return deque((payloads.listing(row, _owner_of(row)) for row in rows), RECENT_RESULTS)
+    return deque((payloads.listing(row, owner_of(row)) for row in rows), RECENT_RESULTS)
 
 
-def _owner_of(row: Round) -> Owner:
+def owner_of(row: Round) -> Owner:
     return Guest(row.player.pk, row.player.nickname) if row.player else None
 
 

@@ -1,0 +1,76 @@
+"""The staff's own logins, and which roles each has."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.models import Group
+from django.contrib.auth.password_validation import validate_password
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.backoffice.base import AddableAdmin, ReasonedForm
+from accounts.forms import clean_name_of_login
+from accounts.models import User
+
+
+class RolesField(forms.ModelMultipleChoiceField[Group]):
+    def label_from_instance(self, obj: Group) -> str:
+        return gettext(obj.name).capitalize()
+
+
+class StaffAccountForm(ReasonedForm):
+    groups = RolesField(
+        Group.objects.order_by("pk"),
+        label=_("Roles"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    password1 = forms.CharField(
+        label=_("New password"),
+        required=False,
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "password1" in self.fields:
+            self.fields["password1"].required = self.instance.pk is None
+
+    def clean_username(self) -> str:
+        return clean_name_of_login(self.cleaned_data["username"], self.instance)
+
+    def save(self, commit: bool = True) -> Any:
+        self.instance.is_staff = True
+        if password := self.cleaned_data["password1"]:
+            self.instance.set_password(password)
+        return super().save(commit)
+
+
+class StaffAccountAdmin(AddableAdmin):
+    form = StaffAccountForm
+    fields = ["username", "password1", "groups", "is_active", "why"]
+    list_display = ["username", "roles", "is_active", "last_login"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        # Only the owner's account may change the owner's account.
+        staff = User.objects.filter(is_staff=True).prefetch_related("groups")
+        return staff if request.user.is_superuser else staff.filter(is_superuser=False)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["is_active"] if obj == request.user else []  # nobody locks themselves out
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if obj == request.user:
+            update_session_auth_hash(request, obj)
+
+    @admin.display(description=_("roles"))
+    def roles(self, user: User) -> str:
+        names = [gettext(group.name) for group in user.groups.all()]
+        return gettext("all") if user.is_superuser else ", ".join(names)

@@ -1,0 +1,97 @@
+"""Money that staff move, always with a reason. The same key again does nothing more."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Model, Sum
+
+from accounts.models import Player
+from accounts.refusals import Refusal, gettext_noop
+from accounts.trail import Warrant
+from cashier.commission import rate_on
+from cashier.counter import tell_open_pages
+from cashier.ledger import Ledger, open_ledger
+from cashier.models import BANK, OWNER, Transfer, chips_of, purse_of, takings_of
+from cashier.money import as_decimal, format_amount
+from games.models import Round, Table
+from games.tables import lock_tables, raise_steps
+
+Kind = Transfer.Kind
+
+
+def adjust_purses(players: Sequence[Player], change: int, key: str, warrant: Warrant) -> None:
+    """All of them or none."""
+    with open_ledger() as ledger:
+        ledger.load(purse_of(player.pk) for player in players)
+        for player in players:
+            action, purse = gettext_noop("Adjusted a purse"), purse_of(player.pk)
+            _post(ledger, Kind.ADJUSTMENT, OWNER, purse, change, key, warrant, action, player)
+
+
+def adjust_capital(change: int, key: str, warrant: Warrant) -> None:
+    with open_ledger() as ledger:
+        _check_bank_can_spare(ledger, -change)
+        action = gettext_noop("Moved the bank's capital")
+        _post(ledger, Kind.ADJUSTMENT, OWNER, BANK, change, key, warrant, action, BANK)
+
+
+def adjust_takings(machine: Table, change: int, key: str, warrant: Warrant) -> None:
+    with transaction.atomic():
+        lock_tables()
+        with open_ledger() as ledger:
+            action, takings = gettext_noop("Moved a machine's takings"), takings_of(machine.pk)
+            _post(ledger, Kind.ADJUSTMENT, OWNER, takings, change, key, warrant, action, machine)
+        raise_steps([machine.pk])
+
+
+def post_correction(player: Player, change: int, key: str, warrant: Warrant) -> None:
+    """Between the bank and a player's chips, on the open day."""
+    with open_ledger() as ledger:
+        _check_bank_can_spare(ledger, change)
+        action, chips = gettext_noop("Posted a correction"), chips_of(player.pk)
+        _post(ledger, Kind.CORRECTION, BANK, chips, change, key, warrant, action, player)
+        tell_open_pages(player)
+
+
+def override_rate(rate: int, warrant: Warrant) -> None:
+    """For the open day's later purchases. Earlier ones keep the rate that they paid."""
+    if rate >= 100_00:
+        raise Refusal("invalid_amount", gettext_noop("A rate must be below 100%%."))
+    with open_ledger() as ledger:
+        today = rate_on(ledger.day)
+        before, after = ({"rate": format_amount(each)} for each in (today.rate, rate))
+        warrant.record(gettext_noop("Overrode the rate"), today, before, after)
+        today.rate, today.is_overridden = rate, True
+        today.save()
+
+
+def _check_bank_can_spare(ledger: Ledger, amount: int) -> None:
+    promised = Round.objects.promising().aggregate(sum=Sum("worst_case", default=0))["sum"]
+    if amount > (spare := ledger.balance(BANK) - promised):
+        message = gettext_noop(
+            "The bank can spare %(spare)s at most: it must be able to pay the rounds in play."
+        )
+        raise Refusal("bank_limit", message, spare=as_decimal(spare))
+
+
+def _post(
+    ledger: Ledger,
+    kind: Kind,
+    other: str,
+    account: str,
+    change: int,
+    key: str,
+    warrant: Warrant,
+    action: str,
+    subject: Model | str,
+) -> None:
+    key, before = f"staff:{key}:{account}", ledger.balance(account)
+    if Transfer.objects.filter(key=key).exists():
+        return
+    if before + change < 0:
+        message = gettext_noop("%(who)s has only %(held)s there.")
+        raise Refusal("insufficient_funds", message, who=str(subject), held=as_decimal(before))
+    source, target = (other, account) if change > 0 else (account, other)
+    ledger.post(kind, source, target, abs(change), key=key, reason=warrant.reason)
+    balances = ({account: format_amount(each)} for each in (before, before + change))
+    warrant.record(action, subject, *balances)

@@ -1,0 +1,180 @@
+"""The cashier's desk: purses, the bank, machines' takings, the rate, and the ledger itself."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import CharField, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Cast, Coalesce, Concat
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.backoffice.base import StaffAdmin
+from accounts.backoffice.tasks import Call, Takes, TaskForm, task
+from accounts.models import Player
+from accounts.names import nickname_key
+from cashier.fields import AmountInput
+from cashier.forms import fresh_key
+from cashier.ledger import accounts_of
+from cashier.models import Account, Purse, Transfer
+from cashier.templatetags.amounts import amount
+from casino import adjusting
+from games.catalog import GAMES
+from games.engine.machine import MachineGame
+from games.models import Table
+
+
+class MoveForm(TaskForm):
+    direction = forms.TypedChoiceField(
+        label=_("Direction"),
+        choices=[(1, _("Add")), (-1, _("Take away"))],
+        coerce=int,
+        initial=1,
+        widget=forms.RadioSelect,
+    )
+    amount = AmountInput(label=_("Amount"))
+    key = forms.SlugField(max_length=64, initial=fresh_key, widget=forms.HiddenInput)
+
+
+class TakingsForm(MoveForm):
+    machine = forms.ModelChoiceField(
+        Table.objects.filter(
+            game__in=[name for name, game in GAMES.items() if isinstance(game, MachineGame)]
+        ),
+        label=_("Machine"),
+    )
+    field_order = ["machine"]
+
+
+class RateForm(TaskForm):
+    rate = AmountInput(label=_("Rate in percent"), allow_zero=True)
+
+
+def _movement(call: Call) -> tuple[int, str]:
+    return call.given["direction"] * call.given["amount"], call.given["key"]
+
+
+def _balance_of(prefix: str) -> Coalesce:
+    name = Concat(Value(f"{prefix}:"), Cast(OuterRef("pk"), CharField()))
+    balance = Account.objects.filter(name=name).values("balance")
+    return Coalesce(Subquery(balance), 0, output_field=Account._meta.get_field("balance"))
+
+
+@admin.register(Purse)
+class PurseAdmin(StaffAdmin):
+    list_display = ["nickname", "presence", "purse", "chips"]
+    list_filter = ["presence"]
+    fields = ["presence", "purse", "chips"]
+    search_fields = ["nickname"]
+    search_help_text = _("By nickname.")
+    ordering = ["nickname_key"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        purses = super().get_queryset(request)
+        return purses.annotate(in_purse=_balance_of("purse"), in_chips=_balance_of("chips"))
+
+    def buttons_for(self, request: HttpRequest, row: Any) -> list[tuple[Any, str]]:
+        ledger = reverse("admin:cashier_transfer_changelist")
+        lines = (_("Their lines in the ledger"), f"{ledger}?{urlencode({'q': row.nickname})}")
+        return [*super().buttons_for(request, row), lines]
+
+    @admin.display(description=_("purse"), ordering="in_purse")
+    def purse(self, player: Any) -> str:
+        return amount(player.in_purse)
+
+    @admin.display(description=_("chips"), ordering="in_chips")
+    def chips(self, player: Any) -> str:
+        return amount(player.in_chips)
+
+    @task(
+        _("Add to or take from the purse"),
+        "cashier.adjust_purses",
+        _("Each purse changes by the amount, or none does. The player can read the reason."),
+        form=MoveForm,
+    )
+    def adjust(self, call: Call) -> str:
+        adjusting.adjust_purses(call.rows, *_movement(call), call.warrant)
+        return gettext("Done.")
+
+    @task(
+        _("Post a correction"),
+        "cashier.post_correction",
+        _(
+            "Adds to the player's chips from the bank, or takes from them for the bank, as a new "
+            "entry on the open day. The player can read the reason."
+        ),
+        form=MoveForm,
+        takes=Takes.ONE,
+    )
+    def correct(self, call: Call) -> str:
+        adjusting.post_correction(call.rows[0], *_movement(call), call.warrant)
+        return gettext("The correction is posted.")
+
+
+@admin.register(Transfer)
+class TransferAdmin(StaffAdmin):
+    list_display = ["at", "day", "kind", "origin", "destination", "sum", "round", "reason"]
+    list_display_links = None
+    list_filter = ["kind", "day"]
+    sortable_by: list[str] = []
+    search_fields = ["round"]
+    search_help_text = _("By a whole nickname, a round's id, or an account such as bank.")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        player = Player.objects.filter(nickname_key=nickname_key(term)).first()
+        accounts = accounts_of(player.pk) if player else [term]
+        return queryset.filter(
+            Q(source__in=accounts) | Q(target__in=accounts) | Q(round=term)
+        ), False
+
+    @admin.display(description=_("from"))
+    def origin(self, transfer: Transfer) -> str:
+        return transfer.source_id
+
+    @admin.display(description=_("to"))
+    def destination(self, transfer: Transfer) -> str:
+        return transfer.target_id
+
+    @admin.display(description=_("amount"))
+    def sum(self, transfer: Transfer) -> str:
+        return amount(transfer.amount)
+
+    @task(
+        _("Move the bank's capital"),
+        "cashier.adjust_house",
+        _("The owner puts money into the bank, or takes out what the rounds in play do not need."),
+        form=MoveForm,
+        takes=Takes.NONE,
+    )
+    def capital(self, call: Call) -> str:
+        adjusting.adjust_capital(*_movement(call), call.warrant)
+        return gettext("Done.")
+
+    @task(
+        _("Move a machine's takings"),
+        "cashier.adjust_house",
+        _("The owner puts money into a machine, or takes it out."),
+        form=TakingsForm,
+        takes=Takes.NONE,
+    )
+    def takings(self, call: Call) -> str:
+        adjusting.adjust_takings(call.given["machine"], *_movement(call), call.warrant)
+        return gettext("Done.")
+
+    @task(
+        _("Override today's rate"),
+        "cashier.override_rate",
+        _("It applies to the rest of this business day. Earlier purchases keep their rate."),
+        form=RateForm,
+        takes=Takes.NONE,
+    )
+    def rate(self, call: Call) -> str:
+        adjusting.override_rate(call.given["rate"], call.warrant)
+        return gettext("Today's rate is now %(rate)s%%.") % {"rate": amount(call.given["rate"])}

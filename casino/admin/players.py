@@ -1,0 +1,201 @@
+"""The door's desk: find a player, and act on them."""
+
+from typing import Any
+
+import segno
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.tokens import default_token_generator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import documents, door, excluding
+from accounts.backoffice.base import EditableAdmin, ReasonedForm
+from accounts.backoffice.tasks import Call, Takes, TaskForm, task
+from accounts.forms import validate_birth_date
+from accounts.models import Exclusion, Player, Presence
+from accounts.names import name_key, nickname_key
+from accounts.refusals import Refusal, gettext_noop
+from casino.erasing import erase
+
+
+class ExcludeForm(TaskForm):
+    reason = forms.ChoiceField(label=_("Excluded as"), choices=Exclusion.Reason.choices)
+    until = forms.DateField(
+        label=_("Until"),
+        required=False,
+        help_text=_("The last day. Leave it empty for no end."),
+        widget=forms.DateInput({"type": "date"}),
+    )
+
+    def clean_until(self) -> Any:
+        if (until := self.cleaned_data["until"]) and until < timezone.localdate():
+            raise forms.ValidationError(_("That day has passed."))
+        return until
+
+
+class PlayerForm(ReasonedForm):
+    def clean_birth_date(self) -> Any:
+        validate_birth_date(self.cleaned_data["birth_date"])
+        return self.cleaned_data["birth_date"]
+
+
+class HeldFilter(admin.SimpleListFilter):
+    title = _("document check")
+    parameter_name = "held"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", gettext("Waiting for staff"))]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.held() if self.value() else queryset
+
+
+@admin.register(Player)
+class PlayerAdmin(EditableAdmin):
+    form = PlayerForm
+    list_display = ["nickname", "first_name", "last_name", "masked_document", "presence", "checks"]
+    list_filter = ["presence", HeldFilter]
+    search_fields = ["nickname"]
+    search_help_text = _("By name, nickname, or any spelling of the document.")
+    ordering = ["-pk"]
+    readonly_fields = ["document_type", "document", "presence", "checks", "excluded", "last_seen"]
+    fields = [*readonly_fields, "first_name", "last_name", "address", "birth_date", "why"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_change_permission(request, obj) and (not obj or obj.user.is_active)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup == HeldFilter.parameter_name or super().lookup_allowed(lookup, value, request)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if not search_term.strip():
+            return queryset, False
+        by_name = queryset if name_key(search_term, "") else queryset.none()
+        for word in search_term.split():
+            by_name = by_name.filter(name_key__contains=name_key(word, ""))
+        key = documents.exclusion_key(documents.normal_form(search_term)) or None
+        by_nickname = queryset.filter(nickname_key__contains=nickname_key(search_term))
+        return by_name | by_nickname | queryset.filter(exclusion_key=key), False
+
+    def save_entry(self, obj: Player, changed_columns: list[str] | None) -> None:
+        # Only what was edited: the door may have moved the player since the row was read.
+        obj.save(update_fields=[*(changed_columns or ()), "name_key"])
+
+    def buttons_for(self, request: HttpRequest, row: Any) -> list[tuple[Any, str]]:
+        buttons = super().buttons_for(request, row)
+        if request.user.has_perm("games.view_round"):
+            rounds = reverse("admin:games_round_changelist")
+            buttons.append((_("Their rounds"), f"{rounds}?played_by={row.pk}"))
+        if request.user.has_perm("cashier.view_purse"):
+            buttons.append((_("Their purse"), reverse("admin:cashier_purse_change", args=[row.pk])))
+        return buttons
+
+    @admin.display(description=_("document"))
+    def masked_document(self, player: Player) -> str:
+        return documents.masked(player.document or "")
+
+    @admin.display(description=_("to be checked"))
+    def checks(self, player: Player) -> str | None:
+        if player.awaits_name_check:
+            return gettext("Has an excluded player's name and birth date")
+        return gettext("Photo") if player.awaits_photo_check else None
+
+    @admin.display(description=_("excluded as"))
+    def excluded(self, player: Player) -> str:
+        exclusion = player.document and Exclusion.objects.barring(player.document).first()
+        return exclusion.get_reason_display() if exclusion else "-"
+
+    @task(
+        _("Confirm their identity"),
+        "accounts.change_player",
+        _("You have seen the document, and its photo matches. They go in if the door allows."),
+        usual_reason=_("Document and face match"),
+        applies_to=lambda player: player.awaits_photo_check or player.awaits_name_check,
+    )
+    def confirm(self, call: Call) -> str:
+        for player in call.rows:
+            before = _standing(player)
+            door.confirm_identity(player)
+            call.warrant.record(
+                gettext_noop("Confirmed an identity"), player, before, _standing(player)
+            )
+        return gettext("Confirmed.")
+
+    @task(
+        _("Check out"),
+        "accounts.change_player",
+        _("Frees their place and seats, and collects their credit. They may come in again."),
+        applies_to=lambda player: player.presence in {Presence.INSIDE, Presence.WAITING},
+    )
+    def check_out(self, call: Call) -> str:
+        for player in call.rows:
+            before = _standing(player)
+            door.check_out(player)
+            call.warrant.record(
+                gettext_noop("Checked a player out"), player, before, _standing(player)
+            )
+        return gettext("Checked out.")
+
+    @task(
+        _("Exclude"),
+        "accounts.add_exclusion",
+        _("They leave the tables at once. Bets already placed are settled, and they can cash out."),
+        form=ExcludeForm,
+        applies_to=lambda player: player.user.is_active,
+    )
+    def exclude_players(self, call: Call) -> str:
+        for player in call.rows:
+            excluding.exclude(player, call.given["reason"], call.given["until"], call.warrant)
+        return gettext("Excluded.")
+
+    @task(
+        _("Make a login link"),
+        "accounts.change_player",
+        _("For a guest who forgot their password. See their document first."),
+        takes=Takes.ONE,
+        usual_reason=_("Forgotten password"),
+        applies_to=lambda player: player.user.is_active and not player.user.is_staff,
+    )
+    def login_link(self, call: Call) -> HttpResponse:
+        (player,) = call.rows
+        if player.user.is_staff or not player.user.is_active:
+            raise Refusal("no_link", gettext_noop("Login links are only for guests' accounts."))
+        uid = urlsafe_base64_encode(str(player.user.pk).encode())
+        path = reverse("login-link", args=[uid, default_token_generator.make_token(player.user)])
+        link = call.request.build_absolute_uri(path)
+        call.warrant.record(gettext_noop("Made a login link"), player)
+        return self.page(
+            call.request,
+            "admin/accounts/login_link.html",
+            title=gettext("Login link for %(name)s") % {"name": player.nickname},
+            link=link,
+            code=segno.make(link).svg_inline(scale=6, light="#fff"),
+        )
+
+    @task(
+        _("Erase their personal data"),
+        "accounts.erase_player",
+        _(
+            "This cannot be undone. Their login, name, document, address and birth date go. Their "
+            "money and rounds stay in the books under a number, and any exclusion stays in force."
+        ),
+        takes=Takes.ONE,
+        usual_reason=_("At their request"),
+        applies_to=lambda player: player.user.is_active,
+    )
+    def erase_player(self, call: Call) -> str:
+        erase(call.rows[0], call.warrant)
+        return gettext("Erased.")
+
+
+def _standing(player: Player) -> dict[str, object]:
+    held = player.awaits_photo_check or player.awaits_name_check
+    return {"presence": player.presence, "to be checked": held}

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_migrate
+
+
+class CasinoConfig(AppConfig):
+    name = "casino"
+
+    def ready(self) -> None:
+        from casino.roles import set_up_roles
+
+        post_migrate.connect(set_up_roles)
+
+
+class BackOfficeConfig(admin_apps.AdminConfig):
+    default_site = "casino.back_office.BackOffice"

@@ -1,0 +1,43 @@
+"""Erase a player's personal data. Their money and rounds stay in the books, under a number."""
+
+from axes.utils import reset as forget_failed_logins
+from django.db import transaction
+
+from accounts import door
+from accounts.models import DoorEntry, DoorPolicy, Player, User
+from accounts.refusals import Refusal, gettext_noop
+from accounts.trail import Warrant
+from games.live.messages import encode
+from games.models import Event, Move, Table
+from games.tables import lock_tables, raise_steps
+
+_BLANKS = {"document": None, "first_name": "", "last_name": "", "address": "", "birth_date": None}
+
+
+@transaction.atomic
+def erase(player: Player, warrant: Warrant) -> None:
+    """An exclusion of their document stays on the list."""
+    DoorPolicy.locked()
+    lock_tables()
+    if Move.objects.filter(
+        player=player, round__finished_at=None, round__worst_case__gt=0
+    ).exists():
+        message = gettext_noop("%(player)s is in a round that is not over. Try again after it.")
+        raise Refusal("in_play", message, player=player.nickname)
+    door.check_out(player)
+    Event.objects.filter(text__contains=encode(player.nickname)).delete()
+    DoorEntry.objects.filter(player=player).update(masked_document="")
+    forget_failed_logins(username=player.nickname_key)
+
+    login, number = player.user, f"#{player.pk}"  # no guest can choose such a name
+    player.user = User.objects.get_or_create(username=number, is_active=False)[0]
+    for name, blank in (_BLANKS | {"nickname": number}).items():
+        setattr(player, name, blank)
+    player.awaits_name_check = player.awaits_photo_check = False
+    player.save()
+    if not login.is_staff and login != player.user:
+        login.delete()
+    # Machines list their winners by name.
+    raise_steps(list(Table.objects.values_list("pk", flat=True)))
+    erased = dict.fromkeys(["nickname", *_BLANKS])
+    warrant.record(gettext_noop("Erased a player's personal data"), player, before=erased)

@@ -1,0 +1,74 @@
+"""What the back office's front page shows, to each member of staff as far as their role goes."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import AbstractUser, AnonymousUser
+from django.db.models import Count
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import DoorPolicy, Player, Presence
+from cashier.commission import price_warning
+from cashier.days import open_day
+from cashier.earnings import earnings_on
+from cashier.ledger import read_accounts
+from cashier.models import BANK
+from casino.brent_feed import feed_warning
+from games.models import Round, Table
+from games.voiding import STUCK_AFTER
+
+NAMES_SHOWN = 30
+
+
+class Matter(NamedTuple):
+    """Something that needs attention, and where to see to it."""
+
+    words: str
+    action: str
+    url: str
+
+
+def front_page(user: AbstractUser | AnonymousUser) -> dict[str, Any]:
+    inside, waiting = (
+        Player.objects.filter(presence=presence) for presence in (Presence.INSIDE, Presence.WAITING)
+    )
+    page = {
+        "matters": list(_matters(user)),
+        "capacity": DoorPolicy.current().capacity,
+        "inside_count": inside.count(),
+        "waiting_count": waiting.count(),
+        "inside": inside.order_by("-ticket")[:NAMES_SHOWN],
+        "waiting": waiting.order_by("ticket")[:NAMES_SHOWN],
+        "tables": Table.objects.filter(is_open=True).annotate(seated=Count("seats")).order_by("pk"),
+    }
+    if user.has_perm("cashier.view_closedday"):
+        day = open_day()
+        capital = read_accounts([BANK])[BANK].balance
+        page |= {"open_day": day, "earnings": earnings_on(day), "capital": capital}
+    return page
+
+
+def _matters(user: AbstractUser | AnonymousUser) -> Iterator[Matter]:
+    if user.has_perm("accounts.change_player") and (held := Player.objects.held().count()):
+        words = ngettext(
+            "%(count)s guest waits for you to check their document.",
+            "%(count)s guests wait for you to check their documents.",
+            held,
+        )
+        url = reverse("admin:accounts_player_changelist") + "?held=yes"
+        yield Matter(words % {"count": held}, _("See who"), url)
+    if user.has_perm("cashier.add_brentprice"):
+        for words in filter(None, [price_warning(open_day()), feed_warning()]):
+            yield Matter(words, _("Enter today's price"), reverse("admin:cashier_brentprice_add"))
+    if user.has_perm("games.change_table"):
+        for machine in Table.objects.filter(is_open=True, stopped_on__isnull=False):
+            words = _("%(name)s has stopped: it could never pay again.") % {"name": machine.name}
+            url = reverse("admin:games_table_task", args=["restart"]) + f"?ids={machine.pk}"
+            yield Matter(words, _("Restart it"), url)
+    if user.has_perm("games.void_round"):
+        for row in Round.objects.unfinished().filter(deadline__lt=timezone.now() - STUCK_AFTER):
+            url = reverse("admin:games_round_change", args=[row.pk])
+            yield Matter(_("Round %(id)s is stuck.") % {"id": row.id}, _("Look at it"), url)

@@ -1,0 +1,173 @@
+"""The floor: create, duplicate, change, close and reopen tables and machines."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.backoffice.base import StaffAdmin
+from accounts.backoffice.tasks import Call, task, warrant_of
+from accounts.refusals import gettext_noop
+from accounts.trail import Warrant
+from games import tables
+from games.admin.table_form import TableForm
+from games.catalog import GAMES
+from games.engine.game import AnyGame, Json
+from games.engine.machine import MachineGame
+from games.models import Table
+
+
+@admin.register(Table)
+class TableAdmin(StaffAdmin):
+    list_display = ["name", "game_title", "variant", "state", "seated"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).annotate(seat_count=Count("seats")).order_by("pk")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        games = GAMES.values() if request.user.has_perm("games.add_table") else ()
+        buttons = [
+            (f"+ {gettext(game.title)}", f"{self.url_of('add')}?game={game.name}") for game in games
+        ]
+        return super().changelist_view(request, {"buttons": buttons})
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not request.user.has_perm("games.add_table"):
+            raise PermissionDenied
+        if original := self.get_object(request, request.GET.get("like", "")):
+            name = gettext("%(name)s 2") % {"name": original.name}
+            return self._edit(request, original.rules, None, {**original.settings, "name": name})
+        if game := GAMES.get(request.GET.get("game", "")):
+            return self._edit(request, game, None, {})
+        return redirect(self.url_of("changelist"))
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not request.user.has_perm("games.change_table"):
+            raise PermissionDenied
+        if not (table := self.get_object(request, object_id)):
+            raise Http404
+        initial = {**table.read_settings().written(), "name": table.name, "slug": table.slug}
+        return self._edit(request, table.rules, table, initial)
+
+    def buttons_for(self, request: HttpRequest, row: Any) -> list[tuple[Any, str]]:
+        rounds = reverse("admin:games_round_changelist")
+        return [
+            *super().buttons_for(request, row),
+            (_("Duplicate"), f"{self.url_of('add')}?like={row.pk}"),
+            (_("Its rounds"), f"{rounds}?table__id__exact={row.pk}"),
+        ]
+
+    def _edit(
+        self, request: HttpRequest, game: AnyGame, table: Table | None, initial: Json
+    ) -> HttpResponse:
+        form, odds = TableForm(game, table, request.POST or None, initial=initial), None
+        if form.is_valid():
+            if isinstance(game, MachineGame) and form.cleaned_data["previewed"] != form.fingerprint:
+                odds = game.describe(form.settings)["odds"]
+            else:
+                _save(form, warrant_of(request, form))
+                self.message_user(request, _("Saved. It applies from the next round."), "success")
+                return redirect(self.url_of("changelist"))
+        return self.page(
+            request,
+            "admin/games/table.html",
+            title=table.name if table else gettext("New: %(game)s") % {"game": gettext(game.title)},
+            buttons=self.buttons_for(request, table) if table else [],
+            form=form,
+            is_machine=isinstance(game, MachineGame),
+            odds=odds,
+            method=odds and gettext(odds.method) % odds.details,
+        )
+
+    @admin.display(description=_("game"))
+    def game_title(self, table: Table) -> str:
+        return gettext(table.rules.title)
+
+    @admin.display(description=_("rules"))
+    def variant(self, table: Table) -> str:
+        return str(table.settings.get("rules") or table.settings.get("mode", ""))
+
+    @admin.display(description=_("state"))
+    def state(self, table: Table) -> str:
+        if not table.is_open:
+            return gettext("Closed")
+        return gettext("Stopped") if table.stopped_on else gettext("Open")
+
+    @admin.display(description=_("players"))
+    def seated(self, table: Any) -> int:
+        return int(table.seat_count)
+
+    @task(
+        _("Close"),
+        "games.change_table",
+        _("A round with bets is played to its end. No new one opens."),
+        applies_to=lambda table: table.is_open,
+    )
+    def close(self, call: Call) -> str:
+        _set_open(call, is_open=False)
+        return gettext("Closed.")
+
+    @task(
+        _("Reopen"),
+        "games.change_table",
+        _("It returns to the lobby, and takes bets again."),
+        applies_to=lambda table: not table.is_open,
+    )
+    def reopen(self, call: Call) -> str:
+        _set_open(call, is_open=True)
+        return gettext("Open again.")
+
+    @task(
+        _("Restart the stopped machine"),
+        "games.change_table",
+        _("Its history of prizes is emptied, so that it can pay again."),
+        usual_reason=_("It could no longer pay"),
+        applies_to=lambda table: table.stopped_on,
+    )
+    def restart(self, call: Call) -> str:
+        stopped = [table for table in call.rows if table.stopped_on]
+        for machine in stopped:
+            tables.reopen_machines(Table.objects.filter(pk=machine.pk))
+            call.warrant.record(gettext_noop("Restarted a machine"), machine, machine.memory)
+        return gettext("Restarted.") if stopped else gettext("None of those had stopped.")
+
+
+def _set_open(call: Call, *, is_open: bool) -> None:
+    tables.lock_tables()
+    for table in Table.objects.filter(pk__in=[row.pk for row in call.rows], is_open=not is_open):
+        settings = table.read_settings()
+        tables.set_up_table(
+            table.slug, name=table.name, game=table.game, settings=settings, is_open=is_open
+        )
+        action = gettext_noop("Reopened a table") if is_open else gettext_noop("Closed a table")
+        call.warrant.record(action, table, {"open": not is_open}, {"open": is_open})
+
+
+@transaction.atomic
+def _save(form: TableForm, warrant: Warrant) -> None:
+    tables.lock_tables()
+    slug, name = form.cleaned_data["slug"], form.cleaned_data["name"]
+    old = Table.objects.filter(slug=slug).first()
+    before = {"name": old.name, **old.settings} if old else {}
+    after = {"name": name, **form.settings.written()}
+    is_open = old.is_open if old else True
+    if tables.set_up_table(
+        slug, name=name, game=form.game.name, settings=form.settings, is_open=is_open
+    ):
+        changed = [key for key in before | after if before.get(key) != after.get(key)]
+        warrant.record(
+            gettext_noop("Changed a table") if old else gettext_noop("Created a table"),
+            Table.objects.get(slug=slug),
+            *({key: values[key] for key in changed if key in values} for values in (before, after)),
+        )

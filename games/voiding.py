@@ -1,0 +1,66 @@
+"""Staff void a round: all its stakes go back."""
+
+import logging
+from collections import Counter, deque
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from rpds import HashTrieMap
+
+from accounts.refusals import Refusal, gettext_noop
+from accounts.trail import Warrant
+from cashier.models import Transfer
+from cashier.money import format_amount
+from games import log
+from games.engine.game import BETTING, Guest
+from games.engine.rounds import RoundState
+from games.live import store
+from games.live.books import Books
+from games.live.seats import Seats
+from games.live.table import LiveRound, LiveTable
+from games.live.table_dealer import TableDealer
+from games.models import Round, Table
+
+logger = logging.getLogger(__name__)
+
+STUCK_AFTER = timedelta(seconds=30)  # past its deadline, which a working table never is
+
+
+@transaction.atomic
+def void_round(row: Round, warrant: Warrant) -> None:
+    """Only this round is loaded, so it works where the table itself no longer does."""
+    table = Table.objects.select_for_update().get(pk=row.table_id)
+    row, now = Round.objects.get(pk=row.pk), timezone.now()
+    if row.finished_at:
+        raise Refusal("round_closed", gettext_noop("Round %(id)s is already over."), id=row.id)
+    state = _replayed_if_possible(table, row) or _from_the_ledger(table, row)
+    if state.phase != BETTING and not (row.deadline and now - row.deadline > STUCK_AFTER):
+        message = gettext_noop("Round %(id)s has been dealt and is going on, so it stands.")
+        raise Refusal("round_closed", message, id=row.id)
+    current, books = LiveRound(row, state, store.owner_of(row)), Books(now)
+    alone = LiveTable(table, {current.owner: current}, Seats(table.pk, [], now), deque(), now)
+    TableDealer(alone, books, now).void(current, warrant.reason)
+    store.save([alone])
+    books.save()
+    before, after = ({"at stake": format_amount(amount)} for amount in (state.staked, 0))
+    warrant.record(gettext_noop("Voided a round"), row, before, after)
+
+
+def _replayed_if_possible(table: Table, row: Round) -> RoundState | None:
+    try:
+        return log.state_of(table, row)
+    except Exception:
+        logger.warning("Round %s cannot be replayed", row.id)
+        return None
+
+
+def _from_the_ledger(table: Table, row: Round) -> RoundState:
+    paid_in: Counter[str] = Counter()
+    for transfer in Transfer.objects.filter(round=row.id):
+        paid_in.update({transfer.source_id: transfer.amount, transfer.target_id: -transfer.amount})
+    players = row.moves.filter(player__isnull=False).values_list("player", "player__nickname")
+    stakes = {Guest(pk, nickname): paid_in[row.account_of(pk)] for pk, nickname in players}
+    opened = log.as_opened(table, row)
+    return replace(opened, stakes=HashTrieMap(stakes), staked=sum(stakes.values()))
