@@ -7,8 +7,11 @@ import { notify } from "./notices.js";
 
 /** @import { Table } from "./table.js" */
 
-/** @param {Table} table */
-export function mountBuying(table) {
+/**
+ * @param {Table} table
+ * @param {(table: Table) => boolean} [isOutOfChips] whether to invite the player to buy
+ */
+export function mountBuying(table, isOutOfChips = cannotBet) {
   /** @type {HTMLDialogElement} */
   const dialog = find("dialog.buying");
   for (const button of document.querySelectorAll("[data-open-buying]")) {
@@ -23,7 +26,7 @@ export function mountBuying(table) {
 }
 
 /** Not while there are bets in play: the player may take them back, or win. */
-function isOutOfChips(/** @type {Table} */ { chips, phase, state: { settings, you } }) {
+function cannotBet(/** @type {Table} */ { chips, phase, state: { settings, you } }) {
   const inPlay = phase !== "settled" && you.bets.length > 0;
   return settings !== null && chips !== null && chips < fromWire(settings.min_stake) && !inPlay;
 }

@@ -16,7 +16,7 @@ export function mountSeats(table) {
     ),
   );
   table.watch(() => draw(table.state.seats));
-  mountSitButton(table);
+  if (document.querySelector("[data-sit]")) mountSitButton(table); // a machine has none
 }
 
 /** @param {Table} table */

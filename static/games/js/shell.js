@@ -8,6 +8,9 @@ import { notify } from "./notices.js";
 import { mountSeats } from "./seats.js";
 import { Table } from "./table.js";
 
+/** @import { Message } from "./protocol.js" */
+/** @import { State } from "./state.js" */
+
 /** @typedef {{headline: string, detail: string}} Call what the croupier says */
 
 const root = find(".table");
@@ -19,12 +22,21 @@ export const roundUrl = (round) => page.roundUrl.replace("round-0", encodeURICom
 /**
  * The game adds its own watchers to the table that this returns, and then opens it.
  * @param {object} game
- * @param {string} game.rules the rule set for which the page was drawn
  * @param {(table: Table) => Call} game.call
+ * @param {string} [game.rules] the rule set for which the page was drawn
+ * @param {(round: Message) => boolean} [game.fits] for a page that depends on more than that
+ * @param {(state: State, message: Message) => State} [game.advance] in place of state.js's
+ * @param {(table: Table) => boolean} [game.isOutOfChips] in place of buying.js's
  */
-export function mountTable({ rules, call }) {
+export function mountTable({
+  call,
+  rules,
+  fits = ({ settings }) => settings.rules === rules,
+  advance,
+  isOutOfChips,
+}) {
   const onShutOut = () => location.assign(page.lobbyUrl);
-  const table = new Table({ slug: page.slug, player: page.player, onShutOut });
+  const table = new Table({ slug: page.slug, player: page.player, onShutOut, advance });
   table.watch(() => {
     root.dataset.phase = table.phase;
     root.classList.toggle("offline", table.offline);
@@ -32,7 +44,7 @@ export function mountTable({ rules, call }) {
     drawFigures(table);
   });
   for (const type of ["snapshot", "opened"]) {
-    table.on(type, ({ settings }) => settings.rules === rules || location.reload());
+    table.on(type, (round) => fits(round) || location.reload());
   }
   table.on("refused", ({ message }) => notify(message, "error"));
   table.on("voided", ({ reason }) =>
@@ -44,7 +56,7 @@ export function mountTable({ rules, call }) {
   );
   mountCountdown(table);
   mountSeats(table);
-  mountBuying(table);
+  mountBuying(table, isOutOfChips);
   return table;
 }
 
@@ -78,9 +90,10 @@ function drawCall({ headline, detail }) {
 /** @param {Table} table */
 function drawFigures({ chips, state: { settings, commitment } }) {
   if (chips === null || settings === null) return;
-  const [min, max] = [settings.min_stake, settings.max_stake].map((stake) => show(fromWire(stake)));
   setText(find("[data-chips]"), show(chips));
-  setText(find("[data-limits]"), fill(gettext("%(min)s to %(max)s"), { min, max }));
   setText(find("[data-commitment]"), commitment ?? "");
   find(".commitment").hidden = commitment === null;
+  if (!settings.min_stake) return; // a machine has a price instead
+  const [min, max] = [settings.min_stake, settings.max_stake].map((stake) => show(fromWire(stake)));
+  setText(find("[data-limits]"), fill(gettext("%(min)s to %(max)s"), { min, max }));
 }

@@ -7,7 +7,7 @@ import { Connection } from "./connection.js";
 import { Memory } from "./memory.js";
 import { Outbox } from "./outbox.js";
 import { ServerTime } from "./server-time.js";
-import { advance, UNKNOWN } from "./state.js";
+import { advance as advanceTable, UNKNOWN } from "./state.js";
 
 /** @import { Command, Message } from "./protocol.js" */
 
@@ -20,6 +20,7 @@ export class Table {
   /** Whether a result is known, but not yet to be shown. */
   revealing = false;
 
+  #advance;
   #connection;
   #outbox;
   #awaitingSnapshot = true;
@@ -30,8 +31,12 @@ export class Table {
   /** @type {[string, (message: Message, command: Command) => void][]} */
   #listeners = [];
 
-  /** @param {{slug: string, player: string, onShutOut: () => void}} place */
-  constructor({ slug, player, onShutOut }) {
+  /**
+   * @param {{slug: string, player: string, onShutOut: () => void,
+   *   advance?: typeof advanceTable}} place
+   */
+  constructor({ slug, player, onShutOut, advance = advanceTable }) {
+    this.#advance = advance;
     this.player = player;
     this.memory = new Memory(slug, player);
     this.#outbox = new Outbox(this.memory, (command) => this.#transmit(command));
@@ -68,13 +73,13 @@ export class Table {
 
   open() {
     this.#connection.open();
-    this.#refresh();
+    this.refresh();
   }
 
   /** @param {Message} command gets its id here, and is sent until it is answered */
   send(command) {
     this.#outbox.post(command);
-    this.#refresh();
+    this.refresh();
   }
 
   /** @param {() => void} draw is called after every change */
@@ -103,7 +108,7 @@ export class Table {
     else if (message.type === "ack" || message.type === "refused") this.#takeAnswer(message);
     else if (message.type === "pong") this.#askForSnapshotIfAwaited();
     else if (this.#follows(message)) this.#apply(message);
-    this.#refresh();
+    this.refresh();
   }
 
   /** @param {Message} snapshot */
@@ -111,7 +116,9 @@ export class Table {
     this.#awaitingSnapshot = this.offline = false;
     this.#apply(snapshot);
     // Its chips already hold what the round returned, which may not be for showing yet.
-    this.chips = Math.max(0, this.state.balance.chips - fromWire(snapshot.you.returned ?? "0.00"));
+    // At a machine, that has gone into the credit instead.
+    const { credit, returned = "0.00" } = snapshot.you;
+    this.chips = Math.max(0, this.state.balance.chips - (credit ? 0 : fromWire(returned)));
     this.#outbox.resend();
   }
 
@@ -138,7 +145,7 @@ export class Table {
 
   /** @param {Message} message */
   #apply(message) {
-    this.state = advance(this.state, message);
+    this.state = this.#advance(this.state, message);
     this.#tell(message);
   }
 
@@ -154,10 +161,11 @@ export class Table {
 
   #lose() {
     this.#awaitingSnapshot = this.offline = true;
-    this.#refresh();
+    this.refresh();
   }
 
-  #refresh() {
+  /** Draw again. A part of the page that has news of its own may ask for it. */
+  refresh() {
     this.#outbox.retire(this.state.step);
     this.#holdBackResult();
     if (!this.revealing && this.chips !== null) this.chips = this.state.balance.chips;
@@ -170,7 +178,7 @@ export class Table {
     const wait =
       result && result.round !== this.#revealedRound ? result.reveal_at - this.time.now() : 0;
     this.revealing = wait > 0;
-    if (this.revealing) this.#revealTimer = setTimeout(() => this.#refresh(), wait);
+    if (this.revealing) this.#revealTimer = setTimeout(() => this.refresh(), wait);
     else this.#revealedRound = result?.round ?? "";
   }
 }
