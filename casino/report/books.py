@@ -50,7 +50,7 @@ class Books:
         explained = sum(entry.amount for entry in self.movements)
         return [
             Check(
-                _("All the money held is what the owner put in."),
+                _("The money held is exactly what the owner has put in."),
                 self.closing.held - self.closing.put_in,
             ),
             Check(_("The bank’s movements explain its closing capital."), moved - explained),

@@ -1,4 +1,6 @@
+import json
 import os
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
@@ -12,6 +14,7 @@ from cashier.counter import buy_chips
 from cashier.days import open_day
 from cashier.earnings import earnings_on
 from cashier.models import BrentPrice, CashierPolicy, ClosedDay, DaySheet, Transfer
+from cashier.money import format_amount
 from casino.closing import close_early, close_ended_days, write_earnings_file
 from casino.opening import open_new_casino
 from casino.report.figures import report_on
@@ -212,3 +215,16 @@ def test_a_server_catches_up_by_itself(casino):
     file = casino.start().folder / "data" / "earnings.csv"
     wait_until(file.exists)
     assert len(file.read_text().splitlines()) >= 1 + 2  # a change of the clocks may spare one
+
+
+def test_no_purchase_lands_on_a_day_that_another_process_closes(casino):
+    ana = casino.start().guest("Ana", buys="1")
+    with ThreadPoolExecutor() as pool:
+        closers = [pool.submit(casino.run, "close-day", "--now") for _ in range(2)]
+        purchases = 0
+        while not all(closer.done() for closer in closers):
+            purchases += ana.buy("0.02").is_redirect  # of which 0.01 is commission
+    (line,) = "".join(closer.result().stdout for closer in closers).splitlines()
+    both = json.loads(casino.run("report", "--json", "--from", line.split()[1][:-1]).stdout)
+    assert both["commissions"] == format_amount(2 + purchases)
+    assert casino.run("audit").returncode == 0
