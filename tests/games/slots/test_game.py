@@ -115,7 +115,7 @@ def test_everyone_sees_which_prizes_the_next_play_would_withhold():
 
 def test_a_round_never_played_has_a_void_record_that_verifies():
     record = opened(one_cell("3")).record()
-    assert (record["void"], record["plays"], record["net"]) == (True, [], [])
+    assert (record["void"], record.get("plays"), record["net"]) == (True, None, [])
     records.verify(SLOTS, record)
     with pytest.raises(Refusal, match="void, yet it has a result"):
         records.verify(SLOTS, record | {"plays": [["pear"]]})
