@@ -3,13 +3,14 @@
  *
  * @typedef {{type: string} & Record<string, any>} Message
  * @typedef {Message & {id: string}} Command
- * @typedef {{rules: string, min_stake: string, max_stake: string}} Settings
+ * @typedef {{rules: string, min_stake: string, max_stake: string} & Record<string, any>} Settings
  * @typedef {{deadline: number, seconds: number}} Clock
- * @typedef {{player: string, ready: boolean, quiet: boolean}} Seat
+ * @typedef {{player: string, ready: boolean, quiet: boolean, seat?: number | null}} Seat
+ * @typedef {{turn: number, player: string, legal: string[]}} Turn
  * @typedef {{count: number, ready: number, players: Seat[]}} Seats
  * @typedef {{id: string, stake: string, net?: string} & Record<string, any>} Bet
  * @typedef {{seated: boolean, ready: boolean, staked: string, bets: Bet[], returned?: string,
- *   net?: string}} You
+ *   net?: string} & Record<string, any>} You
  * @typedef {{round: string, settled_at: number, reveal_at: number,
  *   winners: {player: string, net: string}[]} & Record<string, any>} Result
  */

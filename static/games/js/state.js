@@ -1,7 +1,7 @@
 /** What the server has said about a table, and how each message changes it. No clock, no page. */
 import { fromWire } from "../../casino/js/money.js";
 
-/** @import { Clock, Message, Result, Seats, Settings, You } from "./protocol.js" */
+/** @import { Clock, Message, Result, Seats, Settings, Turn, You } from "./protocol.js" */
 
 /**
  * @typedef {object} State
@@ -14,6 +14,7 @@ import { fromWire } from "../../casino/js/money.js";
  * @property {Clock | null} clock
  * @property {Seats} seats
  * @property {Record<string, any>} view the game's own picture of the round
+ * @property {Turn[]} turns the choices now owed
  * @property {You} you
  * @property {{chips: number, version: number}} balance
  * @property {({round: string} & Record<string, any>)[]} recent newest first
@@ -36,6 +37,7 @@ export const UNKNOWN = {
   clock: null,
   seats: { count: 0, ready: 0, players: [] },
   view: {},
+  turns: [],
   you: { seated: false, ...NO_BETS },
   balance: { chips: 0, version: -1 },
   recent: [],
@@ -65,7 +67,11 @@ const CHANGES = {
   }),
   voided: (state) => ({ ...swept(state), phase: "voided" }),
   closed: (state) => ({ ...swept(state), phase: "closed", round: null, commitment: null }),
-  totals: (state, { round, seats, view }) => (round === state.round ? { seats, view } : {}),
+  totals: (state, { round, seats, view, phase, turns = [] }) => ({
+    ...(round === state.round && { seats, view, turns }),
+    // No event tells of a game's own phases, between the bets and the result.
+    ...(round === state.round && turns.length > 0 && { phase }),
+  }),
   you: ({ round, step, finished }, you) => ({
     ...(you.round === round && you.step >= step && { you, step: you.step }),
     ...(finished && finished.result.round === you.round && { finished: { ...finished, you } }),
@@ -85,6 +91,7 @@ export const advance = (state, message) => ({
 const swept = ({ seats, you }) => ({
   clock: null,
   view: {},
+  turns: [],
   seats: { ...seats, ready: 0, players: seats.players.map((seat) => ({ ...seat, ready: false })) },
   you: { seated: you.seated, ...NO_BETS },
 });
