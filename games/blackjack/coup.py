@@ -1,6 +1,7 @@
 """One round at a live table: who has bet what, and the croupier once the cards are out."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from games.blackjack.account import Entry
@@ -32,12 +33,12 @@ class Coup:
     def account(self) -> tuple[Entry, ...]:
         return self.croupier.account if self.croupier else ()
 
-    @property
+    @cached_property
     def guests(self) -> dict[int, Guest]:
         """Who has bet at each seat, in seat order."""
         return dict(sorted({bet.seat: bet.guest for bet in self.bets}.items()))
 
-    @property
+    @cached_property
     def stakes(self) -> dict[int, int]:
         """What each seat has bet before the deal, in seat order."""
         return {seat: self.stake_of(guest) for seat, guest in self.guests.items()}
@@ -55,5 +56,5 @@ class Coup:
         return self.croupier.questions() if self.croupier else ()
 
     def question_for(self, guest: Guest) -> Question | None:
-        guests = self.guests
-        return next((asked for asked in self.questions() if guests[asked.box.seat] == guest), None)
+        theirs = (asked for asked in self.questions() if self.guests[asked.box.seat] == guest)
+        return next(theirs, None)

@@ -1,7 +1,7 @@
 /** The faces and the back of a card, drawn on a field of 100 by 140. */
 import { svg } from "../js/dom.js";
 
-/** Each is about 20 across, around 0,0. */
+/** @type {Record<string, string>} each about 20 across, around 0,0 */
 const SUITS = {
   C: "M-1 2.6A4.7 4.7 0 1 1-3.7-2.4A4.7 4.7 0 1 1 3.7-2.4A4.7 4.7 0 1 1 1 2.6Q1.2 8 4 10H-4Q-1.2 8-1 2.6Z",
   D: "M0-10.5Q3.6-4.6 8.2 0Q3.6 4.6 0 10.5Q-3.6 4.6-8.2 0Q-3.6-4.6 0-10.5Z",
@@ -9,7 +9,10 @@ const SUITS = {
   S: "M0-10.5C3-5.5 9-2.5 9 2.4C9 7.4 2.8 8 .9 4Q1.2 8 4 10H-4Q-1.2 8-.9 4C-2.8 8-9 7.4-9 2.4C-9-2.5-3-5.5 0-10.5Z",
 };
 
-/** Where the pips go: how far down each pair stands, and each single one, from -1 to 1. */
+/**
+ * Where the pips go: how far down each pair stands, and each single one, from -1 to 1.
+ * @type {Record<string, {pairs: number[], singles: number[]}>}
+ */
 const PIPS = {
   2: { pairs: [], singles: [-1, 1] },
   3: { pairs: [], singles: [-1, 0, 1] },
@@ -22,7 +25,10 @@ const PIPS = {
   T: { pairs: [-1, -1 / 3, 1 / 3, 1], singles: [-2 / 3, 2 / 3] },
 };
 
-/** What tells the pictures apart: their hair, and what they wear on it. */
+/**
+ * What tells the pictures apart: their hair, and what they wear on it.
+ * @type {Record<string, {hair: string, hat: string}>}
+ */
 const COURT = {
   K: { hair: "M40 40h20v12q-3 9-10 11q-7-2-10-11Z", hat: "M40 40l-2-14l7 6l5-9l5 9l7-6l-2 14Z" },
   Q: { hair: "M41 38h18q6 12 5 22H36q-1-10 5-22Z", hat: "M41 40l-2-9q6 4 11-5q5 9 11 5l-2 9Z" },
@@ -87,8 +93,8 @@ function middle(rank, suit) {
   if (rank in COURT) return picture(rank, suit);
   const { pairs, singles } = PIPS[rank];
   const at = (/** @type {number} */ x, /** @type {number} */ down) =>
-    pip(suit, x, 70 + down * 42, 17, down > 0 ? 180 : 0);
-  return [...pairs.flatMap((y) => [at(39, y), at(61, y)]), ...singles.map((y) => at(50, y))];
+    pip(suit, x, 70 + down * 46, 16, down > 0 ? 180 : 0);
+  return [...pairs.flatMap((y) => [at(37.5, y), at(62.5, y)]), ...singles.map((y) => at(50, y))];
 }
 
 /** @type {(rank: string, suit: string) => SVGElement[]} */

@@ -13,6 +13,7 @@ export function cardName(card) {
   if (card === null) return gettext("a card face down");
   if (card === JOKER) return gettext("a joker");
   const [rank, suit] = card;
+  /** @type {Record<string, string>} */
   const ranks = {
     A: gettext("ace"),
     T: "10",
@@ -20,6 +21,7 @@ export function cardName(card) {
     Q: gettext("queen"),
     K: gettext("king"),
   };
+  /** @type {Record<string, string>} */
   const suits = {
     C: gettext("clubs"),
     D: gettext("diamonds"),

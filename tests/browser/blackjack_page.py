@@ -1,0 +1,64 @@
+"""The blackjack page, as a player sees and handles it, and a way to be dealt chosen cards."""
+
+import itertools
+import json
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from games.blackjack.croupier import BlackjackCroupier
+from games.blackjack.rules import RULE_SETS
+from games.engine.chance import Chance
+from tests.browser.table_page import TablePage
+
+
+def blackjack(slug, **settings):
+    """A table that deals when everyone is ready, and whose clocks a test need not race."""
+    table = {"slug": slug, "name": slug.title(), "game": "blackjack", "rules": "classic"}
+    return table | {"betting_seconds": 600, "turn_seconds": 600, "result_seconds": 600} | settings
+
+
+def seed_that_deals(casino, round_id, rules, is_wanted):
+    """Whoever reads the database can look ahead, and bet last with a seed of their choosing."""
+    with closing(sqlite3.connect(casino.folder / "data" / "casino.sqlite3")) as database:
+        query = "SELECT secret FROM games_round WHERE id = ?"
+        (secret,) = database.execute(query, [round_id]).fetchone()
+        query = "SELECT body FROM games_move WHERE round_id = ? ORDER BY step"
+        moves = [json.loads(body) for (body,) in database.execute(query, [round_id])]
+    earlier = [move["seed"] for move in moves if "seed" in move]
+
+    def pack_for(seed):
+        chance = Chance(bytes.fromhex(secret), round_id, [*earlier, seed])
+        return BlackjackCroupier.with_fresh_pack(RULE_SETS[rules], chance).pack.cards
+
+    seed = next(seed for seed in map(str, itertools.count()) if is_wanted(pack_for(seed)))
+    return seed, [str(card) for card in pack_for(seed)]
+
+
+class BlackjackPage(TablePage):
+    def __init__(self, page, slug, guest, tapped=False):
+        super().__init__(page, slug, guest, tapped)
+        self.choices = page.get_by_role("group", name="Your choices").get_by_role("button")
+        self.croupier = page.locator(".croupier")
+        self.close_up = page.locator(".close-up")
+        self.account = page.locator(".account li")
+
+    def place(self, seat):
+        return self.page.locator(f'[data-seat="{seat}"]')
+
+    def stake(self, chip):
+        self.touch(self.page.get_by_role("radio", name=chip, exact=True))
+        self.touch(self.page.locator('[data-action="bet"]'))
+
+    def expect_choices(self, *names):
+        expect(self.choices.locator("span")).to_have_text(list(names))
+
+    def expect_cards(self, where, cards):
+        """Exactly these cards lie there, with `None` for one face down."""
+        expect(where.locator("playing-card")).to_have_count(len(cards))
+        for card, drawn in zip(cards, where.locator("playing-card").all(), strict=True):
+            if card:
+                expect(drawn).to_have_attribute("card", card)
+            else:
+                expect(drawn).to_have_accessible_name("a card face down")
