@@ -28,16 +28,24 @@ TIMEOUT_SECONDS = 30
 _CHUNK = 64 * 1024
 
 
-def fetch_prices_if_due() -> threading.Thread | None:
-    """Start the day's fetch unless some process has. On its own thread, it holds up no chore."""
+def fetch_prices_if_due() -> None:
+    """The chore. The fetch gets a thread of its own, so that it holds up no other."""
+    if fetch := claim_todays_fetch():
+        threading.Thread(target=_in_background, args=[fetch], name="brent", daemon=True).start()
+
+
+def claim_todays_fetch() -> BrentFetch | None:
+    """None if there is no feed, or if some process has already tried it today."""
     if not settings.BRENT_URL:
         return None
     fetch, is_ours = BrentFetch.objects.get_or_create(day=timezone.localdate(), source=_source())
-    if not is_ours:
-        return None
-    thread = threading.Thread(target=_attempt, args=[fetch], name="brent-feed", daemon=True)
-    thread.start()
-    return thread
+    return fetch if is_ours else None
+
+
+def fetch_prices(fetch: BrentFetch) -> None:
+    if failure := _failure_to_import():
+        fetch.failure = failure
+        fetch.save()
 
 
 def feed_warning() -> str | None:
@@ -55,11 +63,9 @@ def _source() -> str:
     return sha256(settings.BRENT_URL.encode()).hexdigest()
 
 
-def _attempt(fetch: BrentFetch) -> None:
+def _in_background(fetch: BrentFetch) -> None:
     try:
-        if failure := _failure_to_import():
-            fetch.failure = failure
-            fetch.save()
+        fetch_prices(fetch)
     finally:
         connection.close()
 

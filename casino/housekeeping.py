@@ -9,7 +9,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
 from accounts import door
+from casino.brent_feed import fetch_prices_if_due
 from casino.closing import close_ended_days, write_earnings_file
+from casino.files.uploads import discard_old_uploads
 from games.live.store import forget_old_events
 from games.tables import reopen_yesterdays_machines
 
@@ -22,6 +24,8 @@ CHORES: dict[Callable[[], object], int] = {
     write_earnings_file: 12,  # in case a crash or a full disk left it behind
     door.make_rounds: 1,
     reopen_yesterdays_machines: 1,
+    fetch_prices_if_due: 12,
+    discard_old_uploads: 12,
     forget_old_events: 60,
     SessionStore.clear_expired: 720,
 }

@@ -18,6 +18,7 @@ LARGEST = LARGEST_MEGABYTES * 1024 * 1024
 # What Excel saves as "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". The first wins a tie.
 _CODE_PAGES = ("windows-1252", "mac-roman", "cp850")
 _USUAL_IN_WORDS = frozenset("áàçéèíïñóòúüäöãõâêôÁÀÇÉÈÍÏÑÓÒÚÜ·ºª’“”€\xa0")
+_CONTROL_CHARACTER = re.compile("[\x01-\x08\x0e-\x1a]")
 _STRAY_IN_A_WORD = re.compile("(?<=[A-Za-z])[\udc80-\udcff]|[\udc80-\udcff](?=[a-z])")
 
 
@@ -44,7 +45,7 @@ def decoded(content: bytes) -> str:
         raise _not_text() from None
     # Files that were joined have a mark each, and DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a\0")
-    if "\0" in text.partition("\n")[0]:
+    if len(_CONTROL_CHARACTER.findall(text, 0, 2000)) > 2:  # one or two may come with a paste
         raise _not_text()
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from accounts import documents
@@ -110,7 +111,7 @@ def read_listed(cells: Mapping[str, str], dates: Dates) -> Listed | None:
     if not (reason := _reason(cells)):
         return None
     until = cells.get("until", "")
-    is_endless = until in _DASHES or (not until[0].isdigit() and _NO_END.fullmatch(folded(until)))
+    is_endless = until in _DASHES or (until[0].isalpha() and _NO_END.fullmatch(folded(until)))
     return Listed(
         _document(cells["document"]),
         _name(cells),
@@ -160,6 +161,7 @@ def _reason(cells: Mapping[str, str]) -> str | None:
     return Reason.OTHER.value
 
 
+@lru_cache
 def _reason_named(text: str) -> str:
     plain = folded(text)
     for reason, words in _REASONS.items():

@@ -14,6 +14,7 @@ from accounts.trail import Warrant
 from casino.files.proposal import Effect, Proposal, Shown
 from casino.floor import apply_floor, export_floor, read_floor
 from casino.sheets.dates import DateOrder
+from casino.sheets.problems import fault
 from casino.text_files import decoded
 
 _HOUSE = "[house]"  # no table's slug
@@ -29,7 +30,9 @@ class FloorProposal(Proposal):
     headings = (_("Where"), _("Setting"), _("Now"), _("In the file"))
 
     def __init__(self, content: bytes, dates: DateOrder | None = None) -> None:
-        self._floor = read_floor(decoded(content))
+        if not (text := decoded(content)).strip():
+            raise fault(gettext_noop("The file is empty."))
+        self._floor = read_floor(text)
         with transaction.atomic():  # the one sure way to know what it does is to try it
             before, after = self._apply()
             transaction.set_rollback(True)

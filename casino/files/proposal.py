@@ -48,6 +48,7 @@ class Proposal(ABC):
 
     counts: Counter[Effect]
     sample: list[Shown]  # fit to show: no document is whole
+    not_shown = 0
     notes: list[Refusal]
 
     @abstractmethod
@@ -77,6 +78,7 @@ class SheetProposal(Proposal, Generic[Entry]):
         self.counts = Counter(self.entries.values())
         first = sorted(self.entries.items(), key=lambda item: item[1] == Effect.UNCHANGED)
         self.sample = [Shown(effect, self.show(entry)) for entry, effect in first[:ROWS_SHOWN]]
+        self.not_shown = len(first) - len(self.sample)
 
     @abstractmethod
     def compare(self, sheet: Sheet, dates: DateOrder | None) -> Mapping[Entry, Effect]:

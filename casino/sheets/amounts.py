@@ -13,6 +13,7 @@ from casino.sheets.rows import Number
 EUROS = re.compile(r"€|eur(os?)?", re.IGNORECASE)
 DOLLARS = re.compile(r"(us)?\$|usd", re.IGNORECASE)
 
+_ANY_CURRENCY = re.compile(r"[€$£¥]|\b(EUR|USD|GBP)\b")
 _SIGNS = str.maketrans("−–’´", "--''")
 _NEGATIVE = re.compile(r"- ?(.+)|(.+?) ?-|\((.+)\)")
 _SPELLINGS = {
@@ -37,6 +38,8 @@ class Amounts:
         readings = self._readings(text)
         if not text:
             raise fault(gettext_noop("An amount is missing."))
+        if not readings and _ANY_CURRENCY.search(self._currency.sub("", text)):
+            raise fault(gettext_noop("%(text)s is in another currency."), text=quoted(text))
         if not readings:
             raise fault(
                 gettext_noop("%(text)s is not an amount. Write it like 12.50."), text=quoted(text)

@@ -39,7 +39,7 @@ def _read_text(text: str, layout: Layout) -> Sheet:
 
 
 def _read_workbook(workbook: Workbook, layout: Layout) -> Sheet:
-    tried = {name: _first(workbook.rows(name)) for name in workbook.sheet_names}
+    tried = {name: _first(workbook.rows(name)) for name in workbook.sheets}
     starts = _starts(tried, layout)
     names = [name for name, start in starts.items() if start.is_header] or list(starts)
     if not names:

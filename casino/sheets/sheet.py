@@ -17,7 +17,7 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|[€$]|eur(os?)?|usd.*|[dmya]{2,4}([-/.][dmya]{2,4}){2}", re.IGNORECASE
+    r"-|[(\[].*[)\]]|[€$]|units?|eur(os?)?|usd.*|[dmya]{2,4}([-/.][dmya]{2,4}){2}", re.IGNORECASE
 )
 
 T = TypeVar("T")
@@ -106,6 +106,7 @@ class Sheet:
             _ASIDE.match(row.filled[0])
             or (not self.lines and all(map(_UNIT.fullmatch, row.filled)))
             or row.cells == self._start.row.cells
+            or not any(map(row.cell, self._start.positions.values()))
         )
 
     def _line(self, row: Row) -> Line:

@@ -2,17 +2,23 @@
 
 import io
 import warnings
-import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import date
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from decimal import Decimal
-from functools import cached_property
 from typing import Any
+from zipfile import ZipFile
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.stylesheet import Stylesheet
+from openpyxl.utils import get_column_letter
+from openpyxl.utils.datetime import from_excel
+from openpyxl.xml.constants import ARC_STYLE, SHARED_STRINGS
+from openpyxl.xml.functions import fromstring
 
 from accounts.refusals import Refusal, gettext_noop
+from casino.sheets.cells import StoredCell, shared_texts, stored_rows
+from casino.sheets.merged import MergedCells
 from casino.sheets.problems import at_line, fault
 from casino.sheets.rows import Number, Row
 
@@ -20,9 +26,8 @@ LARGEST_UNPACKED_MEGABYTES = 200
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
-_LAST_ROW = 1_048_576
 
-# It warns of styles and extensions that it drops, which matter only if the workbook is saved.
+# It warns of extensions that it drops, which matter only if the workbook is saved again.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
@@ -32,77 +37,71 @@ def is_workbook(content: bytes) -> bool:
 
 class Workbook:
     def __init__(self, content: bytes) -> None:
-        self._content = content
         with _refusing_damage():
-            _check_unpacked_size(content)
-            self._book = self._opened(data_only=False)
+            reader = ExcelReader(io.BytesIO(content), read_only=True, keep_links=False)
+            self._archive = reader.archive
+            _check_unpacked_size(self._archive)
+            reader.read_manifest()
+            reader.read_workbook()
+            self._epoch = reader.wb.epoch
+            self._date_styles = _date_styles(self._archive)
+            parts = reader.package.Override
+            shared = next((part for part in parts if part.ContentType == SHARED_STRINGS), None)
+            self._texts = shared_texts(self._archive.open(shared.PartName[1:])) if shared else []
+            self.sheets: dict[str, str] = {
+                sheet.name: link.target
+                for sheet, link in reader.parser.find_sheets()
+                if sheet.state in {None, "visible"}
+            }
 
-    @property
-    def sheet_names(self) -> list[str]:
-        return [sheet.title for sheet in self._book.worksheets if sheet.sheet_state == "visible"]
+    def rows(self, sheet: str) -> Iterator[Row]:
+        with _refusing_damage(), self._archive.open(self.sheets[sheet]) as source:
+            merged = MergedCells(source)
+            source.seek(0)
+            for line, stored in stored_rows(source):
+                cells = [""] * (stored[-1].position + 1)
+                for cell in stored:
+                    cells[cell.position] = self._as_text(line, cell)
+                if any(cells):
+                    yield Row(line, merged.filled_in(line, cells))
 
-    def rows(self, name: str) -> Iterator[Row]:
-        results = None
-        with _refusing_damage():
-            for line, cells in _numbered(self._book, name):
-                if any(cell.data_type == "f" for cell in cells):
-                    results = results or _numbered(self._results, name)
-                    cells = _worked_out(line, cells, results)
-                if any(texts := [_as_text(cell.value) for cell in cells]):
-                    yield Row(line, texts)
+    def _as_text(self, line: int, cell: StoredCell) -> str:
+        if not cell.text and cell.type != "str":
+            message = gettext_noop(
+                "The formula in %(cell)s has no result. Open the workbook and save it again."
+            )
+            raise at_line(
+                line, fault(message, cell=f"{get_column_letter(cell.position + 1)}{line}")
+            )
+        if cell.type == "s":
+            return self._texts[int(cell.text)].strip()
+        if cell.type == "b":
+            return str(cell.text in {"1", "true"})
+        return self._number_or_date(cell) if cell.type == "n" else cell.text.strip()
 
-    @cached_property
-    def _results(self) -> Any:
-        """Read alone, these would not tell an empty cell from a formula never worked out."""
-        return self._opened(data_only=True)
+    def _number_or_date(self, cell: StoredCell) -> str:
+        value = float(cell.text)
+        if cell.style in self._date_styles:
+            with suppress(OverflowError, ValueError):
+                if isinstance(moment := from_excel(value, self._epoch), datetime):
+                    return moment.date().isoformat()
+        # To the 15 digits that a spreadsheet shows, which drops the noise of binary fractions.
+        return Number(format(Decimal(f"{value:.15g}"), "f"))
 
-    def _opened(self, *, data_only: bool) -> Any:
-        file = io.BytesIO(self._content)
-        return openpyxl.load_workbook(file, read_only=True, data_only=data_only, keep_links=False)
 
-
-def _check_unpacked_size(content: bytes) -> None:
+def _check_unpacked_size(archive: ZipFile) -> None:
     # The sizes can be trusted: `zipfile` unpacks no more of a part than it declares.
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        unpacked = sum(part.file_size for part in archive.infolist())
-    if unpacked > LARGEST_UNPACKED_MEGABYTES * 1024 * 1024:
+    if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED_MEGABYTES * 1024**2:
         message = gettext_noop("The workbook unpacks to more than %(most)s MB.")
         raise Refusal("too_large", message, most=LARGEST_UNPACKED_MEGABYTES)
 
 
-def _numbered(book: Any, name: str) -> Iterator[tuple[int, Any]]:
-    sheet = book[name]
-    sheet.reset_dimensions()  # some programs declare too few rows
-    for line, cells in enumerate(sheet.iter_rows(), 1):
-        if line > _LAST_ROW:
-            raise ValueError("no workbook has this many rows")
-        yield line, cells
-
-
-def _worked_out(line: int, cells: Any, results: Iterator[tuple[int, Any]]) -> Any:
-    values = next(values for number, values in results if number == line)
-    for cell, result in zip(cells, values, strict=True):
-        if cell.data_type == "f" and result.data_type == "n" and result.value is None:
-            message = gettext_noop(
-                "The formula in %(cell)s has no result. Open the workbook and save it again."
-            )
-            raise at_line(line, fault(message, cell=cell.coordinate))
-    return values
-
-
-def _as_text(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case str() | bool():
-            return str(value).strip()
-        case int():
-            return Number(value)
-        case float():  # to the 15 digits that a spreadsheet shows, which drops binary noise
-            return Number(format(Decimal(f"{value:.15g}"), "f"))
-        case date():
-            return value.isoformat()[:10]
-    return str(value)
+def _date_styles(archive: ZipFile) -> set[int]:
+    if ARC_STYLE not in archive.namelist():
+        return set()
+    tree: Any = fromstring(archive.read(ARC_STYLE))
+    styles: Any = Stylesheet.from_tree(tree)
+    return set(styles.date_formats)
 
 
 @contextmanager
