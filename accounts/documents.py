@@ -29,9 +29,10 @@ def normal_form(number: str) -> str:
 
 
 def kind_of(document: str) -> str:
-    if dni.is_valid(document):
-        return "dni"
-    return "nie" if nie.is_valid(document) else "other"
+    if re.fullmatch("[0-9]{8}[A-Z]", document):
+        return "dni" if dni.calc_check_digit(document[:8]) == document[8] else "other"
+    is_nie = re.fullmatch("[XYZ][0-9]{7}[A-Z]", document) and nie.is_valid(document)
+    return "nie" if is_nie else "other"
 
 
 def read_document(number: str, *, spanish: bool) -> str:
@@ -75,6 +76,8 @@ def masked(document: str) -> str:
 
 
 def _compact(number: str) -> str:
+    if number.isascii() and number.isalnum():  # most lines of a long list
+        return number.upper()
     # Dashes of every width and invisible marks come along when a number is pasted.
     return "".join(
         char

@@ -215,7 +215,7 @@ class DoorEntry(models.Model):
         PHOTO_CHECK = "photo_check", _("Held for a photo check")
         NAME_CHECK = "name_check", _("Held: an excluded player's name and birth date")
 
-    at = models.DateTimeField(_("time"), default=timezone.now)
+    at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
     event = models.CharField(_("event"), max_length=20, choices=Event)
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, verbose_name=_("player")

@@ -1,9 +1,19 @@
 """How the door, the cashier and the games say no. Plain Python, so that games can use it."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 
 def gettext_noop(message: str) -> str:
     """Mark a message for `makemessages`. It is translated later, in its reader's language."""
     return message
+
+
+class Phrase(NamedTuple):
+    """Words that are marked for translation, and what fills their places."""
+
+    message: str
+    details: Mapping[str, object]
 
 
 class Refusal(Exception):

@@ -5,10 +5,10 @@ from decimal import Decimal
 from django.utils.formats import number_format
 from django.utils.translation import gettext
 
-from accounts.refusals import Refusal
+from accounts.refusals import Phrase, Refusal
 
 
-def in_words(refusal: Refusal) -> str:
+def in_words(refusal: Refusal | Phrase) -> str:
     return gettext(refusal.message) % {
         name: _worded(value) for name, value in refusal.details.items()
     }

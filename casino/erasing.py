@@ -2,6 +2,7 @@
 
 from axes.utils import reset as forget_failed_logins
 from django.db import transaction
+from django.utils import timezone
 
 from accounts import door
 from accounts.models import DoorEntry, DoorPolicy, Player, User
@@ -19,9 +20,8 @@ def erase(player: Player, warrant: Warrant) -> None:
     """An exclusion of their document stays on the list."""
     DoorPolicy.locked()
     lock_tables()
-    if Move.objects.filter(
-        player=player, round__finished_at=None, round__worst_case__gt=0
-    ).exists():
+    # Tables hold a round's nicknames in memory until the next one opens.
+    if Move.objects.filter(player=player, round__deadline__gt=timezone.now()).exists():
         message = gettext_noop("%(player)s is in a round that is not over. Try again after it.")
         raise Refusal("in_play", message, player=player.nickname)
     door.check_out(player)

@@ -80,9 +80,8 @@ def apply_floor(floor: Floor) -> Changes:
 
 
 def export_floor() -> str:
-    sections = [f"[house]\n{tomli_w.dumps(House.current().written())}"]
-    sections += [f"[[tables]]\n{tomli_w.dumps(_written(table))}" for table in Table.objects.all()]
-    return "\n".join(sections)
+    tables = [_written(table) for table in Table.objects.all()]
+    return tomli_w.dumps({"house": House.current().written(), "tables": tables})
 
 
 def _apply_table(given: dict[str, Any], present: dict[str, Any]) -> bool:

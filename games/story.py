@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
+from accounts.wording import in_words
 from cashier.models import Transfer
 from games import log
 from games.engine.game import Json
@@ -17,7 +17,6 @@ class Line(NamedTuple):
     at: datetime
     who: str
     what: str
-    details: str = ""
     before: int | None = None  # the player's chips, or their credit at a machine
     after: int | None = None
 
@@ -25,47 +24,36 @@ class Line(NamedTuple):
 def story_of(row: Round, player_id: int | None = None) -> list[Line]:
     """With a player, other players' moves and payments are left out."""
     transfers = {transfer.key: transfer for transfer in Transfer.objects.filter(round=row.id)}
-    lines = [Line(row.opened_at, _("Table"), _("Opened the round"), row.commitment)]
+    lines = [Line(row.opened_at, _("Table"), _("Opened the round"))]
     try:
         lines.extend(_moves(row, transfers, player_id))
-    except (Refusal, AssertionError, LookupError, ValueError):
+    except Exception:  # a round that is stuck on a fault is one that staff most need to see
         lines.append(Line(lines[-1].at, _("Table"), _("The later moves cannot be replayed")))
     if row.finished_at:
-        ending = _("Voided the round") if row.void_reason else _("Settled the round")
-        details = _(row.void_reason) if row.void_reason else in_brief(row.headline or {})
-        lines.append(Line(row.finished_at, _("Table"), ending, details))
+        lines.append(Line(row.finished_at, _("Table"), result_of(row)))
         lines.extend(_payments(row, transfers, player_id))
     return lines
 
 
-def in_brief(value: object) -> str:
-    """A game's JSON, for reading."""
-    if isinstance(value, dict):
-        shown = ((name, each) for name, each in value.items() if each not in (None, False, [], ""))
-        return ", ".join(
-            name if each is True else f"{name} {in_brief(each)}" for name, each in shown
-        )
-    if isinstance(value, list):
-        return ("; " if any(isinstance(each, dict) for each in value) else " ").join(
-            map(in_brief, value)
-        )
-    return str(value)
+def result_of(row: Round) -> str:
+    if row.void_reason:
+        return _("Voided: %(reason)s") % {"reason": _(row.void_reason)}
+    if not row.finished_at:
+        return _("In play")
+    phrase = row.table.rules.recount({"type": "settled", **(row.headline or {})})
+    return in_words(phrase) if phrase else _("Settled")
 
 
 def _moves(row: Round, transfers: dict[str, Transfer], player_id: int | None) -> Iterator[Line]:
     for move, _state, step in log.steps(log.as_opened(row.table, row), row):
         if move.player_id is None:
-            ran_out = move.body["type"] == log.TIME_UP
-            yield Line(
-                move.at, _("Clock"), _("Time ran out") if ran_out else _("Everyone was ready")
-            )
+            yield Line(move.at, _("Clock"), _said(move.body))
         elif player_id in {None, move.player_id}:
-            balances = _balances(
-                transfers.get(f"{row.id}:{move.step}"), row.account_of(move.player_id)
-            )
-            yield Line(move.at, move.nickname, *_told(move.body), *balances)
-        for event in step.events if step else ():
-            yield Line(move.at, _("Table"), *_told(event))
+            transfer = transfers.get(f"{row.id}:{move.step}")
+            balances = _balances(transfer, row.account_of(move.player_id))
+            yield Line(move.at, move.nickname, _said(move.body), *balances)
+        for phrase in filter(None, map(row.table.rules.recount, step.events if step else ())):
+            yield Line(move.at, _("Table"), in_words(phrase))
 
 
 def _payments(row: Round, transfers: dict[str, Transfer], player_id: int | None) -> Iterator[Line]:
@@ -73,14 +61,30 @@ def _payments(row: Round, transfers: dict[str, Transfer], player_id: int | None)
     for pk, nickname in sorted(set(players)):
         if player_id in {None, pk} and (paid := transfers.get(f"{row.id}:player:{pk}")):
             balances = _balances(paid, row.account_of(pk))
-            yield Line(paid.at, nickname, paid.get_kind_display(), "", *balances)
+            yield Line(paid.at, nickname, paid.get_kind_display(), *balances)
 
 
-def _told(message: Json) -> tuple[str, str]:
-    details = {
-        name: value for name, value in message.items() if name not in {"type", "id", "round"}
+def _said(command: Json) -> str:
+    if command["type"] == "bet":
+        bets = ", ".join(map(_stake, command.get("bets", [command])))
+        return _("Bet %(bets)s") % {"bets": bets}
+    words = {
+        "act": _("Chose “%(action)s”"),
+        "collect": _("Collected their credit"),
+        "insert": _("Put %(amount)s into the machine"),
+        "leave": _("Left the seat"),
+        "play": _("Played"),
+        "ready": _("Was ready"),
+        "sit": _("Sat down"),
+        "withdraw": _("Withdrew a bet"),
+        log.ALL_READY: _("Everyone was ready"),
+        log.TIME_UP: _("Time ran out"),
     }
-    return message["type"].capitalize(), in_brief(details)
+    return words.get(command["type"], "%(type)s") % command
+
+
+def _stake(bet: Json) -> str:
+    return _("%(stake)s on %(spot)s") % bet if "spot" in bet else str(bet.get("stake", ""))
 
 
 def _balances(transfer: Transfer | None, account: str) -> tuple[int | None, int | None]:

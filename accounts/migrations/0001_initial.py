@@ -300,7 +300,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "at",
-                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="time"),
+                    models.DateTimeField(
+                        db_index=True, default=django.utils.timezone.now, verbose_name="time"
+                    ),
                 ),
                 (
                     "event",

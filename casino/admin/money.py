@@ -73,8 +73,7 @@ class PurseAdmin(StaffAdmin):
     ordering = ["nickname_key"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        purses = super().get_queryset(request)
-        return purses.annotate(in_purse=_balance_of("purse"), in_chips=_balance_of("chips"))
+        return Purse.objects.annotate(in_purse=_balance_of("purse"), in_chips=_balance_of("chips"))
 
     def buttons_for(self, request: HttpRequest, row: Any) -> list[tuple[Any, str]]:
         ledger = reverse("admin:cashier_transfer_changelist")
@@ -119,7 +118,7 @@ class TransferAdmin(StaffAdmin):
     list_display = ["at", "day", "kind", "origin", "destination", "sum", "round", "reason"]
     list_display_links = None
     list_filter = ["kind", "day"]
-    sortable_by: list[str] = []
+    sortable_by = ()
     search_fields = ["round"]
     search_help_text = _("By a whole nickname, a round's id, or an account such as bank.")
 

@@ -34,7 +34,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             "obstacle": obstacle and in_words(obstacle),
             "place": door.place_in_line(player),
         }
-    if request.user.is_staff:
+    if request.user.has_perm("cashier.add_brentprice"):
         context["price_warning"] = price_warning(open_day())
     return render(request, "casino/lobby.html", context)
 

@@ -17,7 +17,7 @@ from accounts.models import Player
 from accounts.names import nickname_key
 from cashier.templatetags.amounts import amount
 from games.models import Move, Round
-from games.story import in_brief, story_of
+from games.story import result_of, story_of
 from games.tables import lock_tables
 from games.voiding import void_round
 
@@ -52,7 +52,7 @@ class RoundAdmin(StaffAdmin):
     list_filter = [PlayedBy, "table", "day"]
     list_select_related = ["table"]
     ordering = ["-opened_at"]
-    sortable_by: list[str] = []
+    sortable_by = ()
     search_fields = ["id"]
     search_help_text = _("By a player's nickname, a round's number, or its id.")
 
@@ -95,9 +95,7 @@ class RoundAdmin(StaffAdmin):
 
     @admin.display(description=_("result"))
     def result(self, row: Round) -> str:
-        if row.void_reason:
-            return gettext("Void")
-        return in_brief(row.headline) if row.finished_at else gettext("Open")
+        return result_of(row)
 
     @admin.display(description=_("staked"))
     def stakes(self, row: Round) -> str | None:

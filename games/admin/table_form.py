@@ -100,7 +100,11 @@ def _field_for(name: str, info: FieldInfo) -> forms.Field:
         return forms.ChoiceField(choices=[(each, each) for each in kinds[1:]], **options)
     if WRITTEN_AS_AMOUNT in notes:
         return AmountInput(allow_zero=True, **options)
-    plain: dict[Any, type[forms.Field]] = {int: forms.IntegerField, float: forms.FloatField}
     if info.annotation is bool:
-        return forms.BooleanField(**options | {"required": False})
+        options["required"] = False  # a box that is not ticked is an answer too
+    plain: dict[Any, type[forms.Field]] = {
+        bool: forms.BooleanField,
+        float: forms.FloatField,
+        int: forms.IntegerField,
+    }
     return plain.get(info.annotation, forms.CharField)(**options)

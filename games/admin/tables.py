@@ -29,7 +29,7 @@ class TableAdmin(StaffAdmin):
     list_display = ["name", "game_title", "variant", "state", "seated"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).annotate(seat_count=Count("seats")).order_by("pk")
+        return Table.objects.annotate(seat_count=Count("seats")).order_by("pk")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         games = GAMES.values() if request.user.has_perm("games.add_table") else ()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from accounts.refusals import gettext_noop
+from accounts.refusals import Phrase, gettext_noop
 from games.blackjack import limits, scenarios, views
 from games.blackjack.account import Chose
 from games.blackjack.coup import Bet, Coup
@@ -11,6 +11,7 @@ from games.blackjack.croupier import BlackjackCroupier
 from games.blackjack.description import describe
 from games.blackjack.odds import KNOWN_RETURNS, odds
 from games.blackjack.pace import seconds_to_show
+from games.blackjack.recounting import recount
 from games.blackjack.rules import RULE_SETS, SEATS, Action, price_of
 from games.blackjack.schema import BlackjackSettings, PlaceBet, Staked
 from games.engine.chance import Chance
@@ -100,6 +101,9 @@ class Blackjack(Game[BlackjackSettings, Coup]):
     def legal(self, state: Coup, guest: Guest, funds: Funds) -> list[str]:
         question = state.question_for(guest)
         return [*map(str, limits.covered_choices(state, question, funds))] if question else []
+
+    def recount(self, event: Json) -> Phrase | None:
+        return recount(event)
 
     def worst_case(self, state: Coup) -> int:
         return limits.worst_case(state)

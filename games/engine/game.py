@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from accounts.refusals import Refusal, gettext_noop
+from accounts.refusals import Phrase, Refusal, gettext_noop
 from cashier.money import as_decimal
 from cashier.schema import Settings
 from games.engine.chance import Chance
@@ -142,6 +142,10 @@ class Game(ABC, Generic[SettingsT, StateT]):
     def legal(self, state: StateT, guest: Guest, funds: Funds) -> list[str]:
         """The actions open to a player who has a turn: for their buttons, and for `check`."""
         return []
+
+    def recount(self, event: Json) -> Phrase | None:
+        """One of the game's events, or its `settled` with the headline, in words for staff."""
+        return None
 
     @abstractmethod
     def worst_case(self, state: StateT) -> int:

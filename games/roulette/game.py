@@ -4,7 +4,7 @@ import heapq
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from accounts.refusals import gettext_noop
+from accounts.refusals import Phrase, gettext_noop
 from cashier.money import format_amount
 from games.engine.chance import Chance
 from games.engine.commands import Withdraw
@@ -99,6 +99,9 @@ class Roulette(Game[RouletteSettings, Coup]):
     def clock(self, state: Coup) -> Clock | None:
         running = state.pocket is None and state.cloth.totals.staked
         return Clock(BETTING, state.settings.betting_seconds) if running else None
+
+    def recount(self, event: Json) -> Phrase | None:
+        return Phrase(gettext_noop("The ball landed on %(pocket)s"), event)
 
     def worst_case(self, state: Coup) -> int:
         # Losing bets are not deducted: any of them may yet be withdrawn.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from accounts.refusals import Refusal, gettext_noop
+from accounts.refusals import Phrase, Refusal, gettext_noop
 from cashier.money import as_decimal, format_amount
 from games.engine.chance import Chance
 from games.engine.commands import Wager
@@ -99,6 +99,14 @@ class Slots(MachineGame[SlotsSettings, Pull]):
 
     def clock(self, state: Pull) -> None:
         return None
+
+    def recount(self, event: Json) -> Phrase | None:
+        message = (
+            gettext_noop("%(fruits)s, and the prize was withheld")
+            if event["withheld"]
+            else gettext_noop("%(fruits)s, which paid %(prize)s")
+        )
+        return Phrase(message, {"fruits": ", ".join(event["fruits"]), "prize": event["prize"]})
 
     def worst_case(self, state: Pull) -> int:
         return 0  # prizes come out of the takings, never out of the bank

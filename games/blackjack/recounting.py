@@ -1,0 +1,28 @@
+"""A round's events in words, for staff who answer a dispute."""
+
+from accounts.refusals import Phrase, gettext_noop
+from games.engine.game import Json
+
+
+def recount(event: Json) -> Phrase | None:
+    if "croupier" in event:
+        return _of_the_croupier(event)
+    if event["type"] == "card":
+        total = event["box"]["hands"][event["hand"]]["total"]
+        message = gettext_noop("Dealt %(card)s to %(player)s, making %(total)s")
+        return Phrase(message, {**event, "total": total})
+    if event["by_clock"]:
+        return Phrase(gettext_noop("Chose “%(action)s” for %(player)s"), event)
+    return None  # the player's own move has said it
+
+
+def _of_the_croupier(event: Json) -> Phrase:
+    message = {
+        "card": gettext_noop("The croupier drew %(card)s, making %(total)s"),
+        "turned": gettext_noop("The croupier turned %(card)s, making %(total)s"),
+        "peeked": gettext_noop("The croupier checked for a natural"),
+        "settled": gettext_noop("The croupier has %(total)s"),
+    }[event["type"]]
+    if event["type"] == "card" and event["card"] is None:
+        message = gettext_noop("The croupier drew the hidden card")
+    return Phrase(message, {"card": event.get("card"), "total": event["croupier"]["total"]})
