@@ -1,6 +1,8 @@
 import os
+import random
 import shutil
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -58,8 +60,10 @@ def clock():
 
 
 @pytest.fixture
-def house(db, clock):
-    """A new casino, in the test's own database."""
+def house(db, clock, monkeypatch):
+    """A new casino, in the test's own database. Its rounds' secrets are the same on every run."""
+    seeded = SimpleNamespace(token_bytes=random.Random(1).randbytes)
+    monkeypatch.setattr("games.live.dealer.secrets", seeded)
     open_new_casino()
 
 

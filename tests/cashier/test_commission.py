@@ -64,7 +64,7 @@ def test_staff_are_warned_of_no_price_and_of_one_over_14_days_old(house):
 
 
 def test_staff_enter_a_price_with_a_decimal_comma(staff):
-    form = {"date": "2026-07-10", "price": "95,29"}
+    form = {"date": "2026-07-10", "price": "95,29", "why": "Today"}
     assert "2.38%" in staff.post("/admin/cashier/brentprice/add/", form, follow=True).text
     assert BrentPrice.objects.get().price == 95_29
 

@@ -25,6 +25,10 @@ from games.models import Round, Table
 from tests.support.people import new_dni
 
 
+def new_id():
+    return uuid.uuid4().hex
+
+
 def set_floor(*tables, **house):
     return apply_floor(Floor.read({"house": house, "tables": list(tables)}))
 
@@ -49,7 +53,7 @@ def joined(nickname, buys=None, **details):
     if refusal := join(player):
         raise refusal
     if buys:
-        buy_chips(player, parse_amount(buys), uuid.uuid4().hex)
+        buy_chips(player, parse_amount(buys), new_id())
     return player
 
 
@@ -106,7 +110,7 @@ class Worker:
         return self.commit(Look(self.table.pk, caller)).snapshots[0][1]
 
     def order(self, caller, kind, **fields):
-        fields = {"type": kind, "id": uuid.uuid4().hex, "round": self.round, **fields}
+        fields = {"type": kind, "id": new_id(), "round": self.round, **fields}
         return Order(self.table.pk, caller, messages.read_command(fields, self.table.rules))
 
     def answers(self, *orders):

@@ -150,7 +150,7 @@ def test_a_bet_is_refused_and_the_socket_closed_once_its_player(live, how):
     if how == "logs out":
         guest.post("/logout/")
     else:
-        exclusion = {"document": guest.details["document_number"], "reason": "cheat"}
+        exclusion = {"document": guest.details["document_number"], "reason": "cheat", "why": "Seen"}
         live.staff().post("/admin/accounts/exclusion/add/", **exclusion)
     try:
         assert socket.ask("bet", spot="red", stake="1")["error"] == "not_admitted"

@@ -1,0 +1,105 @@
+import pytest
+from django.contrib import admin
+from django.contrib.auth.models import Group, Permission
+from django.db import IntegrityError, transaction
+from django.test import Client
+
+from accounts.models import Exclusion, StaffAction, User
+from cashier.models import BrentPrice
+from casino.roles import ROLES
+from tests.support.back_office import do, last_action, member_of
+from tests.support.house import Worker, guest
+from tests.support.people import PASSWORD
+
+DOOR = {"player", "exclusion", "doorentry"}
+CASHIER = {"purse", "transfer", "brentprice"}
+MANAGER = DOOR | CASHIER | {"table", "round", "user", "staffaction", "doorpolicy", "cashierpolicy"}
+DOOR_TASKS = {"confirm", "check_out", "exclude_players", "login_link", "lift"}
+CASHIER_TASKS = {"adjust", "correct", "capital", "takings", "rate", "remove"}
+MANAGER_TASKS = DOOR_TASKS | CASHIER_TASKS | {"erase_player", "close", "reopen", "restart", "void"}
+
+
+@pytest.fixture
+def evening(staff):
+    table, ana = Worker("wheel"), guest("Ana")
+    table.do(ana, "bet", spot="red", stake="1"), table.do(ana, "ready")
+    Exclusion.objects.create(document="12345678Z", reason="other")
+    BrentPrice.objects.create(date="2026-07-10", price=80_00)
+    do(staff, "cashier/transfer/rate", rate="1")
+
+
+def lists():
+    return {each.opts.model_name: each for each in admin.site._registry.values()}
+
+
+def test_every_permission_of_a_role_exists(house):
+    for name, codenames in ROLES.items():
+        granted = Permission.objects.filter(group__name=name).values_list("codename", flat=True)
+        assert set(granted) == codenames
+
+
+@pytest.mark.parametrize(
+    ("role", "may_see", "may_do"),
+    [
+        ("door", DOOR, DOOR_TASKS),
+        ("cashier", CASHIER, CASHIER_TASKS),
+        ("manager", MANAGER, MANAGER_TASKS),
+    ],
+)
+def test_each_role_can_do_its_own_job_and_no_other(evening, role, may_see, may_do):
+    desk, seen, offered = member_of(role), set(), set()
+    assert set(lists()) == MANAGER
+    for name, listing in lists().items():
+        row = listing.model._default_manager.order_by("pk").last()
+        pages = [listing.url_of("changelist"), listing.url_of("change", row.pk)]
+        statuses = {desk.get(page, follow=True).status_code for page in pages}
+        assert statuses == {200} or 200 not in statuses, name
+        seen |= {name} if 200 in statuses else set()
+        for task in listing.tasks:
+            status = desk.post(listing.url_of("task", task), {"ids": row.pk}).status_code
+            offered |= {task} if status != 403 else set()
+    assert (seen, offered) == (may_see, may_do)
+    assert ("earnings" in desk.get("/admin/").context) == (role != "door")
+    assert (desk.get("/reports/earnings/").status_code == 200) == (role != "door")
+
+
+def test_the_cashier_cannot_get_at_personal_data(evening):
+    desk = member_of("cashier")
+    assert "Ejemplo" not in desk.get("/admin/cashier/purse/1/change/", follow=True).text
+    assert desk.get("/admin/cashier/purse/", {"document__startswith": "4"}).status_code == 400
+
+
+def test_not_even_a_superuser_can_change_or_delete_history(evening, staff):
+    for name in ("transfer", "round", "staffaction", "doorentry"):
+        listing = lists()[name]
+        row = listing.model._default_manager.first()
+        for page in (
+            listing.url_of("change", row.pk),
+            listing.url_of("delete", row.pk),
+            listing.url_of("add"),
+        ):
+            assert staff.post(page, {"post": "yes"}).status_code == 403
+    with pytest.raises(IntegrityError), transaction.atomic():
+        StaffAction.objects.update(reason="")
+
+
+def test_a_manager_makes_staff_accounts_but_cannot_touch_the_owners(staff):
+    desk, door = member_of("manager"), Group.objects.get(name="door")
+    form = {"username": "Pau", "password1": PASSWORD, "groups": door.pk, "is_active": "on"}
+    desk.post("/admin/accounts/user/add/", form | {"why": "Tonight", "is_superuser": "on"})
+    assert last_action()[2] == {
+        "username": "•••",
+        "password1": "•••",
+        "groups": ["door"],
+        "is_active": True,
+    }
+    pau = Client()
+    pau.post("/admin/login/", {"username": "pau", "password": PASSWORD})
+    assert [
+        pau.get(f"/admin/{each}/").status_code for each in ("accounts/player", "games/table")
+    ] == [200, 403]
+    owner = User.objects.get(is_superuser=True)
+    desk.post(
+        f"/admin/accounts/user/{owner.pk}/change/", form | {"username": "Mine", "why": "Coup"}
+    )
+    assert User.objects.get(is_superuser=True).password == owner.password
