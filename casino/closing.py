@@ -9,6 +9,8 @@ import os
 from datetime import date, datetime
 from pathlib import Path
 
+from django.db.models import Count
+
 from accounts.models import DoorEntry
 from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
@@ -65,7 +67,11 @@ def close_early(day: date, warrant: Warrant) -> ClosedDay | None:
 def count_visitors(since: datetime, until: datetime | None = None) -> int:
     """How many different players came in."""
     entries = DoorEntry.objects.filter(event=DoorEntry.Event.ENTERED, at__gte=since)
-    return (entries.filter(at__lt=until) if until else entries).values("player").distinct().count()
+    if until:
+        entries = entries.filter(at__lt=until)
+    # Not `distinct()`, for which SQLite would walk the whole log in the order of its players.
+    visitors: int = entries.aggregate(count=Count("player", distinct=True))["count"]
+    return visitors
 
 
 def write_earnings_file() -> bool:
