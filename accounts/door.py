@@ -148,4 +148,6 @@ def _move(player: Player, presence: Presence, entry: DoorEntry) -> None:
     entry.player = player
     entry.save()
     player.presence, player.ticket = presence, entry.pk
-    player.save(update_fields=["presence", "ticket"])
+    if presence == Presence.INSIDE:
+        player.visit_started_at = entry.at
+    player.save(update_fields=["presence", "ticket", "visit_started_at"])

@@ -177,6 +177,7 @@ class Player(models.Model):
     # Their entry in the door log when their presence last changed. It orders the line.
     ticket = models.BigIntegerField(default=0, editable=False)
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now)
+    visit_started_at = models.DateTimeField(default=timezone.now)  # when they last came in
     registered_at = models.DateTimeField(_("registered"), default=timezone.now)
 
     objects = PlayerQuerySet.as_manager()

@@ -43,6 +43,9 @@ def _in_the_record(row: Round, state: RoundState) -> Iterator[str]:
         if not row.record or not row.record.get("void") or row.record["secret"] != row.secret:
             yield _("Its record is not that of this voided round.")
         return
+    shares = {(guest.id, state.stakes[guest], net) for guest, net in state.nets().items()}
+    if set(row.shares.values_list("player", "staked", "net")) != shares:
+        yield _("Its players' shares are not what its moves give.")
     if row.record != state.record():
         yield _("Its record is not what its moves give.")
     if (row.staked, row.returned) != (state.staked, state.staked + sum(state.nets().values())):

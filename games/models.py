@@ -138,6 +138,26 @@ class Round(models.Model):
         return credit_of(player_id, self.table_id) if self.player_id else chips_of(player_id)
 
 
+class Share(models.Model):
+    """One player's part in a settled round: for their history, their visit and the standings."""
+
+    round = models.ForeignKey(Round, models.PROTECT, db_index=False, related_name="shares")
+    player = models.ForeignKey(Player, models.PROTECT, db_index=False)
+    reveal_at = models.DateTimeField(db_index=True)  # pages show it only from then
+    staked = Hundredths()
+    net = Hundredths()
+
+    immutable_when = ALWAYS
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(name="shares_of_a_player", fields=["player", "reveal_at"])]
+        constraints = [models.UniqueConstraint(name="one_share_each", fields=["round", "player"])]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.round_id}"
+
+
 class TableTally(models.Model):
     """A table's rounds on one business day, added up as they finish."""
 

@@ -268,6 +268,7 @@ class Migration(migrations.Migration):
                         default=django.utils.timezone.now, verbose_name="last seen"
                     ),
                 ),
+                ("visit_started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "registered_at",
                     models.DateTimeField(

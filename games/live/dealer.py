@@ -19,7 +19,7 @@ from games.engine.rounds import RoundState
 from games.live import payloads
 from games.live.books import Books
 from games.live.table import LiveRound, LiveTable, Owner
-from games.models import Move, Round
+from games.models import Move, Round, Share
 
 TABLE_CLOSED = gettext_noop("The table was closed.")
 SETTINGS_CHANGED = gettext_noop("The table's settings changed.")
@@ -141,6 +141,10 @@ class Dealer(ABC):
         row.headline, row.is_listed = result.headline, not current.owner or row.returned > 0
         row.reveal_at = self.now + timedelta(seconds=result.reveal_seconds)
         row.deadline = self.now + timedelta(seconds=result.pause_seconds)
+        for guest, net in current.state.nets().items():
+            share = Share(round=row, player_id=guest.id, reveal_at=row.reveal_at, net=net)
+            share.staked = current.state.stakes[guest]
+            self.table.unsaved.shares.append(share)
         if row.is_listed:
             self.table.recent.appendleft(payloads.listing(row, current.owner))
         self._announce(current, {"type": "settled", **payloads.result(current)})

@@ -12,7 +12,7 @@ from games.engine.game import Guest, Json
 from games.live import payloads
 from games.live.seats import Seats
 from games.live.table import RECENT_RESULTS, LiveRound, LiveTable, Owner, Unsaved
-from games.models import Event, Move, Round, Seat, Table
+from games.models import Event, Move, Round, Seat, Share, Table
 
 EVENTS_KEPT = timedelta(hours=1)
 
@@ -119,6 +119,7 @@ def save(tables: Iterable[LiveTable]) -> None:
     _upsert(Table, [table.row for table in changed], ["id"], _TABLE_FIELDS)
     Move.objects.bulk_create(move for table in changed for move in table.unsaved.moves)
     Event.objects.bulk_create(event for table in changed for event in table.unsaved.events)
+    Share.objects.bulk_create(share for table in changed for share in table.unsaved.shares)
     _save_seats(changed)
     for table in changed:
         table.unsaved = Unsaved()

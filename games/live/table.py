@@ -11,7 +11,7 @@ from games.engine.game import Guest, Json
 from games.engine.rounds import RoundState
 from games.live.messages import encode, milliseconds
 from games.live.seats import Seats
-from games.models import Event, Move, Round, Table
+from games.models import Event, Move, Round, Share, Table
 
 TOTALS_EVERY = timedelta(milliseconds=250)
 RECENT_RESULTS = 18
@@ -41,6 +41,7 @@ class Unsaved:
     rounds: dict[str, Round] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    shares: list[Share] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return bool(self.row or self.rounds or self.moves or self.events)
