@@ -30,6 +30,7 @@ REASONS = ("Tramposo", "Ludópata", "Autoexcluido", "Otro")
 
 class Figures(NamedTuple):
     seconds: float
+    processor_seconds: float
     megabytes: float
     longest_wait: float
 
@@ -76,11 +77,12 @@ def measure(file: Path, data: Path, count: int) -> Figures:
             time.sleep(0.005)
         seconds = time.perf_counter() - started
         (imported,) = database.execute("SELECT count(*) FROM accounts_exclusion").fetchone()
-    process.returncode = os.waitstatus_to_exitcode(ended[1])
+    _pid, status, usage = ended
+    process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode or imported != count:
         sys.exit(f"{file.name} was not imported.")
-    peak = ended[2].ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Figures(seconds, peak / 1e6, longest_wait)
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Figures(seconds, usage.ru_utime + usage.ru_stime, peak / 1e6, longest_wait)
 
 
 def runs(folder: Path, count: int) -> Iterator[tuple[str, Figures]]:
@@ -98,9 +100,9 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=100_000)
     count, is_within = parser.parse_args().rows, True
     with tempfile.TemporaryDirectory() as folder:
-        for name, (seconds, megabytes, wait) in runs(Path(folder), count):
+        for name, (seconds, busy, megabytes, wait) in runs(Path(folder), count):
             sys.stdout.write(
-                f"{name:12} {seconds:5.1f} s {megabytes:5.0f} MB   "
+                f"{name:12} {seconds:5.1f} s ({busy:4.1f} s of processor) {megabytes:5.0f} MB   "
                 f"longest wait for the write lock {wait * 1000:4.0f} ms\n"
             )
             is_within &= seconds < MOST_SECONDS and megabytes < MOST_MEGABYTES

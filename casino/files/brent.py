@@ -64,9 +64,10 @@ class BrentProposal(SheetProposal[Price]):
         _check_series(sheet)
         amounts = Amounts((text for _line, text in sheet.column("price")), DOLLARS)
         prices = read_days(sheet, dates, lambda _day, cells: _price(cells["price"], amounts))
-        if unpriced := sum(text.lower() in _NO_PRICE for _line, text in sheet.column("price")):
-            message = gettext_noop("Days without a price, such as holidays: %(count)s.")
-            self.notes.append(fault(message, count=unpriced))
+        self.note_count(
+            sum(text.lower() in _NO_PRICE for _line, text in sheet.column("price")),
+            gettext_noop("Days without a price, such as holidays: %(count)s."),
+        )
         present = dict(BrentPrice.objects.values_list("date", "price"))
         return {
             Price(day, price): Effect.of(present.get(day), price) for day, price in prices.items()

@@ -1,6 +1,7 @@
 """The exclusion list as a file. An import adds and lengthens; it never lifts or shortens."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +15,7 @@ from casino.files.exclusion_rows import LAYOUT, Listed, Reason, read_listed
 from casino.files.exclusion_staging import staged
 from casino.files.proposal import Effect, SheetProposal
 from casino.sheets.dates import DateOrder, Dates
-from casino.sheets.problems import fault, without_documents
+from casino.sheets.problems import without_documents
 from casino.sheets.sheet import Sheet
 from casino.sheets.writing import Cell, csv_lines
 
@@ -30,11 +31,15 @@ class ExclusionsProposal(SheetProposal[Listed]):
     def compare(self, sheet: Sheet, dates: DateOrder | None) -> dict[Listed, Effect]:
         listed = self._read(sheet, dates)
         present = {each.document: each for each in _on_file() if each.document in listed}
-        if longer := sum(
-            each.last_day > listed[each.document].last_day for each in present.values()
-        ):
-            message = gettext_noop("Kept, since they last longer here than in the file: %(count)s.")
-            self.notes.append(fault(message, count=longer))
+        ends = [(each.last_day, listed[each.document].last_day) for each in present.values()]
+        self.note_count(
+            sum(here > in_file for here, in_file in ends),
+            gettext_noop("Kept, since they last longer here than in the file: %(count)s."),
+        )
+        self.note_count(
+            sum(here < in_file == date.max for here, in_file in ends),
+            gettext_noop("Made permanent, since the file gives them no end: %(count)s."),
+        )
         return dict(_outcome(present.get(document), each) for document, each in listed.items())
 
     def show(self, entry: Listed) -> Sequence[Cell]:
@@ -53,9 +58,8 @@ class ExclusionsProposal(SheetProposal[Listed]):
     def _read(self, sheet: Sheet, order: DateOrder | None) -> dict[str, Listed]:
         dates = Dates(sheet.column("until"), order, ahead=True)
         lines = sheet.read_each(lambda line: read_listed(line.cells, dates))
-        if unmarked := lines.count(None):
-            message = gettext_noop("Not excluded, since no reason is marked: %(count)s.")
-            self.notes.append(fault(message, count=unmarked))
+        unmarked = gettext_noop("Not excluded, since no reason is marked: %(count)s.")
+        self.note_count(lines.count(None), unmarked)
         listed: dict[str, Listed] = {}
         for each in filter(None, lines):
             listed[each.document] = _merged(listed.get(each.document), each)

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from heapq import nsmallest
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from django.db.models import TextChoices
@@ -15,6 +17,7 @@ from accounts.refusals import Refusal
 from accounts.trail import Warrant
 from casino.sheets.dates import DateOrder
 from casino.sheets.layout import Layout
+from casino.sheets.problems import fault
 from casino.sheets.reading import read_sheet
 from casino.sheets.sheet import Sheet
 from casino.sheets.writing import Cell
@@ -34,6 +37,10 @@ class Effect(TextChoices):
         if present is None:
             return cls.ADDED
         return cls.UNCHANGED if present == proposed else cls.CHANGED
+
+
+# A few changes must not hide behind a thousand additions.
+_PLACE = {Effect.CHANGED: 1, Effect.ADDED: 2, Effect.UNCHANGED: 3}
 
 
 class Shown(NamedTuple):
@@ -76,9 +83,9 @@ class SheetProposal(Proposal, Generic[Entry]):
         self.notes = list(sheet.notes())
         self.entries = self.compare(sheet, dates)
         self.counts = Counter(self.entries.values())
-        first = sorted(self.entries.items(), key=lambda item: item[1] == Effect.UNCHANGED)
-        self.sample = [Shown(effect, self.show(entry)) for entry, effect in first[:ROWS_SHOWN]]
-        self.not_shown = len(first) - len(self.sample)
+        first = nsmallest(ROWS_SHOWN, self.entries.items(), key=lambda item: _PLACE[item[1]])
+        self.sample = [Shown(effect, self.show(entry)) for entry, effect in first]
+        self.not_shown = len(self.entries) - len(first)
 
     @abstractmethod
     def compare(self, sheet: Sheet, dates: DateOrder | None) -> Mapping[Entry, Effect]:
@@ -86,6 +93,10 @@ class SheetProposal(Proposal, Generic[Entry]):
 
     @abstractmethod
     def show(self, entry: Entry) -> Sequence[Cell]: ...
+
+    def note_count(self, count: int, message: str) -> None:
+        if count:
+            self.notes.append(fault(message, count=Decimal(count)))  # so that it is grouped
 
     @property
     def to_write(self) -> list[Entry]:

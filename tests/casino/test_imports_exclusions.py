@@ -89,7 +89,16 @@ def test_an_exclusion_is_lengthened_and_never_shortened(present, listed, result,
     assert on_file() == [f"12345678Z,{result}"]
 
 
-def test_nor_is_one_shortened_that_staff_added_while_the_file_was_read():
+def test_ends_that_are_kept_or_removed_are_pointed_out():
+    imported("exclusions", CLEAN)
+    done = imported("exclusions", "DNI,until\n01234567L,2030-01-01\n12345678Z,", "--dry-run")
+    assert done.err.splitlines() == [
+        "Kept, since they last longer here than in the file: 1.",
+        "Made permanent, since the file gives them no end: 1.",
+    ]
+
+
+def test_no_exclusion_is_shortened_that_staff_added_while_the_file_was_read():
     proposal = ExclusionsProposal(CLEAN.encode())
     Exclusion.objects.create(document="12345678Z", reason="cheat")
     proposal.carry_out(Warrant(None, ""))
