@@ -36,6 +36,10 @@ def manage() -> None:
 
 
 def _set_up() -> None:
+    if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:  # it has settings of its own
+        from casino.demo.sandbox import move_in
+
+        move_in()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
     try:
         django.setup()
@@ -63,7 +67,7 @@ def _run(argv: list[str]) -> None:
 
 
 def _own_commands() -> list[str]:
-    return sorted(name for name, app in get_commands().items() if app == "casino")
+    return sorted(name for name, app in get_commands().items() if app.startswith("casino"))
 
 
 def _usage() -> str:

@@ -1,6 +1,7 @@
 """Run the casino on Daphne, in this process."""
 
 import errno
+import socket
 from collections.abc import Callable
 from typing import Any
 
@@ -41,10 +42,22 @@ def serve(port: int, announce: Callable[[str], None]) -> None:
     )
     server.run()
     if server.failure:
-        message = (
-            gettext_noop("Port %(port)s is already in use. Choose another with --port.")
-            if server.failure.errno == errno.EADDRINUSE
-            else gettext_noop("Cannot listen on port %(port)s: %(cause)s.")
-        )
-        raise Refusal("cannot_listen", message, port=port, cause=server.failure.strerror)
+        raise _cannot_listen(port, server.failure)
     stop_work()
+
+
+def check_port(port: int) -> None:
+    """Refuse now what `serve` would refuse later."""
+    try:
+        socket.create_server((HOST, port)).close()
+    except OSError as error:
+        raise _cannot_listen(port, error) from None
+
+
+def _cannot_listen(port: int, error: OSError) -> Refusal:
+    message = (
+        gettext_noop("Port %(port)s is already in use. Choose another with --port.")
+        if error.errno == errno.EADDRINUSE
+        else gettext_noop("Cannot listen on port %(port)s: %(cause)s.")
+    )
+    return Refusal("cannot_listen", message, port=port, cause=error.strerror)

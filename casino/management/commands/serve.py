@@ -18,12 +18,19 @@ class Command(CasinoCommand):
         parser.add_argument(
             "--port", type=int, default=8000, help=_("8000 by default; 0 takes any free port")
         )
+        demo = _("run a throwaway casino instead, with some history and bots at the tables")
+        parser.add_argument("--demo", action="store_true", help=demo)
+        parser.allow_abbrev = False  # `casino.cli` acts on --demo, and knows no other spelling
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
         if port not in range(65536):
             raise Failure(_("A port is a number from 0 to 65535."))
+        self.before_opening(port)
         serve(port, self.announce)
         self.say(_("The casino has stopped."))
+
+    def before_opening(self, port: int) -> None:
+        """For the demo, which has more to get ready."""
 
     def announce(self, address: str) -> None:
         lines = [_("The casino is open at %(address)s") % {"address": f"{address}/"}]

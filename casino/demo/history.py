@@ -1,0 +1,115 @@
+"""Three weeks of the demo's past, lived through with the clock set back. No row is made up."""
+
+import random
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
+from uuid import uuid4
+
+import time_machine
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import door
+from accounts.models import Player
+from accounts.trail import Warrant
+from cashier.counter import cash_out
+from cashier.days import ONE_DAY, clock_day, due_to_start
+from cashier.ledger import wallet_of
+from cashier.money import format_amount
+from casino.adjusting import post_correction
+from casino.closing import close_ended_days
+from casino.demo import diary, people
+from casino.demo.sitting import Sitter, play_sitting
+from casino.files.brent import BrentProposal
+from casino.opening import prepare
+from games.live.store import Store
+from games.models import Table
+
+PARTIES = 2  # on most days
+PARTIES_LATELY = 6  # today and yesterday, whose hours are the likeliest to be looked at
+LAST_PARTY = timedelta(minutes=10)  # before now, so that the open day has play at any hour
+REGULARS = (
+    "Jana", "Kai", "Lola", "Marc", "Nuria", "Omar", "Pia", "Quim", "Rosa", "Saul", "Tess", "Unai",
+    "Vera", "Wim",
+)  # fmt: skip
+# How often each table is chosen.
+FAVOURITES = {
+    "wheel": 6, "european": 3, "french": 1, "american": 2, "twenty-one": 3, "classic": 2,
+    "orchard": 1, "harvest": 2, "greenhouse": 1,
+}  # fmt: skip
+ROUNDS = {"roulette": 3, "blackjack": 1, "slots": 3}  # that take about as many batches
+USUAL_STAKES = (2_00, 3_00, 5_00)
+BUY_INS = (150_00, 200_00, 250_00, 300_00)
+
+
+def play_history(progress: Callable[[int, int], None]) -> None:
+    """Open in the past, and play until now. `progress` gets days done and days in all."""
+    now = timezone.now()
+    with time_machine.travel(now - (diary.DAYS - 1) * ONE_DAY, tick=False) as clock:
+        prepare()
+        days = diary.days_from(clock_day(), clock_day(now))
+        _import_prices(days[0], days[-1])
+        past = Past(clock, now)
+        for done, day in enumerate(days, 1):
+            past.live_through(day)
+            progress(done, len(days))
+
+
+class Past:
+    def __init__(self, clock: time_machine.Traveller, now: datetime) -> None:
+        self.clock, self.now, self.today = clock, now, clock_day(now)
+        self.cache, self.tables = Store(), Table.objects.in_bulk(FAVOURITES, field_name="slug")
+        self.regulars = {bot: people.log_in(bot) for bot in map(people.new_bot, REGULARS)}
+        for regular in self.regulars:
+            door.leave(regular)
+
+    @transaction.atomic
+    def live_through(self, day: date) -> None:
+        self._wait_until(due_to_start(day))
+        close_ended_days()
+        for party in self._parties_on(day):
+            self._wait_until(party.arrives)
+            self._entertain(random.sample([*self.regulars], party.size))
+        if correction := _corrections().get((self.today - day).days):
+            change, reason = correction
+            regular = max(self.regulars, key=lambda each: wallet_of(each.pk).chips)
+            post_correction(regular, change, uuid4().hex, Warrant(people.manager(), reason))
+
+    def _parties_on(self, day: date) -> list[diary.Party]:
+        lately = day >= self.today - ONE_DAY
+        parties = diary.parties_on(day, PARTIES_LATELY if lately else PARTIES)
+        last = diary.Party(self.now - LAST_PARTY, size=3)
+        parties = [party for party in parties if party.arrives < last.arrives - LAST_PARTY]
+        return [*parties, last] if day == clock_day(last.arrives) else parties
+
+    def _wait_until(self, moment: datetime) -> None:
+        self.clock.move_to(max(moment, timezone.now()))  # the clock never goes back
+
+    def _entertain(self, party: list[Player]) -> None:
+        play_sitting([self._arrive(regular) for regular in party], self.cache, self.clock.shift)
+        for regular in party:
+            door.leave(regular)
+            if (chips := wallet_of(regular.pk).chips) > max(BUY_INS):
+                cash_out(regular, chips, uuid4().hex)
+
+    def _arrive(self, regular: Player) -> Sitter:
+        door.enter(regular)
+        people.buy(regular, random.choice(BUY_INS))
+        table = self.tables[random.choices([*FAVOURITES], [*FAVOURITES.values()])[0]]
+        stake = random.choice(USUAL_STAKES)
+        return Sitter(self.regulars[regular], table, stake, ROUNDS[table.game])
+
+
+def _import_prices(first: date, last: date) -> None:
+    lines = [f"{day},{format_amount(price)}" for day, price in diary.brent_prices(first, last)]
+    warrant = Warrant(people.manager(), _("Invented for the demo: these are not real prices."))
+    BrentProposal("\n".join(["date,price", *lines]).encode()).carry_out(warrant)
+
+
+def _corrections() -> dict[int, tuple[int, str]]:
+    """By how many days ago."""
+    return {
+        9: (25_00, _("A page froze before a bet could be taken back.")),
+        0: (10_00, _("Goodwill, after a long wait at the door.")),
+    }

@@ -1,0 +1,50 @@
+"""A bot's line to a table: to the writer and the relay it is a socket like any other."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+
+from accounts.badges import Badge
+from games.engine.commands import Command
+from games.engine.game import Json
+from games.live.jobs import Look, Order
+from games.live.pit import pit
+from games.live.relay import Socket
+
+
+class Line:
+    """Any wait raises `ConnectionError` once the table has hung up."""
+
+    def __init__(self, badge: Badge, table_id: int) -> None:
+        self._inbox: asyncio.Queue[str | int] = asyncio.Queue()  # texts, then a close code
+        self._socket = Socket(badge, table_id, send=self._inbox.put, close=self._inbox.put)
+        self.errors: set[str] = set()  # of the commands refused so far
+        pit.attach()
+
+    def send(self, command: Command) -> None:
+        pit.writer.submit(Order(self._socket.table_id, self._socket, command))
+
+    async def look(self) -> Json:
+        """A new snapshot. It comes after the answers to all that was sent before."""
+        self._socket.heard_at = time.monotonic()
+        pit.writer.submit(Look(self._socket.table_id, self._socket))
+        while (message := await self._receive())["type"] != "snapshot":
+            pass
+        return message
+
+    async def wait_for_news(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._receive()
+
+    def close(self) -> None:
+        pit.relay.remove(self._socket)
+
+    async def _receive(self) -> Json:
+        if isinstance(text := await self._inbox.get(), int):
+            raise ConnectionError(f"The table hung up with code {text}")
+        message: Json = json.loads(text)
+        if message["type"] == "refused":
+            self.errors.add(message["error"])
+        return message

@@ -1,0 +1,21 @@
+"""The real settings, and what a demo adds. `sandbox.move_in` chooses them."""
+
+from casino import environment
+from casino import settings as real
+from casino.settings import *  # noqa: F403
+
+INSTALLED_APPS = ["casino.demo", *real.INSTALLED_APPS]  # first, so that its `serve` is the one
+ROOT_URLCONF = "casino.demo.urls"
+
+# Each template in this folder extends the real one of the same name.
+_OVERRIDES = real.PAGES_DIR / "templates" / "casino" / "demo"
+TEMPLATES = [real.TEMPLATES[0] | {"DIRS": [_OVERRIDES, real.PAGES_DIR / "templates"]}]
+
+# Cookies take no notice of ports: under the usual names, these would replace a real casino's.
+SESSION_COOKIE_NAME = "demo-sessionid"
+CSRF_COOKIE_NAME = "demo-csrftoken"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+
+# Nothing here has to outlive a power cut, so no commit waits for the disk.
+DATABASES = {"default": environment.database()}
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

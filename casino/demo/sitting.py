@@ -1,0 +1,54 @@
+"""One party's time at the tables, played at once by running the writer's batches directly."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import cast
+
+from accounts.badges import Badge
+from casino.demo import habits
+from games.engine.commands import Command, Wager
+from games.engine.game import BETTING, SETTLED, Json
+from games.live import batch
+from games.live.jobs import Job, Look, Order
+from games.live.store import Store
+from games.models import Table
+
+# Long enough for a result to be shown, and too short for a turn to run out or a seat to go quiet.
+STEP = timedelta(seconds=14)
+
+
+@dataclass(eq=False)
+class Sitter:
+    badge: Badge
+    table: Table
+    usual_stake: int
+    rounds_left: int
+
+    def is_done(self, seen: Json) -> bool:
+        return not self.rounds_left and seen["phase"] in {BETTING, SETTLED}
+
+    def commands(self, seen: Json) -> list[Command]:
+        if not (move := habits.next_move(self.table, seen, self.usual_stake)):
+            if seen["phase"] == BETTING:  # there is no seat for them, or the machine has stopped
+                self.rounds_left = 0
+            return []
+        self.rounds_left -= isinstance(move, Wager)
+        if isinstance(move, Wager) and not self.table.machine:
+            return [move, habits.command(self.table, seen, type="ready")]
+        return [move]
+
+
+def play_sitting(party: list[Sitter], cache: Store, wait: Callable[[timedelta], None]) -> None:
+    """Each batch takes what everyone decided from the last, at all their tables together."""
+    orders: list[Job] = []
+    while party:
+        news = batch.commit([*orders, *(Look(each.table.pk, each) for each in party)], cache)
+        seen = {cast(Sitter, look.caller): cast(Json, shown) for look, shown in news.snapshots}
+        party = [each for each in party if not each.is_done(seen[each])]
+        orders = [
+            Order(each.table.pk, each, command)
+            for each in party
+            for command in each.commands(seen[each])
+        ]
+        wait(STEP)

@@ -1,0 +1,220 @@
+"""`casino serve --demo`, as a real process beside what could be someone's real casino."""
+
+import csv
+import re
+import signal
+import socket
+import sys
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from accounts.forms import clean_name_of_login
+from accounts.models import StaffAction
+from cashier.ledger import wallet_of
+from casino.demo import habits, people
+from tests.support.clients import Visitor
+from tests.support.house import Caller, Worker, guest
+from tests.support.server import CASINO, Casino, wait_until
+
+MANAGE = (sys.executable, Path(__file__).parents[2] / "manage.py")
+
+
+class DemoVisitor(Visitor):
+    def click(self, path):
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)"', self.get("/").text)[1]
+        return self.http.post(path, data={"csrfmiddlewaretoken": token}, follow_redirects=True)
+
+
+class Demo(Casino):
+    """Started with variables that lead to a real casino, none of which it may follow."""
+
+    def __init__(self, folder, command=CASINO):
+        super().__init__(folder, command)
+        self.real_data, self.temporary = folder / "data", folder / "temporary"
+        self.temporary.mkdir()
+        self.price_feed = socket.create_server(("127.0.0.1", 0))
+        self.price_feed.setblocking(False)
+        self.env |= {
+            "TMPDIR": str(self.temporary),
+            "CASINO_DATABASE_URL": "not even a URL",
+            "CASINO_BRENT_URL": f"http://127.0.0.1:{self.price_feed.getsockname()[1]}/",
+        }
+
+    def launch(self, command):
+        super().launch([*command, "--demo"])
+
+    @property
+    def data(self):
+        return Path(re.search(r"Its data is in (\S+),", self.output)[1])
+
+    def inside(self):
+        """For running other commands on the demo's folder."""
+        casino = Casino(self.folder)
+        casino.env["CASINO_DATA_DIR"] = str(self.data)
+        return casino
+
+    def visitor(self):
+        self._visitors.append(DemoVisitor(self.url))
+        return self._visitors[-1]
+
+    def new_guest(self):
+        visitor = self.visitor()
+        visitor.click("/demo/guest/")
+        return visitor
+
+    def assert_left_no_trace(self):
+        assert not self.real_data.exists()
+        assert list(self.temporary.iterdir()) == []
+        assert "Traceback" not in self.output, self.output
+        with pytest.raises(BlockingIOError):
+            self.price_feed.accept()
+
+    def close(self):
+        super().close()
+        self.price_feed.close()
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    running = Demo(tmp_path_factory.mktemp("demo"))
+    try:
+        yield running.start()
+        assert running.stop(signal.SIGTERM) == 0
+        running.assert_left_no_trace()
+    finally:
+        running.close()
+
+
+@pytest.fixture
+def unstarted(tmp_path):
+    made = Demo(tmp_path, MANAGE)
+    yield made
+    made.close()
+
+
+def test_one_click_makes_a_guest_with_chips_who_can_be_staff_and_come_back(demo):
+    visitor, other = demo.new_guest(), demo.new_guest()
+    you = visitor.at_table("french").snapshot["you"]
+    assert Decimal(you["chips"]) > 450
+    assert other.at_table("french").snapshot["you"]["player"] != you["player"]
+    assert visitor.get("/admin/").status_code == 302
+
+    report = visitor.click("/demo/staff/").text
+    for expected in ("Roulette", "Blackjack", "Slot machine", "Goodwill", "The books reconcile"):
+        assert expected in report
+    assert f"Welcome, {you['player']}" in visitor.click("/demo/guest/").text
+    assert visitor.get("/admin/").status_code == 302
+
+
+def test_the_ways_in_take_only_the_lobbys_own_forms(demo):
+    visitor = demo.visitor()
+    for path in ("/demo/guest/", "/demo/staff/"):
+        assert path in visitor.get("/").text
+        assert visitor.get(path).status_code == 405
+        assert visitor.http.post(path).status_code == 403
+
+
+def test_every_page_says_that_it_is_a_demo_and_no_cookie_is_a_real_casinos(demo):
+    visitor, staff = demo.new_guest(), demo.visitor()
+    staff.click("/demo/staff/")
+    pages = [visitor.get(path) for path in ("/", "/tables/wheel/", "/cashier/", "/no-such-page")]
+    pages += [staff.get(path) for path in ("/admin/", "/admin/files/", "/reports/earnings/")]
+    assert [page.url for page in pages if "This is a demo" not in page.text] == []
+    visitor.click("/leave/")  # which leaves a message
+    assert set(visitor.http.cookies) == {"demo-sessionid", "demo-csrftoken"}
+
+
+def test_bots_buy_the_chips_that_they_need_and_say_ready(demo):
+    """No bot comes with chips for these stakes, and the clock would not run out in time."""
+    wheel = demo.new_guest().at_table("wheel")
+    wheel.do("sit")
+    wheel.ask("ready")
+    demo.inside().import_floor({"slug": "wheel", "betting_seconds": 600, "min_stake": "100.00"})
+
+    def round_with_dear_bets():
+        seen = wheel.sync()
+        if not seen["you"]["ready"]:
+            wheel.ask("ready", round=seen["round"])
+        is_dear = seen["settings"]["min_stake"] == "100.00"
+        return is_dear and seen["view"]["players"] and seen["round"]
+
+    dear_round = wait_until(round_with_dear_bets, 40)
+    wheel.next("settled", lambda event: event["round"] == dear_round)
+
+
+def test_bots_take_their_turns_and_play_the_machine(demo):
+    visitor = demo.new_guest()
+    blackjack, machine = visitor.at_table("twenty-one"), visitor.at_table("harvest")
+    view = machine.snapshot["view"]
+    machine.next("totals", lambda totals: totals["view"]["takings"] != view["takings"])
+
+    def choices_made():
+        return [entry for entry in blackjack.sync()["view"]["account"] if entry["type"] == "choice"]
+
+    for choice in wait_until(choices_made, 60):  # a round may need no choice
+        assert people.is_bot(choice["player"])
+        assert not choice["by_clock"]
+
+
+def test_its_past_is_closed_day_by_day_and_passes_the_audit(demo):
+    days = list(csv.DictReader((demo.data / "earnings.csv").read_text().splitlines()))
+    assert sum(Decimal(day["commissions"]) > 0 for day in days) >= 19
+    audit = demo.inside().run("audit")
+    assert audit.returncode == 0, audit.stdout
+
+
+def test_a_port_in_use_is_found_before_the_history_is_played(unstarted):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        unstarted.launch([*MANAGE, "serve", "--port", str(port)])
+        assert unstarted.process.wait(30) == 1
+    assert unstarted.output == f"Port {port} is already in use. Choose another with --port.\n"
+    unstarted.assert_left_no_trace()
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_it_while_it_gets_ready_leaves_nothing(unstarted, how):
+    unstarted.launch([*MANAGE, "serve", "--port", "0"])
+    wait_until(lambda: any(unstarted.temporary.glob("*/casino.sqlite3")))
+    assert unstarted.stop(how) == 128 + how
+    unstarted.assert_left_no_trace()
+
+
+def test_a_real_casino_has_no_way_in_and_loads_none_of_the_demo(casino):
+    casino.env["PYTHONVERBOSE"] = "1"  # it lists every import
+    visitor = casino.start().visitor()
+    assert [visitor.post(f"/demo/{who}/").status_code for who in ("guest", "staff")] == [404, 404]
+    assert "demo" not in visitor.get("/").text.lower()
+    assert "import 'casino.urls'" in casino.output
+    assert "casino.demo" not in casino.output
+
+
+def test_no_guest_can_choose_a_bots_name(house):
+    for name in (f"Ada{people.BOT_MARK}", "Ada （bot）", people.MANAGER):
+        with pytest.raises(ValidationError):
+            clean_name_of_login(name)
+
+
+def test_a_bot_gives_up_the_last_seat_at_blackjack(house):
+    table, player = Worker("twenty-one"), people.new_bot("Ada")
+    bot = Caller(player, people.log_in(player))
+    table.do(bot, "sit")
+    for number in range(5):
+        table.do(guest(f"Person {number}"), "sit")
+    assert habits.next_move(table.table, table.snapshot(bot), 1_00).type == "bet"
+    table.do(guest("The seventh"), "sit")
+    assert habits.next_move(table.table, table.snapshot(bot), 1_00).type == "leave"
+    table.do(bot, "leave")
+    assert habits.next_move(table.table, table.snapshot(bot), 1_00) is None
+
+
+def test_an_empty_purse_is_refilled_on_the_record(house):
+    bot = people.new_bot("Ada")
+    people.buy(bot, 1_000_00)
+    assert not StaffAction.objects.exists()
+    people.buy(bot, 100_00)
+    assert wallet_of(bot.pk) == (900_00, 1_078_00)
+    assert StaffAction.objects.get().action == "Adjusted a purse"
