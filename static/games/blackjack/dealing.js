@@ -56,8 +56,9 @@ export class Dealing {
     while (this.#shown < this.#account.length && next() <= now) {
       this.#notBefore = now + Math.min(HURRIED, this.#account[this.#shown++].seconds * 1000);
     }
+    if (next() <= now) return;
     clearTimeout(this.#timer);
-    if (next() > now) this.#timer = setTimeout(() => this.#table.refresh(), next() - now + 1);
+    this.#timer = setTimeout(() => this.#table.refresh(), next() - now + 1);
   }
 
   /** @param {number} position in the account; one past its end gives the end of the dealing */
