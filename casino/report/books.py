@@ -66,17 +66,18 @@ def books_of(days: list[Day], games: list[GamePlay], corrections: list[Correctio
     """The books over days that are all in the ledger, and follow one another."""
     tables = [each for game in games for each in game.tables]
     at_the_bank = sum(play.earned for table, play in tables if not table.machine)
-    occasional = [
-        Entry(_("Starting capital"), _starting_capital([day.date for day in days])),
+    starting = _starting_capital([day.date for day in days])
+    by_staff = [
         Entry(_("Corrections to chips"), -change_in(Place.CHIPS, corrections)),
         Entry(_("Put in or taken out by staff"), change_in(Place.BANK, corrections)),
     ]
     return Books(
         opening_capital=_holdings(days[0].date - ONE_DAY).capital,
         movements=[
+            *([Entry(_("Starting capital"), starting)] if starting else []),
             Entry(_("Commissions"), sum(day.earned.commissions for day in days)),
             Entry(_("Won or lost at the tables"), at_the_bank),
-            *(entry for entry in occasional if entry.amount),
+            *(entry for entry in by_staff if entry.amount),
         ],
         closing=_holdings(days[-1].date),
         unexplained_bets=sum(day.earned.bets for day in days)
