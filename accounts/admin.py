@@ -54,6 +54,9 @@ class ExclusionAdmin(AddableAdmin):
         key = documents.exclusion_key(documents.normal_form(search_term))
         return found | queryset.filter(key=key), duplicates
 
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_change_permission(request, obj) and (not obj or bool(obj.document))
+
     def save_entry(self, obj: Exclusion, changed_columns: list[str] | None) -> None:
         obj.save()
         door.make_rounds()
@@ -71,7 +74,15 @@ class ExclusionAdmin(AddableAdmin):
 
 @admin.register(DoorPolicy)
 class DoorPolicyAdmin(PolicyAdmin):
-    fields = ["capacity", "minimum_age", "photo_check", "idle_minutes", "why"]
+    fields = [
+        "capacity",
+        "minimum_age",
+        "party_door",
+        "photo_check",
+        "idle_minutes",
+        "reminder_minutes",
+        "why",
+    ]
 
     def save_entry(self, obj: DoorPolicy, changed_columns: list[str] | None) -> None:
         obj.save()

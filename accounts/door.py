@@ -30,10 +30,11 @@ def register(newcomer: Player) -> Obstacle | None:
     namesakes = Player.objects.filter(
         birth_date=newcomer.birth_date, name_key=name_key(newcomer.first_name, newcomer.last_name)
     )
-    newcomer.awaits_name_check = namesakes.excluded().exists()
+    newcomer.awaits_name_check = bool(newcomer.document) and namesakes.excluded().exists()
     newcomer.awaits_photo_check = policy.photo_check
     if newcomer.user.pk is None:
         newcomer.user.save()
+        newcomer.user_id = newcomer.user.pk
     newcomer.save()
     DoorEntry.objects.create(event=Event.REGISTERED, player=newcomer)
     return None
@@ -149,5 +150,5 @@ def _move(player: Player, presence: Presence, entry: DoorEntry) -> None:
     entry.save()
     player.presence, player.ticket = presence, entry.pk
     if presence == Presence.INSIDE:
-        player.visit_started_at = entry.at
-    player.save(update_fields=["presence", "ticket", "visit_started_at"])
+        player.visit_started_at, player.remind_at = entry.at, DoorPolicy.current().next_reminder()
+    player.save(update_fields=["presence", "ticket", "visit_started_at", "remind_at"])

@@ -1,4 +1,4 @@
-"""Staff exclude a player, or lift an exclusion."""
+"""Put a player on the exclusion list, or lift an exclusion."""
 
 from datetime import date
 
@@ -6,27 +6,30 @@ from django.db import transaction
 
 from accounts import door
 from accounts.models import DoorPolicy, Exclusion, Player
-from accounts.refusals import Refusal, gettext_noop
+from accounts.refusals import gettext_noop
 from accounts.trail import Warrant
 
 
 @transaction.atomic
-def exclude(player: Player, reason: str, until: date | None, warrant: Warrant) -> None:
+def put_on_the_list(player: Player, reason: str, until: date | None) -> Exclusion:
     """It acts at once. One already on the list is lengthened, never shortened."""
     DoorPolicy.locked()
-    if not player.document:
-        message = gettext_noop("%(player)s has no document on file to exclude.")
-        raise Refusal("no_document", message, player=player.nickname)
-    exclusion = Exclusion.objects.filter(document=player.document).first()
-    before = _terms(exclusion) if exclusion else {}
-    if exclusion is None:
-        exclusion = Exclusion(document=player.document, reason=reason, until=until)
-        exclusion.name = f"{player.first_name} {player.last_name}"[:200]
-    elif (until or date.max) >= (exclusion.until or date.max):
+    if (exclusion := _entry_of(player)) is None:
+        name = f"{player.first_name} {player.last_name}".strip() or player.nickname
+        exclusion = Exclusion(document=player.document, key=player.exclusion_key, name=name[:200])
+    if exclusion.pk is None or (until or date.max) >= (exclusion.until or date.max):
         exclusion.reason, exclusion.until = reason, until
-    exclusion.save()
-    warrant.record(gettext_noop("Excluded a player"), player, before, _terms(exclusion))
+        exclusion.save()
     door.make_rounds()
+    return exclusion
+
+
+@transaction.atomic
+def exclude(player: Player, reason: str, until: date | None, warrant: Warrant) -> None:
+    DoorPolicy.locked()
+    before = _terms(_entry_of(player))
+    after = _terms(put_on_the_list(player, reason, until))
+    warrant.record(gettext_noop("Excluded a player"), player, before, after)
 
 
 @transaction.atomic
@@ -35,5 +38,11 @@ def lift(exclusion: Exclusion, warrant: Warrant) -> None:
     exclusion.delete()
 
 
-def _terms(exclusion: Exclusion) -> dict[str, object]:
+def _entry_of(player: Player) -> Exclusion | None:
+    return Exclusion.objects.filter(key=player.exclusion_key, document=player.document).first()
+
+
+def _terms(exclusion: Exclusion | None) -> dict[str, object]:
+    if exclusion is None:
+        return {}
     return {"exclusion": exclusion.pk, "reason": exclusion.reason, "until": exclusion.until}

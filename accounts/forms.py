@@ -16,6 +16,7 @@ from accounts.models import Player, User
 from accounts.refusals import Refusal
 from accounts.wording import in_words
 
+DOCUMENT_FIELDS = ("document_type", "document_number", "first_name", "last_name", "address")
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
 
@@ -93,12 +94,19 @@ class RegistrationForm(NewPasswordForm):
         widget=forms.DateInput({"type": "date", "autocomplete": "bday"}, format="%Y-%m-%d"),
     )
 
-    def __init__(self, *args: Any, user: User | None = None, **kwargs: Any) -> None:
-        """`user` is a member of staff who registers to play, and keeps their login."""
+    def __init__(
+        self, *args: Any, user: User | None = None, party_door: bool = False, **kwargs: Any
+    ) -> None:
+        """`user` keeps their login: staff who come to play, or a party guest with a document."""
         super().__init__(*args, **kwargs)
-        self.user = user
-        if user:
-            del self.fields["password1"], self.fields["password2"]
+        self.user, self.player = user, getattr(user, "player", None)
+        unasked = [
+            *(["password1", "password2"] if user else []),
+            *(["nickname"] if self.player else []),
+            *(DOCUMENT_FIELDS if party_door else []),
+        ]
+        for name in unasked:
+            del self.fields[name]
 
     def clean_nickname(self) -> str:
         return clean_name_of_login(self.cleaned_data["nickname"], self.user)
@@ -110,16 +118,15 @@ class RegistrationForm(NewPasswordForm):
     def newcomer(self) -> Player:
         """The player that the form describes, not yet saved."""
         given = self.cleaned_data
-        return Player(
-            user=self.user or self.new_user(given["nickname"]),
-            nickname=given["nickname"],
-            document=given["document_number"],
-            document_type=documents.kind_of(given["document_number"]),
-            first_name=given["first_name"],
-            last_name=given["last_name"],
-            address=given["address"],
-            birth_date=given["birth_date"],
+        player = self.player or Player(
+            user=self.user or self.new_user(given["nickname"]), nickname=given["nickname"]
         )
+        player.birth_date = given["birth_date"]
+        if document := given.get("document_number"):
+            player.document, player.document_type = document, documents.kind_of(document)
+            player.first_name, player.last_name = given["first_name"], given["last_name"]
+            player.address = given["address"]
+        return player
 
 
 class LoginForm(auth_forms.AuthenticationForm):

@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -78,16 +79,35 @@ class DoorPolicy(Policy):
         help_text=_("A player with no open page for this long is checked out."),
     )
 
+    party_door = models.BooleanField(
+        _("party door"),
+        default=False,
+        help_text=_(
+            "Ask newcomers only for a nickname, a password and their date of birth. Age and "
+            "capacity still hold, and you can still exclude an account, but the list of excluded "
+            "documents cannot then be checked."
+        ),
+    )
+    reminder_minutes = models.PositiveSmallIntegerField(
+        _("minutes between reminders"),
+        default=60,
+        validators=[MinValueValidator(1), MaxValueValidator(24 * 60)],
+        help_text=_("Players are stopped between rounds, and shown their time and result."),
+    )
+
     class Meta:
         verbose_name = verbose_name_plural = _("door settings")
+
+    def next_reminder(self) -> datetime:
+        return timezone.now() + timedelta(minutes=self.reminder_minutes)
 
 
 class ExclusionQuerySet(models.QuerySet["Exclusion"]):
     def in_force(self) -> "ExclusionQuerySet":
         return self.filter(Q(until=None) | Q(until__gte=timezone.localdate()))
 
-    def barring(self, document: str) -> "ExclusionQuerySet":
-        return self.in_force().filter(key=documents.exclusion_key(document))
+    def barring(self, player: "Player") -> "ExclusionQuerySet":
+        return self.in_force().filter(key__in={player.key_on_the_list(), player.exclusion_key})
 
 
 class Exclusion(models.Model):
@@ -97,7 +117,8 @@ class Exclusion(models.Model):
         SELF_EXCLUDED = "self_excluded", _("Self-excluded")
         OTHER = "other", _("Other")
 
-    document = models.CharField(_("document"), max_length=20, unique=True)
+    # Null if it bars an account from the party door, which `key` then names.
+    document = models.CharField(_("document"), max_length=20, unique=True, null=True)  # noqa: DJ001
     key = models.CharField(max_length=20, db_index=True, editable=False)
     name = models.CharField(_("name"), max_length=200, blank=True)
     reason = models.CharField(_("reason"), max_length=20, choices=Reason)
@@ -112,11 +133,12 @@ class Exclusion(models.Model):
         verbose_name_plural = _("exclusions")
 
     def __str__(self) -> str:
-        return documents.masked(self.document)
+        return documents.masked(self.document) if self.document else gettext("No document")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.document = documents.normal_form(self.document)
-        self.key = documents.exclusion_key(self.document)
+        if self.document:
+            self.document = documents.normal_form(self.document)
+            self.key = documents.exclusion_key(self.document)
         super().save(*args, **kwargs)
 
 
@@ -158,7 +180,7 @@ class Player(models.Model):
     nickname_key = models.TextField(unique=True, editable=False)
 
     document_type = models.CharField(_("document type"), max_length=5, choices=DocumentType)
-    # Null once the player's personal data has been erased, as is the date of birth.
+    # Null for a guest of the party door, and once the player's personal data has been erased.
     document = models.CharField(_("document"), max_length=20, unique=True, null=True)  # noqa: DJ001
     exclusion_key = models.CharField(max_length=20, db_index=True, editable=False)
     first_name = models.CharField(_("first name"), max_length=100)
@@ -178,6 +200,8 @@ class Player(models.Model):
     ticket = models.BigIntegerField(default=0, editable=False)
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now)
     visit_started_at = models.DateTimeField(default=timezone.now)  # when they last came in
+    remind_at = models.DateTimeField(default=timezone.now)
+    break_until = models.DateTimeField(_("on a break until"), null=True, blank=True)
     registered_at = models.DateTimeField(_("registered"), default=timezone.now)
 
     objects = PlayerQuerySet.as_manager()
@@ -193,8 +217,11 @@ class Player(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.nickname_key = nickname_key(self.nickname)
         self.name_key = name_key(self.first_name, self.last_name)
-        self.exclusion_key = documents.exclusion_key(self.document or "")
+        self.exclusion_key = self.key_on_the_list()
         super().save(*args, **kwargs)
+
+    def key_on_the_list(self) -> str:
+        return documents.exclusion_key(self.document) if self.document else f"#{self.user_id}"
 
 
 class DoorEntry(models.Model):
@@ -213,6 +240,8 @@ class DoorEntry(models.Model):
         EXCLUDED = "excluded", _("Refused: excluded")
         DUPLICATE = "duplicate", _("Refused: document already registered")
         UNDER_AGE = "under_age", _("Refused: under age")
+        ON_A_BREAK = "on_a_break", _("Refused: on a break")
+        NO_DOCUMENT = "no_document", _("Refused: no document on file")
         PHOTO_CHECK = "photo_check", _("Held for a photo check")
         NAME_CHECK = "name_check", _("Held: an excluded player's name and birth date")
 

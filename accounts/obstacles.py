@@ -1,6 +1,7 @@
 """What can keep someone out, checked at registration and at every entry."""
 
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from accounts.age import age_on
 from accounts.documents import masked
@@ -10,7 +11,7 @@ from accounts.refusals import Refusal, gettext_noop
 Event = DoorEntry.Event
 
 # Anyone can type another person's number, so these two refusals must read the same.
-_SEE_THE_STAFF = gettext_noop("We cannot admit you with this document: please see the staff.")
+_SEE_THE_STAFF = gettext_noop("We cannot admit you: please see the staff.")
 _SHOW_YOUR_DOCUMENT = gettext_noop(
     "Please show your document to the staff. You will go in as soon as they have seen it."
 )
@@ -18,6 +19,8 @@ _MESSAGES = {
     Event.EXCLUDED: _SEE_THE_STAFF,
     Event.DUPLICATE: _SEE_THE_STAFF,
     Event.UNDER_AGE: gettext_noop("You must be %(age)s or over to come in."),
+    Event.ON_A_BREAK: gettext_noop("You are on a break until %(until)s"),
+    Event.NO_DOCUMENT: gettext_noop("The house now asks for an identity document."),
     Event.PHOTO_CHECK: _SHOW_YOUR_DOCUMENT,
     Event.NAME_CHECK: _SHOW_YOUR_DOCUMENT,
 }
@@ -42,7 +45,7 @@ class Obstacle(Refusal):
 def obstacle_to_registering(newcomer: Player, policy: DoorPolicy) -> Obstacle | None:
     if obstacle := _under_age(newcomer, policy) or _excluded(newcomer):
         return obstacle
-    if holder := Player.objects.filter(document=newcomer.document).first():
+    if newcomer.document and (holder := Player.objects.filter(document=newcomer.document).first()):
         return Obstacle(Event.DUPLICATE, holder)
     return None
 
@@ -50,6 +53,11 @@ def obstacle_to_registering(newcomer: Player, policy: DoorPolicy) -> Obstacle | 
 def obstacle_to_entering(player: Player, policy: DoorPolicy) -> Obstacle | None:
     if obstacle := _under_age(player, policy) or _excluded(player):
         return obstacle
+    if player.break_until and player.break_until > timezone.now():
+        until = date_format(timezone.localtime(player.break_until), "DATETIME_FORMAT")
+        return Obstacle(Event.ON_A_BREAK, player, until=until)
+    if not (player.document or policy.party_door):
+        return Obstacle(Event.NO_DOCUMENT, player)
     if player.awaits_name_check:
         return Obstacle(Event.NAME_CHECK, player)
     if player.awaits_photo_check and policy.photo_check:
@@ -64,5 +72,5 @@ def _under_age(player: Player, policy: DoorPolicy) -> Obstacle | None:
 
 
 def _excluded(player: Player) -> Obstacle | None:
-    exclusion = Exclusion.objects.barring(player.document).first() if player.document else None
+    exclusion = Exclusion.objects.barring(player).first()
     return Obstacle(Event.EXCLUDED, player, exclusion.reason) if exclusion else None

@@ -92,5 +92,5 @@ class CashierPolicyAdmin(PolicyAdmin):
     form = CashierPolicyForm
     fields = [
         "starting_purse", "brent_factor", "min_rate", "max_rate", "default_rate", "day_starts",
-        "why",
+        "purchase_limit", "loss_limit", "why",
     ]  # fmt: skip

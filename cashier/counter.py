@@ -6,6 +6,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal, gettext_noop
 from cashier.commission import quote, rate_on
 from cashier.ledger import Ledger, open_ledger
+from cashier.limits import check_purchase
 from cashier.models import BANK, OWNER, CashierPolicy, Transfer, chips_of, purse_of
 from cashier.money import as_decimal
 from cashier.signals import chips_changed
@@ -27,7 +28,7 @@ def buy_chips(player: Player, money: int, key: str, quoted_rate: int | None = No
             return None
         today = rate_on(ledger.day)
         chips, commission = quote(money, today.rate)
-        _check_purchase(ledger, player, money, chips)
+        _check_buyer(ledger, player, money, chips)
         if quoted_rate not in {None, today.rate}:
             message = gettext_noop("The commission is now %(rate)s%%. Look again, then confirm.")
             raise Refusal("rate_changed", message, rate=as_decimal(today.rate))
@@ -52,12 +53,13 @@ def cash_out(player: Player, amount: int, key: str) -> int | None:
     return amount
 
 
-def _check_purchase(ledger: Ledger, player: Player, money: int, chips: int) -> None:
+def _check_buyer(ledger: Ledger, player: Player, money: int, chips: int) -> None:
     if not Player.objects.admitted().filter(pk=player.pk).exists():
         raise Refusal("not_admitted", gettext_noop("You can buy chips only while you are inside."))
     if money > (held := ledger.balance(purse_of(player.pk))):
         message = gettext_noop("Your purse holds only %(held)s.")
         raise Refusal("insufficient_funds", message, held=as_decimal(held))
+    check_purchase(player.pk, money, ledger.day, ledger.now)
     if not chips:
         message = gettext_noop("That would buy no chips once the commission is taken.")
         raise Refusal("invalid_amount", message)

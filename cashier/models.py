@@ -1,4 +1,4 @@
-from datetime import time
+from datetime import datetime, time
 
 from django.db import models
 from django.db.models import F, Q
@@ -42,6 +42,12 @@ class CashierPolicy(Policy):
     min_rate = Hundredths(_("lowest rate"), default=50)
     max_rate = Hundredths(_("highest rate"), default=5_00)
     default_rate = Hundredths(_("rate without a price"), default=2_00)
+    purchase_limit = Hundredths(
+        _("daily limit on purchases"), default=0, help_text=_("For each player. 0 is no limit.")
+    )
+    loss_limit = Hundredths(
+        _("daily limit on losses"), default=0, help_text=_("For each player. 0 is no limit.")
+    )
     day_starts = models.TimeField(_("the business day starts"), default=time(6))
 
     class Meta:
@@ -246,3 +252,34 @@ class Purse(Player):
         proxy = True
         verbose_name = _("purse")
         verbose_name_plural = _("purses")
+
+
+class Limit(models.Model):
+    """A daily limit that a player has set themselves. A null amount is no limit."""
+
+    class Kind(models.TextChoices):
+        PURCHASES = "purchases"
+        LOSSES = "losses"
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    amount = models.BigIntegerField(null=True)
+    loosens_to = models.BigIntegerField(null=True)
+    loosens_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(name="one_limit_each", fields=["player", "kind"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.player_id}"
+
+    @property
+    def wanted(self) -> int | None:
+        return self.loosens_to if self.loosens_at else self.amount
+
+    def is_loosening(self, now: datetime) -> bool:
+        return self.loosens_at is not None and now < self.loosens_at
+
+    def at(self, now: datetime) -> int | None:
+        return self.amount if self.is_loosening(now) else self.wanted

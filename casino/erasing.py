@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import door
-from accounts.models import DoorEntry, DoorPolicy, Player, User
+from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, User
 from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
 from games.live.messages import encode
@@ -27,6 +27,7 @@ def erase(player: Player, warrant: Warrant) -> None:
     door.check_out(player)
     Event.objects.filter(text__contains=encode(player.nickname)).delete()
     DoorEntry.objects.filter(player=player).update(masked_document="")
+    Exclusion.objects.filter(key=player.exclusion_key, document=None).delete()  # of the login
     forget_failed_logins(username=player.nickname_key)
 
     login, number = player.user, f"#{player.pk}"  # no guest can choose such a name

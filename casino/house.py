@@ -46,8 +46,12 @@ class House(Settings):
 
     capacity: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
     minimum_age: Annotated[int, Field(ge=ADULT_AGE, le=OLDEST_AGE)] | None = None
+    party_door: bool | None = None
     photo_check: bool | None = None
     idle_minutes: Annotated[int, Field(ge=1, le=24 * 60)] | None = None
+    reminder_minutes: Annotated[int, Field(ge=1, le=24 * 60)] | None = None
+    purchase_limit: AmountOrZero | None = None
+    loss_limit: AmountOrZero | None = None
     starting_purse: AmountOrZero | None = None
     bank_capital: AmountOrZero | None = None
     brent_factor: Factor | None = None

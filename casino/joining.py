@@ -14,10 +14,12 @@ def join(newcomer: Player) -> Refusal | None:
     DoorPolicy.locked()
     # The form has checked this, but another guest may have been quicker.
     others = User.objects.called(newcomer.nickname).exclude(pk=newcomer.user.pk)
-    if others.exists() or Player.objects.filter(user=newcomer.user.pk).exists():
+    is_new = newcomer.pk is None
+    if others.exists() or (is_new and Player.objects.filter(user=newcomer.user.pk).exists()):
         return Refusal("nickname_taken", gettext_noop("That name is taken."))
     if refusal := door.register(newcomer):
         return refusal
     door.enter(newcomer)
-    open_purse(newcomer)
+    if is_new:
+        open_purse(newcomer)
     return None

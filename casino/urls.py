@@ -2,11 +2,13 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
-from casino.views import guests, health, report, staff
+from casino.views import guests, health, protection, report, staff
 
 urlpatterns = [
     path("", guests.lobby, name="lobby"),
     path("register/", guests.register, name="register"),
+    path("limits/", protection.own_limits, name="limits"),
+    path("limits/carry-on/", protection.carry_on, name="carry-on"),
     path("leave/", guests.leave, name="leave"),
     path("", include("accounts.urls")),
     path("", include("games.urls")),

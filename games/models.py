@@ -19,6 +19,16 @@ from games.engine.machine import MachineGame
 SLUG_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,49}$"
 
 
+class TableQuerySet(models.QuerySet["Table"]):
+    def machines(self) -> "TableQuerySet":
+        return self.filter(
+            game__in=[name for name, game in GAMES.items() if isinstance(game, MachineGame)]
+        )
+
+    def machine_ids(self) -> list[int]:
+        return list(self.machines().values_list("pk", flat=True))
+
+
 class Table(models.Model):
     """A place to play. Its row is the lock under which anything at it changes."""
 
@@ -36,6 +46,8 @@ class Table(models.Model):
     rounds_finished = models.BigIntegerField(default=0)
     memory = models.JSONField(default=dict)  # a machine's
     stopped_on = models.DateField(null=True)  # the business day on which a machine stopped
+
+    objects = TableQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("table")

@@ -64,6 +64,26 @@ class Migration(migrations.Migration):
                         verbose_name="idle minutes",
                     ),
                 ),
+                (
+                    "party_door",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Ask newcomers only for a nickname, a password and their date of birth. Age and capacity still hold, and you can still exclude an account, but the list of excluded documents cannot then be checked.",
+                        verbose_name="party door",
+                    ),
+                ),
+                (
+                    "reminder_minutes",
+                    models.PositiveSmallIntegerField(
+                        default=60,
+                        help_text="Players are stopped between rounds, and shown their time and result.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1440),
+                        ],
+                        verbose_name="minutes between reminders",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "door settings",
@@ -79,7 +99,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("document", models.CharField(max_length=20, unique=True, verbose_name="document")),
+                (
+                    "document",
+                    models.CharField(
+                        max_length=20, null=True, unique=True, verbose_name="document"
+                    ),
+                ),
                 ("key", models.CharField(db_index=True, editable=False, max_length=20)),
                 ("name", models.CharField(blank=True, max_length=200, verbose_name="name")),
                 (
@@ -269,6 +294,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("visit_started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("remind_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "break_until",
+                    models.DateTimeField(blank=True, null=True, verbose_name="on a break until"),
+                ),
                 (
                     "registered_at",
                     models.DateTimeField(
@@ -321,6 +351,8 @@ class Migration(migrations.Migration):
                             ("excluded", "Refused: excluded"),
                             ("duplicate", "Refused: document already registered"),
                             ("under_age", "Refused: under age"),
+                            ("on_a_break", "Refused: on a break"),
+                            ("no_document", "Refused: no document on file"),
                             ("photo_check", "Held for a photo check"),
                             ("name_check", "Held: an excluded player's name and birth date"),
                         ],

@@ -61,6 +61,22 @@ class Migration(migrations.Migration):
                     cashier.fields.Hundredths(default=200, verbose_name="rate without a price"),
                 ),
                 (
+                    "purchase_limit",
+                    cashier.fields.Hundredths(
+                        default=0,
+                        help_text="For each player. 0 is no limit.",
+                        verbose_name="daily limit on purchases",
+                    ),
+                ),
+                (
+                    "loss_limit",
+                    cashier.fields.Hundredths(
+                        default=0,
+                        help_text="For each player. 0 is no limit.",
+                        verbose_name="daily limit on losses",
+                    ),
+                ),
+                (
                     "day_starts",
                     models.TimeField(
                         default=datetime.time(6, 0), verbose_name="the business day starts"
@@ -192,6 +208,40 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
                 "constraints": [
                     models.UniqueConstraint(fields=("day", "starts_at"), name="hour_of_day")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Limit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("purchases", "Purchases"), ("losses", "Losses")], max_length=10
+                    ),
+                ),
+                ("amount", models.BigIntegerField(null=True)),
+                ("loosens_to", models.BigIntegerField(null=True)),
+                ("loosens_at", models.DateTimeField(null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="accounts.player",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "kind"), name="one_limit_each")
                 ],
             },
         ),

@@ -22,8 +22,6 @@ from cashier.ledger import accounts_of
 from cashier.models import Account, Purse, Transfer
 from cashier.templatetags.amounts import amount
 from casino import adjusting
-from games.catalog import GAMES
-from games.engine.machine import MachineGame
 from games.models import Table
 
 
@@ -40,12 +38,7 @@ class MoveForm(TaskForm):
 
 
 class TakingsForm(MoveForm):
-    machine = forms.ModelChoiceField(
-        Table.objects.filter(
-            game__in=[name for name, game in GAMES.items() if isinstance(game, MachineGame)]
-        ),
-        label=_("Machine"),
-    )
+    machine = forms.ModelChoiceField(Table.objects.machines(), label=_("Machine"))
     field_order = ["machine"]
 
 

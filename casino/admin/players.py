@@ -40,6 +40,11 @@ class ExcludeForm(TaskForm):
 
 
 class PlayerForm(ReasonedForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in {"first_name", "last_name", "address"} & self.fields.keys():
+            self.fields[name].required = bool(self.instance.document)
+
     def clean_birth_date(self) -> Any:
         validate_birth_date(self.cleaned_data["birth_date"])
         return self.cleaned_data["birth_date"]
@@ -64,7 +69,15 @@ class PlayerAdmin(EditableAdmin):
     search_fields = ["nickname"]
     search_help_text = _("By name, nickname, or any spelling of the document.")
     ordering = ["-pk"]
-    readonly_fields = ["document_type", "document", "presence", "checks", "excluded", "last_seen"]
+    readonly_fields = [
+        "document_type",
+        "document",
+        "presence",
+        "checks",
+        "excluded",
+        "break_until",
+        "last_seen",
+    ]
     fields = [*readonly_fields, "first_name", "last_name", "address", "birth_date", "why"]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -110,7 +123,7 @@ class PlayerAdmin(EditableAdmin):
 
     @admin.display(description=_("excluded as"))
     def excluded(self, player: Player) -> str:
-        exclusion = player.document and Exclusion.objects.barring(player.document).first()
+        exclusion = Exclusion.objects.barring(player).first()
         return exclusion.get_reason_display() if exclusion else "-"
 
     @task(

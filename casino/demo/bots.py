@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 
 from channels.db import database_sync_to_async
 
-from accounts import badges, door
+from accounts import badges, door, protection
 from accounts.models import DoorPolicy
 from accounts.obstacles import obstacle_to_entering
 from accounts.refusals import Refusal
@@ -63,8 +63,10 @@ class Bot:
     async def _play_on(self, line: Line) -> None:
         seen = await line.look()
         if "insufficient_chips" in line.errors:
-            line.errors.clear()
             await database_sync_to_async(people.buy)(self.player, BUY_IN)
+        if "reminder_due" in line.errors:
+            await database_sync_to_async(protection.carry_on)(self.player)
+        line.errors.clear()
         for command in self._commands(seen):
             line.send(command)
         await line.wait_for_news(GLANCE_SECONDS)

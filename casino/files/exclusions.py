@@ -67,7 +67,9 @@ class ExclusionsProposal(SheetProposal[Listed]):
 
 
 def _on_file() -> Iterator[Listed]:
-    rows = Exclusion.objects.order_by("document").values_list(*Listed._fields)
+    rows = (
+        Exclusion.objects.exclude(document=None).order_by("document").values_list(*Listed._fields)
+    )
     return map(Listed._make, rows.iterator())
 
 

@@ -13,7 +13,7 @@ from accounts import door
 from accounts.access import player_of, player_required
 from accounts.forms import RegistrationForm
 from accounts.login import PASSWORD_BACKEND
-from accounts.models import DoorPolicy, Player, Presence, User
+from accounts.models import DoorEntry, DoorPolicy, Player, Presence, User
 from accounts.obstacles import obstacle_to_entering
 from accounts.wording import in_words
 from cashier.commission import price_warning
@@ -33,6 +33,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         context |= {
             "obstacle": obstacle and in_words(obstacle),
             "place": door.place_in_line(player),
+            "lacks_document": obstacle and obstacle.log_entry.event == DoorEntry.Event.NO_DOCUMENT,
         }
     if request.user.has_perm("cashier.add_brentprice"):
         context["price_warning"] = price_warning(open_day())
@@ -42,11 +43,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def register(request: HttpRequest) -> HttpResponse:
-    if player_of(request):
+    policy, player = DoorPolicy.current(), player_of(request)
+    if player and (player.document or policy.party_door):
         return redirect("lobby")
     # A copy, or a refused newcomer would stay attached to the request's user.
-    staff = User.objects.get(pk=request.user.pk) if request.user.pk else None
-    form = RegistrationForm(request.POST or None, user=staff)
+    user = User.objects.get(pk=request.user.pk) if request.user.pk else None
+    form = RegistrationForm(request.POST or None, user=user, party_door=policy.party_door)
     if form.is_valid():
         newcomer = form.newcomer()
         if refusal := join(newcomer):
@@ -54,7 +56,7 @@ def register(request: HttpRequest) -> HttpResponse:
         else:
             login(request, newcomer.user, PASSWORD_BACKEND)
             return redirect("lobby")
-    context = {"form": form, "minimum_age": DoorPolicy.current().minimum_age}
+    context = {"form": form, "minimum_age": policy.minimum_age}
     return render(request, "casino/register.html", context)
 
 

@@ -45,7 +45,14 @@ class Batch:
         for table in tables:
             here = [guest_of(order.caller) for order in orders if order.table_id == table.row.pk]
             self.books.read_ahead(table.row, here)
+        if orders:
+            self.books.allowances.load({order.caller.badge.player_id for order in orders})
         self.admitted = badges.admitted({order.caller.badge for order in orders})
+        due = {
+            badge.player_id for badge, visit in self.admitted.items() if visit.remind_at <= self.now
+        }
+        for dealer in self.dealers.values():
+            dealer.due_a_reminder = due
         earlier = Move.objects.filter(receipt__in=[order.receipt for order in orders])
         self.accepted = {move.receipt: move for move in earlier}
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from cashier.ledger import Ledger
 from cashier.models import BANK, Account, Transfer, chips_of, credit_of, stakes_at, takings_of
 from games.engine.game import Funds, Guest
+from games.live.allowances import Allowances
 from games.models import Move, Round, Table
 from games.tallies import Tallies
 
@@ -24,6 +25,10 @@ class Books:
     @cached_property
     def ledger(self) -> Ledger:
         return Ledger(self._now)
+
+    @cached_property
+    def allowances(self) -> Allowances:
+        return Allowances(self.ledger)
 
     @property
     def day(self) -> date:
@@ -56,6 +61,11 @@ class Books:
         promised = sum(self._worst_cases.values()) - self._worst_cases.get(round_id, 0)
         return Funds(self.chips(guest).balance, capital, capital - promised)
 
+    def funds_within_limit(self, guest: Guest, round_id: str) -> Funds:
+        """For offering choices: chips that the limit on losses would not let go do not count."""
+        funds, left = self.funds(guest, round_id), self.allowances.of(guest.id)
+        return funds if left is None else funds._replace(chips=min(funds.chips, left))
+
     def promise(self, row: Round, worst_case: int) -> None:
         self._worst_cases[row.id] = row.worst_case = worst_case
 
@@ -70,6 +80,7 @@ class Books:
     def stake(self, row: Round, guest: Guest, amount: int, step: int) -> None:
         """Move a stake into the table's escrow, or back if the amount is negative."""
         player, escrow, key = row.account_of(guest.id), stakes_at(row.table_id), f"{row.id}:{step}"
+        self.allowances.count(guest.id, amount)
         if amount > 0:
             self.ledger.post(Kind.STAKE, player, escrow, amount, key=key, round_id=row.id)
         else:
@@ -92,12 +103,14 @@ class Books:
         for guest, amount in sorted(returned.items()):
             player, key = row.account_of(guest.id), f"{row.id}:player:{guest.id}"
             self.ledger.post(kind, escrow, player, amount, key=key, round_id=row.id)
+            self.allowances.count(guest.id, -amount)
         self.promise(row, 0)
         self._tallies.count(row, is_void=kind == Kind.REFUND, expected=expected)
 
     def save(self) -> None:
         if "ledger" in vars(self):
             self.ledger.save()
+            vars(self).pop("allowances", None)  # what they had counted is now in the ledger
         self._tallies.save()
 
 

@@ -5,7 +5,7 @@ It works in memory, and raises any refusal before it has changed anything.
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -29,6 +29,7 @@ PLAYER_LEFT = gettext_noop("Its player left.")
 class Dealer(ABC):
     def __init__(self, table: LiveTable, books: Books, now: datetime) -> None:
         self.table, self.books, self.now = table, books, now
+        self.due_a_reminder: Collection[int] = ()
         self._just_settled: set[Owner] = set()
 
     @abstractmethod
@@ -101,7 +102,11 @@ class Dealer(ABC):
     def _play(self, current: LiveRound, attempt: Attempt, receipt: str) -> Move:
         state, guest = current.state, attempt.guest
         state.game.check(state.state, attempt, self.books.funds(guest, state.id))
+        if guest.id in self.due_a_reminder and not state.stakes.get(guest):
+            message = gettext_noop("Before you play on, see how long you have been playing.")
+            raise Refusal("reminder_due", message)
         after, step = state.after(attempt)
+        self.books.allowances.check(guest.id, step.staked)
         move = self._log(guest, attempt.play, receipt)
         move.facts = log.facts_of(attempt)
         self.books.stake(current.row, guest, step.staked, move.step)

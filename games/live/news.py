@@ -62,13 +62,14 @@ class News:
             return
         totals = payloads.totals(table, books, now)
         books.read_ahead(table.row, [guest_of(look.caller) for look in looks])
+        visits = payloads.visits({look.caller.badge.player_id for look in looks}, now)
         by_owner: dict[Owner, Json] = {}
         for look in looks:
             guest = guest_of(look.caller)
             if (owner := table.owner_for(guest)) not in by_owner:
                 by_owner[owner] = payloads.snapshot(table, owner, totals, now)
             you = payloads.own_part(table, guest, books) | payloads.balance(books.chips(guest))
-            snapshot = by_owner[owner] | {"you": you}
+            snapshot = by_owner[owner] | {"you": you | {"visit": visits[guest.id]}}
             if turns := totals.get("turns"):
                 snapshot["turn"] = min(turns, key=lambda turn: turn["player"] != you["player"])
             self.snapshots.append((look, snapshot))

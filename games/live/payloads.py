@@ -1,9 +1,13 @@
 """What sockets are shown of a table. The game's own part comes only from its views."""
 
 import heapq
+from collections.abc import Collection
 from datetime import datetime
 from itertools import islice
 
+from django.db.models import OuterRef, Subquery, Sum
+
+from accounts.models import Player
 from accounts.wording import in_words
 from cashier.models import Account
 from cashier.money import format_amount
@@ -12,7 +16,7 @@ from games.engine.rounds import RoundState
 from games.live.books import Books
 from games.live.messages import milliseconds
 from games.live.table import LiveRound, LiveTable, Owner
-from games.models import Round
+from games.models import Round, Share
 
 SEATS_SHOWN = 24
 WINNERS_SHOWN = 12
@@ -75,6 +79,25 @@ def own_part(table: LiveTable, guest: Guest, books: Books) -> Json:
     return part
 
 
+def visits(player_ids: Collection[int], now: datetime) -> dict[int, Json]:
+    """Each player's visit so far. A result that is yet to be revealed is no part of it."""
+    shares = Share.objects.filter(
+        player=OuterRef("pk"), reveal_at__gte=OuterRef("visit_started_at"), reveal_at__lte=now
+    )
+    total = Subquery(shares.values("player").annotate(all=Sum("net")).values("all"))
+    players = Player.objects.filter(pk__in=player_ids).annotate(net=total)
+    return {
+        pk: {
+            "since": milliseconds(since),
+            "net": format_amount(int(net or 0)),
+            "remind_at": milliseconds(remind_at),
+        }
+        for pk, since, remind_at, net in players.values_list(
+            "pk", "visit_started_at", "remind_at", "net"
+        )
+    }
+
+
 def balance(chips: Account) -> Json:
     return {"chips": format_amount(chips.balance), "version": chips.version}
 
@@ -84,7 +107,9 @@ def credit(table: LiveTable, guest: Guest, books: Books) -> Json:
 
 
 def turn(state: RoundState, owed: Turn, books: Books) -> Json:
-    legal = state.game.legal(state.state, owed.guest, books.funds(owed.guest, state.id))
+    legal = state.game.legal(
+        state.state, owed.guest, books.funds_within_limit(owed.guest, state.id)
+    )
     return {"turn": owed.number, "player": owed.guest.nickname, "legal": legal}
 
 

@@ -75,5 +75,5 @@ class Usher:
 
 
 @database_sync_to_async
-def _standing(wearing: set[Badge]) -> tuple[set[Badge], dict[str, Account]]:
+def _standing(wearing: set[Badge]) -> tuple[Collection[Badge], dict[str, Account]]:
     return badges.admitted(wearing), read_accounts(chips_of(badge.player_id) for badge in wearing)

@@ -3,7 +3,7 @@
 import json
 import uuid
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 
@@ -52,6 +52,8 @@ def joined(nickname, buys=None, **details):
     player = newcomer(nickname, **details)
     if refusal := join(player):
         raise refusal
+    # Most tests move the clock for other reasons than to be reminded.
+    Player.objects.filter(pk=player.pk).update(remind_at=player.remind_at + timedelta(days=999))
     if buys:
         buy_chips(player, parse_amount(buys), new_id())
     return player

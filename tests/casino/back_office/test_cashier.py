@@ -72,6 +72,7 @@ def test_a_correction_is_a_new_entry_with_its_reason_and_no_earnings(desk):
 def test_a_manager_changes_the_cashiers_settings(staff):
     form = {"starting_purse": "500", "brent_factor": "0.03", "min_rate": "0.50", "max_rate": "5.00"}
     form |= {"default_rate": "2.00", "day_starts": "06:00", "why": "Tonight"}
+    form |= {"purchase_limit": "0.00", "loss_limit": "0.00"}
     address = staff.get("/admin/cashier/cashierpolicy/").url
     assert "more than max_rate" in staff.post(address, form | {"min_rate": "6"}).text
     staff.post(address, form)

@@ -1,0 +1,75 @@
+"""Daily limits on purchases and losses: the player's own or the house's, whichever is stricter."""
+
+from collections import Counter
+from collections.abc import Collection
+from datetime import date, datetime, timedelta
+
+from django.db.models import Sum
+
+from accounts.refusals import Refusal, gettext_noop
+from cashier.ledger import open_ledger
+from cashier.models import CashierPolicy, Limit, Transfer, chips_of, credit_of, purse_of
+from cashier.money import as_decimal
+
+Kind = Transfer.Kind
+
+COOLING_OFF = timedelta(hours=24)
+
+
+def set_limit(player_id: int, kind: Limit.Kind, amount: int | None) -> Limit:
+    """A tighter limit acts at once. A looser one, or none, waits out the cooling-off."""
+    with open_ledger() as ledger:  # its lock puts this before or after any bet, never during
+        limit, _created = Limit.objects.get_or_create(player_id=player_id, kind=kind)
+        in_force, was_coming = limit.at(ledger.now), limit.is_loosening(ledger.now)
+        if in_force is None or (amount is not None and amount <= in_force):
+            limit.amount, limit.loosens_to, limit.loosens_at = amount, None, None
+        elif not was_coming or amount != limit.loosens_to:
+            limit.amount, limit.loosens_to = in_force, amount
+            limit.loosens_at = ledger.now + COOLING_OFF
+        limit.save()
+    return limit
+
+
+def limits_on(kind: Limit.Kind, player_ids: Collection[int], now: datetime) -> dict[int, int]:
+    """The limits in force, for those of the players who have one."""
+    house = house_limit(kind)
+    limits = dict.fromkeys(player_ids, house) if house else {}
+    for own in Limit.objects.filter(kind=kind, player__in=player_ids):
+        if (amount := own.at(now)) is not None:
+            limits[own.player_id] = min(amount, house or amount)
+    return limits
+
+
+def house_limit(kind: Limit.Kind) -> int:
+    """Zero if the house has none."""
+    policy = CashierPolicy.current()
+    return policy.loss_limit if kind == Limit.Kind.LOSSES else policy.purchase_limit
+
+
+def spent_on(day: date, player_id: int) -> int:
+    purchases = Transfer.objects.filter(
+        source=purse_of(player_id), day=day, kind__in=[Kind.PURCHASE, Kind.COMMISSION]
+    )
+    spent: int = purchases.aggregate(all=Sum("amount", default=0))["all"]
+    return spent
+
+
+def lost_on(day: date, player_ids: Collection[int], machine_ids: Collection[int]) -> Counter[int]:
+    """Stakes less what came back. A stake still in play counts as lost, since it may be."""
+    holders = {chips_of(pk): pk for pk in player_ids}
+    holders |= {credit_of(pk, machine): pk for pk in player_ids for machine in machine_ids}
+    today = Transfer.objects.filter(day=day)
+    staked = today.filter(source__in=holders, kind=Kind.STAKE).values_list("source")
+    returned = today.filter(target__in=holders, kind__in=[Kind.PAYOUT, Kind.REFUND])
+    lost: Counter[int] = Counter()
+    for sign, sums in ((1, staked), (-1, returned.values_list("target"))):
+        for account, amount in sums.annotate(Sum("amount")):
+            lost[holders[account]] += sign * amount
+    return lost
+
+
+def check_purchase(player_id: int, money: int, day: date, now: datetime) -> None:
+    limit = limits_on(Limit.Kind.PURCHASES, [player_id], now).get(player_id)
+    if limit is not None and money > (left := limit - spent_on(day, player_id)):
+        message = gettext_noop("Your daily limit on purchases leaves %(left)s for today.")
+        raise Refusal("outside_limits", message, left=as_decimal(max(0, left)))
