@@ -8,11 +8,11 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 django.setup()
 
-from casino.application import application, start_work, stop_work  # noqa: E402
+from casino import application as site  # noqa: E402
 from casino.opening import prepare  # noqa: E402
-
-__all__ = ["application"]
+from casino.static_files import with_static_files  # noqa: E402
 
 prepare()
-start_work()
-atexit.register(stop_work)
+application = with_static_files(site.application)
+site.start_work()
+atexit.register(site.stop_work)

@@ -1,11 +1,13 @@
 """What the settings read from the machine: the data folder, the database and the time zone."""
 
+import hashlib
 import os
 import secrets
 import zoneinfo
 from pathlib import Path
 from typing import Any
 
+import django
 import environ
 import platformdirs
 import tzlocal
@@ -47,6 +49,14 @@ def kept_secret(name: str) -> str:
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(40))
         return path.read_text().strip()
+
+
+def fingerprint(folder: Path) -> str:
+    """Changes with the folder's files, and with Django, whose admin brings more."""
+    digest = hashlib.sha256(django.__version__.encode())
+    for file in sorted(filter(Path.is_file, folder.rglob("*"))):
+        digest.update(file.relative_to(folder).as_posix().encode() + file.read_bytes())
+    return digest.hexdigest()[:10]
 
 
 def database() -> dict[str, Any]:

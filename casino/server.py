@@ -10,6 +10,7 @@ from django.db import connection
 
 from accounts.refusals import Refusal, gettext_noop
 from casino.application import application, start_work, stop_work
+from casino.static_files import with_static_files
 
 HOST = "127.0.0.1"
 # Above the longest command, so that a message that is merely too long gets a refusal in words.
@@ -34,7 +35,7 @@ def serve(port: int, announce: Callable[[str], None]) -> None:
         connection.close()
 
     server = _Server(
-        application,
+        with_static_files(application),
         endpoints=[f"tcp:port={port}:interface={HOST}:backlog={BACKLOG}"],
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,

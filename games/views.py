@@ -1,6 +1,8 @@
+from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import player_of, player_required
@@ -21,6 +23,7 @@ def described(table: Table, written: Json | None = None) -> Json:
 
 @require_safe
 @never_cache
+@gzip_page
 @player_required
 def table(request: HttpRequest, player: Player, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
@@ -57,8 +60,15 @@ def finished_round(request: HttpRequest, round_id: str) -> HttpResponse:
         "round": row,
         "shares": [share_of(guest) for guest in listed[:PLAYERS_LISTED]],
         "unlisted": len(listed[PLAYERS_LISTED:]),
+        "redraw": _redraw_script(row.table.game),
     }
     return render(request, "games/round.html", described(row.table, row.settings) | context)
+
+
+def _redraw_script(game: str) -> str | None:
+    """The module that redoes the game's draw in the browser, if it has one."""
+    path = f"games/{game}/redraw.js"
+    return path if finders.find(path) else None
 
 
 @require_safe

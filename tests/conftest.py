@@ -28,9 +28,9 @@ def pytest_runtest_makereport(item, call):
 
 @pytest.fixture(scope="session")
 def new_casino(tmp_path_factory):
-    """Makes casinos that are not yet running. They copy one database, as migrating is slow."""
+    """Makes casinos that are not yet running. They copy one data folder, to save time."""
     original = Casino(tmp_path_factory.mktemp("original"))
-    assert original.run("audit").returncode == 0
+    assert original.start().stop() == 0
     made = []
 
     def make():

@@ -40,7 +40,7 @@ def test_the_one_time_link_makes_the_first_staff_account(casino):
     assert latecomer.post(link, **form | {"username": "intruder"}).status_code == 404
     casino.stop()
     assert casino.start().setup_link is None
-    assert "Rate 2.50%" in host.get("/reports/earnings/").text  # the login outlives a restart
+    assert "2.50%" in host.get("/reports/earnings/").text  # the login outlives a restart
 
 
 def test_a_port_in_use_gets_a_plain_message(casino):

@@ -1,0 +1,24 @@
+import pytest
+
+from tests.browser.table_page import address_of
+
+BUDGET = 200_000
+
+
+@pytest.mark.parametrize("slug", ["european", "classic", "orchard"])
+def test_a_table_pages_first_load_is_under_200_kb_and_from_this_host_alone(house, new_page, slug):
+    guest, page, requests = house.guest(f"Light-{slug}", buys="100"), new_page(house), []
+    cookies = guest.http.cookies.items()
+    page.context.add_cookies(
+        [{"name": n, "value": v, "url": address_of(house)} for n, v in cookies]
+    )
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(f"/tables/{slug}/")
+    page.wait_for_selector(".table[data-phase=betting]")
+    assert all(request.url.startswith(address_of(house)) for request in requests)
+    sizes = [request.sizes() for request in requests]
+    assert (
+        20_000
+        < sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes)
+        < BUDGET
+    )
