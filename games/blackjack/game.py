@@ -77,9 +77,14 @@ class Blackjack(Game[BlackjackSettings, Coup]):
         if (croupier := state.croupier) is None:
             croupier = BlackjackCroupier.with_fresh_pack(state.rules, chance)
             return _step(state, croupier.open_play(state.stakes))
-        for question in croupier.questions():
-            action = Action.DECLINE if question.is_insurance else Action.STAND
-            croupier = croupier.take_answer(question, action, by_clock=True)
+        first = croupier.questions()[0]
+        if first.is_insurance:
+            for question in croupier.questions():
+                croupier = croupier.take_answer(question, Action.DECLINE, by_clock=True)
+            return _step(state, croupier)
+        # All the hands of a split, or one absent player would hold the table up for each.
+        while (asked := croupier.questions()) and asked[0].box.seat == first.box.seat:
+            croupier = croupier.take_answer(asked[0], Action.STAND, by_clock=True)
         return _step(state, croupier)
 
     def phase(self, state: Coup) -> str:

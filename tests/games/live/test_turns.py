@@ -138,6 +138,16 @@ def test_the_clock_stands_for_a_player_who(table, deal, clock, vanish):
     assert (ana.chips, Round.objects.get(pk="classic-1").record["timeouts"]) == (108_00, [0])
 
 
+def test_a_player_who_stalls_after_a_split_holds_the_table_for_one_turn_only(table, deal, clock):
+    deal("8S 9S 9H 8D 9D 8H TC TD")
+    ana, bo = guest("Ana"), guest("Bo")
+    start(table, ana, bo)
+    act(table, ana, "split")
+    wait(table, clock, table.events("clock")[-1]["clock"]["seconds"])
+    assert act(table, bo, "stand")["type"] == "ack"
+    assert Round.objects.get(pk="classic-1").record["timeouts"] == [1, 2]
+
+
 def test_two_rounds_without_a_bet_or_with_a_timeout_free_the_seat(table, deal, clock):
     deal("TS 9S 9H KS 9D 8H")
     ana, staller, idler = guest("Ana"), guest("Staller"), guest("Idler")
