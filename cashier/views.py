@@ -61,16 +61,22 @@ def cash_out(request: HttpRequest, player: Player) -> HttpResponse:
 @never_cache
 @player_required
 def statement(request: HttpRequest, player: Player) -> HttpResponse:
-    before = request.GET.get("before", "")
-    page = statement_of(player.pk, int(before) if before.isdecimal() and len(before) < 19 else None)
+    before = page_before(request)
+    page = statement_of(player.pk, before)
     return render(request, "cashier/statement.html", {"page": page, "is_first": not before})
+
+
+def page_before(request: HttpRequest) -> int | None:
+    """The id after which a page of a list goes on. Anything but an id asks for the first page."""
+    before = request.GET.get("before", "")
+    return int(before) if before.isdecimal() and len(before) < 19 else None
 
 
 def _confirm(request: HttpRequest, player: Player, message: str) -> HttpResponse:
     if _wants_json(request):
         return _as_json(player, message, status=200)
     messages.success(request, message)
-    return redirect("cashier")
+    return redirect("lobby" if request.POST.get("then") == "lobby" else "cashier")
 
 
 def _refuse(request: HttpRequest, player: Player, form_name: str, message: str) -> HttpResponse:

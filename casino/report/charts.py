@@ -3,17 +3,16 @@
 Everything is in per cent of the plot, so the bars stretch to any width and the labels do not.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.formats import date_format
 
 from cashier.earnings import Earned
+from cashier.scale import Label, Scale
 from casino.report.days import Day, Status
 from casino.report.hours import Hour
 
-MOST_STEPS = 5  # between the grid's lines
 MOST_LABELS = 6  # along the bottom, so that they fit on a phone
 BAR_SHARE = 0.72
 
@@ -37,20 +36,6 @@ class Bar(NamedTuple):
     segments: list[Segment]
 
 
-class GridLine(NamedTuple):
-    amount: int
-    y: str
-
-    @property
-    def euros(self) -> int:
-        return self.amount // 100
-
-
-class Label(NamedTuple):
-    text: str
-    x: str
-
-
 class Chart:
     """Commissions stand on the axis. Bets stand on them, or hang below it if the house lost."""
 
@@ -58,9 +43,8 @@ class Chart:
         self.columns = columns
         highest = max(each.earned.commissions + max(each.earned.bets, 0) for each in columns)
         lowest = min(0, *(each.earned.bets for each in columns))
-        self._step = next(step for step in _round_steps() if highest - lowest <= step * MOST_STEPS)
-        self._bottom = lowest // self._step * self._step
-        self._top = max(-(-highest // self._step) * self._step, self._bottom + self._step)
+        self._scale = Scale(lowest, highest)
+        self.grid = self._scale.grid
         self.bar_width = self._across(BAR_SHARE)
 
     @property
@@ -80,11 +64,6 @@ class Chart:
         ]
 
     @property
-    def grid(self) -> list[GridLine]:
-        amounts = range(self._bottom, self._top + 1, self._step)
-        return [GridLine(amount, self._down(self._top - amount)) for amount in amounts]
-
-    @property
     def labels(self) -> list[Label]:
         every = -(-len(self.columns) // MOST_LABELS)
         places = range(0, len(self.columns), every)
@@ -96,16 +75,13 @@ class Chart:
             ("won", earned.total, earned.bets) if earned.bets > 0 else ("lost", 0, -earned.bets),
         ]
         return [
-            Segment(kind, self._down(self._top - top), self._down(size))
+            Segment(kind, self._scale.y(top), self._scale.height(size))
             for kind, top, size in stack
             if size
         ]
 
     def _across(self, columns: float) -> str:
         return f"{columns / len(self.columns):.3%}"
-
-    def _down(self, amount: int) -> str:
-        return f"{amount / (self._top - self._bottom):.2%}"
 
 
 def chart_of_days(days: list[Day]) -> Chart | None:
@@ -128,8 +104,3 @@ def chart_of_hours(hours: list[Hour]) -> Chart | None:
 
 def _chart(columns: list[Column]) -> Chart | None:
     return Chart(columns) if any(any(column.earned) for column in columns) else None
-
-
-def _round_steps() -> Iterator[int]:
-    """1.00, 2.00, 5.00, 10.00 and so on."""
-    return (digit * 10**power for power in count(2) for digit in (1, 2, 5))

@@ -23,6 +23,7 @@ TABLE_KINDS = {
     "house": (2, {"rules": "house"}),
     "house-00": (2, {"rules": "house-00"}),
     "leisurely": (4, {"result_seconds": 5}),
+    "checked": (3, {}),
     "instant": (1, {"result_seconds": 0}),
 }
 

@@ -1,6 +1,6 @@
 /** Placing bets and taking them back, whatever they are placed on. */
-import { randomId } from "../../casino/js/ids.js";
 import { fromWire } from "../../casino/js/money.js";
+import { sendWager } from "../fairness/wager.js";
 import { find } from "./dom.js";
 
 /** @import { Table } from "./table.js" */
@@ -31,11 +31,7 @@ export function betsAsSent({ state, underWay }) {
 export const totalOf = (stakes) => stakes.reduce((sum, { stake }) => sum + stake, 0);
 
 /** @type {(table: Table, fields: object) => void} */
-export function sendBet(table, fields) {
-  const { round, you } = table.state;
-  // Until one is accepted, any bet may turn out to be the first, whose seed counts.
-  table.send({ type: "bet", round, ...fields, ...(you.bets.length === 0 && { seed: randomId() }) });
-}
+export const sendBet = (table, fields) => sendWager(table, { type: "bet", ...fields });
 
 /**
  * Newest first, so that every total on the way down is one that the limits allowed on the way up.

@@ -1,6 +1,7 @@
 /** Brings templates/games/table.html to life: all that is the same at every game's table. */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, show } from "../../casino/js/money.js";
+import { mountFairness } from "../fairness/at-table.js";
 import { mountBuying } from "./buying.js";
 import { mountCountdown } from "./countdown.js";
 import { find, setText } from "./dom.js";
@@ -56,6 +57,7 @@ export function mountTable({
   );
   mountCountdown(table);
   mountSeats(table);
+  mountFairness(table, roundUrl);
   mountBuying(table, isOutOfChips);
   return table;
 }

@@ -1,6 +1,6 @@
 /** The player's bets in this round: placing them, taking them back, and playing them again. */
-import { randomId } from "../../casino/js/ids.js";
 import { fromWire, toWire } from "../../casino/js/money.js";
+import { sendWager } from "../fairness/wager.js";
 import { find, whenChanged } from "../js/dom.js";
 import { ruleSet } from "./rules.js";
 
@@ -43,10 +43,8 @@ export const totalOf = (stakes) => stakes.reduce((sum, { stake }) => sum + stake
  * @type {(table: Table, stakes: Stake[]) => void}
  */
 export function placeBet(table, stakes) {
-  const { round, you } = table.state;
   const bets = [...stakesBySpot(stakes)].map(([spot, stake]) => ({ spot, stake: toWire(stake) }));
-  // Until one is accepted, any bet may turn out to be the first, whose seed counts.
-  table.send({ type: "bet", round, bets, ...(you.bets.length === 0 && { seed: randomId() }) });
+  sendWager(table, { type: "bet", bets });
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Insert, Play and Collect. One touch is one command: nothing here repeats by itself. */
 import { fill, gettext } from "../../casino/js/i18n.js";
-import { randomId } from "../../casino/js/ids.js";
 import { fromWire, show, toWire } from "../../casino/js/money.js";
+import { sendWager } from "../fairness/wager.js";
 import { chipIcon, DENOMINATIONS, drawChip } from "../js/chips.js";
 import { find, html } from "../js/dom.js";
 import { announce, notify } from "../js/notices.js";
@@ -47,7 +47,7 @@ function mountInsert(table) {
 function mountPlay(table) {
   const canPlay = () => takesMoney(table) && table.phase === "betting" && creditOf(table) >= price;
   const play = () => {
-    table.send({ type: "play", round: table.state.round, seed: randomId() });
+    sendWager(table, { type: "play" });
     scrollTo(0, 0); // on a phone, the reels may have been scrolled away
   };
   wire(table, find('[data-action="play"]'), canPlay, play);

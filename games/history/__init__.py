@@ -1,0 +1,1 @@
+"""A player's own past: their rounds, and their chips over the visit."""

@@ -1,0 +1,97 @@
+"""A player's chips over their visit, counting machine credit and stakes in play as theirs.
+
+Counted so, chips change only at the cashier and when a result is shown. The fortune is added up
+from those changes and never read from a balance, which would give a result away early.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.db.models import Q, Sum
+
+from accounts.models import Player
+from cashier.models import Transfer, chips_of
+from games.history.rounds import revealed_shares
+
+ROUND = "round"
+OPENING = "opening"
+AT_THE_CASHIER = (Transfer.Kind.PURCHASE, Transfer.Kind.CASH_OUT, Transfer.Kind.CORRECTION)
+
+
+class Change(NamedTuple):
+    at: datetime
+    cause: str  # `ROUND`, or a transfer's kind
+    amount: int
+
+
+class Moment(NamedTuple):
+    at: datetime
+    cause: str
+    change: int
+    chips: int  # after it
+
+
+@dataclass(frozen=True)
+class Fortune:
+    moments: list[Moment]  # oldest first, from the visit's opening
+
+    @property
+    def first(self) -> Moment:
+        return self.moments[0]
+
+    @property
+    def last(self) -> Moment:
+        return self.moments[-1]
+
+    @property
+    def highest(self) -> Moment:
+        return max(self.moments, key=attrgetter("chips"))
+
+    @property
+    def lowest(self) -> Moment:
+        return min(self.moments, key=attrgetter("chips"))
+
+    @property
+    def rounds(self) -> int:
+        return len(self._changes(ROUND))
+
+    @property
+    def net(self) -> int:
+        return sum(self._changes(ROUND))
+
+    @property
+    def bought(self) -> int:
+        return sum(self._changes(Transfer.Kind.PURCHASE))
+
+    @property
+    def cashed_out(self) -> int:
+        return -sum(self._changes(Transfer.Kind.CASH_OUT))
+
+    def _changes(self, cause: str) -> list[int]:
+        return [moment.change for moment in self.moments if moment.cause == cause]
+
+
+def fortune_of(player: Player, now: datetime) -> Fortune:
+    began, shares = player.visit_started_at, revealed_shares(player.pk, now)
+    dealings = list(_at_the_cashier(player.pk))
+    chips = shares.filter(reveal_at__lt=began).aggregate(net=Sum("net", default=0))["net"]
+    chips += sum(change.amount for change in dealings if change.at < began)
+
+    played = shares.filter(reveal_at__gte=began).order_by("reveal_at", "pk")
+    changes = [change for change in dealings if change.at >= began]
+    changes += [Change(at, ROUND, net) for at, net in played.values_list("reveal_at", "net")]
+    moments = [Moment(began, OPENING, 0, chips)]
+    for change in sorted(changes, key=attrgetter("at")):
+        moments.append(Moment(*change, moments[-1].chips + change.amount))
+    return Fortune(moments)
+
+
+def _at_the_cashier(player_id: int) -> Iterator[Change]:
+    chips = chips_of(player_id)
+    transfers = Transfer.objects.filter(Q(source=chips) | Q(target=chips), kind__in=AT_THE_CASHIER)
+    for transfer in transfers.order_by("pk"):
+        amount = transfer.amount if transfer.target_id == chips else -transfer.amount
+        yield Change(transfer.at, transfer.kind, amount)

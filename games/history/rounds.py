@@ -1,0 +1,37 @@
+"""The rounds in which a player had a stake."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet, Sum
+
+from games.models import Share
+
+PAGE_ROUNDS = 25
+
+
+class Page(NamedTuple):
+    shares: list[Share]
+    older: int | None  # the `before` of the next page
+
+
+def revealed_shares(player_id: int, now: datetime) -> QuerySet[Share]:
+    return Share.objects.filter(player=player_id, reveal_at__lte=now)
+
+
+def rounds_of(player_id: int, now: datetime, before: int | None = None) -> Page:
+    """Newest first. Pages go by share, so that new rounds do not shift them."""
+    shares = revealed_shares(player_id, now).order_by("-reveal_at", "-pk")
+    if before and (last := shares.filter(pk=before).first()):
+        shares = revealed_shares(player_id, last.reveal_at).order_by("-reveal_at", "-pk")
+        shares = shares.exclude(reveal_at=last.reveal_at, pk__gte=last.pk)
+    # A record holds everyone's bets, and may be large.
+    found = list(shares.select_related("round__table").defer("round__record")[: PAGE_ROUNDS + 1])
+    return Page(found[:PAGE_ROUNDS], found[-2].pk if len(found) > PAGE_ROUNDS else None)
+
+
+def chips_held_back(player_id: int, now: datetime) -> int:
+    """What tables have paid for results that are still to be shown. Machines pay into credit."""
+    shares = Share.objects.filter(player=player_id, reveal_at__gt=now, round__player=None)
+    paid: int = shares.aggregate(paid=Sum(F("staked") + F("net"), default=0))["paid"]
+    return paid

@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import player_required
+from accounts.models import Player
+from cashier.ledger import wallet_of
+from cashier.views import page_before
+from games.history.chart import chart_of
+from games.history.fortune import fortune_of
+from games.history.rounds import chips_held_back, rounds_of
+from games.views import described
+
+
+@require_safe
+@never_cache
+@player_required
+def history(request: HttpRequest, player: Player) -> HttpResponse:
+    now, before = timezone.now(), page_before(request)
+    page = rounds_of(player.pk, now, before)
+    tables = {share.round.table: share.round.settings for share in page.shares}
+    about = {table: described(table, settings) for table, settings in tables.items()}
+    context = {
+        "chips": max(0, wallet_of(player.pk).chips - chips_held_back(player.pk, now)),
+        "lines": [(share, about[share.round.table]) for share in page.shares],
+        "games": sorted({table.game for table in tables}),
+        "older": page.older,
+    }
+    if not before:
+        fortune = fortune_of(player, now)
+        context |= {"fortune": fortune, "chart": chart_of(fortune)}
+    return render(request, "games/history.html", context)

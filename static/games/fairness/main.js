@@ -1,0 +1,76 @@
+/** "Check this round": brings templates/games/_check.html to life. */
+import { gettext } from "../../casino/js/i18n.js";
+import { find, html } from "../js/dom.js";
+import { hasWebCrypto } from "./chance.js";
+import { checkRound } from "./checks.js";
+import { notebook } from "./notebook.js";
+
+/** @import { Step } from "./checks.js" */
+
+const root = find("#check");
+const { round, recordUrl, redrawUrl } = /** @type {Record<string, string>} */ (root.dataset);
+
+const OUTCOMES = {
+  passed: { sign: "✓", name: gettext("Holds") },
+  failed: { sign: "✕", name: gettext("Differs") },
+  unchecked: { sign: "?", name: gettext("Not checked") },
+};
+
+const VERDICTS = {
+  failed: gettext("This round does not check out. Keep its record, and show it to the staff."),
+  unchecked: gettext("Nothing differs, but not everything could be checked here."),
+  passed: gettext("Every step holds: nothing was changed after your bet."),
+};
+
+async function check() {
+  drawVerdict("", gettext("Checking…"));
+  try {
+    const [record, game] = await Promise.all([fetchRecord(), redrawUrl && import(redrawUrl)]);
+    drawSteps(await checkRound(record, { round, game, note: notebook.noteOn(round) }));
+  } catch {
+    find(".steps", root).replaceChildren();
+    drawVerdict("error", gettext("The record could not be fetched or read. Try again."));
+  }
+}
+
+async function fetchRecord() {
+  const response = await fetch(recordUrl);
+  if (!response.ok) throw new Error(response.statusText);
+  return response.json();
+}
+
+/** @param {Step[]} steps */
+function drawSteps(steps) {
+  const [outcome, verdict] = Object.entries(VERDICTS).find(([worst]) =>
+    steps.some((step) => step.outcome === worst),
+  );
+  find(".steps", root).replaceChildren(...steps.map(drawStep));
+  drawVerdict(outcome, verdict);
+}
+
+/** @type {(outcome: string, text: string) => void} */
+function drawVerdict(outcome, text) {
+  find(".verdict", root).replaceChildren(html("p", { class: `notice ${outcome}` }, text));
+}
+
+/** @type {(step: Step) => HTMLElement} */
+function drawStep({ title, outcome, text, values = [], picture }) {
+  const { sign, name } = OUTCOMES[outcome];
+  const evidence = values.flatMap(([term, value]) => [
+    html("dt", {}, term),
+    html("dd", {}, html("code", {}, value)),
+  ]);
+  return html(
+    "li",
+    { class: outcome },
+    html("span", { class: "sign", "aria-hidden": "true" }, sign),
+    html("h3", {}, title, " ", html("small", {}, name)),
+    html("p", {}, text),
+    ...(values.length > 0 ? [html("dl", { class: "proof" }, ...evidence)] : []),
+    ...(picture ? [picture] : []),
+  );
+}
+
+find(".no-webcrypto", root).hidden = hasWebCrypto();
+find("button", root).addEventListener("click", check);
+if (location.hash === "#check") check();
