@@ -6,10 +6,12 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts.access import player_of
-from cashier.commission import rate_on
+from cashier.commission import quote, rate_on
 from cashier.days import open_day
 from cashier.forms import fresh_key
 from cashier.ledger import credits_of, wallet_of
+
+USUAL_PURCHASE = 100_00
 
 
 def cashier_context(request: HttpRequest) -> dict[str, Any]:
@@ -17,6 +19,7 @@ def cashier_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "wallet": player and SimpleLazyObject(lambda: wallet_of(player.pk)._asdict()),
         "credit": player and SimpleLazyObject(lambda: {"total": _credit(player.pk)}),
+        "offer": player and SimpleLazyObject(lambda: _usual_purchase(player.pk)),
         "today": SimpleLazyObject(lambda: rate_on(open_day())),
         "fresh_key": fresh_key,
     }
@@ -24,3 +27,10 @@ def cashier_context(request: HttpRequest) -> dict[str, Any]:
 
 def _credit(player_id: int) -> int:
     return sum(account.balance for account in credits_of(player_id).values())
+
+
+def _usual_purchase(player_id: int) -> dict[str, int]:
+    """What a page offers to buy in one tap. Empty if the purse would buy nothing."""
+    money = min(USUAL_PURCHASE, wallet_of(player_id).purse)
+    bought = quote(money, rate_on(open_day()).rate)
+    return {"money": money, **bought._asdict()} if bought.chips else {}

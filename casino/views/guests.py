@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -55,7 +56,9 @@ def register(request: HttpRequest) -> HttpResponse:
             form.add_error(None, in_words(refusal))
         else:
             login(request, newcomer.user, PASSWORD_BACKEND)
-            return redirect("lobby")
+            wanted = request.GET.get("next", "")  # the table that they chose as a visitor
+            is_local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+            return redirect(wanted if is_local else "lobby")
     context = {"form": form, "minimum_age": policy.minimum_age}
     return render(request, "casino/register.html", context)
 

@@ -136,3 +136,11 @@ def test_wrong_passwords_lock_one_account_for_a_while_and_not_the_whole_router(c
     assert (log_in("Ana")[1].status_code, log_in("Bo")[1].status_code) == (429, 302)
     clock.shift(301)
     assert log_in("Ana")[1].status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("wanted", "landed"), [("/tables/french/", "/tables/french/"), ("//elsewhere.example/", "/")]
+)
+def test_a_visitor_who_chose_a_table_lands_at_it_after_registering(client, wanted, landed):
+    assert "/register/?next=" in client.get("/login/", {"next": wanted}).text
+    assert client.post(f"/register/?next={wanted}", registration("Ana")).url == landed

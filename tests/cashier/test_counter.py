@@ -92,3 +92,11 @@ def test_the_statement_is_ones_own_newest_first_and_in_pages(ana, client):
 def test_a_visitor_is_sent_to_log_in(house, client):
     assert client.get("/cashier/statement/").url == "/login/?next=/cashier/statement/"
     assert buy(client, "5").url.startswith("/login/")
+
+
+def test_the_lobby_offers_a_first_purchase_in_one_tap(ana, client):
+    page = client.get("/").text
+    assert "€100.00 buys 98.00 in chips, after a commission of 2.00 (2.00%)" in page
+    form = dict(re.findall(r'name="(key|rate|amount|then)" value="([^"]+)"', page))
+    assert client.post("/cashier/buy/", form).url == "/"
+    assert wallet_of(ana.pk) == (900_00, 98_00)
