@@ -14,7 +14,8 @@ from games.history.fortune import Fortune, Moment
 
 SIDE = 1000  # of the line's own square, which is stretched over the plot
 COLUMNS = 100  # each is drawn with three steps and two marks at most
-SHORTEST_SPAN = timedelta(minutes=2)  # so that no two labels show the same time
+SHORTEST_SPAN = timedelta(seconds=2)
+SPAN_IN_SECONDS = timedelta(minutes=3)  # under it, labels in minutes could repeat
 MARGIN = 1.04  # leaves the last step something to stand on
 MARKED = (Transfer.Kind.PURCHASE, Transfer.Kind.CASH_OUT)
 
@@ -54,7 +55,8 @@ class FortuneChart:
     def labels(self) -> list[Label]:
         shares = (0, 0.5 / MARGIN, 1 / MARGIN)
         times = (localtime(self._fortune.first.at + self._span * share) for share in shares)
-        return [Label(f"{at:%H:%M}", f"{self._across(at):.2%}") for at in times]
+        form = "%H:%M:%S" if self._span < SPAN_IN_SECONDS else "%H:%M"
+        return [Label(at.strftime(form), f"{self._across(at):.2%}") for at in times]
 
     def _columns(self, moments: Iterable[Moment]) -> Iterator[list[Moment]]:
         columns = groupby(moments, lambda moment: int(self._across(moment.at) * COLUMNS))

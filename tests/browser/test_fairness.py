@@ -101,7 +101,7 @@ def test_the_browser_draws_what_every_example_record_holds(check):
         steps = check(record)
         assert steps["The secret"].startswith("passed"), record["round"]
         assert steps["The draw"].startswith("passed"), record["round"]
-        assert "has no note" in steps["The commitment before your bet"]
+        assert "has no note" in steps["The commitment"]
 
 
 def test_the_browser_knows_every_rule_set(check):
@@ -229,6 +229,8 @@ def test_a_seed_is_checked_as_typed_and_works_without_storage(at_wheel, house):
         expect(page.locator("#seed-fault")).to_contain_text(cause)
         expect(page.locator("[data-seed]")).to_have_text("random")
     table.press("Done")
+    expect(page.locator("dialog.seed")).to_be_visible()
+    page.keyboard.press("Escape")
 
     choose_seed(table, "mine")
     play(table)

@@ -27,7 +27,10 @@ function mountSeed() {
   const dialog = find("dialog.seed");
   /** @type {HTMLInputElement} */
   const field = find("input", dialog);
-  const recall = () => drawSeed(field, (field.value = notebook.seed));
+  const recall = () => {
+    field.value = notebook.seed;
+    drawSeed(field, field.value);
+  };
 
   find("[data-choose-seed]").addEventListener("click", () => {
     recall();
@@ -45,6 +48,7 @@ function mountSeed() {
 /** @type {(field: HTMLInputElement, typed: string) => void} */
 function drawSeed(field, typed) {
   const fault = faultOf(typed);
+  field.setCustomValidity(fault); // so that Done cannot seem to accept it
   field.setAttribute("aria-invalid", String(Boolean(fault)));
   setText(find("#seed-fault"), fault);
   setText(find("[data-seed]"), notebook.seed || gettext("random"));

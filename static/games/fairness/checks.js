@@ -41,7 +41,7 @@ export async function checkRound(record, { round, note, game }) {
   const obstacle = obstacleIn(record, round);
   if (obstacle) return [{ title: gettext("The record"), ...obstacle }];
   return [
-    { title: gettext("The commitment before your bet"), ...checkSeen(record, note) },
+    { title: gettext("The commitment"), ...checkSeen(record, note) },
     { title: gettext("Your seed"), ...checkSeed(record, note) },
     { title: gettext("The secret"), ...(await checkSecret(record)) },
     { title: gettext("The draw"), ...(await checkDraw(record, game)) },
@@ -69,7 +69,7 @@ function checkSeen({ commitment }, note) {
   if (!note) {
     return unchecked(
       gettext(
-        "This browser has no note of a commitment seen before a bet of yours in this round, so only the record’s own can be used.",
+        "This browser has no note of seeing one before a bet in this round, so there is nothing to compare the record’s with.",
       ),
     );
   }

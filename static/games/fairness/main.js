@@ -19,7 +19,7 @@ const OUTCOMES = {
 const VERDICTS = {
   failed: gettext("This round does not check out. Keep its record, and show it to the staff."),
   unchecked: gettext("Nothing differs, but not everything could be checked here."),
-  passed: gettext("Every step holds: nothing was changed after your bet."),
+  passed: gettext("Every step holds: the draw was not changed after your bet."),
 };
 
 async function check() {

@@ -19,9 +19,10 @@ export async function redraw({ rules }, chance) {
 
 /** @type {Redraw["agreement"]} */
 export const agreement = ([pocket]) =>
-  fill(gettext("Spun again from the secret and the seeds, the ball lands on %(pocket)s, as recorded."), {
-    pocket,
-  });
+  fill(
+    gettext("Spun again from the secret and the seeds, the ball lands on %(pocket)s, as recorded."),
+    { pocket },
+  );
 
 /** @type {Redraw["difference"]} */
 export const difference = (_, recorded, drawn) =>
