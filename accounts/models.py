@@ -193,6 +193,7 @@ class Player(models.Model):
     awaits_name_check = models.BooleanField(
         _("has an excluded player's name and birth date"), default=False
     )
+    is_muted = models.BooleanField(_("muted"), default=False, editable=False)
     presence = models.CharField(
         _("presence"), max_length=10, choices=Presence, default=Presence.OUTSIDE, db_index=True
     )

@@ -9,7 +9,7 @@ from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, User
 from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
 from games.live.messages import encode
-from games.models import Event, Move, Table
+from games.models import ChatLine, Event, Move, Table
 from games.tables import lock_tables, raise_steps
 
 _BLANKS = {"document": None, "first_name": "", "last_name": "", "address": "", "birth_date": None}
@@ -26,6 +26,7 @@ def erase(player: Player, warrant: Warrant) -> None:
         raise Refusal("in_play", message, player=player.nickname)
     door.check_out(player)
     Event.objects.filter(text__contains=encode(player.nickname)).delete()
+    ChatLine.objects.filter(player=player).delete()
     DoorEntry.objects.filter(player=player).update(masked_document="")
     Exclusion.objects.filter(key=player.exclusion_key, document=None).delete()  # of the login
     forget_failed_logins(username=player.nickname_key)
@@ -38,7 +39,7 @@ def erase(player: Player, warrant: Warrant) -> None:
     player.save()
     if not login.is_staff and login != player.user:
         login.delete()
-    # Machines list their winners by name.
+    # Machines list their winners by name, and every table shows its chat.
     raise_steps(list(Table.objects.values_list("pk", flat=True)))
     erased = dict.fromkeys(["nickname", *_BLANKS])
     warrant.record(gettext_noop("Erased a player's personal data"), player, before=erased)

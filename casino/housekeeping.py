@@ -12,6 +12,7 @@ from accounts import door
 from casino.brent_feed import fetch_prices_if_due
 from casino.closing import close_ended_days, write_earnings_file
 from casino.files.uploads import discard_old_uploads
+from games.chat import forget_old_chat
 from games.live.store import forget_old_events
 from games.tables import reopen_yesterdays_machines
 
@@ -27,6 +28,7 @@ CHORES: dict[Callable[[], object], int] = {
     fetch_prices_if_due: 12,
     discard_old_uploads: 12,
     forget_old_events: 60,
+    forget_old_chat: 12,
     SessionStore.clear_expired: 720,
 }
 

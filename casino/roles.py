@@ -7,7 +7,7 @@ from django.contrib.auth.models import Group, Permission
 from accounts.refusals import gettext_noop
 
 DOOR = {
-    "view_player", "change_player", "view_doorentry",
+    "view_player", "change_player", "view_doorentry", "view_chatline", "mute_player",
     "view_exclusion", "add_exclusion", "change_exclusion", "delete_exclusion",
 }  # fmt: skip
 CASHIER = {
@@ -20,6 +20,7 @@ MANAGER = DOOR | CASHIER | {
     "view_doorpolicy", "change_doorpolicy", "view_cashierpolicy", "change_cashierpolicy",
     "close_day", "add_closedday",
     "view_table", "add_table", "change_table", "view_round", "void_round",
+    "view_night", "view_projector", "host_night",
 }  # fmt: skip
 ROLES = {
     gettext_noop("door"): DOOR,

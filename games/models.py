@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from accounts.immutability import ALWAYS
 from accounts.models import Player
@@ -55,10 +56,15 @@ class Table(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.name
+        return self.title
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.slug])
+
+    @property
+    def title(self) -> str:
+        """A name from the starting lobby is translated. Any other is shown as staff wrote it."""
+        return pgettext("table name", self.name)
 
     @property
     def rules(self) -> AnyGame:
@@ -71,6 +77,22 @@ class Table(models.Model):
     def read_settings(self) -> Settings:
         settings: Settings = self.rules.settings.read(self.settings)
         return settings
+
+
+class LastOrders(models.Model):
+    """While there is such a row, no round opens. It changes under all the tables' locks."""
+
+    called_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Last orders at {self.called_at}"
+
+    @classmethod
+    def are_called(cls) -> bool:
+        return cls.objects.exists()
 
 
 class RoundQuerySet(models.QuerySet["Round"]):
@@ -251,3 +273,29 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} at {self.table_id}"
+
+
+class ChatLine(models.Model):
+    """Words or a reaction at a table. No part of any round, and kept only a short while."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="chat", verbose_name=_("table"))
+    player = models.ForeignKey(Player, models.PROTECT, db_index=False, verbose_name=_("player"))
+    command_id = models.CharField(max_length=64)
+    text = models.TextField(blank=True)
+    reaction = models.CharField(max_length=20, blank=True)
+    at = models.DateTimeField(_("when"), db_index=True)
+    is_hidden = models.BooleanField(_("hidden"), default=False)
+
+    class Meta:
+        verbose_name = _("line of chat")
+        verbose_name_plural = _("chat")
+        default_permissions = ("view",)
+        permissions = [("mute_player", _("Can mute a player"))]
+        constraints = [models.UniqueConstraint(name="said_once", fields=["player", "command_id"])]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.text or self.reaction}"
+
+    @property
+    def content(self) -> dict[str, str]:
+        return {"reaction": self.reaction} if self.reaction else {"text": self.text}

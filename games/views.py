@@ -9,6 +9,7 @@ from accounts.access import player_of, player_required
 from accounts.models import Player, Presence
 from games import log
 from games.engine.game import Guest, Json
+from games.live.remarks import LONGEST_LINE
 from games.models import Round, Table
 from games.tables import collect_credit
 
@@ -29,7 +30,8 @@ def table(request: HttpRequest, player: Player, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
     if player.presence != Presence.INSIDE:
         return redirect("lobby")  # which says why
-    return render(request, f"games/{table.game}/table.html", described(table))
+    context = described(table) | {"longest_line": LONGEST_LINE}
+    return render(request, f"games/{table.game}/table.html", context)
 
 
 @require_safe

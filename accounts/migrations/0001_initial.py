@@ -272,6 +272,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "is_muted",
+                    models.BooleanField(default=False, editable=False, verbose_name="muted"),
+                ),
+                (
                     "presence",
                     models.CharField(
                         choices=[

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import segno
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.tokens import default_token_generator
@@ -22,6 +21,8 @@ from accounts.models import Exclusion, Player, Presence
 from accounts.names import name_key, nickname_key
 from accounts.refusals import Refusal, gettext_noop
 from casino.erasing import erase
+from casino.night.addresses import phone_link
+from games.admin.chat import MutingTasks
 
 
 class ExcludeForm(TaskForm):
@@ -62,10 +63,10 @@ class HeldFilter(admin.SimpleListFilter):
 
 
 @admin.register(Player)
-class PlayerAdmin(EditableAdmin):
+class PlayerAdmin(MutingTasks, EditableAdmin):
     form = PlayerForm
     list_display = ["nickname", "first_name", "last_name", "masked_document", "presence", "checks"]
-    list_filter = ["presence", HeldFilter]
+    list_filter = ["presence", "is_muted", HeldFilter]
     search_fields = ["nickname"]
     search_help_text = _("By name, nickname, or any spelling of the document.")
     ordering = ["-pk"]
@@ -183,14 +184,12 @@ class PlayerAdmin(EditableAdmin):
             raise Refusal("no_link", gettext_noop("Login links are only for guests' accounts."))
         uid = urlsafe_base64_encode(str(player.user.pk).encode())
         path = reverse("login-link", args=[uid, default_token_generator.make_token(player.user)])
-        link = call.request.build_absolute_uri(path)
         call.warrant.record(gettext_noop("Made a login link"), player)
         return self.page(
             call.request,
             "admin/accounts/login_link.html",
             title=gettext("Login link for %(name)s") % {"name": player.nickname},
-            link=link,
-            code=segno.make(link).svg_inline(scale=6, light="#fff"),
+            link=phone_link(call.request, path),
         )
 
     @task(

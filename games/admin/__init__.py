@@ -1,5 +1,5 @@
-"""The floor and its rounds, in the back office."""
+"""The floor, its rounds and its chat, in the back office."""
 
-from games.admin import rounds, tables
+from games.admin import chat, rounds, tables
 
-__all__ = ["rounds", "tables"]
+__all__ = ["chat", "rounds", "tables"]

@@ -4,15 +4,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import badges
-from accounts.refusals import Refusal, gettext_noop
-from games.engine.game import Json
+from accounts.refusals import Refusal
+from games.engine.game import Guest, Json
 from games.live import payloads, store
 from games.live.books import Books
+from games.live.chat import Moderator
 from games.live.dealer import Dealer
-from games.live.jobs import Attend, Job, Look, Order, Resume, guest_of
+from games.live.jobs import Attend, Job, Look, Order, Resume, Watch, guest_of
 from games.live.machine_dealer import MachineDealer
-from games.live.messages import not_admitted
+from games.live.messages import id_reused, not_admitted
 from games.live.news import News
+from games.live.remarks import Remark
 from games.live.seats import ATTENTION
 from games.live.store import Store
 from games.live.table import LiveTable
@@ -55,6 +57,7 @@ class Batch:
             dealer.due_a_reminder = due
         earlier = Move.objects.filter(receipt__in=[order.receipt for order in orders])
         self.accepted = {move.receipt: move for move in earlier}
+        self.moderator = Moderator(orders, self.now)
 
     def run(self) -> News:
         for job in self.jobs:
@@ -67,7 +70,11 @@ class Batch:
         for table in self.tables:
             here = [look for look in looks if look.table_id == table.row.pk]
             self.news.add_changes(table, self.books, self.now)
+            self.news.add_chat(table)
             self.news.add_snapshots(table, here, self.books, self.now)
+        for watch in (job for job in self.jobs if isinstance(job, Watch)):
+            table = self.dealers[watch.table_id].table
+            self.news.add_public_snapshot(table, watch, self.books, self.now)
         return self.news
 
     def _dealer_for(self, table: LiveTable) -> Dealer:
@@ -91,15 +98,22 @@ class Batch:
         guest = guest_of(order.caller)
         if move := self.accepted.get(order.receipt):
             if (move.table_id, move.body) != (order.table_id, order.command.written()):
-                raise Refusal("id_reused", gettext_noop("That id was used for another command."))
-        elif order.caller.badge in self.admitted:
-            move = self.accepted[order.receipt] = dealer.take(guest, order.command, order.receipt)
-        else:
+                raise id_reused()
+        elif order.caller.badge not in self.admitted:
             raise not_admitted()
+        elif isinstance(order.command, Remark):
+            self._pass_on(guest, order.command, dealer.table)
+        else:
+            move = self.accepted[order.receipt] = dealer.take(guest, order.command, order.receipt)
         return {
             "type": "ack",
             "id": order.command.id,
             **payloads.balance(self.books.chips(guest)),
             **payloads.credit(dealer.table, guest, self.books),
-            "step": move.step,
+            "step": move.step if move else dealer.table.row.step,
         }
+
+    def _pass_on(self, speaker: Guest, remark: Remark, table: LiveTable) -> None:
+        if line := self.moderator.hear(speaker, remark, table.row):
+            table.chat.add(line, speaker)
+            table.unsaved.row = True  # a new step is how the other processes find out

@@ -11,6 +11,7 @@ from games.engine.commands import MACHINE_COMMANDS, TABLE_COMMANDS, TOKEN_PATTER
 from games.engine.game import AnyGame, Json
 from games.engine.machine import MachineGame
 from games.engine.records import read_object
+from games.live.remarks import REMARKS
 
 LONGEST_MESSAGE = 16_000
 
@@ -32,7 +33,7 @@ def read_fields(text: str | None) -> Json:
 
 def read_command(fields: Json, game: AnyGame) -> Command:
     common = MACHINE_COMMANDS if isinstance(game, MachineGame) else TABLE_COMMANDS
-    known = {**common, **game.commands}
+    known = {**common, **game.commands, **REMARKS}
     kind = fields.get("type")
     if not isinstance(kind, str) or kind not in known:
         message = gettext_noop("“type” must be one of %(known)s at this table, not %(kind)s.")
@@ -60,6 +61,10 @@ def refused(command_id: str | None, refusal: Refusal) -> Json:
 
 def unavailable() -> Refusal:
     return Refusal("unavailable", gettext_noop("The casino cannot confirm that yet. Trying again…"))
+
+
+def id_reused() -> Refusal:
+    return Refusal("id_reused", gettext_noop("That id was used for another command."))
 
 
 def not_admitted() -> Refusal:

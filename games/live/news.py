@@ -8,7 +8,7 @@ from accounts.refusals import Refusal
 from games.engine.game import Json
 from games.live import payloads
 from games.live.books import Books
-from games.live.jobs import Job, Look, Order, guest_of
+from games.live.jobs import Job, Look, Order, Watch, guest_of
 from games.live.messages import encode, unavailable
 from games.live.table import TOTALS_EVERY, LiveTable, Owner, Untold
 
@@ -17,6 +17,7 @@ class Message(NamedTuple):
     table_id: int
     player_id: int | None  # None for everyone at the table
     text: str
+    is_chat: bool = False  # which is only for players
 
 
 @dataclass
@@ -27,12 +28,14 @@ class News:
     messages: list[Message] = field(default_factory=list)
     balances: dict[int, Json] = field(default_factory=dict)  # by player
     snapshots: list[tuple[Look, Json | None]] = field(default_factory=list)  # None: it failed
+    public_snapshots: list[tuple[Watch, Json | None]] = field(default_factory=list)
 
     @classmethod
     def of_failure(cls, jobs: list[Job]) -> Self:
         return cls(
             answers=[(job, unavailable()) for job in jobs if isinstance(job, Order)],
             snapshots=[(job, None) for job in jobs if isinstance(job, Look)],
+            public_snapshots=[(job, None) for job in jobs if isinstance(job, Watch)],
         )
 
     def add_changes(self, table: LiveTable, books: Books, now: datetime) -> None:
@@ -55,6 +58,16 @@ class News:
             self.balances[guest.id] = payloads.balance(books.chips(guest))
         table.untold = Untold(totals=not totals_go)
 
+    def add_chat(self, table: LiveTable) -> None:
+        if chat := table.chat.take_news():
+            self.messages.append(Message(table.row.pk, None, encode(chat), is_chat=True))
+
+    def add_public_snapshot(
+        self, table: LiveTable, watch: Watch, books: Books, now: datetime
+    ) -> None:
+        totals = payloads.totals(table, books, now)
+        self.public_snapshots.append((watch, payloads.snapshot(table, None, totals, now)))
+
     def add_snapshots(
         self, table: LiveTable, looks: list[Look], books: Books, now: datetime
     ) -> None:
@@ -70,6 +83,7 @@ class News:
                 by_owner[owner] = payloads.snapshot(table, owner, totals, now)
             you = payloads.own_part(table, guest, books) | payloads.balance(books.chips(guest))
             snapshot = by_owner[owner] | {"you": you | {"visit": visits[guest.id]}}
+            snapshot["chat"] = list(table.chat.lines)
             if turns := totals.get("turns"):
                 snapshot["turn"] = min(turns, key=lambda turn: turn["player"] != you["player"])
             self.snapshots.append((look, snapshot))

@@ -8,7 +8,6 @@ from itertools import islice
 from django.db.models import OuterRef, Subquery, Sum
 
 from accounts.models import Player
-from accounts.wording import in_words
 from cashier.models import Account
 from cashier.money import format_amount
 from games.engine.game import Guest, Json, Turn
@@ -25,10 +24,11 @@ WINNERS_SHOWN = 12
 def totals(table: LiveTable, books: Books, now: datetime) -> Json:
     """What is the same for everyone, and changes between events."""
     shown = {**position(table, None), "seats": _seats(table, now)}
+    shown["last_orders"] = table.last_orders
     if machine := table.row.machine:
         view = machine.machine_view(table.settings, books.takings(table.row), table.row.memory)
         stoppage = table.stoppage()
-        return shown | {"view": view, "stopped": in_words(stoppage) if stoppage else None}
+        return shown | {"view": view, "stopped": str(stoppage) if stoppage else None}
     shown |= {"phase": "closed", "view": _game_view(table, None, None), "turns": []}
     if current := table.rounds.get(None):
         state = current.state

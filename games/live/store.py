@@ -10,9 +10,10 @@ from django.utils import timezone
 from games import log
 from games.engine.game import Guest, Json
 from games.live import payloads
+from games.live.chat import Chat
 from games.live.seats import Seats
 from games.live.table import RECENT_RESULTS, LiveRound, LiveTable, Owner, Unsaved
-from games.models import Event, Move, Round, Seat, Share, Table
+from games.models import Event, LastOrders, Move, Round, Seat, Share, Table
 
 EVENTS_KEPT = timedelta(hours=1)
 
@@ -52,9 +53,11 @@ class Store:
 
     def _load(self, row: Table, cached: LiveTable | None) -> LiveTable:
         now = timezone.now()
+        chat = Chat.load(row, cached.chat if cached else None)
         table = LiveTable(
-            row, _load_rounds(row, cached, now), _load_seats(row, now), _recent(row), now
+            row, _load_rounds(row, cached, now), _load_seats(row, now), _recent(row), chat, now
         )
+        table.last_orders = LastOrders.are_called()
         told = self._events_told.setdefault(row.pk, row.events_stored)
         table.untold.events += row.event_set.filter(serial__gt=told).order_by("serial")
         table.changed_for(*_guests_affected(table, cached))

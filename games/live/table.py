@@ -9,6 +9,7 @@ from accounts.refusals import Refusal
 from cashier.schema import Settings
 from games.engine.game import Guest, Json
 from games.engine.rounds import RoundState
+from games.live.chat import Chat
 from games.live.messages import encode, milliseconds
 from games.live.seats import Seats
 from games.models import Event, Move, Round, Share, Table
@@ -62,7 +63,9 @@ class LiveTable:
     rounds: dict[Owner, LiveRound]  # each owner's latest
     seats: Seats
     recent: deque[Json]
+    chat: Chat
     totals_due_at: datetime
+    last_orders: bool = False
     unsaved: Unsaved = field(default_factory=Unsaved)
     untold: Untold = field(default_factory=Untold)
 

@@ -13,6 +13,21 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="LastOrders",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("called_at", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Round",
             fields=[
                 ("id", models.CharField(max_length=80, primary_key=True, serialize=False)),
@@ -160,6 +175,46 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ChatLine",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("command_id", models.CharField(max_length=64)),
+                ("text", models.TextField(blank=True)),
+                ("reaction", models.CharField(blank=True, max_length=20)),
+                ("at", models.DateTimeField(db_index=True, verbose_name="when")),
+                ("is_hidden", models.BooleanField(default=False, verbose_name="hidden")),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="accounts.player",
+                        verbose_name="player",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="chat",
+                        to="games.table",
+                        verbose_name="table",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "line of chat",
+                "verbose_name_plural": "chat",
+                "permissions": [("mute_player", "Can mute a player")],
+                "default_permissions": ("view",),
+            },
+        ),
+        migrations.CreateModel(
             name="TableTally",
             fields=[
                 (
@@ -298,6 +353,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="event",
             constraint=models.UniqueConstraint(fields=("table", "serial"), name="event_serial"),
+        ),
+        migrations.AddConstraint(
+            model_name="chatline",
+            constraint=models.UniqueConstraint(fields=("player", "command_id"), name="said_once"),
         ),
         migrations.AddConstraint(
             model_name="tabletally",

@@ -14,10 +14,11 @@ CHROMIUM_ARGUMENTS = [
     "--no-proxy-server",
     "--disable-gpu",  # without a real one, Chromium would emulate it, slowly
 ]
+LOST_CONNECTION = ("WebSocket connection to", "Failed to load resource: net::ERR_INTERNET_DISC")
 
 # Each test gets a table to itself, as seats and bets outlast their page.
 TABLE_KINDS = {
-    "european": (30, {}),
+    "european": (32, {}),
     "french": (4, {"rules": "french"}),
     "american": (4, {"rules": "american"}),
     "house": (2, {"rules": "house"}),
@@ -49,7 +50,7 @@ def new_page(browser):
 
     def note(message):
         # Chromium itself logs each refused connection, which some tests bring about.
-        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+        if message.type == "error" and not message.text.startswith(LOST_CONNECTION):
             errors.append(f"{message.text} ({message.location['url']})")
 
     def open_page(casino, device=DESKTOP):
@@ -103,3 +104,16 @@ def at_table(house, new_page, serials):
         return TablePage(page, f"{kind}-t{next(serials[kind])}", guest, tapped).open()
 
     return arrive
+
+
+@pytest.fixture
+def page_of(new_page):
+    """A page in which someone who came over HTTP is logged in."""
+
+    def log_in(casino, visitor, device=DESKTOP):
+        page, url = new_page(casino, device), address_of(casino)
+        cookies = visitor.http.cookies.items()
+        page.context.add_cookies([{"name": name, "value": value, "url": url} for name, value in cookies])
+        return page
+
+    return log_in

@@ -105,3 +105,30 @@ def test_a_voided_round_clears_the_layout_and_says_why(at_table):
     table.wire.announce("voided", round=f"{table.slug}-1", reason="The wheel is being polished.")
     expect(table.notice).to_contain_text("The wheel is being polished.")
     table.expect_bets({})
+
+
+def test_a_socket_that_slept_through_a_ping_is_replaced_without_being_asked(at_table):
+    table = at_table(tapped=True)
+    table.wire.go_silent()
+    table.guest.at_table(table.slug).do("bet", spot="17", stake="1.00")
+    table.wire.wait_for("you")
+    table.wire.mend()
+    sockets_opened = table.page.evaluate(f"""() => {{
+      const [now, opened] = [Date.now, []];
+      const construct = (Socket, [url]) => (opened.push(url), new Socket(url));
+      window.WebSocket = new Proxy(WebSocket, {{ construct }});
+      Date.now = () => now() + 60_000;
+      {WAKE};
+      return opened;
+    }}""")
+    assert sum(table.slug in url for url in sockets_opened) == 1
+    expect_one_bet_on_17(table)
+
+
+def test_other_pages_say_when_they_are_offline(house, new_page):
+    page = new_page(house)
+    page.goto("/login/")
+    page.context.set_offline(True)
+    expect(page.get_by_text("You are offline")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_text("You are offline")).to_be_hidden()

@@ -1,4 +1,5 @@
 /** An open page keeps its player's place, and follows them through the line. */
+import { onWaking } from "./waking.js";
 
 /** @typedef {{presence: "inside" | "waiting" | "away" | "outside" | "anonymous", place: number | null}} DoorStatus */
 
@@ -32,5 +33,5 @@ export function keepPlace() {
     }
   }
   setInterval(ask, seconds * 1000);
-  document.addEventListener("visibilitychange", () => document.hidden || ask());
+  onWaking(ask);
 }

@@ -1,4 +1,5 @@
 /** Keeps the lobby's tables current. The server draws them; this swaps in what has changed. */
+import { onWaking } from "./waking.js";
 
 const RETRY_MILLISECONDS = 3000;
 const floor = document.querySelector("[data-floor]");
@@ -20,14 +21,23 @@ function patch(shown, fresh) {
   }
 }
 
+/** @type {WebSocket | undefined} */
+let socket;
+let retry = 0;
+
+/** Always on a new socket: after a sleep, the old one may look open and be dead. */
 function watch() {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby/`);
+  clearTimeout(retry);
+  if (socket) socket.onclose = null;
+  socket?.close();
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby/`);
   socket.addEventListener("message", ({ data }) => {
     const fresh = floor.cloneNode(false);
     fresh.innerHTML = JSON.parse(data).html;
     patch(floor, fresh);
   });
-  socket.addEventListener("close", () => setTimeout(watch, RETRY_MILLISECONDS));
+  socket.onclose = () => (retry = setTimeout(watch, RETRY_MILLISECONDS));
 }
 
 watch();
+onWaking(watch);

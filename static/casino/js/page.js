@@ -1,7 +1,9 @@
 /** What every page does. */
 import { keepPlace } from "./door.js";
+import { watchTheLine } from "./offline.js";
 
 keepPlace();
+document.querySelectorAll(".offline-banner").forEach(watchTheLine);
 
 const menu = document.querySelector("details.menu");
 if (menu) {

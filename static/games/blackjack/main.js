@@ -10,11 +10,14 @@ import { mountCloseUp } from "./close-up.js";
 import { Dealing } from "./dealing.js";
 import { mountFelt } from "./felt.js";
 import { mountKeys } from "./keys.js";
+import { mountDealSounds } from "./sounds.js";
 
 const rules = find("[data-rules]").dataset.rules ?? "";
 const table = mountTable({ rules, call: () => call(table, dealing.scene) });
 const dealing = new Dealing(table);
-const parts = [mountFelt, mountCloseUp, mountChoices, mountAccount].map((mount) => mount(table));
+const parts = [mountFelt, mountCloseUp, mountChoices, mountAccount, mountDealSounds].map((mount) =>
+  mount(table),
+);
 table.watch(() => {
   const { scene } = dealing;
   find(".table").classList.toggle("dealing", scene.dealing);

@@ -1,11 +1,13 @@
 /** A socket that notices when it has died, and comes back by itself. */
 import { doorStatus } from "../../casino/js/door.js";
+import { onWaking } from "../../casino/js/waking.js";
 
 /** @import { Message } from "./protocol.js" */
 
 const PING_EVERY = 5000;
 const PATIENCE = 6000;
-const PATIENCE_ON_WAKING = 1500;
+const PATIENCE_ON_WAKING = 600;
+const FIRST_HANDSHAKE = 1000;
 const FIRST_RETRY = 250;
 const SLOWEST_RETRY = 4000;
 
@@ -14,6 +16,7 @@ const SLOWEST_RETRY = 4000;
  * @property {(message: Message) => void} onMessage
  * @property {() => void} onLost
  * @property {() => void} onShutOut the door no longer lets this player in
+ * @property {boolean} [anonymous] the socket is no player's, so the door has no say in it
  */
 
 export class Connection {
@@ -21,6 +24,7 @@ export class Connection {
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
+  #heardAt = 0;
   #failures = 0;
   #watchdog = 0;
   #retry = 0;
@@ -35,11 +39,10 @@ export class Connection {
   }
 
   open() {
-    this.#connect();
+    this.#connect(PATIENCE);
     setInterval(() => this.#ping(PATIENCE), PING_EVERY);
-    addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#ping(PATIENCE_ON_WAKING));
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    onWaking(() => this.#wake());
   }
 
   /** @param {Message} message is dropped if the socket is not open */
@@ -47,26 +50,40 @@ export class Connection {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  #connect() {
+  /** @param {number} patience for the handshake */
+  #connect(patience) {
     clearTimeout(this.#retry);
+    this.#heardAt = Date.now();
     this.#socket = new WebSocket(this.#url);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#drop();
-    this.#expectWordWithin(PATIENCE);
+    this.#socket.onopen = () => {
+      this.#stopExpecting();
+      this.#expectWordWithin(PATIENCE);
+    };
+    this.#expectWordWithin(patience);
   }
 
   /** @param {Message} message */
   #receive(message) {
     this.#stopExpecting();
+    this.#heardAt = Date.now();
     this.#failures = 0;
-    if (message.type === "dismissed") this.#askTheDoor();
-    else this.#listener.onMessage(message);
+    if (message.type !== "dismissed") this.#listener.onMessage(message);
+    else if (this.#listener.anonymous) this.#listener.onShutOut();
+    else this.#askTheDoor();
   }
 
-  /** A phone that has slept often holds a socket that looks open and is not. */
+  /**
+   * A phone that has slept often holds a socket that looks open and is not. One that has missed a
+   * ping is replaced unasked; any other gets a moment to answer.
+   */
   #wake() {
-    if (!this.#socket) this.#connect();
-    else if (this.#socket.readyState === WebSocket.OPEN) {
+    this.#failures = 0;
+    if (!this.#socket || Date.now() - this.#heardAt > PING_EVERY + PATIENCE_ON_WAKING) {
+      this.#hangUp();
+      this.#connect(FIRST_HANDSHAKE); // the radio may still be asleep, and lose the first try
+    } else if (this.#socket.readyState === WebSocket.OPEN) {
       this.#stopExpecting();
       this.#ping(PATIENCE_ON_WAKING);
     }
@@ -89,21 +106,25 @@ export class Connection {
     this.#watchdog = 0;
   }
 
-  #drop() {
+  #hangUp() {
     if (!this.#socket) return;
     this.#stopExpecting();
-    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
     this.#listener.onLost();
-    if (this.#failures > 0) this.#askTheDoor();
+  }
+
+  #drop() {
+    this.#hangUp();
+    if (this.#failures > 0 && !this.#listener.anonymous) this.#askTheDoor();
     this.#retryLater();
   }
 
   /** At scattered times, so that a whole room of phones does not come back at once. */
   #retryLater() {
     const longest = Math.min(FIRST_RETRY * 2 ** this.#failures++, SLOWEST_RETRY);
-    this.#retry = setTimeout(() => this.#connect(), longest * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#connect(PATIENCE), longest * (0.5 + Math.random() / 2));
   }
 
   /** A refused handshake tells a browser nothing, so the reason has to be asked for. */

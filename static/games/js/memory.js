@@ -1,19 +1,22 @@
-/** What a tab keeps across a reload, for one player at one table. */
+/** What the browser keeps for one player: by default in this tab only, across its reloads. */
 export class Memory {
   #prefix;
+  #storage;
 
   /**
-   * @param {string} slug
+   * @param {string} topic such as a table's slug
    * @param {string} player
+   * @param {"sessionStorage" | "localStorage"} [storage] by name, since reaching for it can throw
    */
-  constructor(slug, player) {
-    this.#prefix = `${slug}/${player}/`;
+  constructor(topic, player, storage = "sessionStorage") {
+    this.#prefix = `${topic}/${player}/`;
+    this.#storage = storage;
   }
 
   /** @type {<T>(name: string, otherwise: T) => T} */
   recall(name, otherwise) {
     try {
-      return JSON.parse(sessionStorage.getItem(this.#prefix + name) ?? "null") ?? otherwise;
+      return JSON.parse(window[this.#storage].getItem(this.#prefix + name)) ?? otherwise;
     } catch {
       return otherwise;
     }
@@ -25,7 +28,7 @@ export class Memory {
    */
   keep(name, value) {
     try {
-      sessionStorage.setItem(this.#prefix + name, JSON.stringify(value));
+      window[this.#storage].setItem(this.#prefix + name, JSON.stringify(value));
     } catch {
       // Storage is full or switched off. Play goes on; only a reload will forget.
     }

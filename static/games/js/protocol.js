@@ -7,6 +7,7 @@
  * @typedef {{deadline: number, seconds: number}} Clock
  * @typedef {{player: string, ready: boolean, quiet: boolean, seat?: number | null}} Seat
  * @typedef {{turn: number, player: string, legal: string[]}} Turn
+ * @typedef {{line: number, player: string, text?: string, reaction?: string}} Line of chat
  * @typedef {{count: number, ready: number, players: Seat[]}} Seats
  * @typedef {{id: string, stake: string, net?: string} & Record<string, any>} Bet
  * @typedef {{seated: boolean, ready: boolean, staked: string, bets: Bet[], returned?: string,

@@ -3,11 +3,16 @@ import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, show } from "../../casino/js/money.js";
 import { mountFairness } from "../fairness/at-table.js";
 import { mountBuying } from "./buying.js";
+import { isRemark } from "./chat-form.js";
+import { Chat } from "./chat.js";
 import { mountCountdown } from "./countdown.js";
 import { find, setText } from "./dom.js";
 import { notify } from "./notices.js";
+import { Reminder } from "./reminder.js";
 import { mountSeats } from "./seats.js";
+import { mountSounds } from "./sounds.js";
 import { Table } from "./table.js";
+import { mountVisit } from "./visit.js";
 
 /** @import { Message } from "./protocol.js" */
 /** @import { State } from "./state.js" */
@@ -47,26 +52,35 @@ export function mountTable({
   for (const type of ["snapshot", "opened"]) {
     table.on(type, (round) => fits(round) || location.reload());
   }
-  table.on("refused", ({ message }) => notify(message, "error"));
-  table.on("voided", ({ reason }) =>
-    notify(
-      fill(gettext("The round was called off, and all stakes have gone back. %(reason)s"), {
-        reason,
-      }),
-    ),
-  );
+  mountNotices(table);
   mountCountdown(table);
   mountSeats(table);
   mountFairness(table, roundUrl);
   mountBuying(table, isOutOfChips);
+  mountSounds(table);
+  mountVisit(table);
+  new Reminder(table);
+  new Chat(table);
   return table;
+}
+
+/** @param {Table} table */
+function mountNotices(table) {
+  table.on("refused", ({ error, message }, command) => {
+    // The chat and the reminder answer their own.
+    if (!isRemark(command) && error !== "reminder_due") notify(message, "error");
+  });
+  table.on("voided", ({ reason }) => {
+    const words = gettext("The round was called off, and all stakes have gone back. %(reason)s");
+    notify(fill(words, { reason }));
+  });
 }
 
 /**
  * What is said when no game is going on.
  * @type {(table: Table) => Call | null}
  */
-function houseCall({ offline, phase }) {
+function houseCall({ offline, phase, state }) {
   if (offline) return { headline: gettext("You are offline"), detail: gettext("Reconnecting…") };
   switch (phase) {
     case "connecting":
@@ -77,6 +91,7 @@ function houseCall({ offline, phase }) {
         detail: gettext("All stakes have gone back"),
       };
     case "closed":
+      if (state.last_orders) return { headline: gettext("No more rounds"), detail: "" };
       return { headline: gettext("Table closed"), detail: gettext("Try another in the lobby") };
     default:
       return null;

@@ -1,7 +1,7 @@
 /** What the server has said about a table, and how each message changes it. No clock, no page. */
 import { fromWire } from "../../casino/js/money.js";
 
-/** @import { Clock, Message, Result, Seats, Settings, Turn, You } from "./protocol.js" */
+/** @import { Clock, Line, Message, Result, Seats, Settings, Turn, You } from "./protocol.js" */
 
 /**
  * @typedef {object} State
@@ -14,10 +14,12 @@ import { fromWire } from "../../casino/js/money.js";
  * @property {Clock | null} clock
  * @property {Seats} seats
  * @property {Record<string, any>} view the game's own picture of the round
+ * @property {boolean} [last_orders]
  * @property {Turn[]} turns the choices now owed
  * @property {You} you
  * @property {{chips: number, version: number}} balance
  * @property {({round: string} & Record<string, any>)[]} recent newest first
+ * @property {Line[]} chat oldest first
  * @property {Finished | null} finished the last round to settle, kept into the next one
  *
  * @typedef {{result: Result, you: You}} Finished
@@ -41,6 +43,7 @@ export const UNKNOWN = {
   you: { seated: false, ...NO_BETS },
   balance: { chips: 0, version: -1 },
   recent: [],
+  chat: [],
   finished: null,
 };
 
@@ -67,7 +70,8 @@ const CHANGES = {
   }),
   voided: (state) => ({ ...swept(state), phase: "voided" }),
   closed: (state) => ({ ...swept(state), phase: "closed", round: null, commitment: null }),
-  totals: (state, { round, seats, view, phase, turns = [] }) => ({
+  totals: (state, { round, seats, view, phase, turns = [], last_orders }) => ({
+    last_orders,
     ...(round === state.round && { seats, view, turns }),
     // No event tells of a game's own phases, between the bets and the result.
     ...(round === state.round && turns.length > 0 && { phase }),
@@ -76,6 +80,10 @@ const CHANGES = {
     ...(you.round === round && you.step >= step && { you, step: you.step }),
     ...(finished && finished.result.round === you.round && { finished: { ...finished, you } }),
   }),
+  chat: ({ chat }, { lines, shown }) => {
+    const known = new Map([...chat, ...lines].map((line) => [line.line, line]));
+    return { chat: shown.flatMap((/** @type {number} */ line) => known.get(line) ?? []) };
+  },
   // An `ack` has chips too, but it can overtake `settled`, and would give the result away.
   balance: (state, balance) => ({ balance: newerBalance(state, balance) }),
 };

@@ -32,15 +32,17 @@ export class Table {
   #listeners = [];
 
   /**
-   * @param {{slug: string, player: string, onShutOut: () => void,
-   *   advance?: typeof advanceTable}} place
+   * @param {{slug: string, player: string | null, onShutOut: () => void, path?: string,
+   *   advance?: typeof advanceTable}} place with no player, and a path of its own, for a projector
    */
-  constructor({ slug, player, onShutOut, advance = advanceTable }) {
+  constructor({ slug, player, onShutOut, path = `/ws/tables/${slug}/`, advance = advanceTable }) {
     this.#advance = advance;
     this.player = player;
     this.memory = new Memory(slug, player);
+    this.preferences = new Memory("preferences", player, "localStorage");
     this.#outbox = new Outbox(this.memory, (command) => this.#transmit(command));
-    this.#connection = new Connection(`/ws/tables/${slug}/`, {
+    this.#connection = new Connection(path, {
+      anonymous: player === null,
       onMessage: (message) => this.#receive(message),
       onLost: () => this.#lose(),
       onShutOut,
@@ -82,6 +84,11 @@ export class Table {
     this.refresh();
   }
 
+  /** Ask for a new snapshot, for what no event tells of. */
+  sync() {
+    if (!this.#awaitingSnapshot) this.#connection.send({ type: "sync" });
+  }
+
   /** @param {() => void} draw is called after every change */
   watch(draw) {
     this.#watchers.push(draw);
@@ -117,7 +124,7 @@ export class Table {
     this.#apply(snapshot);
     // Its chips already hold what the round returned, which may not be for showing yet.
     // At a machine, that has gone into the credit instead.
-    const { credit, returned = "0.00" } = snapshot.you;
+    const { credit, returned = "0.00" } = snapshot.you ?? {};
     this.chips = Math.max(0, this.state.balance.chips - (credit ? 0 : fromWire(returned)));
     this.#outbox.resend();
   }

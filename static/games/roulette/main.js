@@ -4,6 +4,7 @@ import { show } from "../../casino/js/money.js";
 import { find } from "../js/dom.js";
 import { mountReadyButton } from "../js/seats.js";
 import { mountTable } from "../js/shell.js";
+import { accompany } from "../js/sounds.js";
 import { Tray } from "../js/tray.js";
 import { mountBetButtons, totalOf, yourBets } from "./bets.js";
 import { Felt } from "./felt.js";
@@ -11,6 +12,7 @@ import { pocketName } from "./names.js";
 import { mountRecent } from "./recent.js";
 import { ruleSet } from "./rules.js";
 import { mountSlip, verdict } from "./slip.js";
+import { ball } from "./sounds.js";
 import { Wheel } from "./wheel.js";
 
 /** @import { Call } from "../js/shell.js" */
@@ -51,4 +53,5 @@ mountBetButtons(table);
 mountReadyButton(table, find('[data-action="ready"]'));
 mountRecent(table);
 mountSlip(table);
+accompany(table, ball);
 table.open();

@@ -1,12 +1,14 @@
 /** A slot machine's page. */
 import { gettext } from "../../casino/js/i18n.js";
 import { mountTable } from "../js/shell.js";
+import { accompany } from "../js/sounds.js";
 import { mountCabinet } from "./cabinet.js";
 import { mountControls } from "./controls.js";
 import { mountFeed } from "./feed.js";
 import { advance, creditOf, faceOf, isPlaying, lastResult } from "./machine.js";
 import { mountReels } from "./reels.js";
 import { fits, price } from "./settings.js";
+import { reels } from "./sounds.js";
 import { verdict } from "./verdict.js";
 
 /** @import { Call } from "../js/shell.js" */
@@ -39,4 +41,5 @@ mountReels(table);
 mountCabinet(table);
 mountControls(table);
 mountFeed(table);
+accompany(table, reels);
 table.open();

@@ -11,21 +11,27 @@ from tests.support.back_office import do, last_action, member_of
 from tests.support.house import Worker, guest
 from tests.support.people import PASSWORD
 
-DOOR = {"player", "exclusion", "doorentry"}
+DOOR = {"player", "exclusion", "doorentry", "chatline"}
 CASHIER = {"purse", "transfer", "brentprice"}
 MANAGER = DOOR | CASHIER | {"table", "round", "user", "staffaction", "doorpolicy", "cashierpolicy"}
-DOOR_TASKS = {"confirm", "check_out", "exclude_players", "login_link", "lift"}
+MANAGER |= {"night", "projector"}
+DOOR_TASKS = {"confirm", "check_out", "exclude_players", "login_link", "lift", "mute", "unmute"}
 CASHIER_TASKS = {"adjust", "correct", "capital", "takings", "rate", "remove"}
 MANAGER_TASKS = DOOR_TASKS | CASHIER_TASKS | {"erase_player", "close", "reopen", "restart", "void"}
+MANAGER_TASKS |= {"announce", "take_down", "last_orders", "reopen_casino", "clear_standings"}
+MANAGER_TASKS |= {"make_link", "turn", "revoke"}
 
 
 @pytest.fixture
 def evening(staff):
     table, ana = Worker("wheel"), guest("Ana")
     table.do(ana, "bet", spot="red", stake="1"), table.do(ana, "ready")
+    table.do(ana, "say", text="Hello")
     Exclusion.objects.create(document="12345678Z", reason="other")
     BrentPrice.objects.create(date="2026-07-10", price=80_00)
     do(staff, "cashier/transfer/rate", rate="1")
+    do(staff, "casino/night/announce", words="Welcome")
+    do(staff, "casino/projector/make_link", table=table.table.pk)
 
 
 def lists():

@@ -1,0 +1,44 @@
+"""Take lines out of the tables' chat. Every process then reloads the table, and tells its pages."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import DoorPolicy, Player
+from accounts.refusals import gettext_noop
+from accounts.trail import Warrant
+from games.models import ChatLine
+from games.tables import lock_tables, raise_steps
+
+CHAT_KEPT = timedelta(hours=1)
+
+
+@transaction.atomic
+def mute(player: Player, warrant: Warrant) -> None:
+    """Staff can still read what the player said, for as long as chat is kept."""
+    _set_muted(player, True, gettext_noop("Muted a player"), warrant)
+    lines = ChatLine.objects.filter(player=player)
+    raise_steps(set(lines.values_list("table", flat=True)))
+    lines.update(is_hidden=True)
+
+
+@transaction.atomic
+def unmute(player: Player, warrant: Warrant) -> None:
+    _set_muted(player, False, gettext_noop("Unmuted a player"), warrant)
+
+
+def forget_old_chat() -> None:
+    old = ChatLine.objects.filter(at__lt=timezone.now() - CHAT_KEPT)
+    if table_ids := set(old.values_list("table", flat=True)):
+        with transaction.atomic():
+            lock_tables()
+            old.delete()
+            raise_steps(table_ids)
+
+
+def _set_muted(player: Player, is_muted: bool, action: str, warrant: Warrant) -> None:
+    DoorPolicy.locked()
+    lock_tables()  # so that no line slips in behind the mute
+    if Player.objects.filter(pk=player.pk, is_muted=not is_muted).update(is_muted=is_muted):
+        warrant.record(action, player, {"muted": not is_muted}, {"muted": is_muted})

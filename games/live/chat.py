@@ -1,0 +1,79 @@
+"""A table's chat: the latest lines, and who may add one."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.db.models import F, Q
+
+from accounts.models import Player
+from accounts.refusals import Refusal, gettext_noop
+from games.engine.game import Guest, Json
+from games.live.jobs import Order, guest_of
+from games.live.messages import id_reused
+from games.live.remarks import Remark
+from games.models import ChatLine, Table
+
+LINES_SHOWN = 30
+BURST, BURST_PERIOD = 5, timedelta(seconds=15)
+
+
+class Chat:
+    """The lines on show. What has changed is found by comparing, so no event need hold a copy."""
+
+    def __init__(self, lines: Iterable[Json], told: list[int]) -> None:
+        self.lines, self._told = deque(lines, LINES_SHOWN), told
+
+    @classmethod
+    def load(cls, table: Table, cached: Self | None) -> Self:
+        shown = table.chat.filter(is_hidden=False).annotate(nickname=F("player__nickname"))
+        latest = reversed(shown.order_by("-pk")[:LINES_SHOWN])
+        return cls((_shown(line, line.nickname) for line in latest), cached._told if cached else [])
+
+    def add(self, line: ChatLine, speaker: Guest) -> None:
+        self.lines.append(_shown(line, speaker.nickname))
+
+    def take_news(self) -> Json | None:
+        told, self._told = self._told, [line["line"] for line in self.lines]
+        if told == self._told:
+            return None
+        new = [line for line in self.lines if line["line"] not in told]
+        return {"type": "chat", "lines": new, "shown": self._told}
+
+
+class Moderator:
+    """Decides one batch's remarks. The bank's lock keeps other processes from doing the same."""
+
+    def __init__(self, orders: Iterable[Order], now: datetime) -> None:
+        self._now = now
+        self._said: defaultdict[int, dict[str, ChatLine]] = defaultdict(dict)
+        remarks = [order for order in orders if isinstance(order.command, Remark)]
+        speakers = {guest_of(order.caller).id for order in remarks}
+        # With no speakers, neither query reaches the database.
+        muted = Player.objects.filter(pk__in=speakers, is_muted=True)
+        self._muted = set(muted.values_list("pk", flat=True))
+        repeated = Q(command_id__in=[order.command.id for order in remarks])
+        recent = Q(at__gt=now - BURST_PERIOD)
+        for line in ChatLine.objects.filter(repeated | recent, player__in=speakers):
+            self._said[line.player_id][line.command_id] = line
+
+    def hear(self, speaker: Guest, remark: Remark, table: Table) -> ChatLine | None:
+        """Store the line and give it, unless it has been said already."""
+        said = self._said[speaker.id]
+        if earlier := said.get(remark.id):
+            if (earlier.table_id, earlier.content) != (table.pk, remark.content):
+                raise id_reused()
+            return None
+        if speaker.id in self._muted:
+            raise Refusal("muted", gettext_noop("The staff have muted you. You can still play."))
+        if sum(line.at > self._now - BURST_PERIOD for line in said.values()) >= BURST:
+            raise Refusal("rate_limited", gettext_noop("Not so fast. Try again in a few seconds."))
+        said[remark.id] = table.chat.create(
+            player_id=speaker.id, command_id=remark.id, at=self._now, **remark.content
+        )
+        return said[remark.id]
+
+
+def _shown(line: ChatLine, nickname: str) -> Json:
+    return {"line": line.pk, "player": nickname, **line.content}

@@ -1,0 +1,35 @@
+/** Says when the casino cannot be reached. `navigator.onLine` knows only of the network. */
+import { gettext } from "./i18n.js";
+import { onWaking } from "./waking.js";
+
+const ASK_EVERY = { online: 15_000, offline: 2000 };
+const PATIENCE = 4000;
+
+/** Asks for this very file, which costs the server next to nothing. */
+const isReachable = () =>
+  fetch(import.meta.url, {
+    method: "HEAD",
+    cache: "no-store",
+    signal: AbortSignal.timeout(PATIENCE),
+  }).then(
+    ({ status }) => status < 500,
+    () => false,
+  );
+
+/** @param {Element} banner */
+export function watchTheLine(banner) {
+  let [timer, latest] = [0, 0];
+  async function ask() {
+    clearTimeout(timer);
+    if (document.hidden) return;
+    const asking = ++latest;
+    const online = await isReachable();
+    if (asking !== latest) return;
+    const words = online ? "" : gettext("You are offline. Reconnecting…");
+    if (banner.textContent !== words) banner.textContent = words;
+    timer = setTimeout(ask, ASK_EVERY[online ? "online" : "offline"]);
+  }
+  timer = setTimeout(ask, ASK_EVERY.online);
+  addEventListener("offline", ask);
+  onWaking(ask);
+}

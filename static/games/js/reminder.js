@@ -1,0 +1,83 @@
+/** The reminder that interrupts between rounds, until the player chooses what to do. */
+import { gettext } from "../../casino/js/i18n.js";
+import { fromWire } from "../../casino/js/money.js";
+import { find, setText } from "./dom.js";
+import { onOutcome } from "./outcome.js";
+
+/** @import { Table } from "./table.js" */
+
+const TIME_TO_READ_A_RESULT = 2500;
+const LONGEST_WAIT = 60_000;
+const PATIENCE = 8000;
+
+export class Reminder {
+  /** @type {HTMLDialogElement} */
+  #dialog = find("dialog.reminder");
+  #tabs = new BroadcastChannel("reminder");
+  #table;
+  #dueAt = 0;
+  #notBefore = 0;
+  #isDemanded = false;
+  #timer = 0;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    table.on("snapshot", ({ you }) => this.#postpone(you.visit?.remind_at ?? 0));
+    table.on("refused", ({ error }) => (this.#isDemanded ||= error === "reminder_due"));
+    onOutcome(table, () => (this.#notBefore = table.time.now() + TIME_TO_READ_A_RESULT));
+    table.watch(() => this.#draw());
+    this.#tabs.onmessage = ({ data }) => this.#postpone(data);
+    find("[data-carry-on]").addEventListener("submit", (event) => this.#carryOn(event));
+    // Escape is no answer, and a browser may close the dialog in spite of that.
+    this.#dialog.addEventListener("cancel", (event) => event.preventDefault());
+    this.#dialog.addEventListener("close", () => this.#draw());
+  }
+
+  /** @param {number} dueAt as the server gave it, to this tab or to another */
+  #postpone(dueAt) {
+    this.#dueAt = Math.max(this.#dueAt, dueAt);
+    if (dueAt > this.#table.time.now()) this.#isDemanded = false;
+    this.#draw();
+  }
+
+  #draw() {
+    clearTimeout(this.#timer);
+    const wait = Math.max(this.#dueAt || Infinity, this.#notBefore) - this.#table.time.now();
+    if (wait > 0) this.#timer = setTimeout(() => this.#draw(), Math.min(wait, LONGEST_WAIT));
+    if (wait > 0 && !this.#isDemanded) this.#dialog.close();
+    else if (!this.#dialog.open && (this.#isDemanded || isBetweenRounds(this.#table))) {
+      this.#dialog.showModal();
+    }
+  }
+
+  /** @param {SubmitEvent} event */
+  async #carryOn(event) {
+    event.preventDefault();
+    const problem = find("[role=alert]", this.#dialog);
+    setText(problem, "");
+    try {
+      const dueAt = await askToCarryOn(/** @type {HTMLFormElement} */ (event.target));
+      this.#dueAt = dueAt;
+      this.#postpone(dueAt);
+      this.#tabs.postMessage(dueAt);
+    } catch {
+      setText(problem, gettext("The casino cannot be reached. Try again."));
+    }
+  }
+}
+
+/** @type {(table: Table) => boolean} */
+function isBetweenRounds({ offline, revealing, phase, underWay, state: { you } }) {
+  const hasStake = phase !== "settled" && fromWire(you.staked ?? "0.00") > 0;
+  return !(offline || revealing || hasStake || underWay.length > 0);
+}
+
+/** @type {(form: HTMLFormElement) => Promise<number>} */
+async function askToCarryOn(form) {
+  const request = { method: "POST", body: new FormData(form) };
+  const response = await fetch(form.action, { ...request, signal: AbortSignal.timeout(PATIENCE) });
+  if (response.status === 403) location.reload(); // a login in another tab has outdated the token
+  if (!response.ok) throw new Error(response.statusText);
+  return (await response.json()).remind_at;
+}
