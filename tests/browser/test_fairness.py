@@ -191,7 +191,7 @@ def test_a_round_with_a_chosen_seed_checks_out_and_a_forged_one_does_not(at_whee
     table.expect_phase("betting")
     play(table).click()
     expect_steps(table.page, "passed", "passed", "passed", "passed")
-    expect(table.page.get_by_role("status")).to_contain_text("Every step holds")
+    expect(table.page.locator(".verdict")).to_contain_text("Every step holds")
     expect(table.page.locator(".no-webcrypto")).to_be_hidden()
     record = table.record_of(1)
     assert record["seeds"] == ["lucky-7"]
@@ -204,7 +204,7 @@ def test_a_round_with_a_chosen_seed_checks_out_and_a_forged_one_does_not(at_whee
     tab.goto(f"{on_localhost(house)}/history/")
     tab.locator(".played a").click()
     expect_steps(tab, "failed", "passed", "passed", "passed")
-    expect(tab.get_by_role("status")).to_contain_text("does not check out")
+    expect(tab.locator(".verdict")).to_contain_text("does not check out")
     expect(tab.locator(".steps .failed code")).to_have_text(
         [record["commitment"], forged["commitment"]]
     )
