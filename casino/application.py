@@ -13,6 +13,7 @@ from django.urls import path, re_path
 
 from casino.housekeeping import Housekeeper
 from casino.lobby import LobbyConsumer
+from casino.night.sockets import BulletinConsumer, ProjectorConsumer
 from games.live.consumer import TableConsumer
 from games.live.pit import pit
 
@@ -52,9 +53,15 @@ _sockets: Any = [
     path("ws/lobby/", cast(Any, LobbyConsumer.as_asgi())),
     re_path("", cast(Any, WebsocketDenier.as_asgi())),
 ]
+# These need no login, and so are spared looking one up.
+_open_sockets: Any = [
+    path("ws/bulletin/", cast(Any, BulletinConsumer.as_asgi())),
+    path("ws/projector/<slug:token>/", cast(Any, ProjectorConsumer.as_asgi())),
+    re_path("", cast(Any, AuthMiddlewareStack(URLRouter(_sockets)))),
+]
 application = ProtocolTypeRouter(
     {
         "http": get_asgi_application(),
-        "websocket": same_origin_only(AuthMiddlewareStack(URLRouter(_sockets))),
+        "websocket": same_origin_only(URLRouter(_open_sockets)),
     }
 )

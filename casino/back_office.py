@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
-from casino.front_page import front_page
+from casino.front_page import front_page, night_tile
 
 
 class BackOffice(admin.AdminSite):
@@ -16,7 +16,7 @@ class BackOffice(admin.AdminSite):
     index_template = "admin/front_page.html"
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        return super().index(request, front_page(request.user))
+        return super().index(request, front_page(request.user) | night_tile(request))
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

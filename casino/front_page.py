@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.db.models import Count
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,6 +18,8 @@ from cashier.earnings import earnings_on
 from cashier.ledger import read_accounts
 from cashier.models import BANK
 from casino.brent_feed import feed_warning
+from casino.models import Projector
+from casino.night.addresses import join_link
 from games.models import Round, Table
 from games.voiding import STUCK_AFTER
 
@@ -49,6 +52,10 @@ def front_page(user: AbstractUser | AnonymousUser) -> dict[str, Any]:
         capital = read_accounts([BANK])[BANK].balance
         page |= {"open_day": day, "earnings": earnings_on(day), "capital": capital}
     return page
+
+
+def night_tile(request: HttpRequest) -> dict[str, Any]:
+    return {"join": join_link(request), "projectors": Projector.objects.select_related("table")}
 
 
 def _matters(user: AbstractUser | AnonymousUser) -> Iterator[Matter]:

@@ -9,9 +9,11 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db.models import Count
 from django.template.loader import render_to_string
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import Player, Presence
+from casino.night.bulletin import Stage
+from casino.night.standings import LEADERS, standings
 from games.engine.game import Json
 from games.live.messages import encode
 from games.models import Round, Table
@@ -25,8 +27,11 @@ REFRESH_SECONDS = 1
 
 def floor_view() -> Json:
     tables = Table.objects.filter(is_open=True).select_related("round").order_by("pk")
+    stage = Stage.current()
     return {
         "inside": Player.objects.filter(presence=Presence.INSIDE).count(),
+        "stage": stage,
+        "leaders": standings()[:LEADERS] if stage is Stage.OVER else [],
         "cards": [_card(table, table.seated) for table in tables.annotate(seated=Count("seats"))],
     }
 
@@ -42,12 +47,18 @@ def _card(table: Table, seated: int) -> Json:
 
 
 @database_sync_to_async
-def _floor_message() -> str:
-    return encode({"type": "floor", "html": render_to_string("casino/_floor.html", floor_view())})
+def _floor_messages(languages: set[str]) -> dict[str, str]:
+    floor = floor_view()
+    return {language: _floor_message(floor, language) for language in languages}
+
+
+def _floor_message(floor: Json, language: str) -> str:
+    with translation.override(language):
+        return encode({"type": "floor", "html": render_to_string("casino/_floor.html", floor)})
 
 
 class LobbyConsumer(AsyncWebsocketConsumer):
-    """One task draws the floor for all who watch, and sends it to those it is news to."""
+    """One task draws the floor in each watcher's language, and sends it to those it is news to."""
 
     watchers: ClassVar[set["LobbyConsumer"]] = set()
     refresher: ClassVar[asyncio.Task[None] | None] = None
@@ -58,6 +69,7 @@ class LobbyConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
+        self.language = translation.get_language()
         self.watchers.add(self)
         if self.refresher is None or self.refresher.done():
             LobbyConsumer.refresher = asyncio.create_task(
@@ -67,14 +79,18 @@ class LobbyConsumer(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         self.watchers.discard(self)
 
+    async def show(self, message: str | None) -> None:
+        if message and message != self.shown:
+            self.shown = message
+            await self.send(message)
+
     @classmethod
     async def refresh_while_watched(cls) -> None:
         while cls.watchers:
             try:
-                message = await _floor_message()
-                for watcher in [each for each in cls.watchers if each.shown != message]:
-                    watcher.shown = message
-                    await watcher.send(message)
+                messages = await _floor_messages({each.language for each in cls.watchers})
+                for watcher in list(cls.watchers):
+                    await watcher.show(messages.get(watcher.language))
             except Exception:
                 logger.exception("The lobby cannot be refreshed")
             await asyncio.sleep(REFRESH_SECONDS)

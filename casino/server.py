@@ -10,9 +10,11 @@ from django.db import connection
 
 from accounts.refusals import Refusal, gettext_noop
 from casino.application import application, start_work, stop_work
+from casino.night.addresses import listening
 from casino.static_files import with_static_files
 
 HOST = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
 # Above the longest command, so that a message that is merely too long gets a refusal in words.
 LARGEST_FRAME = 128 * 1024
 BACKLOG = 2048  # every phone in the room may reconnect at once
@@ -26,17 +28,20 @@ class _Server(Server):  # type: ignore[misc]
         self.stop()
 
 
-def serve(port: int, announce: Callable[[str], None]) -> None:
+def serve(port: int, announce: Callable[[str], None], *, lan: bool = False) -> None:
     """Serve until interrupted. `announce` gets the address once it is open."""
 
     def on_ready() -> None:
         start_work()
-        announce(f"http://{HOST}:{server.listening_addresses[0][1]}")
+        opened = server.listening_addresses[0][1]
+        listening.lan_port = opened if lan else None
+        announce(f"http://{HOST}:{opened}")
         connection.close()
 
+    interface = EVERY_INTERFACE if lan else HOST
     server = _Server(
         with_static_files(application),
-        endpoints=[f"tcp:port={port}:interface={HOST}:backlog={BACKLOG}"],
+        endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,
         ready_callable=on_ready,

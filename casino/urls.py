@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog
+from django.views.i18n import set_language
 
-from casino.views import guests, health, protection, report, staff
+from casino.views import catalogue, guests, health, protection, report, staff
 
 urlpatterns = [
     path("", guests.lobby, name="lobby"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("leave/", guests.leave, name="leave"),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
+    path("", include("casino.views.night")),
     path("cashier/", include("cashier.urls")),
     path("setup/<slug:token>/", staff.setup, name="setup"),
     path("reports/earnings/", report.earnings, name="earnings"),
@@ -21,5 +22,6 @@ urlpatterns = [
     path("admin/files/", include("casino.views.files")),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),
-    path("catalog.js", JavaScriptCatalog.as_view(packages=["casino"]), name="javascript-catalog"),
+    path("language/", set_language, name="set_language"),
+    path("language/<slug:language>.js", catalogue.script, name="catalogue"),
 ]

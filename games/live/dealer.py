@@ -23,6 +23,7 @@ from games.models import Move, Round, Share
 
 TABLE_CLOSED = gettext_noop("The table was closed.")
 SETTINGS_CHANGED = gettext_noop("The table's settings changed.")
+LAST_ORDERS = gettext_noop("Last orders have been called.")
 PLAYER_LEFT = gettext_noop("Its player left.")
 
 
@@ -86,6 +87,8 @@ class Dealer(ABC):
     def _why_no_round(self, owner: Owner) -> str | None:
         if not self.table.row.is_open:
             return TABLE_CLOSED
+        if self.table.last_orders:
+            return LAST_ORDERS
         return PLAYER_LEFT if owner and owner.id not in self.table.seats.taken else None
 
     def _why_outdated(self, current: LiveRound) -> str | None:
@@ -97,6 +100,8 @@ class Dealer(ABC):
             return current
         if not self.table.row.is_open:
             raise Refusal("round_closed", gettext_noop("This table is closed."))
+        if self.table.last_orders:
+            raise Refusal("round_closed", LAST_ORDERS)
         raise Refusal("round_closed", gettext_noop("No more bets."))
 
     def _play(self, current: LiveRound, attempt: Attempt, receipt: str) -> Move:

@@ -42,6 +42,14 @@ class Look:
 
 
 @dataclass(frozen=True, slots=True)
+class Watch:
+    """Take a snapshot for someone who is no player."""
+
+    table_id: int
+    onlooker: object
+
+
+@dataclass(frozen=True, slots=True)
 class Attend:
     """Note until when these players' seats count as attended."""
 
@@ -63,4 +71,4 @@ class Resume:
     table_id: int
 
 
-Job = Order | Look | Attend | Tick | Resume
+Job = Order | Look | Watch | Attend | Tick | Resume

@@ -6,7 +6,7 @@ from datetime import datetime
 from accounts.refusals import Refusal, gettext_noop
 from games.engine.commands import Collect, Command, Insert, Leave, Play
 from games.engine.game import Attempt, Cabinet, Guest, Result
-from games.live.dealer import Dealer
+from games.live.dealer import LAST_ORDERS, Dealer
 from games.live.seats import RELOAD_GRACE
 from games.live.table import LiveRound, Owner
 from games.models import Move
@@ -66,6 +66,8 @@ class MachineDealer(Dealer):
     def _check_in_service(self) -> None:
         if not self.table.row.is_open:
             raise Refusal("round_closed", gettext_noop("This machine is closed."))
+        if self.table.last_orders:
+            raise Refusal("round_closed", LAST_ORDERS)
         if stoppage := self.table.stoppage():
             raise Refusal("round_closed", stoppage.message, **stoppage.details)
 

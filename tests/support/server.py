@@ -75,9 +75,9 @@ class Casino:
                 command, env=self.env, cwd=self.folder, stdout=output, stderr=output
             )
 
-    def start(self):
+    def start(self, *options):
         """Start serving: on a free port the first time, and on the same one after that."""
-        self.launch([*self.command, "serve", "--port", str(self.port)])
+        self.launch([*self.command, "serve", "--port", str(self.port), *options])
         wait_until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 60)
         assert self.process.poll() is None, self.output
         self.port = int(re.search(r"open at http://127.0.0.1:(\d+)/", self.output)[1])

@@ -8,6 +8,9 @@ from cashier.days import open_day
 from casino.environment import data_dir
 from casino.first_staff import setup_path
 from casino.management.base import CasinoCommand, Failure
+from casino.night.addresses import listening
+from casino.night.lan import interfaces
+from casino.night.terminal import invitation
 from casino.server import serve
 
 
@@ -18,15 +21,17 @@ class Command(CasinoCommand):
         parser.add_argument(
             "--port", type=int, default=8000, help=_("8000 by default; 0 takes any free port")
         )
+        lan = _("let phones on the same network in, and show them the way with a QR code")
+        parser.add_argument("--lan", action="store_true", help=lan)
         demo = _("run a throwaway casino instead, with some history and bots at the tables")
         parser.add_argument("--demo", action="store_true", help=demo)
         parser.allow_abbrev = False  # `casino.cli` acts on --demo, and knows no other spelling
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
         if port not in range(65536):
             raise Failure(_("A port is a number from 0 to 65535."))
         self.before_opening(port)
-        serve(port, self.announce)
+        serve(port, self.announce, lan=lan)
         self.say(_("The casino has stopped."))
 
     def before_opening(self, port: int) -> None:
@@ -37,7 +42,12 @@ class Command(CasinoCommand):
         if path := setup_path():
             lines += [_("Create the first staff account at %(link)s") % {"link": address + path}]
         self.stdout.write("\n".join(lines))
-        self.stdout.flush()
+        self.invite_phones()
         if not path and (warning := price_warning(open_day())):
             self.say(warning)
         self.say(_("Its data is in %(folder)s. Stop it with Ctrl-C.") % {"folder": data_dir()})
+
+    def invite_phones(self) -> None:
+        if listening.lan_port:
+            self.stdout.write("\n".join(invitation(interfaces(), listening.lan_port)))
+        self.stdout.flush()

@@ -59,6 +59,7 @@ function drawPlace(table, element, place) {
 
 /** @type {(table: Table, seat: number) => HTMLElement} */
 function drawFreeSeat(table, seat) {
+  if (table.player === null) return html("div", { class: "circle free" }, String(seat));
   const label = fill(gettext("Sit in seat %(seat)s"), { seat });
   const button = html(
     "button",

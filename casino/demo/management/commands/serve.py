@@ -31,7 +31,7 @@ class Command(serve.Command):
 
     def announce(self, address: str) -> None:
         self.stdout.write(_("The demo casino is open at %(address)s") % {"address": f"{address}/"})
-        self.stdout.flush()
+        self.invite_phones()
         self.say(_("Its players, past and Brent prices are invented. Anyone can enter as staff."))
         stop = _("Its data is in %(folder)s, and is deleted when you stop it with Ctrl-C.")
         self.say(stop % {"folder": data_dir()})

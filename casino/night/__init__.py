@@ -1,0 +1,1 @@
+"""The host's side of a casino night. `docs/hosting.md` describes it."""

@@ -1,0 +1,43 @@
+"""One reading of the database a second, however many sockets are waiting for what it says."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+from channels.db import database_sync_to_async
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS = 1
+
+Reading = TypeVar("Reading")
+
+
+class Feed(Generic[Reading]):
+    def __init__(self, read: Callable[[], Reading]) -> None:
+        # Not on Channels' one database thread, where it would keep players' sockets waiting.
+        self._read = database_sync_to_async(read, thread_sensitive=False)
+        self._listeners: set[Callable[[Reading], Awaitable[None]]] = set()
+        self._task: asyncio.Task[None] | None = None
+
+    def join(self, listener: Callable[[Reading], Awaitable[None]]) -> None:
+        self._listeners.add(listener)
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run(), context=contextvars.Context())
+
+    def leave(self, listener: Callable[[Reading], Awaitable[None]]) -> None:
+        self._listeners.discard(listener)
+
+    async def _run(self) -> None:
+        while self._listeners:
+            waiting = set(self._listeners)  # a reading must not be older than its listener
+            try:
+                reading = await self._read()
+            except Exception:
+                logger.exception("The night's news cannot be read")
+            else:
+                told = (listener(reading) for listener in waiting & self._listeners)
+                await asyncio.gather(*told, return_exceptions=True)  # a socket may have just gone
+            await asyncio.sleep(BEAT_SECONDS)

@@ -1,0 +1,64 @@
+"""What the host does. Each is for a back-office task, which holds the transaction."""
+
+from django.utils import timezone
+
+from accounts.refusals import Refusal, gettext_noop
+from accounts.trail import WITHHELD, Warrant
+from casino.models import Night, Projector
+from games.last_orders import set_last_orders
+from games.models import Table
+
+
+def announce(words: str, warrant: Warrant) -> None:
+    night = Night.locked()
+    night.announcement, night.announced_at = words, timezone.now()
+    night.save()
+    # Its words may name a guest, and the trail can never forget.
+    warrant.record(gettext_noop("Made an announcement"), night, after={"announcement": WITHHELD})
+
+
+def take_down(warrant: Warrant) -> None:
+    night = Night.locked()
+    if not night.announcement:
+        raise Refusal("no_announcement", gettext_noop("There is no announcement to take down."))
+    night.announcement = ""
+    night.save()
+    warrant.record(gettext_noop("Took the announcement down"), night, {"announcement": WITHHELD})
+
+
+def call_last_orders(warrant: Warrant) -> None:
+    if not set_last_orders(called=True):
+        raise Refusal("last_orders", gettext_noop("Last orders have been called already."))
+    warrant.record(gettext_noop("Called last orders"), Night(), {"open": True}, {"open": False})
+
+
+def reopen(warrant: Warrant) -> None:
+    if not set_last_orders(called=False):
+        raise Refusal("open", gettext_noop("The casino is open already."))
+    warrant.record(gettext_noop("Reopened the casino"), Night(), {"open": False}, {"open": True})
+
+
+def clear_standings(warrant: Warrant) -> None:
+    night = Night.locked()
+    before, night.cleared_at = night.cleared_at, timezone.now()
+    night.save()
+    action = gettext_noop("Cleared the standings")
+    warrant.record(action, night, {"cleared": before}, {"cleared": night.cleared_at})
+
+
+def make_projector(table: Table, warrant: Warrant) -> Projector:
+    projector = Projector.objects.create(table=table)
+    warrant.record(gettext_noop("Made a projector link"), projector, after={"table": table.slug})
+    return projector
+
+
+def turn_projector(projector: Projector, table: Table, warrant: Warrant) -> None:
+    Projector.objects.filter(pk=projector.pk).update(table=table)
+    before, after = {"table": projector.table.slug}, {"table": table.slug}
+    warrant.record(gettext_noop("Turned a projector to another table"), projector, before, after)
+
+
+def revoke_projector(projector: Projector, warrant: Warrant) -> None:
+    before = {"table": projector.table.slug}
+    warrant.record(gettext_noop("Revoked a projector link"), projector, before)
+    projector.delete()

@@ -1,0 +1,49 @@
+"""What a projector shows beside its table's own events."""
+
+from django.db.models import QuerySet
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+
+from cashier.money import format_amount
+from casino.models import Projector
+from casino.night.addresses import listening
+from casino.night.bulletin import Bulletin
+from casino.night.standings import LEADERS, standings
+from games.catalog import GAMES
+from games.engine.game import Json
+from games.models import Table
+
+
+def template_for(game: str) -> str:
+    return f"games/{game}/projector.html"
+
+
+def projectable_tables() -> QuerySet[Table]:
+    """A game can be projected if it has a template for that."""
+    return Table.objects.filter(game__in=list(filter(_has_template, GAMES)))
+
+
+def edition_of(projector: Projector) -> str:
+    """What its page was drawn for. When this changes, the page loads itself again."""
+    return f"{projector.table.slug} {listening.lan_origin()} {projector.table.name}"
+
+
+def night_messages() -> dict[str, Json]:
+    """By token, for each link that has not been revoked."""
+    night = {"type": "night", **Bulletin.current()._asdict()}  # first: final means final
+    leaders = [
+        {"place": each.place, "player": each.nickname, "net": format_amount(each.net)}
+        for each in standings()[:LEADERS]
+    ]
+    return {
+        projector.token: night | {"leaders": leaders, "edition": edition_of(projector)}
+        for projector in Projector.objects.select_related("table")
+    }
+
+
+def _has_template(game: str) -> bool:
+    try:
+        get_template(template_for(game))
+    except TemplateDoesNotExist:
+        return False
+    return True

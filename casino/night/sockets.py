@@ -1,0 +1,72 @@
+"""The bulletin's socket, which every page holds, and the projector's."""
+
+from typing import Any
+
+from channels.db import database_sync_to_async
+
+from casino.models import Projector
+from casino.night.bulletin import Bulletin
+from casino.night.feed import Feed
+from casino.night.projecting import night_messages
+from games.engine.game import Json
+from games.live.onlooking import ListeningConsumer, OnlookerConsumer
+from games.live.relay import NOT_ADMITTED
+
+_bulletins = Feed(Bulletin.current)
+_nights = Feed(night_messages)
+
+
+class BulletinConsumer(ListeningConsumer):
+    """For anyone, since those who have yet to register are in the room too."""
+
+    told: Bulletin | None = None
+
+    async def connect(self) -> None:
+        await self.accept()
+        _bulletins.join(self.hear)
+
+    async def hear(self, bulletin: Bulletin) -> None:
+        if bulletin != self.told:
+            self.told = bulletin
+            await self.tell({"type": "bulletin", **bulletin._asdict()})
+
+    def hang_up(self) -> None:
+        _bulletins.leave(self.hear)
+
+
+class ProjectorConsumer(OnlookerConsumer):
+    told: Json | None = None
+
+    @property
+    def token(self) -> Any:
+        return self.scope["url_route"]["kwargs"]["token"]
+
+    async def connect(self) -> None:
+        # Even for a revoked link, as a refused handshake would not tell its page to go dark.
+        await self.accept()
+        link = Projector.objects.filter(token=self.token)
+        if projector := await database_sync_to_async(link.first)():
+            await self.watch(projector.table_id)
+            _nights.join(self.hear)
+        else:
+            await self.go_dark()
+
+    async def start_over(self) -> None:
+        await super().start_over()
+        self.told = None  # a page ignores what comes while it waits for a snapshot
+
+    async def hear(self, nights: dict[str, Json]) -> None:
+        if (night := nights.get(self.token)) is None:
+            await self.go_dark()
+        elif night != self.told:
+            self.told = night
+            await self.tell(night)
+
+    async def go_dark(self) -> None:
+        self.hang_up()
+        await self.tell({"type": "dismissed"})
+        await self.close(NOT_ADMITTED)
+
+    def hang_up(self) -> None:
+        super().hang_up()
+        _nights.leave(self.hear)

@@ -1,0 +1,57 @@
+"""The night's players by net winnings. A round counts only once its result has been shown.
+
+The night is the latest stretch of play. It takes no notice of business days, so neither 06:00 nor
+an early close cuts it short, and it stays to be read until play starts again after a lull.
+"""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Max, Min, QuerySet, Sum
+from django.utils import timezone
+
+from accounts.models import Player
+from casino.models import Night
+from games.models import Share
+
+LULL = timedelta(hours=6)
+LONGEST_NIGHT = timedelta(hours=48)  # for a house that never has a lull
+LEADERS = 10
+
+
+class Standing(NamedTuple):
+    place: int  # shared by those who tie
+    player_id: int
+    nickname: str
+    net: int
+
+
+def standings() -> list[Standing]:
+    nets = dict(_tonights_shares().values_list("player").annotate(Sum("net")))
+    players = Player.objects.filter(pk__in=nets, user__is_active=True)  # not the erased
+    names = dict(players.values_list("pk", "nickname"))
+    ranked: list[Standing] = []
+    for pk in sorted(names, key=lambda pk: (-nets[pk], pk)):
+        place = ranked[-1].place if ranked and ranked[-1].net == nets[pk] else len(ranked) + 1
+        ranked.append(Standing(place, pk, names[pk], nets[pk]))
+    return ranked
+
+
+def _tonights_shares() -> QuerySet[Share]:
+    shown = Share.objects.filter(reveal_at__lte=timezone.now())
+    if (latest := shown.aggregate(at=Max("reveal_at"))["at"]) is None:
+        return shown.none()
+    start, cleared_at = _start_of_play(latest), Night.current().cleared_at
+    if cleared_at and cleared_at >= start:
+        return shown.filter(reveal_at__gt=cleared_at)
+    return shown.filter(reveal_at__gte=start)
+
+
+def _start_of_play(latest: datetime) -> datetime:
+    """Go back up to a lull at a time, until there is nothing to go back to."""
+    start, earliest = latest, latest - LONGEST_NIGHT
+    while True:
+        within_reach = Share.objects.filter(reveal_at__gt=max(start - LULL, earliest))
+        if (earlier := within_reach.aggregate(at=Min("reveal_at"))["at"]) >= start:
+            return start
+        start = earlier

@@ -1,0 +1,61 @@
+"""The projector, the poster and the standings."""
+
+from django.contrib.admin.views.decorators import staff_member_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import player_of
+from accounts.models import DoorPolicy
+from casino.models import Projector
+from casino.night.addresses import join_link
+from casino.night.bulletin import Stage
+from casino.night.projecting import edition_of, template_for
+from casino.night.standings import LEADERS, standings
+from games.views import described
+
+
+@require_safe
+@never_cache
+def projector(request: HttpRequest, token: str) -> HttpResponse:
+    if not (link := Projector.objects.select_related("table").filter(token=token).first()):
+        return dark(request, status=404)
+    context = {"token": token, "edition": edition_of(link), "join": join_link(request)}
+    return render(request, template_for(link.table.game), described(link.table) | context)
+
+
+@require_safe
+def dark(request: HttpRequest, status: int = 200) -> HttpResponse:
+    return render(request, "casino/night/dark.html", status=status)
+
+
+@require_safe
+@never_cache
+@staff_member_required
+def poster(request: HttpRequest) -> HttpResponse:
+    context = {"join": join_link(request), "minimum_age": DoorPolicy.current().minimum_age}
+    return render(request, "casino/night/poster.html", context)
+
+
+@require_safe
+@never_cache
+def nights_standings(request: HttpRequest) -> HttpResponse:
+    is_final, everyone = Stage.current() is Stage.OVER, standings()
+    player = player_of(request)
+    context = {
+        "is_final": is_final,
+        "leaders": everyone[:LEADERS],
+        "players": len(everyone),
+        "own": next((each for each in everyone if player and each.player_id == player.pk), None),
+    }
+    return render(request, "casino/night/standings.html", context)
+
+
+urlpatterns = [
+    path("projector/", dark, name="projector-dark"),
+    path("projector/<slug:token>/", projector, name="projector"),
+    path("poster/", poster, name="poster"),
+    path("standings/", nights_standings, name="standings"),
+]

@@ -1,0 +1,17 @@
+/** Blackjack on the projector: the table's own felt and cards, with nothing to press. */
+import { mountProjector } from "../../casino/night/projector.js";
+import { find } from "../js/dom.js";
+import { call } from "./call.js";
+import { Dealing } from "./dealing.js";
+import { mountFelt } from "./felt.js";
+
+const rules = find("[data-rules]").dataset.rules ?? "";
+const table = mountProjector({ rules, call: () => call(table, dealing.scene) });
+const dealing = new Dealing(table);
+const drawFelt = mountFelt(table);
+table.watch(() => {
+  const { scene } = dealing;
+  find(".scene").classList.toggle("dealing", scene.dealing);
+  drawFelt(scene);
+});
+table.open();
