@@ -43,7 +43,8 @@ class MutingTasks:
 
 @admin.register(ChatLine)
 class ChatAdmin(MutingTasks, StaffAdmin):
-    list_display = fields = ["at", "table", "player", "said", "is_hidden"]
+    list_display = ["at", "table", "player", "said", "is_hidden"]
+    fields = ["at", "table", "player", "said", "is_hidden"]
     list_filter = ["table", "is_hidden"]
     list_select_related = ["table", "player"]
     ordering = ["-pk"]

@@ -22,8 +22,8 @@ BURST, BURST_PERIOD = 5, timedelta(seconds=15)
 class Chat:
     """The lines on show. What has changed is found by comparing, so no event need hold a copy."""
 
-    def __init__(self, lines: Iterable[Json], told: list[int]) -> None:
-        self.lines, self._told = deque(lines, LINES_SHOWN), told
+    def __init__(self, lines: Iterable[Json] = (), told: Iterable[int] = ()) -> None:
+        self.lines, self._told = deque(lines, LINES_SHOWN), list(told)
 
     @classmethod
     def load(cls, table: Table, cached: Self | None) -> Self:

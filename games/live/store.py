@@ -55,7 +55,7 @@ class Store:
         now = timezone.now()
         chat = Chat.load(row, cached.chat if cached else None)
         table = LiveTable(
-            row, _load_rounds(row, cached, now), _load_seats(row, now), _recent(row), chat, now
+            row, _load_rounds(row, cached, now), _load_seats(row, now), _recent(row), now, chat
         )
         table.last_orders = LastOrders.are_called()
         told = self._events_told.setdefault(row.pk, row.events_stored)

@@ -63,8 +63,8 @@ class LiveTable:
     rounds: dict[Owner, LiveRound]  # each owner's latest
     seats: Seats
     recent: deque[Json]
-    chat: Chat
     totals_due_at: datetime
+    chat: Chat = field(default_factory=Chat)
     last_orders: bool = False
     unsaved: Unsaved = field(default_factory=Unsaved)
     untold: Untold = field(default_factory=Untold)
