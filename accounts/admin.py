@@ -17,6 +17,7 @@ from accounts.backoffice.staff_accounts import StaffAccountAdmin
 from accounts.backoffice.tasks import Call, task
 from accounts.forms import clean_document
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, StaffAction, User
+from accounts.trail import label_of
 
 admin.site.unregister(Group)  # the roles are fixed: see `casino.roles`
 admin.site.register(User, StaffAccountAdmin)
@@ -125,7 +126,7 @@ class StaffActionAdmin(StaffAdmin):
             "",
             "<div>{}: {} → {}</div>",
             (
-                (name, shown(action.before, name), shown(action.after, name))
+                (label_of(action, name), shown(action.before, name), shown(action.after, name))
                 for name in action.before | action.after
             ),
         )

@@ -9,11 +9,19 @@ def gettext_noop(message: str) -> str:
     return message
 
 
+def pgettext_noop(context: str, message: str) -> str:
+    """The same for words that mean something else elsewhere. Give the context again to show it."""
+    return message
+
+
 class Phrase(NamedTuple):
     """Words that are marked for translation, and what fills their places."""
 
     message: str
-    details: Mapping[str, object]
+    details: Mapping[str, object] = {}
+
+    def __str__(self) -> str:
+        return self.message % self.details
 
 
 class Refusal(Exception):

@@ -7,9 +7,12 @@ appear in it by number, and personal fields by name alone.
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.apps import apps
 from django.db.models import Model
+from django.utils.translation import gettext
 
 from accounts.models import StaffAction, User
+from accounts.refusals import gettext_noop
 
 PERSONAL_FIELDS = frozenset(
     {
@@ -18,6 +21,11 @@ PERSONAL_FIELDS = frozenset(
     }
 )  # fmt: skip
 WITHHELD = "•••"
+# What the trail calls values that are no field of their subject.
+OTHER_VALUES = (
+    gettext_noop("at stake"), gettext_noop("bets"), gettext_noop("changed"),
+    gettext_noop("cleared"), gettext_noop("count"), gettext_noop("rate"), gettext_noop("total"),
+)  # fmt: skip
 
 
 class Warrant(NamedTuple):
@@ -50,6 +58,14 @@ def subject_of(subject: Model | str) -> str:
         return subject
     model = subject._meta.concrete_model or type(subject)
     return f"{model._meta.model_name} {subject.pk}"
+
+
+def label_of(action: StaffAction, name: str) -> str:
+    """A value's name in the reader's language. Accounts and table settings keep their codes."""
+    kind = action.subject.partition(" ")[0]
+    models = (model for model in apps.get_models() if model._meta.model_name == kind)
+    labels = {field.name: field.verbose_name for model in models for field in model._meta.fields}
+    return gettext(str(labels.get(name, name)))
 
 
 def _kept(values: Mapping[str, object], is_person: bool) -> dict[str, object]:

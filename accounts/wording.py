@@ -15,8 +15,10 @@ def in_words(refusal: Refusal | Phrase) -> str:
 
 
 def _worded(detail: object) -> object:
-    if isinstance(detail, Refusal):
+    if isinstance(detail, Refusal | Phrase):
         return in_words(detail)
     if isinstance(detail, Decimal):
         return number_format(detail, force_grouping=True)
+    if isinstance(detail, list):
+        return ", ".join(str(_worded(each)) for each in detail)
     return detail

@@ -12,6 +12,7 @@ from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 
 from casino.housekeeping import Housekeeper
+from casino.languages import in_the_browsers_language
 from casino.lobby import LobbyConsumer
 from casino.night.sockets import BulletinConsumer, ProjectorConsumer
 from games.live.consumer import TableConsumer
@@ -62,6 +63,6 @@ _open_sockets: Any = [
 application = ProtocolTypeRouter(
     {
         "http": get_asgi_application(),
-        "websocket": same_origin_only(URLRouter(_open_sockets)),
+        "websocket": same_origin_only(in_the_browsers_language(URLRouter(_open_sockets))),
     }
 )

@@ -16,7 +16,6 @@ from django.utils.translation import gettext
 
 from accounts.refusals import Refusal, gettext_noop, printable
 from accounts.trail import Warrant
-from accounts.wording import in_words
 from cashier.models import BrentFetch
 from casino.files.brent import BrentProposal
 from casino.sheets.problems import fault
@@ -56,7 +55,7 @@ def feed_warning() -> str | None:
     message = gettext(
         "Brent prices could not be fetched on %(day)s, so the last price stands. %(cause)s"
     )
-    return message % {"day": date_format(last.day), "cause": last.failure}
+    return message % {"day": date_format(last.day), "cause": gettext(last.failure)}
 
 
 def _source() -> str:
@@ -79,10 +78,10 @@ def _failure_to_import() -> str | None:
             proposal.carry_out(Warrant(None, gettext("The daily fetch of CASINO_BRENT_URL")))
     except Refusal as refusal:
         logger.warning("Brent prices could not be fetched: %s", refusal)
-        return in_words(refusal)
+        return str(refusal)
     except Exception:
         logger.exception("Brent prices could not be imported")
-        return gettext("The server's log has the cause.")
+        return gettext_noop("The server's log has the cause.")
     return None
 
 

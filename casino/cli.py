@@ -7,6 +7,7 @@ from importlib.metadata import version
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.utils.translation import activate
 from django.utils.translation import gettext as _
 
 from casino.environment import make_data_dir
@@ -45,6 +46,9 @@ def _set_up() -> None:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    from casino.languages import terminal_language  # needs the settings
+
+    activate(terminal_language())
 
 
 def _run(argv: list[str]) -> None:

@@ -72,7 +72,7 @@ def _matters(user: AbstractUser | AnonymousUser) -> Iterator[Matter]:
             yield Matter(words, _("Enter today's price"), reverse("admin:cashier_brentprice_add"))
     if user.has_perm("games.change_table"):
         for machine in Table.objects.filter(is_open=True, stopped_on__isnull=False):
-            words = _("%(name)s has stopped: it could never pay again.") % {"name": machine.name}
+            words = _("%(name)s has stopped: it could never pay again.") % {"name": machine.title}
             url = reverse("admin:games_table_task", args=["restart"]) + f"?ids={machine.pk}"
             yield Matter(words, _("Restart it"), url)
     if user.has_perm("games.void_round"):

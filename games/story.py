@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.wording import in_words
 from cashier.models import Transfer
+from cashier.templatetags.amounts import amount
 from games import log
 from games.engine.game import Json
 from games.models import Round
@@ -80,11 +81,19 @@ def _said(command: Json) -> str:
         log.ALL_READY: _("Everyone was ready"),
         log.TIME_UP: _("Time ran out"),
     }
-    return words.get(command["type"], "%(type)s") % command
+    return words.get(command["type"], "%(type)s") % _for_reading(command)
 
 
 def _stake(bet: Json) -> str:
-    return _("%(stake)s on %(spot)s") % bet if "spot" in bet else str(bet.get("stake", ""))
+    shown = _for_reading(bet)
+    return _("%(stake)s on %(spot)s") % shown if "spot" in bet else str(shown.get("stake", ""))
+
+
+def _for_reading(command: Json) -> Json:
+    """Its words and amounts as the reader writes them."""
+    words = {name: _(command[name]) for name in command.keys() & {"action", "spot"}}
+    amounts = {name: amount(command[name]) for name in command.keys() & {"amount", "stake"}}
+    return command | words | amounts
 
 
 def _balances(transfer: Transfer | None, account: str) -> tuple[int | None, int | None]:

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 import time_machine
 from django.test import Client
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from accounts.login import PASSWORD_BACKEND
@@ -51,6 +52,13 @@ def casino(new_casino):
     yield made
     made.close()
     assert not made.process or "Traceback" not in made.output, made.output
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request by the test client leaves its language active."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

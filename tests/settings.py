@@ -10,6 +10,6 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in [name for name in os.environ if name.startswith("CASINO_")]:
     if _name != "CASINO_CHROMIUM":
         del os.environ[_name]
-os.environ |= {"CASINO_DATA_DIR": _folder, "CASINO_TIME_ZONE": "Europe/Madrid"}
+os.environ |= {"CASINO_DATA_DIR": _folder, "CASINO_TIME_ZONE": "Europe/Madrid", "LANGUAGE": "en"}
 
 from casino.settings import *  # noqa: E402, F403

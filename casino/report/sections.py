@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from cashier.earnings import Earned
 from cashier.money import as_decimal
@@ -78,7 +79,7 @@ def by_table(report: Report) -> Section:
     ]  # fmt: skip
     rows: list[Row] = []
     for game in report.games:
-        rows += [[game.title, table.name, *_play(play)] for table, play in game.tables]
+        rows += [[game.title, table.title, *_play(play)] for table, play in game.tables]
         rows.append([game.title, _("All tables"), *_play(game.play)])
     if rows:
         rows.append([_("All games"), _("All tables"), *_play(report.play)])
@@ -90,7 +91,8 @@ def books(report: Report) -> list[Section]:
 
 
 def corrections(report: Report) -> Section:
-    header = [_("Day"), _("Time"), _("Where"), _("Accounts"), _("Change"), _("Reason")]
+    changed = pgettext("of a balance", "Change")
+    header = [_("Day"), _("Time"), _("Where"), _("Accounts"), changed, _("Reason")]
     rows: list[Row] = [
         [
             day,

@@ -19,6 +19,7 @@ from accounts.wording import in_words
 from cashier.commission import price_warning
 from cashier.days import clock_day, open_day
 from casino.closing import close_early, close_ended_days
+from casino.languages import for_programs
 from casino.report.charts import chart_of_days, chart_of_hours
 from casino.report.downloads import as_csv, as_xlsx
 from casino.report.figures import report_on
@@ -56,6 +57,7 @@ def earnings(request: HttpRequest) -> HttpResponse:
 @never_cache
 @staff_member_required
 @may_read
+@for_programs()
 def download(request: HttpRequest, kind: str) -> HttpResponse:
     close_ended_days()
     try:

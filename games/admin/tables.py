@@ -26,7 +26,7 @@ from games.models import Table
 
 @admin.register(Table)
 class TableAdmin(StaffAdmin):
-    list_display = ["name", "game_title", "variant", "state", "seated"]
+    list_display = ["title", "game_title", "variant", "state", "seated"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return Table.objects.annotate(seat_count=Count("seats")).order_by("pk")
@@ -82,13 +82,19 @@ class TableAdmin(StaffAdmin):
         return self.page(
             request,
             "admin/games/table.html",
-            title=table.name if table else gettext("New: %(game)s") % {"game": gettext(game.title)},
+            title=table.title
+            if table
+            else gettext("New: %(game)s") % {"game": gettext(game.title)},
             buttons=self.buttons_for(request, table) if table else [],
             form=form,
             is_machine=isinstance(game, MachineGame),
             odds=odds,
             method=odds and gettext(odds.method) % odds.details,
         )
+
+    @admin.display(description=_("name"), ordering="name")
+    def title(self, table: Table) -> str:
+        return table.title
 
     @admin.display(description=_("game"))
     def game_title(self, table: Table) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from accounts.refusals import gettext_noop
+from accounts.refusals import gettext_noop, pgettext_noop
 from games.blackjack.hands import PlayerHand
 from games.blackjack.odds import EXACT, KNOWN_RETURNS
 from games.blackjack.rules import CROUPIER_STANDS_ON, SEATS, Action, Outcome, Rules
@@ -23,18 +23,23 @@ class Choice(NamedTuple):
 
 
 CHOICES = (
-    Choice(Action.HIT, "H", gettext_noop("Hit"), gettext_noop("Take another card.")),
-    Choice(Action.STAND, "S", gettext_noop("Stand"), gettext_noop("Keep the hand as it is.")),
+    Choice(Action.HIT, "H", pgettext_noop("blackjack", "Hit"), gettext_noop("Take another card.")),
+    Choice(
+        Action.STAND,
+        "S",
+        pgettext_noop("blackjack", "Stand"),
+        gettext_noop("Keep the hand as it is."),
+    ),
     Choice(
         Action.DOUBLE,
         "D",
-        gettext_noop("Double"),
+        pgettext_noop("blackjack", "Double"),
         gettext_noop("On any two cards, also after a split: double the stake for one last card."),
     ),
     Choice(
         Action.SPLIT,
         "P",
-        gettext_noop("Split"),
+        pgettext_noop("blackjack", "Split"),
         gettext_noop(
             "Make two hands of two cards of equal value, for a second stake, up to four hands. "
             "Split aces get one card each. A 21 after a split is no blackjack."
@@ -43,19 +48,24 @@ CHOICES = (
     Choice(
         Action.SURRENDER,
         "R",
-        gettext_noop("Surrender"),
+        pgettext_noop("blackjack", "Surrender"),
         gettext_noop("As the first choice on the hand dealt: give it up for half the stake."),
     ),
     Choice(
         Action.INSURE,
         "I",
-        gettext_noop("Insure"),
+        pgettext_noop("blackjack", "Insure"),
         gettext_noop(
             "Under an open ace, bet half your stake that the croupier has a blackjack. "
             "It pays 2:1, and everyone answers at the same time."
         ),
     ),
-    Choice(Action.DECLINE, "N", gettext_noop("No insurance"), gettext_noop("Play on without it.")),
+    Choice(
+        Action.DECLINE,
+        "N",
+        pgettext_noop("blackjack", "No insurance"),
+        gettext_noop("Play on without it."),
+    ),
 )
 OUTCOME_NAMES = {
     Outcome.NATURAL: gettext_noop("Blackjack"),

@@ -3,6 +3,12 @@
 from accounts.refusals import Phrase, gettext_noop
 from games.engine.game import Json
 
+# The story of a round translates an action's name as it stands.
+ACTION_WORDS = (
+    gettext_noop("hit"), gettext_noop("stand"), gettext_noop("double"), gettext_noop("split"),
+    gettext_noop("surrender"), gettext_noop("insure"), gettext_noop("decline"),
+)  # fmt: skip
+
 
 def recount(event: Json) -> Phrase | None:
     if "croupier" in event:
@@ -12,7 +18,8 @@ def recount(event: Json) -> Phrase | None:
         message = gettext_noop("Dealt %(card)s to %(player)s, making %(total)s")
         return Phrase(message, {**event, "total": total})
     if event["by_clock"]:
-        return Phrase(gettext_noop("Chose “%(action)s” for %(player)s"), event)
+        message = gettext_noop("Chose “%(action)s” for %(player)s")
+        return Phrase(message, {**event, "action": Phrase(event["action"])})
     return None  # the player's own move has said it
 
 

@@ -20,6 +20,13 @@ KIND_NAMES = {
     Kind.PARITY: gettext_noop("Even or odd"),
     Kind.HALF: gettext_noop("Low or high"),
 }
+# The spots that are written as words. Pages and messages translate a spot's name as it stands.
+WORDED_SPOTS = (
+    gettext_noop("red"), gettext_noop("black"), gettext_noop("even"), gettext_noop("odd"),
+    gettext_noop("low"), gettext_noop("high"),
+    gettext_noop("dozen-1"), gettext_noop("dozen-2"), gettext_noop("dozen-3"),
+    gettext_noop("column-1"), gettext_noop("column-2"), gettext_noop("column-3"),
+)  # fmt: skip
 CALL_NAMES = {
     "voisins": gettext_noop("Voisins du zéro"),
     "tiers": gettext_noop("Tiers du cylindre"),

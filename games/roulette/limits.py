@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from accounts.refusals import Refusal, gettext_noop, quoted
+from accounts.refusals import Phrase, Refusal, gettext_noop, quoted
 from cashier.money import as_decimal
 from games.engine.commands import STAKE_STEP
 from games.engine.game import Funds, Guest
@@ -54,7 +54,7 @@ def check_withdrawal(
                 "Withdraw your later bets on it first."
             )
             limit = as_decimal(settings.min_stake)
-            raise Refusal("outside_limits", message, limit=limit, spot=bet.spot.name)
+            raise Refusal("outside_limits", message, limit=limit, spot=Phrase(bet.spot.name))
 
 
 def _check_total(settings: RouletteSettings, spot: Spot, total: int) -> None:
@@ -66,7 +66,7 @@ def _check_total(settings: RouletteSettings, spot: Spot, total: int) -> None:
             "outside_limits",
             gettext_noop("That would put %(total)s on %(spot)s, and the maximum is %(limit)s."),
             total=as_decimal(total),
-            spot=spot.name,
+            spot=Phrase(spot.name),
             limit=as_decimal(settings.max_stake),
         )
 
@@ -84,6 +84,6 @@ def _bank_limit(cause: str, spot: Spot, largest: int) -> Refusal:
         "bank_limit",
         gettext_noop("%(cause)s The largest stake it would take on %(spot)s is %(largest_stake)s."),
         cause=Refusal("bank_limit", cause),
-        spot=spot.name,
+        spot=Phrase(spot.name),
         largest_stake=as_decimal(largest),
     )

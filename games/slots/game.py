@@ -1,6 +1,7 @@
 """A round at a slot machine: one player, one play, on a `Machine` built for it."""
 
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 
 from accounts.refusals import Phrase, Refusal, gettext_noop
@@ -106,7 +107,8 @@ class Slots(MachineGame[SlotsSettings, Pull]):
             if event["withheld"]
             else gettext_noop("%(fruits)s, which paid %(prize)s")
         )
-        return Phrase(message, {"fruits": ", ".join(event["fruits"]), "prize": event["prize"]})
+        fruits = [Phrase(fruit) for fruit in event["fruits"]]
+        return Phrase(message, {"fruits": fruits, "prize": Decimal(event["prize"])})
 
     def worst_case(self, state: Pull) -> int:
         return 0  # prizes come out of the takings, never out of the bank

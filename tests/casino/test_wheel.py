@@ -33,5 +33,8 @@ def test_the_built_wheel_serves_every_template_and_static_file(tmp_path):
         for file in filter(Path.is_file, ROOT.glob("static/**/*")):
             assert guest.get(f"/{file.relative_to(ROOT).as_posix()}").content == file.read_bytes()
         assert guest.at_table("wheel").do("bet", spot="red", stake="1")["chips"] == "8.80"
+        guest.post("/language/", language="ca")
+        assert "Al moneder hi tens <span data-purse>990,00" in guest.get("/cashier/").text
+        assert "Facin joc" in guest.get("/language/ca.js").text
     finally:
         casino.close()

@@ -38,9 +38,9 @@ class Visitor:
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         options = {"origin": origin or url, "proxy": None, "max_queue": None}
         address = url.replace("http", "ws") + path
-        return self._opened.enter_context(
-            connect(address, additional_headers={"Cookie": cookies}, **options)
-        )
+        languages = self.http.headers.get("Accept-Language", "en")
+        headers = {"Cookie": cookies, "Accept-Language": languages}
+        return self._opened.enter_context(connect(address, additional_headers=headers, **options))
 
     def at_table(self, slug, **options):
         return TableSocket(self.open_socket(f"/ws/tables/{slug}/", **options))

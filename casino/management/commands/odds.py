@@ -30,14 +30,16 @@ class Command(CasinoCommand):
             raise Failure(_("--rounds must be at least 100."))
         self.reported_at = time.monotonic()
         odds = game_named(game, GAMES).odds(rules, self.progress, rounds)
-        method = _(odds.method) % odds.details
         if options["as_json"]:
             figures = {figure.key: _as_json(figure) for figure in odds.figures}
             about = {"game": game, "rules": rules, "return": float(odds.figures[0].share)}
+            method = odds.method % odds.details
             whole = about | {"exact": odds.is_exact, "method": method, "figures": figures}
             self.stdout.write(json.dumps(whole))
         else:
-            self.stdout.write("\n".join([*map(_as_text, odds.figures), method]))
+            self.stdout.write(
+                "\n".join([*map(_as_text, odds.figures), _(odds.method) % odds.details])
+            )
 
     def progress(self, done: int, total: int) -> None:
         if time.monotonic() - self.reported_at >= PROGRESS_SECONDS:

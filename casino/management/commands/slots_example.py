@@ -24,7 +24,7 @@ class Command(CasinoCommand):
             seed = secrets.randbelow(10**9)
             self.say(_("To see this run again, add: --seed %(seed)s") % {"seed": seed})
         for outcome, credit in example_run(seed):
-            fruits = " ".join(f"{fruit:10}" for fruit in outcome.fruits)
+            fruits = " ".join(f"{_(fruit):10}" for fruit in outcome.fruits)
             left = _("credit %(credit)s") % {"credit": format_amount(credit)}
             self.stdout.write(f"{fruits}  {_verdict(outcome):26} {left}")
 

@@ -1,6 +1,9 @@
 /** Amounts are whole hundredths here, as on the server, so that sums are exact. */
 
-const shown = new Intl.NumberFormat(document.documentElement.lang, { minimumFractionDigits: 2 });
+const shown = new Intl.NumberFormat(document.documentElement.lang, {
+  minimumFractionDigits: 2,
+  useGrouping: "always", // as the server does: Spanish would leave four digits ungrouped
+});
 
 /**
  * Read an amount that the server sent, such as "-12.50".

@@ -1,0 +1,42 @@
+"""Which language a socket or a command speaks. For a page, `LocaleMiddleware` decides."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
+
+from games.live.interpreter import interpreted
+
+LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # in gettext's order
+
+
+def in_the_browsers_language(inner: Callable[..., Any]) -> Callable[..., Any]:
+    """A socket's handshake has the same cookie and Accept-Language as its page's request."""
+
+    async def speaking(scope: Any, receive: Any, send: Any) -> None:
+        handshake = ASGIRequest({**scope, "method": "GET"}, BytesIO())
+        language = translation.get_language_from_request(handshake)
+        with translation.override(language):
+            await inner(scope, receive, interpreted(send, language))
+
+    return speaking
+
+
+def terminal_language() -> str:
+    """The first that the casino speaks, of a value such as `ca_ES.UTF-8` or `eu:es`."""
+    asked = next(filter(None, map(os.environ.get, LOCALE_VARIABLES)), "")
+    for locale in asked.split(":"):
+        with suppress(LookupError):
+            code = translation.to_language(locale.partition(".")[0].partition("@")[0])
+            return translation.get_supported_language_variant(code)
+    return settings.LANGUAGE_CODE
+
+
+def for_programs() -> translation.override:
+    """What a program reads is the same in every language."""
+    return translation.override(settings.LANGUAGE_CODE)

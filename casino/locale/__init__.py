@@ -1,0 +1,1 @@
+"""The catalogues, and the formats that Django lacks or has otherwise."""

@@ -1,0 +1,3 @@
+LONG_DATE_FORMAT = r"j E \d\e Y"
+WEEKDAY_DATE_FORMAT = r"l, j E \d\e Y"
+WEEKDAY_MONTH_DAY_FORMAT = "l j E"

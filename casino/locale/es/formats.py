@@ -1,0 +1,4 @@
+LONG_DATE_FORMAT = r"j \d\e F \d\e Y"
+WEEKDAY_DATE_FORMAT = r"l, j \d\e F \d\e Y"
+WEEKDAY_MONTH_DAY_FORMAT = r"l j \d\e F"
+THOUSAND_SEPARATOR = "."  # Django has a space, but the scripts' `Intl` writes a point

@@ -1,0 +1,15 @@
+"""Marks the names in `starting_floor.toml`, which `Table.title` shows in the reader's language."""
+
+from accounts.refusals import pgettext_noop
+
+STARTING_NAMES = (
+    pgettext_noop("table name", "House roulette"),
+    pgettext_noop("table name", "European roulette"),
+    pgettext_noop("table name", "French roulette"),
+    pgettext_noop("table name", "American roulette"),
+    pgettext_noop("table name", "House blackjack"),
+    pgettext_noop("table name", "Classic blackjack"),
+    pgettext_noop("table name", "The Orchard"),
+    pgettext_noop("table name", "The Harvest"),
+    pgettext_noop("table name", "The Greenhouse"),
+)

@@ -1,0 +1,39 @@
+"""The scripts' texts. Their address names the language and the edition, so browsers keep them."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+from django.views.i18n import JavaScriptCatalog
+
+A_YEAR = 365 * 24 * 60 * 60
+
+_ours_alone = JavaScriptCatalog.as_view(packages=["casino"])
+
+
+@require_safe
+@cache_control(max_age=A_YEAR, immutable=True)
+def script(request: HttpRequest, language: str) -> HttpResponseBase:
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    with translation.override(language):
+        response = _ours_alone(request)
+    response["Content-Language"] = language
+    return response
+
+
+def address() -> str:
+    return reverse("catalogue", args=[translation.get_language()], query={"v": _edition()})
+
+
+@cache
+def _edition() -> str:
+    compiled = sorted(Path(settings.LOCALE_PATHS[0]).glob("*/LC_MESSAGES/djangojs.mo"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, compiled))).hexdigest()[:12]
