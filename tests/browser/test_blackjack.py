@@ -177,6 +177,8 @@ def test_a_bet_is_built_taken_back_and_repeated(salon, arrive):
     table.stake("5.00")
     table.page.keyboard.press("b")
     expect(table.chips).to_have_text("78.00")
+    table.page.get_by_label("Play with letter keys").uncheck()
+    table.page.keyboard.press("b")
     table.press("Undo")
     expect(stake).to_have_text("15.00")
     table.press("Ready")

@@ -11,7 +11,8 @@ export function call(table, scene) {
   const { phase, finished } = table;
   if (phase === "betting") return { headline: gettext("Place your bets"), detail: betting(table) };
   if (phase === "settled" && finished) {
-    const detail = verdict(finished.you.box?.net) || gettext("The next round opens in a moment");
+    const next = table.state.last_orders ? "" : gettext("The next round opens in a moment");
+    const detail = verdict(finished.you.box?.net) || next;
     return { headline: croupiersResult(finished.result.croupier), detail };
   }
   if (phase === "insurance" && scene.asked.some(({ seat }) => seat === table.state.you.seat)) {

@@ -25,5 +25,5 @@ table.watch(() => {
 });
 mountBets(table);
 mountReadyButton(table, find('[data-action="ready"]'));
-mountKeys();
+mountKeys(table.player);
 table.open();

@@ -3,9 +3,10 @@
  */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, show } from "../../casino/js/money.js";
+import { totalOf } from "../js/betting.js";
 import { find, html } from "../js/dom.js";
 import { announce, notify } from "../js/notices.js";
-import { placeBet, totalOf } from "./bets.js";
+import { placeBet } from "./bets.js";
 import { Layout } from "./layout.js";
 import { spotName } from "./names.js";
 import { callOffer, neighboursOffer, pocketsOf, spotOffer, stakesOf } from "./offers.js";

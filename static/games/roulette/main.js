@@ -1,12 +1,13 @@
 /** The roulette table's page. */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { show } from "../../casino/js/money.js";
+import { betsAsSent, totalOf } from "../js/betting.js";
 import { find } from "../js/dom.js";
 import { mountReadyButton } from "../js/seats.js";
 import { mountTable } from "../js/shell.js";
 import { accompany } from "../js/sounds.js";
 import { Tray } from "../js/tray.js";
-import { mountBetButtons, totalOf, yourBets } from "./bets.js";
+import { mountBetButtons } from "./bets.js";
 import { Felt } from "./felt.js";
 import { pocketName } from "./names.js";
 import { mountRecent } from "./recent.js";
@@ -42,7 +43,7 @@ function bettingDetail(table) {
 
 /** @type {(table: Table) => string} */
 function atStake(table) {
-  const total = totalOf(yourBets(table));
+  const total = totalOf(betsAsSent(table));
   return total ? fill(gettext("%(stake)s at stake"), { stake: show(total) }) : "";
 }
 

@@ -3,9 +3,10 @@
  */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, show, showSigned } from "../../casino/js/money.js";
+import { betsAsSent, totalOf } from "../js/betting.js";
 import { find, html, whenChanged } from "../js/dom.js";
 import { announce } from "../js/notices.js";
-import { stakesBySpot, totalOf, yourBets } from "./bets.js";
+import { stakesBySpot } from "./bets.js";
 import { oddsOf, pocketName, spotName } from "./names.js";
 import { covers } from "./rules.js";
 
@@ -30,7 +31,7 @@ export function mountSlip(table) {
   const tell = whenChanged((/** @type {string} */ words) => words && announce(words));
   table.watch(() => {
     const { finished, phase } = table;
-    draw(phase === "settled" ? [] : yourBets(table), finished);
+    draw(phase === "settled" ? [] : betsAsSent(table), finished);
     tell(finished ? `${pocketName(finished.result.pocket)}. ${verdict(finished.you)}` : "");
   });
 }

@@ -1,8 +1,9 @@
 /** The chips on the layout. */
 import { fromWire } from "../../casino/js/money.js";
+import { betsAsSent } from "../js/betting.js";
 import { CHIP_RADIUS, drawChip, drawPlayerChip } from "../js/chips.js";
 import { svg } from "../js/dom.js";
-import { stakesBySpot, yourBets } from "./bets.js";
+import { stakesBySpot } from "./bets.js";
 import { placeAside, placeOf } from "./places.js";
 import { covers } from "./rules.js";
 
@@ -26,7 +27,7 @@ const OTHERS_SCALE = 0.62;
 /** @type {(table: Table) => Map<string, Stack>} */
 export function stacksOn(table) {
   const { view, you } = table.state;
-  const bets = yourBets(table);
+  const bets = betsAsSent(table);
   const yours = stakesBySpot(bets);
   const counted = stakesBySpot(
     you.bets.map(({ spot, stake }) => ({ spot, stake: fromWire(stake) })),
