@@ -113,7 +113,9 @@ def page_of(new_page):
     def log_in(casino, visitor, device=DESKTOP):
         page, url = new_page(casino, device), address_of(casino)
         cookies = visitor.http.cookies.items()
-        page.context.add_cookies([{"name": name, "value": value, "url": url} for name, value in cookies])
+        page.context.add_cookies(
+            [{"name": name, "value": value, "url": url} for name, value in cookies]
+        )
         return page
 
     return log_in

@@ -6,12 +6,8 @@ BUDGET = 200_000
 
 
 @pytest.mark.parametrize("slug", ["european", "classic", "orchard"])
-def test_a_table_pages_first_load_is_under_200_kb_and_from_this_host_alone(house, new_page, slug):
-    guest, page, requests = house.guest(f"Light-{slug}", buys="100"), new_page(house), []
-    cookies = guest.http.cookies.items()
-    page.context.add_cookies(
-        [{"name": n, "value": v, "url": address_of(house)} for n, v in cookies]
-    )
+def test_a_table_pages_first_load_is_under_200_kb_and_from_this_host_alone(house, page_of, slug):
+    page, requests = page_of(house, house.guest(f"Light-{slug}", buys="100")), []
     page.on("requestfinished", lambda request: requests.append(request))
     page.goto(f"/tables/{slug}/")
     page.wait_for_selector(".table[data-phase=betting]")
