@@ -57,7 +57,9 @@ def test_the_projector_follows_its_table_its_link_and_their_end(night, open_as):
     number, path = make_projector(night, "Small")
     screen = open_as(night.visitor(), path)
     expect(screen.locator(".wheel-pocket")).to_have_count(37)
-    night.import_floor(roulette("small", rules="american", open=False))
+    night.import_floor(roulette("small", rules="american"))
+    expect(screen.locator(".wheel-pocket")).to_have_count(38)
+    night.staff().post("/admin/games/table/do/close/", ids=table_named(night, "Small"), why="Late")
     expect(screen.locator("[data-headline]")).to_have_text("Table closed")
     host(night, "projector/turn", ids=number, table=table_named(night, "Cards"))
     expect(screen.locator(".circle.free")).to_have_count(7)
@@ -69,7 +71,7 @@ def test_the_projector_follows_its_table_its_link_and_their_end(night, open_as):
     while (seen := bea.sync()).get("turn"):
         bea.ask("act", turn=seen["turn"]["turn"], action="stand")
     host(night, "projector/revoke", ids=number)
-    expect(screen.get_by_role("heading")).to_have_text("This projector link is not in use")
+    expect(screen.get_by_text("This projector link is not in use")).to_be_visible()
 
 
 def test_an_announcement_covers_no_control_and_can_be_put_away(night, open_as):
@@ -91,9 +93,9 @@ def test_an_announcement_covers_no_control_and_can_be_put_away(night, open_as):
     expect(phone.locator(".announcement")).to_be_hidden()
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_poster_prints_on_one_page(night, open_as, paper):
-    page = open_as(night.staff(), "/poster/")
+@pytest.mark.parametrize(("paper", "language"), [("A4", "en-GB"), ("Letter", "es")])
+def test_the_poster_prints_on_one_page(night, open_as, paper, language):
+    page = open_as(night.staff(), "/poster/", {"locale": language})
     expect(page.locator(".code svg")).to_be_visible()
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
 

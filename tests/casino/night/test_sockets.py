@@ -25,7 +25,7 @@ def test_a_projector_hears_what_a_watcher_does_and_has_no_say(night):
     _number, path = make_projector(night, "Big")
     ana, watcher = night.guest("Ana", "100").at_table("big"), night.guest("Bea").at_table("big")
     screen = TableSocket(night.visitor().open_socket(f"/ws{path}"))
-    assert screen.snapshot.keys() == watcher.snapshot.keys() - {"you"}
+    assert screen.snapshot.keys() == watcher.snapshot.keys() - {"you", "chat"}
     for command in ("sit", "ready", "bet"):
         assert screen.ask(command, spot="red", stake="1")["error"] == "invalid_message"
     screen.connection.send("{")
