@@ -59,6 +59,7 @@ class ExclusionAdmin(AddableAdmin):
         return super().has_change_permission(request, obj) and (not obj or bool(obj.document))
 
     def save_entry(self, obj: Exclusion, changed_columns: list[str] | None) -> None:
+        DoorPolicy.locked()
         obj.save()
         door.make_rounds()
 

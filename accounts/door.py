@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import DoorEntry, DoorPolicy, Player, Presence
+from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, Presence
 from accounts.names import name_key
 from accounts.obstacles import Obstacle, obstacle_to_entering, obstacle_to_registering
 from accounts.signals import checked_out
@@ -27,16 +27,15 @@ def register(newcomer: Player) -> Obstacle | None:
     if obstacle := obstacle_to_registering(newcomer, policy):
         obstacle.log_entry.save()
         return obstacle
-    namesakes = Player.objects.filter(
-        birth_date=newcomer.birth_date, name_key=name_key(newcomer.first_name, newcomer.last_name)
-    )
-    newcomer.awaits_name_check = bool(newcomer.document) and namesakes.excluded().exists()
+    newcomer.awaits_name_check = _resembles_an_excluded_player(newcomer)
     newcomer.awaits_photo_check = policy.photo_check
     if newcomer.user.pk is None:
         newcomer.user.save()
         newcomer.user_id = newcomer.user.pk
     newcomer.save()
     DoorEntry.objects.create(event=Event.REGISTERED, player=newcomer)
+    if newcomer.presence == Presence.INSIDE and obstacle_to_entering(newcomer, policy):
+        _show_out([newcomer], Presence.AWAY, Event.CHECKED_OUT)  # a party guest's new document
     return None
 
 
@@ -76,7 +75,10 @@ def notice(player: Player) -> None:
         mark_seen([player.pk])
 
 
+@transaction.atomic
 def mark_seen(player_ids: Collection[int]) -> None:
+    if len(player_ids) > 1:
+        DoorPolicy.locked()  # or this and a check-out of many could wait for each other's rows
     Player.objects.filter(pk__in=player_ids).update(last_seen=timezone.now())
 
 
@@ -134,6 +136,14 @@ def _call_the_line(policy: DoorPolicy) -> None:
             _turn_away(player, obstacle)
         else:
             _move(player, Presence.INSIDE, DoorEntry(event=Event.ENTERED))
+
+
+def _resembles_an_excluded_player(newcomer: Player) -> bool:
+    namesakes = Player.objects.filter(
+        birth_date=newcomer.birth_date, name_key=name_key(newcomer.first_name, newcomer.last_name)
+    )
+    erased = Exclusion.objects.in_force().filter(likeness=newcomer.likeness)
+    return bool(newcomer.document) and (namesakes.excluded().exists() or erased.exists())
 
 
 def _free_places(policy: DoorPolicy) -> int:

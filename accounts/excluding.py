@@ -11,14 +11,19 @@ from accounts.trail import Warrant
 
 
 @transaction.atomic
-def put_on_the_list(player: Player, reason: str, until: date | None) -> Exclusion:
+def put_on_the_list(
+    player: Player, reason: str, until: date | None, *, by_themselves: bool = False
+) -> Exclusion:
     """It acts at once. One already on the list is lengthened, never shortened."""
     DoorPolicy.locked()
     if (exclusion := _entry_of(player)) is None:
         name = f"{player.first_name} {player.last_name}".strip() or player.nickname
         exclusion = Exclusion(document=player.document, key=player.exclusion_key, name=name[:200])
     if exclusion.pk is None or (until or date.max) >= (exclusion.until or date.max):
-        exclusion.reason, exclusion.until = reason, until
+        # A player may lengthen what staff decided, but not give it another reason.
+        if not (by_themselves and Exclusion.objects.in_force().filter(pk=exclusion.pk or 0)):
+            exclusion.reason = reason
+        exclusion.until = until
         exclusion.save()
     door.make_rounds()
     return exclusion

@@ -1,3 +1,4 @@
+import hashlib
 from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
@@ -121,6 +122,8 @@ class Exclusion(models.Model):
     document = models.CharField(_("document"), max_length=20, unique=True, null=True)  # noqa: DJ001
     key = models.CharField(max_length=20, db_index=True, editable=False)
     name = models.CharField(_("name"), max_length=200, blank=True)
+    # Set when its player is erased, so that their namesakes are still held.
+    likeness = models.CharField(max_length=64, null=True, db_index=True, editable=False)  # noqa: DJ001
     reason = models.CharField(_("reason"), max_length=20, choices=Reason)
     until = models.DateField(
         _("until"), null=True, blank=True, help_text=_("The last day. Leave it empty for no end.")
@@ -220,6 +223,12 @@ class Player(models.Model):
         self.name_key = name_key(self.first_name, self.last_name)
         self.exclusion_key = self.key_on_the_list()
         super().save(*args, **kwargs)
+
+    @property
+    def likeness(self) -> str:
+        """Equal for people of the same name and birth date, without showing either."""
+        known = f"{name_key(self.first_name, self.last_name)} {self.birth_date}"
+        return hashlib.sha256(known.encode()).hexdigest()
 
     def key_on_the_list(self) -> str:
         return documents.exclusion_key(self.document) if self.document else f"#{self.user_id}"

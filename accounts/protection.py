@@ -21,7 +21,7 @@ def take_a_break(player: Player, length: timedelta) -> None:
 
 
 def exclude_oneself(player: Player, until: date | None) -> None:
-    excluding.put_on_the_list(player, Exclusion.Reason.SELF_EXCLUDED, until)
+    excluding.put_on_the_list(player, Exclusion.Reason.SELF_EXCLUDED, until, by_themselves=True)
 
 
 def carry_on(player: Player) -> datetime:

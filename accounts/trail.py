@@ -12,7 +12,7 @@ from django.db.models import Model
 from django.utils.translation import gettext
 
 from accounts.models import StaffAction, User
-from accounts.refusals import gettext_noop
+from accounts.refusals import gettext_noop, printable
 
 PERSONAL_FIELDS = frozenset(
     {
@@ -45,7 +45,7 @@ class Warrant(NamedTuple):
         is_person = isinstance(subject, Model) and subject._meta.app_label == "accounts"
         return StaffAction.objects.create(
             staff=self.staff,
-            reason=self.reason,
+            reason=printable(self.reason, 1000),
             action=action,
             subject=subject_of(subject),
             before=_kept(before or {}, is_person),

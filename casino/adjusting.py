@@ -1,6 +1,7 @@
 """Money that staff move, always with a reason. The same key again does nothing more."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import Model, Sum
@@ -19,37 +20,42 @@ from games.tables import lock_tables, raise_steps
 Kind = Transfer.Kind
 
 
-def adjust_purses(players: Sequence[Player], change: int, key: str, warrant: Warrant) -> None:
+@dataclass(frozen=True)
+class Adjustment:
+    change: int  # to the account: negative takes from it
+    key: str
+    warrant: Warrant
+
+
+def adjust_purses(players: Sequence[Player], adjustment: Adjustment) -> None:
     """All of them or none."""
     with open_ledger() as ledger:
         ledger.load(purse_of(player.pk) for player in players)
         for player in players:
-            action, purse = gettext_noop("Adjusted a purse"), purse_of(player.pk)
-            _post(ledger, Kind.ADJUSTMENT, OWNER, purse, change, key, warrant, action, player)
+            _post(ledger, adjustment, purse_of(player.pk), player, gettext_noop("Adjusted a purse"))
 
 
-def adjust_capital(change: int, key: str, warrant: Warrant) -> None:
+def adjust_capital(adjustment: Adjustment) -> None:
     with open_ledger() as ledger:
-        _check_bank_can_spare(ledger, -change)
-        action = gettext_noop("Moved the bank's capital")
-        _post(ledger, Kind.ADJUSTMENT, OWNER, BANK, change, key, warrant, action, BANK)
+        _check_bank_can_spare(ledger, -adjustment.change)
+        _post(ledger, adjustment, BANK, BANK, gettext_noop("Moved the bank's capital"))
 
 
-def adjust_takings(machine: Table, change: int, key: str, warrant: Warrant) -> None:
-    with transaction.atomic():
-        lock_tables()
-        with open_ledger() as ledger:
-            action, takings = gettext_noop("Moved a machine's takings"), takings_of(machine.pk)
-            _post(ledger, Kind.ADJUSTMENT, OWNER, takings, change, key, warrant, action, machine)
-        raise_steps([machine.pk])
+@transaction.atomic
+def adjust_takings(machine: Table, adjustment: Adjustment) -> None:
+    lock_tables()
+    with open_ledger() as ledger:
+        action = gettext_noop("Moved a machine's takings")
+        _post(ledger, adjustment, takings_of(machine.pk), machine, action)
+    raise_steps([machine.pk])
 
 
-def post_correction(player: Player, change: int, key: str, warrant: Warrant) -> None:
+def post_correction(player: Player, adjustment: Adjustment) -> None:
     """Between the bank and a player's chips, on the open day."""
     with open_ledger() as ledger:
-        _check_bank_can_spare(ledger, change)
-        action, chips = gettext_noop("Posted a correction"), chips_of(player.pk)
-        _post(ledger, Kind.CORRECTION, BANK, chips, change, key, warrant, action, player)
+        _check_bank_can_spare(ledger, adjustment.change)
+        action = gettext_noop("Posted a correction")
+        _post(ledger, adjustment, chips_of(player.pk), player, action, Kind.CORRECTION)
         tell_open_pages(player)
 
 
@@ -76,21 +82,21 @@ def _check_bank_can_spare(ledger: Ledger, amount: int) -> None:
 
 def _post(
     ledger: Ledger,
-    kind: Kind,
-    other: str,
+    adjustment: Adjustment,
     account: str,
-    change: int,
-    key: str,
-    warrant: Warrant,
-    action: str,
     subject: Model | str,
+    action: str,
+    kind: Kind = Kind.ADJUSTMENT,
 ) -> None:
-    key, before = f"staff:{key}:{account}", ledger.balance(account)
+    key, warrant = f"staff:{adjustment.key}:{account}", adjustment.warrant
+    before, change = ledger.balance(account), adjustment.change
     if Transfer.objects.filter(key=key).exists():
-        return
+        message = gettext_noop("This form has been carried out already, so nothing more moved.")
+        raise Refusal("already_done", message)
     if before + change < 0:
         message = gettext_noop("%(who)s has only %(held)s there.")
         raise Refusal("insufficient_funds", message, who=str(subject), held=as_decimal(before))
+    other = BANK if kind == Kind.CORRECTION else OWNER
     source, target = (other, account) if change > 0 else (account, other)
     ledger.post(kind, source, target, abs(change), key=key, reason=warrant.reason)
     balances = ({account: format_amount(each)} for each in (before, before + change))

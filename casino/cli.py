@@ -66,8 +66,10 @@ def _run(argv: list[str]) -> None:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # what is left cannot go
+        if not isinstance(error, BrokenPipeError):  # a reader such as `head` has had enough
+            sys.exit(_("The command could not finish: %(cause)s") % {"cause": error})
 
 
 def _own_commands() -> list[str]:

@@ -76,7 +76,12 @@ def database() -> dict[str, Any]:
         }
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("CASINO_DATABASE_URL must start with postgres://.")
-    config: dict[str, Any] = environ.Env.db_url_config(url)
+    try:
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        raise ImproperlyConfigured(
+            "Write CASINO_DATABASE_URL like postgres://user:password@host:5432/name."
+        ) from None
     # Under ASGI each request has its own thread, so persistent connections would pile up.
     config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
     return config

@@ -1,7 +1,7 @@
 """Erase a player's personal data. Their money and rounds stay in the books, under a number."""
 
 from axes.utils import reset as forget_failed_logins
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts import door
@@ -28,7 +28,7 @@ def erase(player: Player, warrant: Warrant) -> None:
     Event.objects.filter(text__contains=encode(player.nickname)).delete()
     ChatLine.objects.filter(player=player).delete()
     DoorEntry.objects.filter(player=player).update(masked_document="")
-    Exclusion.objects.filter(key=player.exclusion_key, document=None).delete()  # of the login
+    _keep_exclusions(player)
     forget_failed_logins(username=player.nickname_key)
 
     login, number = player.user, f"#{player.pk}"  # no guest can choose such a name
@@ -43,3 +43,21 @@ def erase(player: Player, warrant: Warrant) -> None:
     raise_steps(list(Table.objects.values_list("pk", flat=True)))
     erased = dict.fromkeys(["nickname", *_BLANKS])
     warrant.record(gettext_noop("Erased a player's personal data"), player, before=erased)
+    transaction.on_commit(_empty_the_journal, robust=True)
+
+
+def _keep_exclusions(player: Player) -> None:
+    listed = Exclusion.objects.filter(key=player.exclusion_key)
+    if player.document:
+        listed.update(likeness=player.likeness)
+    elif player.user.is_staff:
+        listed.update(name="")
+    else:
+        listed.delete()  # it bars only the login, which goes
+
+
+def _empty_the_journal() -> None:
+    """SQLite's write-ahead log still holds the rows as they were."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -4,13 +4,17 @@ from django import forms
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NewPasswordForm, clean_name_of_login
 from accounts.models import DoorPolicy, User
+from accounts.refusals import gettext_noop
+from accounts.trail import Warrant
 from cashier.days import open_day
 from cashier.fields import AmountInput
 from cashier.models import BrentPrice
+from cashier.money import format_amount
 from casino.environment import data_dir, kept_secret
 
 _TOKEN_FILE = "setup-token"
@@ -50,6 +54,10 @@ def create_first_staff(form: FirstStaffForm) -> User | None:
             return None
         user.save()
         if price := form.cleaned_data["brent_price"]:
-            BrentPrice.objects.update_or_create(date=open_day(), defaults={"price": price})
+            brent, _new = BrentPrice.objects.update_or_create(
+                date=open_day(), defaults={"price": price}
+            )
+            warrant = Warrant(user, gettext("The day's price"))
+            warrant.record(gettext_noop("Added"), brent, after={"price": format_amount(price)})
     (data_dir() / _TOKEN_FILE).unlink(missing_ok=True)
     return user

@@ -85,7 +85,8 @@ def export_floor() -> str:
 
 
 def _apply_table(given: dict[str, Any], present: dict[str, Any]) -> bool:
-    fields = present | given
+    # A machine's starting takings apply only when it is created.
+    fields = present | given | {name: present[name] for name in present.keys() & {"takings"}}
     placard = Placard.read(fields)
     game = game_named(placard.game, GAMES)
     if present.get("game", game.name) != game.name:

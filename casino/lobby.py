@@ -16,7 +16,7 @@ from casino.night.bulletin import Stage
 from casino.night.standings import LEADERS, standings
 from games.engine.game import Json
 from games.live.messages import encode
-from games.models import Round, Table
+from games.models import Round, Seat, Table
 from games.views import described
 
 logger = logging.getLogger(__name__)
@@ -26,13 +26,14 @@ REFRESH_SECONDS = 1
 
 
 def floor_view() -> Json:
-    tables = Table.objects.filter(is_open=True).select_related("round").order_by("pk")
+    tables = Table.objects.filter(is_open=True).select_related("round")
+    seated = dict(Seat.objects.values_list("table").annotate(Count("pk")))
     stage = Stage.current()
     return {
         "inside": Player.objects.filter(presence=Presence.INSIDE).count(),
         "stage": stage,
         "leaders": standings()[:LEADERS] if stage is Stage.OVER else [],
-        "cards": [_card(table, table.seated) for table in tables.annotate(seated=Count("seats"))],
+        "cards": [_card(table, seated.get(table.pk, 0)) for table in tables],
     }
 
 
@@ -69,7 +70,7 @@ class LobbyConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        self.language = translation.get_language()
+        self.language = str(translation.get_language())
         self.watchers.add(self)
         if self.refresher is None or self.refresher.done():
             LobbyConsumer.refresher = asyncio.create_task(

@@ -3,10 +3,11 @@
 import errno
 import socket
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from daphne.server import Server
 from django.db import connection
+from twisted.internet import reactor
 
 from accounts.refusals import Refusal, gettext_noop
 from casino.application import application, start_work, stop_work
@@ -44,7 +45,8 @@ def serve(port: int, announce: Callable[[str], None], *, lan: bool = False) -> N
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,
-        ready_callable=on_ready,
+        # Only from then on does Ctrl-C stop it cleanly.
+        ready_callable=lambda: cast(Any, reactor).callWhenRunning(on_ready),
     )
     server.run()
     if server.failure:

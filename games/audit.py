@@ -25,6 +25,8 @@ def differences() -> Iterator[str]:
                 found = [*_in_the_record(row, state), *_in_the_ledger(row, state)]
             except Refusal as refusal:
                 found = [in_words(refusal)]
+            except Exception:  # a damaged log can break the rules in any way at all
+                found = [_("Its moves cannot be replayed.")]
             else:
                 at_stake += 0 if row.finished_at else state.staked
             yield from (f"{row.id}: {difference}" for difference in found)

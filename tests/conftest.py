@@ -13,7 +13,7 @@ from hypothesis import settings as hypothesis_settings
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
 from casino.opening import open_new_casino
-from tests.support.server import Casino, wait_until
+from tests.support.server import Casino
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -31,8 +31,7 @@ def pytest_runtest_makereport(item, call):
 def new_casino(tmp_path_factory):
     """Makes casinos that are not yet running. They copy one data folder, to save time."""
     original = Casino(tmp_path_factory.mktemp("original"))
-    wait_until(original.start().is_ready)  # until then, Daphne has not taken over Ctrl-C
-    assert original.stop() == 0
+    assert original.start().stop() == 0
     made = []
 
     def make():

@@ -1,12 +1,12 @@
 """The admin classes that all others extend: tasks, reasons and the audit trail."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,11 +14,14 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.http import urlencode
+from django.utils.translation import gettext
 
 from accounts.backoffice.tasks import Call, Takes, Task, TaskForm, warrant_of, why_field
 from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import subject_of
 from accounts.wording import in_words
+
+MOST_AT_ONCE = 500  # a task is one transaction, and on SQLite the tables wait for it
 
 
 class StaffAdmin(admin.ModelAdmin[Any]):
@@ -40,8 +43,12 @@ class StaffAdmin(admin.ModelAdmin[Any]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django would filter by any column, so `?secret__startswith=` could spell one out.
-        offered = {each for each in self.list_filter if isinstance(each, str)}
-        return lookup.split("__")[0] in {*offered, self.date_hierarchy}
+        column, _, test = lookup.partition("__")
+        if column == self.date_hierarchy:
+            return test in {"year", "month", "day"}
+        if column in self.list_filter:
+            return test in {"exact", "id__exact", "gte", "lt", "isnull"}
+        return any(getattr(each, "parameter_name", None) == lookup for each in self.list_filter)
 
     @cached_property
     def tasks(self) -> dict[str, Task]:
@@ -57,11 +64,10 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         return [path("do/<slug:name>/", view, name=name), *super().get_urls()]
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        def ask(_admin: object, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
-            chosen = self.tasks[request.POST.getlist("action")[int(request.POST.get("index", 0))]]
-            return self._task_page(request, chosen, list(rows), self._blank_form(chosen))
-
-        return {each.name: (ask, each.name, each.label) for each in self._open(request, Takes.MANY)}
+        return {
+            each.name: (partial(self._ask, each), each.name, each.label)
+            for each in self._open(request, Takes.MANY)
+        }
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         buttons = [
@@ -69,7 +75,11 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         ]
         title = str(self.opts.verbose_name_plural)
         context = {"buttons": buttons, "title": title[:1].upper() + title[1:]}
-        return super().changelist_view(request, context | (extra_context or {}))
+        try:
+            page = super().changelist_view(request, context | (extra_context or {}))
+            return page.render() if isinstance(page, TemplateResponse) else page
+        except (OverflowError, ValueError) as error:  # such as the year 99999
+            raise BadRequest from error
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -123,6 +133,15 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         way_back = {"opts": self.opts, "list_url": self.url_of("changelist")}
         return TemplateResponse(request, template, shared | way_back | context)
 
+    def _ask(
+        self, chosen: Task, _admin: object, request: HttpRequest, rows: QuerySet[Any]
+    ) -> HttpResponse | None:
+        if rows.count() > MOST_AT_ONCE:
+            message = gettext("Choose at most %(most)s at a time.") % {"most": MOST_AT_ONCE}
+            self.message_user(request, message, "error")
+            return None
+        return self._task_page(request, chosen, list(rows), self._blank_form(chosen))
+
     def _open(self, request: HttpRequest, *takes: Takes) -> Iterable[Task]:
         tasks = (each for each in self.tasks.values() if each.takes in takes)
         return [each for each in tasks if request.user.has_perm(each.permission)]
@@ -131,11 +150,13 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         if chosen.takes is Takes.NONE:
             return []
         ids = set((request.POST.get("ids") or request.GET.get("ids", "")).split(","))
+        if len(ids) > (MOST_AT_ONCE if chosen.takes is Takes.MANY else 1) or "\0" in "".join(ids):
+            raise BadRequest
         try:
             rows = list(self.get_queryset(request).filter(pk__in=ids))
         except (ValidationError, ValueError, OverflowError):
             raise Http404 from None
-        if len(rows) != len(ids) or (chosen.takes is Takes.ONE and len(rows) > 1):
+        if len(rows) != len(ids):
             raise Http404
         return rows
 

@@ -108,6 +108,10 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(db_index=True, editable=False, max_length=20)),
                 ("name", models.CharField(blank=True, max_length=200, verbose_name="name")),
                 (
+                    "likeness",
+                    models.CharField(db_index=True, editable=False, max_length=64, null=True),
+                ),
+                (
                     "reason",
                     models.CharField(
                         choices=[

@@ -46,8 +46,9 @@ class RateForm(TaskForm):
     rate = AmountInput(label=_("Rate in percent"), allow_zero=True)
 
 
-def _movement(call: Call) -> tuple[int, str]:
-    return call.given["direction"] * call.given["amount"], call.given["key"]
+def _adjustment(call: Call) -> adjusting.Adjustment:
+    change = call.given["direction"] * call.given["amount"]
+    return adjusting.Adjustment(change, call.given["key"], call.warrant)
 
 
 def _balance_of(prefix: str) -> Coalesce:
@@ -88,7 +89,7 @@ class PurseAdmin(StaffAdmin):
         form=MoveForm,
     )
     def adjust(self, call: Call) -> str:
-        adjusting.adjust_purses(call.rows, *_movement(call), call.warrant)
+        adjusting.adjust_purses(call.rows, _adjustment(call))
         return gettext("Done.")
 
     @task(
@@ -102,7 +103,7 @@ class PurseAdmin(StaffAdmin):
         takes=Takes.ONE,
     )
     def correct(self, call: Call) -> str:
-        adjusting.post_correction(call.rows[0], *_movement(call), call.warrant)
+        adjusting.post_correction(call.rows[0], _adjustment(call))
         return gettext("The correction is posted.")
 
 
@@ -146,7 +147,7 @@ class TransferAdmin(StaffAdmin):
         takes=Takes.NONE,
     )
     def capital(self, call: Call) -> str:
-        adjusting.adjust_capital(*_movement(call), call.warrant)
+        adjusting.adjust_capital(_adjustment(call))
         return gettext("Done.")
 
     @task(
@@ -157,7 +158,7 @@ class TransferAdmin(StaffAdmin):
         takes=Takes.NONE,
     )
     def takings(self, call: Call) -> str:
-        adjusting.adjust_takings(call.given["machine"], *_movement(call), call.warrant)
+        adjusting.adjust_takings(call.given["machine"], _adjustment(call))
         return gettext("Done.")
 
     @task(

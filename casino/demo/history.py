@@ -17,7 +17,7 @@ from cashier.counter import cash_out
 from cashier.days import ONE_DAY, clock_day, due_to_start
 from cashier.ledger import wallet_of
 from cashier.money import format_amount
-from casino.adjusting import post_correction
+from casino.adjusting import Adjustment, post_correction
 from casino.closing import close_ended_days
 from casino.demo import diary, people
 from casino.demo.sitting import Sitter, play_sitting
@@ -74,7 +74,8 @@ class Past:
         if correction := _corrections().get((self.today - day).days):
             change, reason = correction
             regular = max(self.regulars, key=lambda each: wallet_of(each.pk).chips)
-            post_correction(regular, change, uuid4().hex, Warrant(people.manager(), reason))
+            warrant = Warrant(people.manager(), reason)
+            post_correction(regular, Adjustment(change, uuid4().hex, warrant))
 
     def _parties_on(self, day: date) -> list[diary.Party]:
         lately = day >= self.today - ONE_DAY

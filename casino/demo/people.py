@@ -15,7 +15,7 @@ from accounts.models import DoorPolicy, Player, Presence, User
 from accounts.trail import Warrant
 from cashier.counter import buy_chips
 from cashier.ledger import wallet_of
-from casino.adjusting import adjust_purses
+from casino.adjusting import Adjustment, adjust_purses
 from casino.joining import join
 
 # The door allows no brackets in a name, so no guest can pass for a bot, or take the manager's.
@@ -64,7 +64,7 @@ def buy(player: Player, money: int) -> None:
     """Buy chips. If the purse is short, the manager refills it first, and the books say so."""
     if wallet_of(player.pk).purse < money:
         warrant = Warrant(manager(), _("The demo refills a purse that has run out."))
-        adjust_purses([player], max(money, PURSE_REFILL), uuid4().hex, warrant)
+        adjust_purses([player], Adjustment(max(money, PURSE_REFILL), uuid4().hex, warrant))
     buy_chips(player, money, uuid4().hex)
 
 

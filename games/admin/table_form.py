@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic.fields import FieldInfo
 
 from accounts.backoffice.tasks import TaskForm
-from accounts.refusals import Refusal
+from accounts.refusals import Refusal, printable
 from accounts.wording import in_words
 from cashier.fields import AmountInput
 from cashier.money import format_amount
@@ -43,6 +43,7 @@ class TableForm(TaskForm):
     name = forms.CharField(label=_("Name"), max_length=60)
     slug = forms.RegexField(
         SLUG_PATTERN,
+        strip=True,
         label=_("Address"),
         required=False,
         help_text=_("Small letters, digits and hyphens. Leave it empty to use the name."),
@@ -59,6 +60,9 @@ class TableForm(TaskForm):
         if table and "takings" in self.fields:
             self.fields["takings"].disabled = True
         self.order_fields(["name", "slug", *WORDING, *game.settings.model_fields])
+
+    def clean_name(self) -> str:
+        return printable(" ".join(self.cleaned_data["name"].split()), 60)
 
     def clean_slug(self) -> str:
         slug: str = self.cleaned_data["slug"] or slugify(self.data.get("name", ""))[:50]
@@ -97,7 +101,7 @@ def _field_for(name: str, info: FieldInfo) -> forms.Field:
     if name == "prizes":
         return PrizesField(**options)
     if get_origin(info.annotation) is Literal:
-        return forms.ChoiceField(choices=[(each, each) for each in kinds[1:]], **options)
+        return forms.ChoiceField(choices=[(each, _(each)) for each in kinds[1:]], **options)
     if WRITTEN_AS_AMOUNT in notes:
         return AmountInput(allow_zero=True, **options)
     if info.annotation is bool:

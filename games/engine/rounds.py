@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from rpds import HashTrieMap
 
+from accounts.refusals import Refusal
 from cashier.money import format_amount
 from cashier.schema import Settings
 from games.engine.chance import METHOD_VERSION, Chance, commitment_to
@@ -75,7 +76,10 @@ class RoundState:
         """The round's record, secret included. One without a result is recorded as void."""
         scenario = self.game.scenario(self.state)
         if self.result:
-            net = self.game.replay(scenario)
+            try:
+                net = self.game.replay(scenario)
+            except Refusal as refusal:  # a fault in the game: it must not pass for a harmless no
+                raise RuntimeError(f"{self.id} cannot replay its own scenario") from refusal
         else:
             net = [0] * self.game.count_stakes(scenario)
             drawn = self.game.redraw(scenario, Chance(self.secret, self.id, self.seeds))

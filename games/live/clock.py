@@ -18,7 +18,7 @@ class Clock:
     def __init__(self, cache: Store) -> None:
         self._cache = cache
         self._next_poll = time.monotonic()
-        self._has_resumed = False
+        self._unresumed: set[int] | None = None
         self._resting: dict[int, datetime] = {}
 
     def seconds_to_wait(self) -> float:
@@ -28,15 +28,15 @@ class Clock:
 
     def due(self) -> list[Job]:
         now = timezone.now()
-        if not self._has_resumed:
-            resumed: list[Job] = [Resume(pk) for pk in Table.objects.values_list("pk", flat=True)]
-            self._has_resumed = True
-            return resumed
+        if self._unresumed is None:
+            self._unresumed = set(Table.objects.values_list("pk", flat=True))
+        self._unresumed -= self._cache.tables.keys()  # only a committed batch leaves one there
         table_ids = {pk for pk, wake in self._wakes().items() if wake <= now}
         if time.monotonic() >= self._next_poll:
             self._next_poll = time.monotonic() + POLL_SECONDS
             table_ids |= self._behind()
-        return [Tick(pk) for pk in table_ids if self._resting.get(pk, now) <= now]
+        awake = (pk for pk in table_ids | self._unresumed if self._resting.get(pk, now) <= now)
+        return [Resume(pk) if pk in self._unresumed else Tick(pk) for pk in awake]
 
     def rest(self, table_id: int) -> None:
         """Leave a failing table alone for a moment, so that it does not hold up the others."""

@@ -116,7 +116,8 @@ def _guests_affected(table: LiveTable, cached: LiveTable | None) -> set[Guest]:
 def save(tables: Iterable[LiveTable]) -> None:
     changed = [table for table in tables if table.unsaved or table.seats.unsaved]
     for table in changed:
-        table.row.step += not table.unsaved.moves  # a move has raised it already
+        if not table.unsaved.moves:  # a move has raised it already
+            table.row.step += 1
     rounds = [row for table in changed for row in table.unsaved.rounds.values()]
     _upsert(Round, rounds, ["id"], _ROUND_FIELDS)
     _upsert(Table, [table.row for table in changed], ["id"], _TABLE_FIELDS)

@@ -40,6 +40,10 @@ class TestAudit:
         move = Move.objects.filter(round="european-1")
         assert "european-1" in self.tamper(move, body=move.get().body | {"stake": "6.00"})
 
+    def test_a_log_that_breaks_the_game_is_found(self, evening):
+        move = Move.objects.filter(round="european-1")
+        assert "european-1: Its moves cannot be replayed" in self.tamper(move, body={})
+
     def test_a_wrong_payout_is_found(self, house, monkeypatch):
         ana, table = guest("Ana"), Worker("wheel")
         with monkeypatch.context() as patch:

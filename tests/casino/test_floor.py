@@ -42,8 +42,15 @@ def test_it_sets_what_it_names_and_leaves_the_rest(import_floor):
     assert after["house"] == before["house"] | {"capacity": 200, "bank_capital": "50000.00"}
     assert after["tables"][:-1] == before["tables"]
     assert after["tables"][-1] == {
-        "slug": "salon", "name": "Salón", "game": "roulette", "open": True, "rules": "french",
-        "min_stake": "2.50", "max_stake": "20.00", "betting_seconds": 20, "result_seconds": 8,
+        "slug": "salon",
+        "name": "Salón",
+        "game": "roulette",
+        "open": True,
+        "rules": "french",
+        "min_stake": "2.50",
+        "max_stake": "20.00",
+        "betting_seconds": 20,
+        "result_seconds": 8,
     }
     assert balance() == 50_000_00
 
@@ -135,3 +142,7 @@ def test_the_starting_lobby(house):
         *(("blackjack", rules) for rules in ("house", "classic")),
         *(("slots", mode) for mode in ("fair", "conservative", "gain")),
     }
+
+
+def test_starting_takings_apply_only_when_a_machine_is_created(import_floor):
+    assert import_floor('[[tables]]\nslug = "orchard"\ntakings = "5"').out == "Nothing to change.\n"

@@ -168,3 +168,9 @@ def test_the_visit_counts_revealed_results_since_coming_in(ana, clock):
     assert table.snapshot(ana)["you"]["visit"]["net"] == "-15.00"
     door.leave(ana.player), door.enter(ana.player)
     assert table.snapshot(ana)["you"]["visit"]["net"] == "0.00"
+
+
+def test_a_player_cannot_give_the_staffs_exclusion_another_reason(ana, client):
+    Exclusion.objects.create(document=ana.player.document, reason="cheat", until=date(2026, 8, 1))
+    client.post("/limits/", {"form": "exclusion", "days": 0, "understood": "on"})
+    assert Exclusion.objects.values_list("reason", "until").get() == ("cheat", None)

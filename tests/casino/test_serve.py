@@ -57,6 +57,7 @@ def test_a_port_in_use_gets_a_plain_message(casino):
         (["verify", "missing.jsonl"], {}, "Cannot read missing.jsonl"),
         (["report"], {"CASINO_TIME_ZONE": "Mars/Olympus"}, "“Mars/Olympus” is not a time zone"),
         (["report"], {"CASINO_DATA_DIR": "/dev/null/casino"}, "cannot be used"),
+        (["report"], {"CASINO_DATABASE_URL": "postgres://u@127.0.0.1:port/x"}, "Write CASINO"),
         (["report"], {"CASINO_DATABASE_URL": "mysql://x"}, "must start with postgres://"),
     ],
 )

@@ -22,8 +22,9 @@ def desk(house):
 def test_many_purses_change_together_or_not_at_all(desk):
     ana, bo = joined("Ana"), joined("Bo", buys="900")
     assert "Bo has only 100.00" in do(desk, "cashier/purse/adjust", ana, bo, amount="200", **TAKE)
-    for _double_click in range(2):
-        do(desk, "cashier/purse/adjust", ana, bo, amount="12,50", key="once", **ADD)
+    form = {"amount": "12,50", "key": "once", **ADD}
+    assert do(desk, "cashier/purse/adjust", ana, bo, **form) == ""
+    assert "nothing more moved" in do(desk, "cashier/purse/adjust", ana, bo, **form)
     assert (wallet_of(ana.pk).purse, wallet_of(bo.pk).purse) == (1_012_50, 112_50)
     assert last_action()[1:] == ({f"purse:{bo.pk}": "100.00"}, {f"purse:{bo.pk}": "112.50"})
     assert "1,012.50" in desk.get("/admin/cashier/purse/").text

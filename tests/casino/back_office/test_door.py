@@ -87,7 +87,7 @@ def test_a_corrected_address_is_named_in_the_trail_but_not_shown(desk):
 class TestLoginLink:
     def link_for(self, desk, player):
         page = desk.post("/admin/accounts/player/do/login_link/", {"ids": player.pk, "why": "Lost"})
-        return page.context.get("link")
+        return link.url if (link := page.context.get("link")) else None
 
     def use(self, link):
         phone, form = Client(), {"new_password1": PASSWORD, "new_password2": PASSWORD}
@@ -145,6 +145,14 @@ class TestErasing:
         do(staff, "accounts/player/erase_player", ana)
         with pytest.raises(Refusal, match="see the staff"):
             joined("Ana", document="12345678Z")
+        assert joined("Ana").awaits_name_check
+
+    def test_nothing_lingers_in_the_files_of_a_running_casino(self, casino):
+        casino.start().guest("Ana", last_name="Quintanilla").at_table("wheel")
+        files = list((casino.folder / "data").glob("casino.sqlite3*"))
+        assert b"Quintanilla" in b"".join(file.read_bytes() for file in files)
+        casino.staff().post("/admin/accounts/player/do/erase_player/", ids=1, why="Asked")
+        assert b"Quintanilla" not in b"".join(file.read_bytes() for file in files)
 
     def test_staff_who_played_keep_their_login(self, staff):
         staff.post("/register/", registration("Boss"))

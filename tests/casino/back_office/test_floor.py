@@ -196,3 +196,8 @@ class TestDisputes:
         story = " ".join(line.what for line in pages[0].context["story"][1:]).replace(",", " ")
         assert (shown in story.split(), hidden in story.split()) == (True, False)
         assert row.secret not in pages[0].text + pages[1].text
+
+
+def test_what_the_form_saves_can_be_exported_and_imported(desk):
+    save(desk, f"{TABLES}add/?game=roulette", name="The\tSalon", slug="salon\n", rules="french")
+    assert Table.objects.values_list("slug", "name").last() == ("salon", "The Salon")

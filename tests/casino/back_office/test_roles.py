@@ -109,3 +109,29 @@ def test_a_manager_makes_staff_accounts_but_cannot_touch_the_owners(staff):
         f"/admin/accounts/user/{owner.pk}/change/", form | {"username": "Mine", "why": "Coup"}
     )
     assert User.objects.get(is_superuser=True).password == owner.password
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "cashier/transfer/?kind__regex=(",
+        "cashier/transfer/?day__year=99999",
+        "cashier/transfer/?kind__exact=%00",
+        "cashier/brentprice/?date__year=9999",
+        "accounts/doorentry/?at__gte=0001-01-01T00:00:00%2B14:00",
+        "games/round/%00/change/",
+        "accounts/exclusion/do/lift/?ids=" + ",".join(map(str, range(501))),
+    ],
+    ids=lambda address: address[:40],
+)
+def test_a_damaged_address_is_refused_in_words(evening, staff, address):
+    page = staff.get(f"/admin/{address}")
+    assert (page.status_code, "cannot be read" in page.text) == (400, True)
+
+
+def test_a_task_takes_at_most_500_entries(staff):
+    Exclusion.objects.bulk_create(
+        Exclusion(document=f"AB{n:04}", reason="other") for n in range(501)
+    )
+    everything = {"action": "lift", "select_across": 1, "index": 0, "_selected_action": 1}
+    assert "at most 500" in staff.post("/admin/accounts/exclusion/", everything, follow=True).text
