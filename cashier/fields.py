@@ -5,17 +5,11 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.utils.formats import number_format
 from django.utils.text import capfirst
 
 from accounts.refusals import Refusal
 from accounts.wording import in_words
-from cashier.money import as_decimal, parse_typed_amount
-
-
-def as_typed(amount: int) -> str:
-    """For a text box: with the reader's decimal sign, and no grouping."""
-    return number_format(as_decimal(amount))
+from cashier.money import format_amount, parse_typed_amount
 
 
 class AmountInput(forms.Field):
@@ -28,7 +22,7 @@ class AmountInput(forms.Field):
         self.allow_zero = allow_zero
 
     def prepare_value(self, value: Any) -> Any:
-        return as_typed(value) if isinstance(value, int) else value
+        return format_amount(value) if isinstance(value, int) else value
 
     def to_python(self, value: Any) -> int | None:
         if not (text := str(value or "").strip()):

@@ -1,8 +1,8 @@
 """Which language a socket or a command speaks. For a page, `LocaleMiddleware` decides."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from typing import Any
 
@@ -37,6 +37,8 @@ def terminal_language() -> str:
     return settings.LANGUAGE_CODE
 
 
-def for_programs() -> translation.override:
+@contextmanager
+def for_programs() -> Iterator[None]:
     """What a program reads is the same in every language."""
-    return translation.override(settings.LANGUAGE_CODE)
+    with translation.override(settings.LANGUAGE_CODE):
+        yield

@@ -5,12 +5,10 @@ from decimal import Decimal
 from django import template
 from django.utils.formats import number_format
 
-from cashier.fields import as_typed
 from cashier.money import as_decimal, format_amount
 
 register = template.Library()
 register.filter("plain", format_amount)
-register.filter("typed", as_typed)
 
 
 @register.filter

@@ -89,7 +89,7 @@ def chart_of_days(days: list[Day]) -> Chart | None:
         [
             Column(
                 day.date.isoformat(),
-                date_format(day.date, "j M"),
+                date_format(day.date, "BRIEF_MONTH_DAY_FORMAT"),
                 day.earned,
                 day.status == Status.OPEN,
             )

@@ -1,6 +1,13 @@
 from django import template
+from django.conf import settings
 
 from casino.views import catalogue
 
 register = template.Library()
 register.simple_tag(catalogue.address, name="catalogue_url")
+
+
+@register.simple_tag
+def spoken_languages() -> list[tuple[str, str]]:
+    """Django's own tag would translate the names, hiding each from those who look for it."""
+    return list(settings.LANGUAGES)

@@ -102,7 +102,7 @@ class TableAdmin(StaffAdmin):
 
     @admin.display(description=_("rules"))
     def variant(self, table: Table) -> str:
-        return str(table.settings.get("rules") or table.settings.get("mode", ""))
+        return gettext(table.settings.get("rules") or table.settings.get("mode", ""))
 
     @admin.display(description=_("state"))
     def state(self, table: Table) -> str:

@@ -32,7 +32,7 @@ class Socket:
     # Set while no snapshot is on its way.
     in_step: asyncio.Event = field(default_factory=asyncio.Event)
     heard_at: float = field(default_factory=time.monotonic)
-    language: str = field(default_factory=translation.get_language)
+    language: str | None = field(default_factory=translation.get_language)
     chips_version: int = 0
     is_gone: bool = False
 

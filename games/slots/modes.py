@@ -34,7 +34,7 @@ class Mode(ABC):
 
 @dataclass(frozen=True)
 class Fair(Mode):
-    name = "fair"
+    name = gettext_noop("fair")
     title = gettext_noop("Fair")
     rule = gettext_noop("Accepts every prize, whatever came before.")
 
@@ -44,7 +44,7 @@ class Fair(Mode):
 
 @dataclass(frozen=True)
 class Conservative(Mode):
-    name = "conservative"
+    name = gettext_noop("conservative")
     title = gettext_noop("Conservative")
     rule = gettext_noop("Withholds a prize if the last one that it paid was the same combination.")
     objection = gettext_noop("The last prize that this machine paid was the same combination.")
@@ -58,7 +58,7 @@ class Conservative(Mode):
 class Gain(Mode):
     limit: int
 
-    name = "gain"
+    name = gettext_noop("gain")
     title = gettext_noop("Gain")
     rule = gettext_noop(
         "Withholds a prize if it and the nine paid before it add up to more than the limit."

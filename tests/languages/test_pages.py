@@ -69,7 +69,7 @@ def test_the_switch_returns_to_the_page_and_outranks_the_browser(house, client):
 def test_visitors_players_and_staff_all_have_the_switch(ana, client, staff):
     pages = [(Client(), "/login/"), (client, "/tables/wheel/"), (staff, "/admin/")]
     for who, path in pages:
-        assert 'name="language" value="ca"' in text_of(who, path, "en"), path
+        assert 'lang="en-gb">English</button>' in text_of(who, path, "ca"), path
 
 
 def test_a_name_that_staff_gave_a_table_is_not_translated(house):
@@ -106,10 +106,11 @@ def test_numbers_and_dates_are_local_and_amounts_can_be_typed_back(language, tho
             assert parse_typed_amount(amount(hundredths)) == hundredths
 
 
-def test_the_cashier_takes_back_the_amount_that_it_offers(ana, client):
+def test_the_cashier_takes_back_the_amount_that_it_shows(ana, client):
     page = text_of(client, "/cashier/", "es")
     assert "900,00\xa0€" in page
-    assert 'value="98,00"' in page
+    assert ">98,00<" in page
+    assert 'value="98.00"' in page
     client.post("/cashier/cash-out/", {"amount": "98,00", "key": "k" * 32})
     assert ana.chips == 0
 
