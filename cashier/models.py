@@ -99,18 +99,18 @@ class Transfer(models.Model):
         HOUSE_LOSS = "house_loss", _("Lost by the house")
 
     key = models.CharField(max_length=200, unique=True)
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(_("kind"), max_length=20, choices=Kind)
     source = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
     target = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
     amount = Hundredths()
     # What each account held afterwards, so that a statement need not add up all before it.
     source_balance = Hundredths()
     target_balance = Hundredths()
-    at = models.DateTimeField()
-    day = models.DateField()
-    round = models.CharField(max_length=80, blank=True, db_index=True)
+    at = models.DateTimeField(_("time"))
+    day = models.DateField(_("business day"))
+    round = models.CharField(_("round"), max_length=80, blank=True, db_index=True)
     rate = models.PositiveSmallIntegerField(null=True)  # of a purchase, in hundredths of 1%
-    reason = models.TextField(blank=True)  # of what staff did
+    reason = models.TextField(_("reason"), blank=True)  # of what staff did
 
     immutable_when = ALWAYS
 

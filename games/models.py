@@ -120,7 +120,7 @@ class Round(models.Model):
     """A round is its secret, its settings and its moves. The rest follows from those."""
 
     id = models.CharField(primary_key=True, max_length=80)
-    table = models.ForeignKey(Table, models.PROTECT, related_name="rounds")
+    table = models.ForeignKey(Table, models.PROTECT, related_name="rounds", verbose_name=_("table"))
     player = models.ForeignKey(Player, models.PROTECT, null=True)  # at a machine
     settings = models.JSONField()
     secret = models.CharField(max_length=64, editable=False)
@@ -129,10 +129,10 @@ class Round(models.Model):
     deadline = models.DateTimeField(null=True)  # of its clock; once over, of the pause after it
     worst_case = Hundredths(default=0)
 
-    number = models.BigIntegerField(null=True)
+    number = models.BigIntegerField(_("number"), null=True)
     finished_at = models.DateTimeField(_("finished"), null=True)
     reveal_at = models.DateTimeField(null=True)
-    day = models.DateField(null=True)
+    day = models.DateField(_("business day"), null=True)
     staked = Hundredths(default=0)
     returned = Hundredths(default=0)
     headline = models.JSONField(null=True)

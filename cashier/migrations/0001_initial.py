@@ -276,16 +276,22 @@ class Migration(migrations.Migration):
                             ("house_loss", "Lost by the house"),
                         ],
                         max_length=20,
+                        verbose_name="kind",
                     ),
                 ),
                 ("amount", cashier.fields.Hundredths()),
                 ("source_balance", cashier.fields.Hundredths()),
                 ("target_balance", cashier.fields.Hundredths()),
-                ("at", models.DateTimeField()),
-                ("day", models.DateField()),
-                ("round", models.CharField(blank=True, db_index=True, max_length=80)),
+                ("at", models.DateTimeField(verbose_name="time")),
+                ("day", models.DateField(verbose_name="business day")),
+                (
+                    "round",
+                    models.CharField(
+                        blank=True, db_index=True, max_length=80, verbose_name="round"
+                    ),
+                ),
                 ("rate", models.PositiveSmallIntegerField(null=True)),
-                ("reason", models.TextField(blank=True)),
+                ("reason", models.TextField(blank=True, verbose_name="reason")),
                 (
                     "source",
                     models.ForeignKey(

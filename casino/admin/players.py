@@ -114,10 +114,10 @@ class PlayerAdmin(MutingTasks, EditableAdmin):
         return documents.masked(player.document or "")
 
     @admin.display(description=_("to be checked"))
-    def checks(self, player: Player) -> str | None:
+    def checks(self, player: Player) -> str:
         if player.awaits_name_check:
             return gettext("Has an excluded player's name and birth date")
-        return gettext("Photo") if player.awaits_photo_check else None
+        return gettext("Photo") if player.awaits_photo_check else "-"
 
     @admin.display(description=_("excluded as"))
     def excluded(self, player: Player) -> str:

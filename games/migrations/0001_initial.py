@@ -37,10 +37,10 @@ class Migration(migrations.Migration):
                 ("opened_at", models.DateTimeField(db_index=True)),
                 ("deadline", models.DateTimeField(null=True)),
                 ("worst_case", cashier.fields.Hundredths(default=0)),
-                ("number", models.BigIntegerField(null=True)),
+                ("number", models.BigIntegerField(null=True, verbose_name="number")),
                 ("finished_at", models.DateTimeField(null=True, verbose_name="finished")),
                 ("reveal_at", models.DateTimeField(null=True)),
-                ("day", models.DateField(null=True)),
+                ("day", models.DateField(null=True, verbose_name="business day")),
                 ("staked", cashier.fields.Hundredths(default=0)),
                 ("returned", cashier.fields.Hundredths(default=0)),
                 ("headline", models.JSONField(null=True)),
@@ -101,7 +101,10 @@ class Migration(migrations.Migration):
             model_name="round",
             name="table",
             field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="rounds", to="games.table"
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="rounds",
+                to="games.table",
+                verbose_name="table",
             ),
         ),
         migrations.CreateModel(
