@@ -101,7 +101,7 @@ def _field_for(name: str, info: FieldInfo) -> forms.Field:
     if name == "prizes":
         return PrizesField(**options)
     if get_origin(info.annotation) is Literal:
-        return forms.ChoiceField(choices=[(each, _(each)) for each in kinds[1:]], **options)
+        return forms.ChoiceField(choices=[(each, _(str(each))) for each in kinds[1:]], **options)
     if WRITTEN_AS_AMOUNT in notes:
         return AmountInput(allow_zero=True, **options)
     if info.annotation is bool:
