@@ -100,13 +100,15 @@ def measure(casino: Casino, pages: list[Page]) -> bool:
     """Every load counts, the first after the server's start too."""
     load = f", load average {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
     say(f"Python {platform.python_version()}, {os.cpu_count()} cores{load}, {LOADS} loads each.")
-    sys.stdout.write(f"{'ms':50}{'first':>8}{'median':>8}{'slowest':>8}\n")
+    sys.stdout.write(f"{'ms':50}{'first':>8}{'median':>8}{'slowest':>8}{'CPU':>8}\n")
     slowest = 0.0
     for page in pages:
         visitor = casino.visitor()
         visitor.http.cookies["sessionid"] = page.session
+        worked = milliseconds_worked(casino)
         times = [milliseconds_to_load(visitor, page.path) for _ in range(LOADS)]
-        figures = (times[0], statistics.median(times), max(times))
+        worked = (milliseconds_worked(casino) - worked) / LOADS
+        figures = (times[0], statistics.median(times), max(times), worked)
         sys.stdout.write(f"{page.name:50}{''.join(f'{each:8.0f}' for each in figures)}\n")
         slowest = max(slowest, *times)
     say(f"The aim of {AIM_MS} ms was {'met' if slowest < AIM_MS else 'MISSED'}.")
@@ -117,6 +119,14 @@ def milliseconds_to_load(visitor, path: str) -> float:
     start = time.perf_counter()
     visitor.get(path).raise_for_status()  # a redirect to the login page fails too
     return (time.perf_counter() - start) * 1000
+
+
+def milliseconds_worked(casino: Casino) -> float:
+    """The server's processor time, which a busy machine distorts far less. Linux only."""
+    if not (stat := Path(f"/proc/{casino.process.pid}/stat")).exists():
+        return float("nan")
+    user, system = stat.read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) * 1000 / os.sysconf("SC_CLK_TCK")
 
 
 def say(message: str) -> None:

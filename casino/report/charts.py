@@ -10,10 +10,12 @@ from django.utils.formats import date_format
 
 from cashier.earnings import Earned
 from cashier.scale import Label, Scale
-from casino.report.days import Day, Status
+from casino.report.days import Day, Status, earned_over, status_of
 from casino.report.hours import Hour
+from casino.report.period import Period
 
 MOST_LABELS = 6  # along the bottom, so that they fit on a phone
+MOST_DAYS = 92  # beyond it, a bar is a week: a day's would be too thin to see
 BAR_SHARE = 0.72
 
 
@@ -21,7 +23,8 @@ class Column(NamedTuple):
     name: str
     label: str
     earned: Earned
-    is_provisional: bool = False
+    status: Status = Status.CLOSED
+    period: Period | None = None  # that has a report of its own
 
 
 class Segment(NamedTuple):
@@ -85,21 +88,23 @@ class Chart:
 
 
 def chart_of_days(days: list[Day]) -> Chart | None:
-    return _chart(
-        [
-            Column(
-                day.date.isoformat(),
-                date_format(day.date, "BRIEF_MONTH_DAY_FORMAT"),
-                day.earned,
-                day.status == Status.OPEN,
-            )
-            for day in days
-        ]
-    )
+    size = 7 if is_by_week(days) else 1
+    return _chart([_column_of(days[first : first + size]) for first in range(0, len(days), size)])
+
+
+def is_by_week(days: list[Day]) -> bool:
+    return len(days) > MOST_DAYS
 
 
 def chart_of_hours(hours: list[Hour]) -> Chart | None:
     return _chart([Column(hour.name, f"{hour.starts:%H:%M}", hour.earned) for hour in hours])
+
+
+def _column_of(days: list[Day]) -> Column:
+    period = Period(days[0].date, days[-1].date)
+    name = " – ".join(map(str, sorted(set(period))))
+    label = date_format(period.first, "j M")
+    return Column(name, label, earned_over(days), status_of(days), period)
 
 
 def _chart(columns: list[Column]) -> Chart | None:

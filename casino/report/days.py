@@ -51,6 +51,16 @@ def days_in(period: Period) -> list[Day]:
     return [day_on(day) for day in period.dates]
 
 
+def earned_over(days: list[Day]) -> Earned:
+    return Earned(*map(sum, zip(*(day.earned for day in days), strict=True)))
+
+
+def status_of(days: list[Day]) -> Status:
+    """That of the most telling day: an open one makes them all provisional."""
+    statuses = {day.status for day in days}
+    return next(status for status in Status if status in statuses)
+
+
 def _open(day: date) -> Day:
     visitors = count_visitors(since=start_of(day))
     return Day(day, Status.OPEN, earned_by_the_tallies(day), rate_on(day), visitors)

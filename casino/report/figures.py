@@ -9,7 +9,7 @@ from cashier.earnings import Earned
 from casino.moment import one_moment
 from casino.report.books import Books, books_of
 from casino.report.corrections import Correction, corrections_on
-from casino.report.days import Day, Status, days_in
+from casino.report.days import Day, Status, days_in, earned_over, status_of
 from casino.report.hours import Hour, hours_by_the_clock, hours_of, span_of
 from casino.report.period import Period
 from casino.report.play import GamePlay, Play, games_in
@@ -35,9 +35,7 @@ class Report:
 
     @property
     def status(self) -> Status:
-        """That of its most telling day: an open one makes the whole report provisional."""
-        statuses = {day.status for day in self.days}
-        return next(status for status in Status if status in statuses)
+        return status_of(self.days)
 
     @property
     def is_provisional(self) -> bool:
@@ -49,7 +47,7 @@ class Report:
 
     @property
     def earned(self) -> Earned:
-        return Earned(*map(sum, zip(*(day.earned for day in self.days), strict=True)))
+        return earned_over(self.days)
 
     @property
     def play(self) -> Play:

@@ -20,7 +20,7 @@ from cashier.commission import price_warning
 from cashier.days import clock_day, open_day
 from casino.closing import close_early, close_ended_days
 from casino.languages import for_programs
-from casino.report.charts import chart_of_days, chart_of_hours
+from casino.report.charts import chart_of_days, chart_of_hours, is_by_week
 from casino.report.downloads import as_csv, as_xlsx
 from casino.report.figures import report_on
 from casino.report.period import LONGEST_RANGE, Period, chosen_period
@@ -103,6 +103,7 @@ def _page(request: HttpRequest, period: Period) -> HttpResponse:
     context = {
         "report": report,
         "by_day": chart_of_days(report.recent_days),
+        "is_by_week": is_by_week(report.days),
         "by_hour": chart_of_hours(report.hours),
         "corrections": report.corrections[:CORRECTIONS_SHOWN],
         "warning": price_warning(today) if report.is_provisional else None,

@@ -58,6 +58,18 @@ def test_the_open_day_is_provisional_until_it_ends(evening, staff, clock):
     assert "provisional" not in staff.get(PAGE, {"date": "2026-07-10"}).text
 
 
+def test_each_chart_has_its_figures_as_text(evening, staff):
+    page = words(staff.get(PAGE))
+    assert "2026-07-10 provisional 3.00 −26.00 −23.00" in page
+    assert "21:00 3.00 −26.00 −23.00" in page
+
+
+def test_a_long_range_is_charted_by_week(evening, staff):
+    page = words(staff.get(PAGE, {"from": "2026-04-04"}))
+    assert "By week" in page
+    assert "2026-07-04 – 2026-07-10 provisional 3.00 −26.00 −23.00" in page
+
+
 def test_a_day_without_play_says_so(staff):
     assert "No play so far" in staff.get(PAGE).text
     assert "before the casino opened" in staff.get(PAGE, {"date": "1900-01-01"}).text
