@@ -95,6 +95,7 @@ def arrive(guest: Visitor, nickname: str) -> float:
     load(guest, "/", cached)
     assert guest.buy("100").status_code == 302
     load(guest, "/tables/busy/", cached)
+    guest.open_socket("/ws/bulletin/")
     guest.at_table("busy")  # and stays, hearing every round
     STAYING.append(guest)
     return (time.perf_counter() - start) * 1000

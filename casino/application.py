@@ -1,6 +1,7 @@
 """The ASGI application, and the background work that must run beside it."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -15,6 +16,7 @@ from casino.housekeeping import Housekeeper
 from casino.languages import in_the_browsers_language
 from casino.lobby import LobbyConsumer
 from casino.night.sockets import BulletinConsumer, ProjectorConsumer
+from casino.turnstile import taking_turns
 from games.live.consumer import TableConsumer
 from games.live.pit import pit
 
@@ -24,6 +26,9 @@ _housekeeper = Housekeeper()
 
 
 def start_work() -> None:
+    # The writer gives up the interpreter at every query. By default it would wait 5 ms to get it
+    # back, each time, whenever a page is being drawn.
+    sys.setswitchinterval(0.0005)
     pit.writer.start()
     _housekeeper.start()
 
@@ -62,7 +67,7 @@ _open_sockets: Any = [
 ]
 application = ProtocolTypeRouter(
     {
-        "http": get_asgi_application(),
+        "http": taking_turns(get_asgi_application()),
         "websocket": same_origin_only(in_the_browsers_language(URLRouter(_open_sockets))),
     }
 )

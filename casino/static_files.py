@@ -5,6 +5,8 @@ Their address holds a fingerprint of all of them, so an upgrade never meets a st
 
 import shutil
 from collections.abc import Callable
+from contextlib import closing
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +17,28 @@ from servestatic import ServeStaticASGI
 from casino.environment import folder_lock
 
 
-def with_static_files(application: Callable[..., Any]) -> ServeStaticASGI:
+class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
+    """Reads these small files in place: a thread for each took most of an arriving guest's time."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if not (file := scope["type"] == "http" and self.files.get(scope["path"])):
+            await self.application(scope, receive, send)
+            return
+        asked = {
+            f"HTTP_{name.decode('latin-1').upper().replace('-', '_')}": value.decode("latin-1")
+            for name, value in scope["headers"]
+        }
+        response = file.get_response(scope["method"], asked)
+        headers = [(name.encode(), value.encode()) for name, value in response.headers if value]
+        with closing(response.file or BytesIO()) as content:
+            body = content.read()
+        await send({"type": "http.response.start", "status": response.status, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+
+def with_static_files(application: Callable[..., Any]) -> StaticFiles:
     root = _collected()
-    served = ServeStaticASGI(
+    served = StaticFiles(
         application, immutable_file_test=lambda _path, url: url.startswith(settings.STATIC_URL)
     )
     for prefix in (settings.STATIC_URL, "/static/"):

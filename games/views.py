@@ -1,3 +1,6 @@
+import json
+from functools import lru_cache
+
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import player_of, player_required
 from accounts.models import Player, Presence
 from games import log
+from games.catalog import GAMES
 from games.engine.game import Guest, Json
 from games.live.remarks import LONGEST_LINE
 from games.models import Round, Table
@@ -18,8 +22,14 @@ PLAYERS_LISTED = 100
 
 def described(table: Table, written: Json | None = None) -> Json:
     """What a game's templates get. A running round keeps the settings that it opened with."""
-    settings = table.rules.settings.read(written or (table.round or table).settings)
-    return {"table": table, "settings": settings, **table.rules.describe(settings)}
+    written = written or (table.round or table).settings
+    return {"table": table, **_description(table.game, json.dumps(written))}
+
+
+@lru_cache(maxsize=256)  # the lobby asks for every table's, for every guest
+def _description(game: str, written: str) -> Json:
+    settings = GAMES[game].settings.read(json.loads(written))
+    return {"settings": settings, **GAMES[game].describe(settings)}
 
 
 @require_safe
