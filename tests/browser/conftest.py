@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.table_page import DESKTOP, HOST, TablePage, address_of
+from tests.browser.table_page import DESKTOP, HOST, TablePage, address_of, log_in
 from tests.support.server import roulette
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -94,13 +94,7 @@ def at_table(house, new_page, serials):
     def arrive(kind="european", device=DESKTOP, tapped=False):
         guest = house.guest(f"Guest{next(serials['guest'])}", buys="100")
         guest.get("/cashier/")  # takes the receipt, which the next page would show
-        page = new_page(house, device)
-        page.context.add_cookies(
-            [
-                {"name": name, "value": value, "url": address_of(house)}
-                for name, value in guest.http.cookies.items()
-            ]
-        )
+        page = log_in(new_page(house, device), guest, address_of(house))
         return TablePage(page, f"{kind}-t{next(serials[kind])}", guest, tapped).open()
 
     return arrive
@@ -110,12 +104,7 @@ def at_table(house, new_page, serials):
 def page_of(new_page):
     """A page in which someone who came over HTTP is logged in."""
 
-    def log_in(casino, visitor, device=DESKTOP):
-        page, url = new_page(casino, device), address_of(casino)
-        cookies = visitor.http.cookies.items()
-        page.context.add_cookies(
-            [{"name": name, "value": value, "url": url} for name, value in cookies]
-        )
-        return page
+    def open_page(casino, visitor, device=DESKTOP):
+        return log_in(new_page(casino, device), visitor, address_of(casino))
 
-    return log_in
+    return open_page

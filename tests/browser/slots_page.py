@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.slots.prizes import FRUITS
-from tests.browser.table_page import address_of
+from tests.browser.table_page import address_of, log_in
 from tests.browser.wire import Wire
 
 FRUITS_ON_THE_LINE = """() => [...document.querySelectorAll(".reel")].map((reel) => {
@@ -49,10 +49,7 @@ class SlotsPage:
         self.feed = page.locator(".feed li")
         self.announcements = page.get_by_role("log")
         self.play_button = page.locator('[data-action="play"]')
-        cookies = guest.http.cookies.items()
-        page.context.add_cookies(
-            [{"name": name, "value": value, "url": address_of(casino)} for name, value in cookies]
-        )
+        log_in(page, guest, address_of(casino))
         page.add_init_script(WATCH_THE_SPIN)
         page.goto(f"/tables/{slug}/")
         self.expect_phase("betting")

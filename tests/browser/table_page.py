@@ -34,6 +34,15 @@ def address_of(casino):
     return f"http://{HOST}:{casino.port}"
 
 
+def log_in(page, visitor, url):
+    """Give the page the login of someone who came over HTTP."""
+    cookies = visitor.http.cookies.items()
+    page.context.add_cookies(
+        [{"name": name, "value": value, "url": url} for name, value in cookies]
+    )
+    return page
+
+
 def turn_between(start, end):
     """Degrees clockwise, the short way round."""
     return (end - start + 180) % 360 - 180

@@ -1,4 +1,4 @@
-"""axe-core on every player page and the report, and each game played by keyboard alone."""
+"""axe-core on the players' pages, the projector and the report; each game by keyboard alone."""
 
 import re
 
@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import faults_on
 from tests.browser.blackjack_page import seed_that_deals
 from tests.browser.table_page import DESKTOP, SMALL_PHONE
+from tests.support.hosting import host, make_projector
 from tests.support.people import registration
 
 RESULT = re.compile("w[io]n|los[et]|even|tie", re.IGNORECASE)
@@ -91,9 +92,25 @@ def test_a_visitors_pages(floor, new_page, device):
 @on_both
 def test_a_players_pages_and_the_report(floor, page_of, device):
     own = ["/", "/cashier/", "/cashier/statement/", "/history/", "/limits/", "/password/"]
+    own += ["/standings/"]
     rounds = [f"/rounds/{each}/" for each in floor.rounds]
     assert faults_at(page_of(floor, floor.regular, device), *own, *rounds) == {}
     assert faults_at(page_of(floor, floor.staff(), device), "/reports/earnings/") == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "slug"), [("French roulette", "french"), ("House blackjack", "twenty-one")]
+)
+def test_the_projector(floor, new_page, name, slug):
+    host(floor, "night/announce", words="Dinner is served")
+    socket, page = floor.regular.at_table(slug), new_page(floor)
+    if socket.snapshot["phase"] != "betting":
+        socket.next("opened")
+    socket.do("bet", spot="17", stake="1")
+    page.goto(make_projector(floor, name)[1])
+    expect(page.get_by_text("Dinner is served")).to_be_visible()
+    expect(page.locator(".countdown")).to_have_text(re.compile(r"\d"))
+    assert faults_on(page) == []
 
 
 @on_both

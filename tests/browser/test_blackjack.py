@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.blackjack.hands import points
 from tests.browser.blackjack_page import BlackjackPage, blackjack, seed_that_deals
-from tests.browser.table_page import DESKTOP, PHONE, SMALL_PHONE, address_of
+from tests.browser.table_page import DESKTOP, PHONE, SMALL_PHONE, address_of, log_in
 
 TABLES = (
     blackjack("three", rules="house", turn_seconds=5),
@@ -47,9 +47,7 @@ def arrive(salon, new_page):
     def at(slug, nickname=None, device=DESKTOP):
         guest = salon.guest(nickname or f"Guest{next(_serials)}", buys="100")
         guest.get("/cashier/")  # takes the receipt, which the next page would show
-        page, url = new_page(salon, device), address_of(salon)
-        cookies = guest.http.cookies.items()
-        page.context.add_cookies([{"name": n, "value": value, "url": url} for n, value in cookies])
+        page = log_in(new_page(salon, device), guest, address_of(salon))
         return BlackjackPage(page, slug, guest).open()
 
     return at

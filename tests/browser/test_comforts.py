@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.blackjack_page import BlackjackPage, blackjack
 from tests.browser.slots_page import SlotsPage, machine
-from tests.browser.table_page import DESKTOP, SMALL_PHONE, TablePage, address_of
+from tests.browser.table_page import DESKTOP, SMALL_PHONE, TablePage, address_of, log_in
 from tests.support.server import roulette
 
 # Notes each note that the page starts: a tone by its pitch, and a noise as 0.
@@ -50,8 +50,7 @@ def arrive(salon, new_page):
         page.add_init_script(LISTEN)
         if kind is SlotsPage:
             return SlotsPage(page, salon, guest, slug)
-        cookies, url = guest.http.cookies.items(), address_of(salon)
-        page.context.add_cookies([{"name": n, "value": value, "url": url} for n, value in cookies])
+        log_in(page, guest, address_of(salon))
         return kind(page, slug, guest, tapped).open()
 
     return at

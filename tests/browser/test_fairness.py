@@ -11,7 +11,7 @@ from games.blackjack.rules import RULE_SETS as BLACKJACK_RULES
 from games.catalog import GAMES
 from games.engine.chance import Chance, commitment_to
 from games.roulette.rules import RULE_SETS as ROULETTE_RULES
-from tests.browser.table_page import TablePage, address_of
+from tests.browser.table_page import TablePage, address_of, log_in
 
 CASES = Path(__file__).parents[1] / "cases" / "records.jsonl"
 RECORDS = {each["round"]: each for each in map(json.loads, CASES.read_text().splitlines())}
@@ -62,8 +62,7 @@ def at_wheel(house, new_page, serials):
 
     def arrive(address, script=""):
         guest, page = house.guest(f"Guest{next(serials['guest'])}", buys="100"), new_page(house)
-        cookies = guest.http.cookies.items()
-        page.context.add_cookies([{"name": n, "value": v, "url": address} for n, v in cookies])
+        log_in(page, guest, address)
         page.add_init_script(script)
         table = TablePage(page, f"checked-t{next(serials['checked'])}", guest)
         page.goto(f"{address}/tables/{table.slug}/")

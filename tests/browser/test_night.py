@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_page import SMALL_PHONE, address_of
+from tests.browser.table_page import SMALL_PHONE, address_of, log_in
 from tests.support.hosting import host, make_projector, table_named
 from tests.support.server import roulette
 
@@ -25,9 +25,7 @@ def night(browser, new_casino):
 @pytest.fixture
 def open_as(night, new_page):
     def open_page(visitor, path, device=PROJECTOR):
-        page = new_page(night, device)
-        for name, value in visitor.http.cookies.items():
-            page.context.add_cookies([{"name": name, "value": value, "url": address_of(night)}])
+        page = log_in(new_page(night, device), visitor, address_of(night))
         page.goto(path)
         return page
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table_page import PHONE, address_of
+from tests.browser.table_page import PHONE, address_of, log_in
 from tests.support.server import roulette
 
 TABLES = 9  # as in a new casino's lobby
@@ -16,8 +16,7 @@ def test_a_manager_reads_prints_and_closes_the_day(casino, new_page):
         table.do("bet", spot="red", stake="1")
         table.do("ready")
         table.next("settled")
-    page, session = new_page(casino, PHONE), casino.staff().http.cookies["sessionid"]
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": address_of(casino)}])
+    page = log_in(new_page(casino, PHONE), casino.staff(), address_of(casino))
 
     page.goto("/reports/earnings/")
     expect(page.get_by_role("button", name="Print")).to_be_visible()

@@ -69,7 +69,7 @@ def test_two_people_play_one_spin_and_staff_read_the_earnings(casino, new_page):
     open_the_house(staff, casino.setup_link, brent_price="120.00")  # a commission of 3%
 
     register(laptop, "Ana")
-    laptop.get_by_role("link", name="Buy chips").click()
+    laptop.get_by_role("link", name="Another amount").click()
     buy(laptop, "100", quoted="97.00")
     ana = walk_to_table(laptop)
 
