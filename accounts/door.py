@@ -1,7 +1,7 @@
 """Going in and out. Every change of presence is made here, under the door's lock, and logged."""
 
 from collections.abc import Collection, Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,6 +15,7 @@ Event = DoorEntry.Event
 
 # Far below the shortest idle time, yet it spares most page views a write.
 SEEN_PRECISION = timedelta(seconds=20)
+NEW_VISIT_AFTER = timedelta(minutes=30)
 
 
 @transaction.atomic
@@ -158,7 +159,15 @@ def _turn_away(player: Player, obstacle: Obstacle) -> None:
 def _move(player: Player, presence: Presence, entry: DoorEntry) -> None:
     entry.player = player
     entry.save()
-    player.presence, player.ticket = presence, entry.pk
+    if player.presence == Presence.INSIDE:
+        player.left_at = entry.at
     if presence == Presence.INSIDE:
-        player.visit_started_at, player.remind_at = entry.at, DoorPolicy.current().next_reminder()
-    player.save(update_fields=["presence", "ticket", "visit_started_at", "remind_at"])
+        _begin_or_resume_visit(player, entry.at)
+    player.presence, player.ticket = presence, entry.pk
+    player.save(update_fields=["presence", "ticket", "left_at", "visit_started_at", "remind_at"])
+
+
+def _begin_or_resume_visit(player: Player, now: datetime) -> None:
+    """Stepping out for a moment must not wipe the visit's figures or put off its reminder."""
+    if player.left_at is None or now - player.left_at >= NEW_VISIT_AFTER:
+        player.visit_started_at, player.remind_at = now, DoorPolicy.current().next_reminder()

@@ -203,7 +203,8 @@ class Player(models.Model):
     # Their entry in the door log when their presence last changed. It orders the line.
     ticket = models.BigIntegerField(default=0, editable=False)
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now)
-    visit_started_at = models.DateTimeField(default=timezone.now)  # when they last came in
+    visit_started_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, editable=False)
     remind_at = models.DateTimeField(default=timezone.now)
     break_until = models.DateTimeField(_("on a break until"), null=True, blank=True)
     registered_at = models.DateTimeField(_("registered"), default=timezone.now)

@@ -87,13 +87,20 @@ class Ledger:
                 reason=reason,
             )
         )
+        match kind:
+            case Transfer.Kind.STAKE:
+                self.account(source).count_play(self.day, staked=amount)
+            case Transfer.Kind.REFUND:
+                self.account(target).count_play(self.day, staked=-amount)
+            case Transfer.Kind.PAYOUT:
+                self.account(target).count_play(self.day, paid=amount)
 
     def save(self) -> None:
         Account.objects.bulk_create(
             self._changed.values(),
             update_conflicts=True,
             unique_fields=["name"],
-            update_fields=["balance", "version"],
+            update_fields=["balance", "version", "play_day", "staked", "paid"],
         )
         Transfer.objects.bulk_create(self._transfers)
         tally(self._transfers)

@@ -1,6 +1,5 @@
 """Daily limits on purchases and losses: the player's own or the house's, whichever is stricter."""
 
-from collections import Counter
 from collections.abc import Collection
 from datetime import date, datetime, timedelta
 
@@ -54,18 +53,8 @@ def spent_on(day: date, player_id: int) -> int:
     return spent
 
 
-def lost_on(day: date, player_ids: Collection[int], machine_ids: Collection[int]) -> Counter[int]:
-    """Stakes less what came back. A stake still in play counts as lost, since it may be."""
-    holders = {chips_of(pk): pk for pk in player_ids}
-    holders |= {credit_of(pk, machine): pk for pk in player_ids for machine in machine_ids}
-    today = Transfer.objects.filter(day=day)
-    staked = today.filter(source__in=holders, kind=Kind.STAKE).values_list("source")
-    returned = today.filter(target__in=holders, kind__in=[Kind.PAYOUT, Kind.REFUND])
-    lost: Counter[int] = Counter()
-    for sign, sums in ((1, staked), (-1, returned.values_list("target"))):
-        for account, amount in sums.annotate(Sum("amount")):
-            lost[holders[account]] += sign * amount
-    return lost
+def playing_accounts(player_id: int, machine_ids: Collection[int]) -> list[str]:
+    return [chips_of(player_id), *(credit_of(player_id, machine) for machine in machine_ids)]
 
 
 def check_purchase(player_id: int, money: int, day: date, now: datetime) -> None:

@@ -1,4 +1,4 @@
-from datetime import datetime, time
+from datetime import date, datetime, time
 
 from django.db import models
 from django.db.models import F, Q
@@ -66,6 +66,10 @@ class Account(models.Model):
     name = models.CharField(primary_key=True, max_length=40)
     balance = Hundredths(default=0)
     version = models.BigIntegerField(default=0)  # the number of its transfers
+    # A player's play on one business day, kept here so that no bet has to add up the ledger.
+    play_day = models.DateField(null=True)
+    staked = Hundredths(default=0)
+    paid = Hundredths(default=0)
 
     class Meta:
         constraints = [
@@ -76,6 +80,16 @@ class Account(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def lost_on(self, day: date) -> int:
+        """Stakes less what was paid. A stake still in play counts as lost, since it may be."""
+        return self.staked - self.paid if self.play_day == day else 0
+
+    def count_play(self, day: date, *, staked: int = 0, paid: int = 0) -> None:
+        if self.play_day != day:
+            self.play_day, self.staked, self.paid = day, 0, 0
+        # Taking back one of yesterday's stakes is no gain today.
+        self.staked, self.paid = max(0, self.staked + staked), self.paid + paid
 
 
 class Transfer(models.Model):

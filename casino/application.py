@@ -1,6 +1,7 @@
 """The ASGI application, and the background work that must run beside it."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Callable
 from typing import Any, cast
@@ -29,6 +30,7 @@ def start_work() -> None:
     # The writer gives up the interpreter at every query. By default it would wait 5 ms to get it
     # back, each time, whenever a page is being drawn.
     sys.setswitchinterval(0.0005)
+    gc.freeze()  # or every full collection would stop the tables to look through Django itself
     pit.writer.start()
     _housekeeper.start()
 

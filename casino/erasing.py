@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts import door
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, User
+from accounts.protection import exclude_oneself
 from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
 from games.live.messages import encode
@@ -47,6 +48,8 @@ def erase(player: Player, warrant: Warrant) -> None:
 
 
 def _keep_exclusions(player: Player) -> None:
+    if player.document and player.break_until and player.break_until > timezone.now():
+        exclude_oneself(player, timezone.localdate(player.break_until))
     listed = Exclusion.objects.filter(key=player.exclusion_key)
     if player.document:
         listed.update(likeness=player.likeness)

@@ -302,6 +302,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("visit_started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("left_at", models.DateTimeField(editable=False, null=True)),
                 ("remind_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "break_until",

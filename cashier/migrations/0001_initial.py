@@ -131,6 +131,9 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=40, primary_key=True, serialize=False)),
                 ("balance", cashier.fields.Hundredths(default=0)),
                 ("version", models.BigIntegerField(default=0)),
+                ("play_day", models.DateField(null=True)),
+                ("staked", cashier.fields.Hundredths(default=0)),
+                ("paid", cashier.fields.Hundredths(default=0)),
             ],
             options={
                 "constraints": [

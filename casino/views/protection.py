@@ -19,9 +19,9 @@ from accounts.models import Player
 from cashier import limits
 from cashier.days import open_day
 from cashier.fields import AmountInput
+from cashier.ledger import accounts_of, read_accounts
 from cashier.models import Limit
 from games.live.messages import milliseconds
-from games.models import Table
 
 
 class LimitsForm(forms.Form):
@@ -87,7 +87,8 @@ def own_limits(request: HttpRequest, player: Player) -> HttpResponse:
             messages.success(request, done)
         return redirect("limits" if done else "lobby")
     day = open_day()
-    lost = limits.lost_on(day, [player.pk], Table.objects.machine_ids())[player.pk]
+    accounts = read_accounts(accounts_of(player.pk)).values()
+    lost = sum(account.lost_on(day) for account in accounts)
     used = {Limit.Kind.PURCHASES: limits.spent_on(day, player.pk), Limit.Kind.LOSSES: max(0, lost)}
     rows = [
         {

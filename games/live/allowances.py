@@ -1,41 +1,43 @@
 """How much more each player may stake today, under their limit on losses."""
 
-from collections import Counter
 from collections.abc import Collection
+from functools import cached_property
 
 from accounts.refusals import Refusal, gettext_noop
 from cashier.ledger import Ledger
-from cashier.limits import limits_on, lost_on
+from cashier.limits import limits_on, playing_accounts
 from cashier.models import Limit
 from cashier.money import as_decimal
 from games.models import Table
 
 
 class Allowances:
-    """For one batch, under the bank's lock. Losses are added up only for players with a limit."""
+    """For one batch, under the bank's lock."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._stored: dict[int, int | None] = {}
-        self._unsaved: Counter[int] = Counter()
+        self._limits: dict[int, int | None] = {}
+
+    @cached_property
+    def _machine_ids(self) -> list[int]:
+        return Table.objects.machine_ids()
 
     def load(self, player_ids: Collection[int]) -> None:
-        if not (missing := set(player_ids) - self._stored.keys()):
-            return
-        self._stored |= dict.fromkeys(missing)
-        if limits := limits_on(Limit.Kind.LOSSES, missing, self._ledger.now):
-            lost = lost_on(self._ledger.day, limits, Table.objects.machine_ids())
-            self._stored |= {pk: limit - lost[pk] for pk, limit in limits.items()}
+        if missing := set(player_ids) - self._limits.keys():
+            limits = limits_on(Limit.Kind.LOSSES, missing, self._ledger.now)
+            self._limits |= {pk: limits.get(pk) for pk in missing}
+            self._ledger.load(
+                name for pk in limits for name in playing_accounts(pk, self._machine_ids)
+            )
 
     def of(self, player_id: int) -> int | None:
         self.load([player_id])
-        stored = self._stored[player_id]
-        return None if stored is None else max(0, stored - self._unsaved[player_id])
+        if (limit := self._limits[player_id]) is None:
+            return None
+        accounts = map(self._ledger.account, playing_accounts(player_id, self._machine_ids))
+        return max(0, limit - sum(account.lost_on(self._ledger.day) for account in accounts))
 
     def check(self, player_id: int, stake: int) -> None:
         if (left := self.of(player_id)) is not None and stake > left:
             message = gettext_noop("Your daily limit on losses leaves %(left)s to stake.")
             raise Refusal("outside_limits", message, left=as_decimal(left))
-
-    def count(self, player_id: int, lost: int) -> None:
-        self._unsaved[player_id] += lost

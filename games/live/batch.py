@@ -96,7 +96,9 @@ class Batch:
 
     def _acknowledge(self, order: Order, dealer: Dealer) -> Json:
         guest = guest_of(order.caller)
-        if move := self.accepted.get(order.receipt):
+        # Chat lines are forgotten with their ids, so they are looked up apart from the log.
+        move = None if isinstance(order.command, Remark) else self.accepted.get(order.receipt)
+        if move:
             if (move.table_id, move.body) != (order.table_id, order.command.written()):
                 raise id_reused()
         elif order.caller.badge not in self.admitted:

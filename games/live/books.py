@@ -80,7 +80,6 @@ class Books:
     def stake(self, row: Round, guest: Guest, amount: int, step: int) -> None:
         """Move a stake into the table's escrow, or back if the amount is negative."""
         player, escrow, key = row.account_of(guest.id), stakes_at(row.table_id), f"{row.id}:{step}"
-        self.allowances.count(guest.id, amount)
         if amount > 0:
             self.ledger.post(Kind.STAKE, player, escrow, amount, key=key, round_id=row.id)
         else:
@@ -103,14 +102,12 @@ class Books:
         for guest, amount in sorted(returned.items()):
             player, key = row.account_of(guest.id), f"{row.id}:player:{guest.id}"
             self.ledger.post(kind, escrow, player, amount, key=key, round_id=row.id)
-            self.allowances.count(guest.id, -amount)
         self.promise(row, 0)
         self._tallies.count(row, is_void=kind == Kind.REFUND, expected=expected)
 
     def save(self) -> None:
         if "ledger" in vars(self):
             self.ledger.save()
-            vars(self).pop("allowances", None)  # what they had counted is now in the ledger
         self._tallies.save()
 
 

@@ -7,6 +7,7 @@ from accounts.login import PASSWORD_BACKEND
 from accounts.models import Exclusion
 from accounts.refusals import Refusal
 from cashier.counter import buy_chips, cash_out
+from tests.support.back_office import do
 from tests.support.house import Worker, guest, new_id, presence, set_floor
 
 
@@ -35,6 +36,12 @@ def lose(table, caller, stake, clock):
     table.do(caller, "ready")
     clock.shift(8)
     table.tick()
+
+
+def step_out(caller, clock, minutes):
+    door.leave(caller.player)
+    clock.shift(timedelta(minutes=minutes))
+    door.enter(caller.player)
 
 
 class TestPurchases:
@@ -93,6 +100,15 @@ class TestLosses:
         wheel.do(ana, "withdraw", bet="b0")
         wheel.do(ana, "bet", spot="red", stake="9.70")
 
+    def test_taking_back_yesterdays_stake_makes_no_room(self, ana, client, clock):
+        set_limits(client, losses="20")
+        clock.shift(timedelta(hours=9, seconds=-1))
+        wheel = Worker("wheel")
+        wheel.do(ana, "bet", id="a", spot="red", stake="20")
+        clock.shift(1)
+        wheel.do(ana, "withdraw", bet="a")
+        assert wheel.ask(ana, "bet", spot="red", stake="20.10")["left"] == "20.00"
+
     def test_winnings_make_room(self, ana, client, clock):
         set_limits(client, losses="10")
         wheel = Worker("wheel")
@@ -140,12 +156,13 @@ def test_self_exclusion_needs_a_tick_and_goes_on_the_list(ana, client):
 
 def test_the_reminder_interrupts_between_rounds_until_it_has_been_seen(ana, client, clock):
     table = Worker("wheel")
-    door.leave(ana.player), door.enter(ana.player)
+    step_out(ana, clock, minutes=30)
     clock.shift(3590)
     early = client.post("/limits/carry-on/").json()
     table.do(ana, "bet", spot="red", stake="1")
     clock.shift(10)
     lose(table, ana, "1", clock)  # the round in hand goes on
+    step_out(ana, clock, minutes=0)
     assert table.ask(ana, "bet", spot="red", stake="1")["error"] == "reminder_due"
     seen = client.post("/limits/carry-on/").json()
     assert seen["remind_at"] - early["remind_at"] == 3608_000
@@ -166,7 +183,9 @@ def test_the_visit_counts_revealed_results_since_coming_in(ana, clock):
     ) == ("-10.00", 8000)
     clock.shift(8)
     assert table.snapshot(ana)["you"]["visit"]["net"] == "-15.00"
-    door.leave(ana.player), door.enter(ana.player)
+    step_out(ana, clock, minutes=29)
+    assert table.snapshot(ana)["you"]["visit"]["net"] == "-15.00"
+    step_out(ana, clock, minutes=30)
     assert table.snapshot(ana)["you"]["visit"]["net"] == "0.00"
 
 
@@ -174,3 +193,11 @@ def test_a_player_cannot_give_the_staffs_exclusion_another_reason(ana, client):
     Exclusion.objects.create(document=ana.player.document, reason="cheat", until=date(2026, 8, 1))
     client.post("/limits/", {"form": "exclusion", "days": 0, "understood": "on"})
     assert Exclusion.objects.values_list("reason", "until").get() == ("cheat", None)
+
+
+def test_being_erased_does_not_end_a_break(ana, client, staff):
+    document = ana.player.document
+    client.post("/limits/", {"form": "break", "minutes": 7 * 24 * 60})
+    do(staff, "accounts/player/erase_player", ana.player)
+    listed = Exclusion.objects.values_list("document", "until").get()
+    assert listed == (document, date(2026, 7, 17))

@@ -125,6 +125,7 @@ def test_a_visit_opens_with_what_the_last_one_left(client, ana, clock):
     client.post("/leave/")
     assert listed(client.get("/history/")) == ["wheel-1"]
     assert presence(ana.player) != Presence.INSIDE
+    clock.shift(30 * 60)
     door.enter(ana.player)
     buy_chips(ana.player, 50_00, new_id())
     assert levels(ana) == [90_00, 139_00]

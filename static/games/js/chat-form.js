@@ -19,7 +19,9 @@ export function mountChatForm(table, panel) {
   }
   find("form", panel).addEventListener("submit", (event) => {
     event.preventDefault();
-    if (input.value.trim()) send({ type: "say", text: input.value });
+    // A length limit can cut an emoji in half, which no JSON reader would take.
+    const text = input.value.replace(/\p{Surrogate}/gu, "");
+    if (text.trim()) send({ type: "say", text });
     input.value = "";
   });
   for (const button of find(".reactions", panel).querySelectorAll("button")) {
