@@ -1,10 +1,12 @@
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
 
 
 class CasinoConfig(AppConfig):
     name = "casino"
+    verbose_name = _("The night")
 
     def ready(self) -> None:
         from casino.roles import set_up_roles

@@ -18,6 +18,7 @@ MONTHS_AFTER_A_DAY = (
     pgettext_noop("alt. month", "December"),
 )
 ADMIN = (
+    gettext_noop("0 of %(cnt)s selected"),
     gettext_noop("Add link"),
     gettext_noop("Breadcrumbs"),
     gettext_noop("Change or view list link"),

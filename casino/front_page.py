@@ -38,9 +38,11 @@ def front_page(user: AbstractUser | AnonymousUser) -> dict[str, Any]:
     inside, waiting = (
         Player.objects.filter(presence=presence) for presence in (Presence.INSIDE, Presence.WAITING)
     )
+    door = DoorPolicy.current()
     page = {
         "matters": list(_matters(user)),
-        "capacity": DoorPolicy.current().capacity,
+        "capacity": door.capacity,
+        "party_door": door.party_door,
         "inside_count": inside.count(),
         "waiting_count": waiting.count(),
         "inside": inside.order_by("-ticket")[:NAMES_SHOWN],

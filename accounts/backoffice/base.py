@@ -14,6 +14,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.http import urlencode
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from accounts.backoffice.tasks import Call, Takes, Task, TaskForm, warrant_of, why_field
@@ -73,8 +74,7 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         buttons = [
             (each.label, self.url_of("task", each.name)) for each in self._open(request, Takes.NONE)
         ]
-        title = str(self.opts.verbose_name_plural)
-        context = {"buttons": buttons, "title": title[:1].upper() + title[1:]}
+        context = {"buttons": buttons, "title": capfirst(self.opts.verbose_name_plural)}
         try:
             page = super().changelist_view(request, context | (extra_context or {}))
             return page.render() if isinstance(page, TemplateResponse) else page
@@ -87,10 +87,13 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         if row := kwargs.get("obj"):
             context |= {
                 "buttons": self.buttons_for(request, row),
-                "title": str(row),
+                "title": self.title_of(row),
                 "subtitle": None,
             }
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def title_of(self, row: Model) -> str:
+        return str(row)
 
     def buttons_for(self, request: HttpRequest, row: Any) -> list[tuple[Any, str]]:
         return [
@@ -237,3 +240,9 @@ class PolicyAdmin(EditableAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
         return redirect(self.url_of("change", 1))
+
+    def title_of(self, row: Model) -> str:
+        return capfirst(str(row))
+
+    def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        return redirect("admin:index")
