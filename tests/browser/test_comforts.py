@@ -72,6 +72,7 @@ def test_players_chat_without_covering_the_rail(salon, arrive):
     bo.do("say", text="<img src=x> hello"), bo.do("react", reaction="luck")
     table.press("Chat, 2 unread")
     expect(page.locator(".lines li p")).to_have_text(["Bo <img src=x> hello", "Bo Good luck"])
+    page.wait_for_function("() => !document.querySelector('.chat').getAnimations().length")
     panel, rail = (page.locator(part).bounding_box() for part in (".chat", ".rail"))
     assert panel["y"] + panel["height"] <= rail["y"]
 
