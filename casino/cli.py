@@ -1,6 +1,7 @@
 """The `casino` command: Django's management commands, with hyphens and a short list."""
 
 import os
+import signal
 import sys
 from importlib.metadata import version
 
@@ -37,6 +38,8 @@ def manage() -> None:
 
 
 def _set_up() -> None:
+    if sys.argv[1:2] == ["serve"]:  # started by a script with `&`, it would ignore `kill -INT`
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:  # it has settings of its own
         from casino.demo.sandbox import move_in
 

@@ -1,6 +1,8 @@
 import os
 import random
 import shutil
+import signal
+from contextlib import closing
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
@@ -14,6 +16,9 @@ from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
 from casino.opening import open_new_casino
 from tests.support.server import Casino
+
+# A shell's background job ignores Ctrl-C, and so would every server that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -31,7 +36,8 @@ def pytest_runtest_makereport(item, call):
 def new_casino(tmp_path_factory):
     """Makes casinos that are not yet running. They copy one data folder, to save time."""
     original = Casino(tmp_path_factory.mktemp("original"))
-    assert original.start().stop() == 0
+    with closing(original):
+        assert original.start().stop() == 0
     made = []
 
     def make():

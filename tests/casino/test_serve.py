@@ -31,6 +31,11 @@ def test_it_needs_no_set_up_and_stops_cleanly(tmp_path):
     assert (tmp_path / "data" / "secret-key").stat().st_mode & 0o077 == 0
 
 
+def test_it_stops_on_an_interrupt_even_as_a_scripts_background_job(casino):
+    casino.command = ("sh", "-c", 'trap "" INT; exec "$@"', "sh", *casino.command)
+    assert casino.start().stop(signal.SIGINT) == 0
+
+
 def test_the_one_time_link_makes_the_first_staff_account(casino):
     link, host, latecomer = casino.start().setup_link, casino.visitor(), casino.visitor()
     assert host.get("/setup/guess/").status_code == 404
