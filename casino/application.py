@@ -11,7 +11,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from daphne.server import twisted_loop
 from django.core.asgi import get_asgi_application
-from django.urls import path, re_path
+from django.urls import path, re_path, reverse
 
 from casino.housekeeping import Housekeeper
 from casino.languages import in_the_browsers_language
@@ -30,6 +30,7 @@ def start_work() -> None:
     # The writer gives up the interpreter at every query. By default it would wait 5 ms to get it
     # back, each time, whenever a page is being drawn.
     sys.setswitchinterval(0.0005)
+    reverse("lobby")  # loads every view now, which the first visitor would otherwise wait for
     gc.freeze()  # or every full collection would stop the tables to look through Django itself
     pit.writer.start()
     _housekeeper.start()
