@@ -16,6 +16,7 @@ from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
 from casino.opening import open_new_casino
 from tests.support.server import Casino
+from tests.support.services import Postgres, Redis
 
 # A shell's background job ignores Ctrl-C, and so would every server that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -30,6 +31,19 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    """Shared between tests: one that stops or kills its server makes its own."""
+    with Postgres(tmp_path_factory.mktemp("postgres"), fsync="off") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis(tmp_path_factory):
+    with Redis(tmp_path_factory.mktemp("redis")) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
