@@ -16,7 +16,7 @@ from games.engine.chance import SECRET_BYTES, commitment_to
 from games.engine.commands import Command
 from games.engine.game import BETTING, Attempt, Guest, Json, Result, Step
 from games.engine.rounds import RoundState
-from games.live import payloads
+from games.live import meters, payloads
 from games.live.books import Books
 from games.live.table import LiveRound, LiveTable, Owner
 from games.models import Move, Round, Share
@@ -66,6 +66,7 @@ class Dealer(ABC):
         """Do what is due. It comes before every command, so that a late bet is late."""
         if current := self.table.running_round(owner):
             if current.is_due(self.now):
+                meters.deadline_passed(current.row.deadline, self.now)
                 self._go_on(current, log.TIME_UP)
             elif not current.state.staked and (reason := self._why_outdated(current)):
                 self.void(current, reason)

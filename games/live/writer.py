@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from django.db import InterfaceError, OperationalError, connection
 
-from games.live import batch
+from games.live import batch, meters
 from games.live.clock import Clock
 from games.live.jobs import Job
 from games.live.news import News
@@ -50,6 +50,7 @@ class Writer:
     def work(self) -> None:
         """Wait for something to do, and commit it."""
         due = self._clock.due()
+        meters.clock_turned(queued=self._queue.qsize())
         if jobs := due + self._drain(wait=0 if due else self._clock.seconds_to_wait()):
             self._commit(jobs)
 
@@ -74,7 +75,8 @@ class Writer:
 
     def _commit(self, jobs: list[Job]) -> None:
         try:
-            news = batch.commit(jobs, self._cache)
+            with meters.committing(len(jobs)):
+                news = batch.commit(jobs, self._cache)
         except (OperationalError, InterfaceError):
             logger.exception("The database is unavailable")
             connection.close()
