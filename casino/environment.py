@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 import zoneinfo
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -76,6 +77,7 @@ def database() -> dict[str, Any]:
         }
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("CASINO_DATABASE_URL must start with postgres://.")
+    _require_extra("CASINO_DATABASE_URL", "psycopg", "psycopg_pool")
     try:
         config: dict[str, Any] = environ.Env.db_url_config(url)
     except ValueError:
@@ -83,8 +85,32 @@ def database() -> dict[str, Any]:
             "Write CASINO_DATABASE_URL like postgres://user:password@host:5432/name."
         ) from None
     # Under ASGI each request has its own thread, so persistent connections would pile up.
-    config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+    config["OPTIONS"] = {"connect_timeout": 5} | config.get("OPTIONS", {})
+    config["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
     return config
+
+
+def redis_url() -> str:
+    if not (url := os.environ.get("CASINO_REDIS_URL", "").strip()):
+        return ""
+    _require_extra("CASINO_REDIS_URL", "redis")
+    from redis import ConnectionPool, RedisError
+
+    try:
+        ConnectionPool.from_url(url).make_connection()  # which does not connect yet
+    except (RedisError, TypeError, ValueError):
+        raise ImproperlyConfigured(
+            "Write CASINO_REDIS_URL like redis://host:6379/0, or redis://:password@host:6379/0."
+        ) from None
+    return url
+
+
+def _require_extra(variable: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise ImproperlyConfigured(
+            f"{variable} needs packages that are not installed. In the casino's source folder, "
+            'run: pip install ".[postgres]"'
+        )
 
 
 def time_zone() -> str:

@@ -1,8 +1,9 @@
-"""Run the casino on Daphne, in this process."""
+"""Run the casino on Daphne, in this process or in several workers."""
 
 import errno
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, cast
 
 from daphne.server import Server
@@ -13,6 +14,7 @@ from accounts.refusals import Refusal, gettext_noop
 from casino.application import application, start_work, stop_work
 from casino.night.addresses import listening
 from casino.static_files import with_static_files
+from casino.supervisor import Supervisor
 
 HOST = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
@@ -31,18 +33,44 @@ class _Server(Server):  # type: ignore[misc]
 
 def serve(port: int, announce: Callable[[str], None], *, lan: bool = False) -> None:
     """Serve until interrupted. `announce` gets the address once it is open."""
+    interface = EVERY_INTERFACE if lan else HOST
+    endpoint = f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"
+    _run(endpoint, interface, port, lambda opened: announce(f"http://{HOST}:{opened}"))
 
+
+def serve_with_workers(
+    count: int, port: int, announce: Callable[[str], None], *, lan: bool = False
+) -> None:
+    """The same, with the serving left to `count` child processes."""
+
+    def on_ready() -> None:
+        announce(f"http://{HOST}:{opened}")
+        connection.close()
+        cast(Any, connection).close_pool()  # the supervisor has no more use for the database
+
+    interface = EVERY_INTERFACE if lan else HOST
+    with _reserved(interface, port) as opened:
+        listening.lan_port = opened if lan else None
+        Supervisor(count, [interface, str(opened)]).run(on_ready)
+
+
+def serve_as_worker(interface: str, port: int, on_ready: Callable[[], None]) -> None:
+    # With a socket for each worker, Linux deals connections out evenly, and none to a dead one.
+    own = socket.create_server((interface, port), backlog=BACKLOG, reuse_port=True)
+    _run(f"fd:fileno={own.detach()}", interface, port, lambda _port: on_ready())
+
+
+def _run(endpoint: str, interface: str, port: int, on_open: Callable[[int], None]) -> None:
     def on_ready() -> None:
         start_work()
         opened = server.listening_addresses[0][1]
-        listening.lan_port = opened if lan else None
-        announce(f"http://{HOST}:{opened}")
+        listening.lan_port = opened if interface == EVERY_INTERFACE else None
+        on_open(opened)
         connection.close()
 
-    interface = EVERY_INTERFACE if lan else HOST
     server = _Server(
         with_static_files(application),
-        endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
+        endpoints=[endpoint],
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,
         # Only from then on does Ctrl-C stop it cleanly.
@@ -52,6 +80,21 @@ def serve(port: int, announce: Callable[[str], None], *, lan: bool = False) -> N
     if server.failure:
         raise _cannot_listen(port, server.failure)
     stop_work()
+
+
+@contextmanager
+def _reserved(interface: str, port: int) -> Iterator[int]:
+    """Hold the port, without listening, so that the workers can have it and no other casino."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            holder.bind((interface, port))
+        except OSError as error:
+            raise _cannot_listen(port, error) from None
+        # Only now: bound with SO_REUSEPORT, it would join a casino that is already there.
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 0)
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        yield holder.getsockname()[1]
 
 
 def check_port(port: int) -> None:

@@ -55,6 +55,7 @@ ROOT_URLCONF = "casino.urls"
 ASGI_APPLICATION = "casino.asgi.application"
 
 DATABASES = {"default": environment.database()}
+REDIS_URL = environment.redis_url()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [

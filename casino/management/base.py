@@ -34,6 +34,7 @@ class CasinoCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> None:
         try:
+            self.check_options(**options)
             if self.needs_database:
                 prepare()
             super().execute(*args, **options)
@@ -43,6 +44,9 @@ class CasinoCommand(BaseCommand):
             if options.get("traceback"):
                 raise
             raise Failure(_("The database cannot be used: %(cause)s") % {"cause": error}) from None
+
+    def check_options(self, **options: Any) -> None:
+        """Refuse what can be refused before the database is touched."""
 
     def say(self, message: str) -> None:
         """A message for the person, as opposed to a result."""

@@ -11,7 +11,8 @@ from casino.management.base import CasinoCommand, Failure
 from casino.night.addresses import listening
 from casino.night.lan import interfaces
 from casino.night.terminal import invitation
-from casino.server import serve
+from casino.scaling import check_redis, check_workers
+from casino.server import serve, serve_with_workers
 
 
 class Command(CasinoCommand):
@@ -23,15 +24,26 @@ class Command(CasinoCommand):
         )
         lan = _("let phones on the same network in, and show them the way with a QR code")
         parser.add_argument("--lan", action="store_true", help=lan)
+        workers = _("how many processes serve; more than one needs PostgreSQL and Redis")
+        parser.add_argument("--workers", type=int, default=1, metavar="N", help=workers)
         demo = _("run a throwaway casino instead, with some history and bots at the tables")
         parser.add_argument("--demo", action="store_true", help=demo)
         parser.allow_abbrev = False  # `casino.cli` acts on --demo, and knows no other spelling
 
-    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
-        if port not in range(65536):
+    def check_options(self, **options: Any) -> None:
+        if options["port"] not in range(65536):
             raise Failure(_("A port is a number from 0 to 65535."))
+        if options["demo"] and options["workers"] > 1:
+            raise Failure(_("The demo runs in one process, on its own data. Leave out --workers."))
+        check_workers(options["workers"])
+        check_redis()
+
+    def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
         self.before_opening(port)
-        serve(port, self.announce, lan=lan)
+        if workers == 1:
+            serve(port, self.announce, lan=lan)
+        else:
+            serve_with_workers(workers, port, self.announce, lan=lan)
         self.say(_("The casino has stopped."))
 
     def before_opening(self, port: int) -> None:

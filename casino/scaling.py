@@ -1,0 +1,47 @@
+"""What several workers need, checked before anything is started."""
+
+import sys
+
+from django.conf import settings
+from django.db import connection
+
+from accounts.refusals import Refusal, gettext_noop
+
+MOST_WORKERS = 64
+PATIENCE_SECONDS = 5
+
+
+def check_workers(count: int) -> None:
+    if count not in range(1, MOST_WORKERS + 1):
+        message = gettext_noop("--workers is a number from 1 to %(most)s.")
+        raise Refusal("workers", message, most=MOST_WORKERS)
+    if count == 1:
+        return
+    needs = {
+        "CASINO_DATABASE_URL": connection.vendor == "postgresql",
+        "CASINO_REDIS_URL": settings.REDIS_URL,
+    }
+    if missing := [name for name, is_met in needs.items() if not is_met]:
+        message = gettext_noop(
+            "More than one worker needs PostgreSQL, to share the tables, and Redis, to hear of "
+            "each other's play. Set %(variables)s."
+        )
+        raise Refusal("workers", message, variables=", ".join(missing))
+    if sys.platform != "linux":
+        message = gettext_noop("More than one worker needs Linux, to share the port among them.")
+        raise Refusal("workers", message)
+
+
+def check_redis() -> None:
+    """Play outlasts Redis, but one that is not there at the start is most likely a mistake."""
+    if not settings.REDIS_URL:
+        return
+    from redis import Redis, RedisError  # an extra
+
+    patience = {"socket_connect_timeout": PATIENCE_SECONDS, "socket_timeout": PATIENCE_SECONDS}
+    try:
+        with Redis.from_url(settings.REDIS_URL, **patience) as client:
+            client.ping()
+    except RedisError as error:
+        message = gettext_noop("The Redis of CASINO_REDIS_URL cannot be used: %(cause)s")
+        raise Refusal("redis", message, cause=error) from None

@@ -1,0 +1,131 @@
+"""Keep several workers running on one port. The supervisor itself serves nothing."""
+
+import logging
+import os
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from accounts.refusals import Refusal, gettext_noop
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS = 0.1
+STEADY_SECONDS = 10  # a worker that lasts this long is replaced at once
+PAUSES = (0, 1, 2, 4, 8, 16, 30)  # before replacing one that did not, time after time
+STOPPING_SECONDS = 15
+
+
+class Worker:
+    """A child process, and a line to it. It says there when it is ready, and ends if it is cut."""
+
+    def __init__(self, arguments: list[str]) -> None:
+        self.line, far_end = socket.socketpair()
+        with far_end:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "casino.worker", *arguments],
+                stdin=far_end,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # this same code
+                process_group=0,  # Ctrl-C is for the supervisor, which passes it on
+            )
+        self._ready_at: float | None = None
+
+    @property
+    def is_ready(self) -> bool:
+        has_spoken = self._ready_at is None and select.select([self.line], [], [], 0)[0]
+        if has_spoken and self.line.recv(1):
+            self._ready_at = time.monotonic()
+        return self._ready_at is not None
+
+    @property
+    def is_steady(self) -> bool:
+        return self._ready_at is not None and time.monotonic() - self._ready_at >= STEADY_SECONDS
+
+    def end(self, deadline: float) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(max(0, deadline - time.monotonic()))
+        self.process.kill()
+        self.process.wait()
+        self.line.close()
+
+
+class Post:
+    """The place of one worker, filled again whenever it falls empty."""
+
+    def __init__(self, hire: Callable[[], Worker]) -> None:
+        self._hire = hire
+        self.worker: Worker | None = None
+        self._losses = 0
+        self._fill_at = 0.0
+
+    def fill(self) -> None:
+        if self.worker is None and time.monotonic() >= self._fill_at:
+            try:
+                self.worker = self._hire()
+            except OSError as error:  # out of memory or processes, which may pass
+                logger.error("A worker cannot be started: %s", error)
+                self._pause()
+
+    def vacate(self, worker: Worker) -> None:
+        worker.end(deadline=0)
+        self.worker = None
+        if worker.is_steady:
+            self._losses = 0
+        pid, status = worker.process.pid, worker.process.returncode
+        logger.error("Worker %s ended with status %s. Next in %s s.", pid, status, self._pause())
+
+    def _pause(self) -> float:
+        pause = PAUSES[min(self._losses, len(PAUSES) - 1)]
+        self._losses += 1
+        self._fill_at = time.monotonic() + pause
+        return pause
+
+
+class Supervisor:
+    def __init__(self, count: int, arguments: list[str]) -> None:
+        self._posts = [Post(lambda: Worker(arguments)) for _ in range(count)]
+        self._is_open = self._is_stopping = False
+
+    def run(self, on_ready: Callable[[], None]) -> None:
+        """Until interrupted. `on_ready` is called once, when all the workers are serving."""
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self._on_signal)
+        try:
+            while not self._is_stopping:
+                ready = [self._attend(post) for post in self._posts]
+                if all(ready) and not self._is_open:
+                    self._is_open = True
+                    on_ready()
+                time.sleep(BEAT_SECONDS)
+        finally:
+            self._dismiss_all()
+
+    def _on_signal(self, *_: object) -> None:
+        self._is_stopping = True
+
+    def _attend(self, post: Post) -> bool:
+        """Whether its worker is serving."""
+        post.fill()
+        if (worker := post.worker) is None:
+            return False
+        if (status := worker.process.poll()) is None:
+            return worker.is_ready
+        if status > 0 and not self._is_open:
+            message = gettext_noop("A worker could not start, so the casino has not opened.")
+            raise Refusal("worker_failed", message)
+        if not self._is_stopping:  # a service manager signals the workers too
+            post.vacate(worker)
+        return False
+
+    def _dismiss_all(self) -> None:
+        workers = [post.worker for post in self._posts if post.worker]
+        for worker in workers:
+            worker.process.terminate()
+        deadline = time.monotonic() + STOPPING_SECONDS
+        for worker in workers:
+            worker.end(deadline)
