@@ -17,7 +17,7 @@ registry = CollectorRegistry()
 sockets = Gauge(
     "casino_sockets", "Open sockets.", ["kind"], registry=registry, multiprocess_mode="livesum"
 )
-_queue_depth = Gauge(
+queue_depth = Gauge(
     "casino_queue_depth",
     "Jobs waiting for the writer.",
     registry=registry,
@@ -57,9 +57,8 @@ class Pulse:
 pulse = Pulse()
 
 
-def clock_turned(queued: int) -> None:
+def clock_turned() -> None:
     pulse.turned_at = time.monotonic()
-    _queue_depth.set(queued)
 
 
 @contextmanager

@@ -33,6 +33,10 @@ class Writer:
     def is_running(self) -> bool:
         return self._thread.is_alive()
 
+    @property
+    def queued(self) -> int:
+        return self._queue.qsize()
+
     def start(self) -> None:
         self._thread.start()
 
@@ -50,7 +54,7 @@ class Writer:
     def work(self) -> None:
         """Wait for something to do, and commit it."""
         due = self._clock.due()
-        meters.clock_turned(queued=self._queue.qsize())
+        meters.clock_turned()
         if jobs := due + self._drain(wait=0 if due else self._clock.seconds_to_wait()):
             self._commit(jobs)
 
