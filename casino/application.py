@@ -10,6 +10,7 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from daphne.server import twisted_loop
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import path, re_path, reverse
 
@@ -17,6 +18,7 @@ from casino.housekeeping import Housekeeper
 from casino.languages import in_the_browsers_language
 from casino.lobby import LobbyConsumer
 from casino.night.sockets import BulletinConsumer, ProjectorConsumer
+from casino.scaling import bell_channel
 from casino.turnstile import taking_turns
 from games.live.consumer import TableConsumer
 from games.live.pit import pit
@@ -33,12 +35,15 @@ def start_work() -> None:
     reverse("lobby")  # loads every view now, which the first visitor would otherwise wait for
     gc.freeze()  # or every full collection would stop the tables to look through Django itself
     pit.writer.start()
+    if settings.REDIS_URL:
+        pit.bell.start(settings.REDIS_URL, bell_channel())
     _housekeeper.start()
 
 
 def stop_work() -> None:
     _housekeeper.stop()
     pit.writer.stop()
+    pit.bell.stop()
     # Daphne leaves tasks pending, and Python can crash when it collects them at exit.
     if not twisted_loop.is_running() and (tasks := asyncio.all_tasks(twisted_loop)):
         for task in tasks:

@@ -4,11 +4,12 @@ import sys
 
 from django.conf import settings
 from django.db import connection
+from django.utils.crypto import salted_hmac
 
 from accounts.refusals import Refusal, gettext_noop
+from games.live.bell import redis_at
 
 MOST_WORKERS = 64
-PATIENCE_SECONDS = 5
 
 
 def check_workers(count: int) -> None:
@@ -36,12 +37,17 @@ def check_redis() -> None:
     """Play outlasts Redis, but one that is not there at the start is most likely a mistake."""
     if not settings.REDIS_URL:
         return
-    from redis import Redis, RedisError  # an extra
+    from redis import RedisError  # an extra
 
-    patience = {"socket_connect_timeout": PATIENCE_SECONDS, "socket_timeout": PATIENCE_SECONDS}
     try:
-        with Redis.from_url(settings.REDIS_URL, **patience) as client:
+        with redis_at(settings.REDIS_URL) as client:
             client.ping()
     except RedisError as error:
         message = gettext_noop("The Redis of CASINO_REDIS_URL cannot be used: %(cause)s")
         raise Refusal("redis", message, cause=error) from None
+
+
+def bell_channel() -> str:
+    """The same on all of a casino's machines. Redis shares channels among its database numbers."""
+    name = salted_hmac("casino.bell", str(connection.settings_dict["NAME"]), algorithm="sha256")
+    return f"casino:{name.hexdigest()[:16]}"

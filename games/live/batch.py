@@ -64,6 +64,8 @@ class Batch:
             self._do(job, self.dealers[job.table_id])
         for dealer in self.dealers.values():
             dealer.wrap_up()
+        # Not for a mere bet: the totals can wait for the others' next poll.
+        self.news.moved = {t.row.pk for t in self.tables if t.unsaved.events or t.unsaved.row}
         store.save(self.tables)
         self.books.save()
         looks = [job for job in self.jobs if isinstance(job, Look)]

@@ -29,6 +29,7 @@ class News:
     balances: dict[int, Json] = field(default_factory=dict)  # by player
     snapshots: list[tuple[Look, Json | None]] = field(default_factory=list)  # None: it failed
     public_snapshots: list[tuple[Watch, Json | None]] = field(default_factory=list)
+    moved: set[int] = field(default_factory=set)  # tables that other processes should look at now
 
     @classmethod
     def of_failure(cls, jobs: list[Job]) -> Self:

@@ -5,6 +5,7 @@ import contextvars
 from collections.abc import Collection
 from contextlib import suppress
 
+from games.live.bell import Bell, Nudge
 from games.live.news import News
 from games.live.relay import Relay
 from games.live.usher import Usher
@@ -15,6 +16,7 @@ class Pit:
     def __init__(self) -> None:
         self.relay = Relay()
         self.writer = Writer(publish=self._publish)
+        self.bell = Bell(answer=self._answer)
         self._usher = Usher(self.relay, self.writer.submit)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: list[asyncio.Task[None]] = []
@@ -28,13 +30,22 @@ class Pit:
 
     def check_on(self, player_ids: Collection[int]) -> None:
         """From any thread: these players' standing or chips have changed."""
-        if self._loop:
+        self.bell.ring(players=player_ids)
+        self._check_here(player_ids)
+
+    def _answer(self, nudge: Nudge) -> None:
+        self.writer.catch_up(nudge.tables)
+        self._check_here(nudge.players)
+
+    def _check_here(self, player_ids: Collection[int]) -> None:
+        if self._loop and player_ids:
             # An empty context, or the check would belong to a request that is about to end.
             contextvars.Context().run(
                 asyncio.run_coroutine_threadsafe, self._usher.check_on(player_ids), self._loop
             )
 
     def _publish(self, news: News) -> None:
+        self.bell.ring(tables=news.moved)
         if self._loop:
             with suppress(RuntimeError):  # the loop has closed: the server is stopping
                 self._loop.call_soon_threadsafe(self.relay.deliver, news)

@@ -3,14 +3,14 @@
 import logging
 import queue
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from django.db import InterfaceError, OperationalError, connection
 
 from games.live import batch, meters
 from games.live.clock import Clock
-from games.live.jobs import Job
+from games.live.jobs import Job, Tick
 from games.live.news import News
 from games.live.store import Store
 
@@ -26,6 +26,7 @@ class Writer:
         self._queue: queue.Queue[Job] = queue.Queue(LONGEST_QUEUE)
         self._cache = Store()
         self._clock = Clock(self._cache)
+        self._nudged: set[int] = set()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
 
@@ -51,6 +52,13 @@ class Writer:
         except queue.Full:
             self._publish(News.of_failure([job]))
 
+    def catch_up(self, table_ids: Collection[int]) -> None:
+        """From the bell's thread: another process has moved these tables. One tick each will do."""
+        for table_id in table_ids:
+            if table_id in self._cache.tables and table_id not in self._nudged:
+                self._nudged.add(table_id)
+                self.submit(Tick(table_id))
+
     def work(self) -> None:
         """Wait for something to do, and commit it."""
         due = self._clock.due()
@@ -75,6 +83,7 @@ class Writer:
             jobs.append(self._queue.get(timeout=wait))
             while len(jobs) < LARGEST_BATCH:
                 jobs.append(self._queue.get_nowait())
+        self._nudged.clear()
         return jobs
 
     def _commit(self, jobs: list[Job]) -> None:
