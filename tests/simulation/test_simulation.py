@@ -1,0 +1,130 @@
+"""The casino agrees with the model. With a fault planted in it, model and audit both object."""
+
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import replace
+from unittest import mock
+
+import pytest
+from django.db.models import F
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from cashier.ledger import open_ledger
+from cashier.models import BANK, OWNER, Account, Transfer
+from casino.audit import audit
+from games.catalog import GAMES
+from tests.simulation.machine import Mismatch, Simulation
+from tests.support.search import EFFORT, SEED
+
+Kind = Transfer.Kind
+
+
+MUST_REACH = {
+    *(f"{game} {outcome}" for game in GAMES for outcome in ("paid", "lost")),
+    "act", "collect", "not_admitted", "round_closed", "resent",
+    "restart in mid-round", "day closed in mid-round", "line at the door",
+}  # fmt: skip
+
+
+def simulate(make, runs, steps, number=SEED, shrink=False):
+    limits = settings(
+        max_examples=runs,
+        stateful_step_count=steps,
+        phases=[Phase.generate, Phase.shrink] if shrink else [Phase.generate],
+        suppress_health_check=list(HealthCheck),
+        report_multiple_bugs=False,
+    )
+    run_state_machine_as_test(seed(number)(make), settings=limits)
+
+
+@pytest.mark.timeout(180 * EFFORT)
+def test_whatever_happens_the_books_are_the_models(db):
+    reached = Counter()
+    # What a seed draws changes with the source, so a run that falls short is followed by another.
+    for number in range(SEED, SEED + 5):
+        # Shrinking takes minutes, so it is for longer searches. The steps are printed either way.
+        simulate(lambda: Simulation(reached), 12 * EFFORT, 60, number, shrink=EFFORT > 1)
+        if not (missed := MUST_REACH - (+reached).keys()):
+            break
+    print(dict(sorted(reached.items())))  # noqa: T201
+    assert not missed
+
+
+class Planted(Simulation):
+    """Once the model has objected, the audit gets the same books, without the plant's help."""
+
+    def __init__(self, findings):
+        super().__init__(Counter())
+        self.findings, self.plant = findings, ExitStack()
+        self.undo.push(self.plant)
+
+    def the_books_are_the_models(self):
+        try:
+            super().the_books_are_the_models()
+        except Mismatch:
+            self.plant.close()
+            self.findings.append(audit().first_difference)
+            raise
+
+
+class WrongPayout(Planted):
+    def __init__(self, findings, game):
+        super().__init__(findings)
+        for name in ("apply", "time_up"):
+            wrong = self.a_cent_short(getattr(game, name))
+            self.plant.enter_context(mock.patch.object(game, name, wrong))
+
+    @staticmethod
+    def a_cent_short(honest):
+        def decide(*arguments):
+            step = honest(*arguments)
+            if not step.result:
+                return step
+            returned = {guest: max(0, paid - 1) for guest, paid in step.result.returned.items()}
+            return replace(step, result=replace(step.result, returned=returned))
+
+        return decide
+
+
+class DoubleSettlement(Planted):
+    """Under new keys, since the database refuses the same ones. The ledger itself stays sound."""
+
+    def the_books_are_the_models(self):
+        if paid := Transfer.objects.filter(kind=Kind.PAYOUT).first():
+            with open_ledger() as ledger:
+                escrow, amount, again = paid.source_id, paid.amount, {"round_id": paid.round}
+                ledger.post(Kind.HOUSE_LOSS, BANK, escrow, amount, key="again:house", **again)
+                ledger.post(Kind.PAYOUT, escrow, paid.target_id, amount, key="again", **again)
+        super().the_books_are_the_models()
+
+
+class AlteredBalance(Planted):
+    """With the owner's account altered too, so that the total still comes to nothing."""
+
+    def the_books_are_the_models(self):
+        if stake := Transfer.objects.filter(kind=Kind.STAKE).first():
+            Account.objects.filter(name=stake.source_id).update(balance=F("balance") + 1)
+            Account.objects.filter(name=OWNER).update(balance=F("balance") - 1)
+        super().the_books_are_the_models()
+
+
+def findings_with(plant, *arguments):
+    findings = []
+    with pytest.raises(Mismatch):
+        simulate(lambda: plant(findings, *arguments), runs=50, steps=30)
+    return findings[-1] or "The audit found nothing."
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_wrong_payout_is_caught_by_the_model_and_by_the_audit(db, game):
+    found = findings_with(WrongPayout, GAMES[game])
+    assert "but works out as" in found or "shares are not what its moves give" in found
+
+
+def test_a_double_settlement_is_caught_by_the_model_and_by_the_audit(db):
+    assert "It changed bank by" in findings_with(DoubleSettlement)
+
+
+def test_an_altered_balance_is_caught_by_the_model_and_by_the_audit(db):
+    assert "but the ledger makes it" in findings_with(AlteredBalance)
