@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 import time_machine
+from django.db import connection
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
@@ -15,6 +16,7 @@ from hypothesis import settings as hypothesis_settings
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
 from casino.opening import open_new_casino
+from tests.support.databases import DATABASE, ON_POSTGRES, follows_the_database
 from tests.support.server import Casino
 from tests.support.services import Postgres, Redis
 
@@ -23,6 +25,16 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_report_header():
+    return f"database: {DATABASE}"
+
+
+def pytest_collection_modifyitems(config, items):
+    if ON_POSTGRES:
+        config.hook.pytest_deselected(items=[i for i in items if not follows_the_database(i)])
+        items[:] = filter(follows_the_database, items)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -47,17 +59,33 @@ def redis(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def new_casino(tmp_path_factory):
-    """Makes casinos that are not yet running. They copy one data folder, to save time."""
+def database_server(request):
+    """The server that this run keeps its casinos in, or None on SQLite."""
+    return request.getfixturevalue("postgres") if ON_POSTGRES else None
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings, database_server):
+    if database_server:
+        connection.settings_dict |= {"HOST": "127.0.0.1", "PORT": database_server.port}
+
+
+@pytest.fixture(scope="session")
+def new_casino(tmp_path_factory, database_server):
+    """Makes casinos that are not yet running. Each is a copy of the first, to save time."""
     original = Casino(tmp_path_factory.mktemp("original"))
+    if database_server:
+        original.env["CASINO_DATABASE_URL"] = database_server.new_database()
     with closing(original):
         assert original.start().stop() == 0
     made = []
 
     def make():
-        made.append(Casino(tmp_path_factory.mktemp("casino")))
-        shutil.copytree(original.folder / "data", made[-1].folder / "data")
-        return made[-1]
+        made.append(copy := Casino(tmp_path_factory.mktemp("casino")))
+        shutil.copytree(original.folder / "data", copy.folder / "data")
+        if database_server:
+            copy.env["CASINO_DATABASE_URL"] = database_server.new_database(original.database_url)
+        return copy
 
     yield make
     for each in made:

@@ -2,8 +2,6 @@
 
 import itertools
 import json
-import sqlite3
-from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -21,11 +19,9 @@ def blackjack(slug, **settings):
 
 def seed_that_deals(casino, round_id, rules, is_wanted):
     """Whoever reads the database can look ahead, and bet last with a seed of their choosing."""
-    with closing(sqlite3.connect(casino.folder / "data" / "casino.sqlite3")) as database:
-        query = "SELECT secret FROM games_round WHERE id = ?"
-        (secret,) = database.execute(query, [round_id]).fetchone()
-        query = "SELECT body FROM games_move WHERE round_id = ? ORDER BY step"
-        moves = [json.loads(body) for (body,) in database.execute(query, [round_id])]
+    [(secret,)] = casino.sql("SELECT secret FROM games_round WHERE id = %s", round_id)
+    query = "SELECT CAST(body AS text) FROM games_move WHERE round_id = %s ORDER BY step"
+    moves = [json.loads(body) for (body,) in casino.sql(query, round_id)]
     earlier = [move["seed"] for move in moves if "seed" in move]
 
     def pack_for(seed):

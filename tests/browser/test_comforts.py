@@ -1,8 +1,7 @@
 """What the shell adds to every game: chat, sounds, the visit's figures and the reminder."""
 
 import itertools
-import sqlite3
-from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -57,13 +56,13 @@ def arrive(salon, new_page):
 
 
 def make_reminder_due(casino, table):
-    with closing(sqlite3.connect(casino.folder / "data" / "casino.sqlite3")) as database, database:
-        database.execute(
-            """UPDATE accounts_player
-               SET remind_at = datetime('now'), visit_started_at = datetime('now', '-65 minutes')
-               WHERE nickname = ?""",
-            [table.guest.details["nickname"]],
-        )
+    now = datetime.now(UTC)
+    casino.sql(
+        "UPDATE accounts_player SET remind_at = %s, visit_started_at = %s WHERE nickname = %s",
+        f"{now:%F %T}",
+        f"{now - timedelta(minutes=65):%F %T}",
+        table.guest.details["nickname"],
+    )
 
 
 def test_players_chat_without_covering_the_rail(salon, arrive):

@@ -202,14 +202,17 @@ class TestTheCommand:
         assert records() == [(FRIDAY, 3_00, -26_00)]
 
 
-def test_a_server_catches_up_by_itself(casino):
+def test_a_server_catches_up_by_itself(casino, database_server):
     """The casino is opened three days ago, by a process whose clock says so."""
     then = datetime.now(UTC) - timedelta(days=3)
     script = (
         f"import time_machine; time_machine.travel({then.timestamp()}).start();"
         "from casino.cli import main; main()"
     )
-    (casino.folder / "data" / "casino.sqlite3").unlink()
+    if database_server:
+        casino.env["CASINO_DATABASE_URL"] = database_server.new_database()
+    else:
+        (casino.folder / "data" / "casino.sqlite3").unlink()
     casino.launch([casino.command[0], "-c", script, "report"])
     assert casino.process.wait(60) == 0
     file = casino.start().folder / "data" / "earnings.csv"

@@ -4,12 +4,15 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import httpx
+import psycopg
 import tomli_w
 
 from tests.support.clients import Visitor
@@ -52,6 +55,21 @@ class Casino:
     @property
     def output(self):
         return (self.folder / "output").read_text()
+
+    @property
+    def database_url(self):
+        return self.env.get("CASINO_DATABASE_URL")
+
+    def sql(self, statement, *values):
+        """Go behind the casino's back, on either database. `%s` stands for each value."""
+        if self.database_url:
+            database = psycopg.connect(self.database_url)
+        else:
+            database = sqlite3.connect(self.folder / "data" / "casino.sqlite3", timeout=20)
+            statement = statement.replace("%s", "?")
+        with closing(database), database:
+            cursor = database.execute(statement, values)
+            return cursor.fetchall() if cursor.description else None
 
     def run(self, *arguments, stdin=None):
         """Run a `casino` command on this casino's data."""

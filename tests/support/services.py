@@ -99,6 +99,7 @@ class Postgres(Service):
             "listen_addresses": "127.0.0.1",
             "unix_socket_directories": "",
             "max_connections": 200,
+            "timezone": "UTC",
         } | settings
 
     def url_of(self, name):

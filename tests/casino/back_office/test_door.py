@@ -147,6 +147,7 @@ class TestErasing:
             joined("Ana", document="12345678Z")
         assert joined("Ana").awaits_name_check
 
+    @pytest.mark.own_database
     def test_nothing_lingers_in_the_files_of_a_running_casino(self, casino):
         casino.start().guest("Ana", last_name="Quintanilla").at_table("wheel")
         files = list((casino.folder / "data").glob("casino.sqlite3*"))
