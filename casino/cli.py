@@ -1,5 +1,6 @@
 """The `casino` command: Django's management commands, with hyphens and a short list."""
 
+import gc
 import os
 import signal
 import sys
@@ -45,10 +46,13 @@ def _set_up() -> None:
 
         move_in()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+    gc.disable()  # what is loaded now stays for good, and searching it for garbage is slow
     try:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    gc.freeze()
+    gc.enable()
     from casino.languages import terminal_language  # needs the settings
 
     activate(terminal_language())
