@@ -2,7 +2,9 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from casino.views import catalogue, guests, health, protection, report, staff
+from casino.views import catalogue, errors, guests, health, protection, report, staff
+
+handler500 = errors.server_error
 
 urlpatterns = [
     path("", guests.lobby, name="lobby"),
