@@ -1,0 +1,41 @@
+import pytest
+from django.db import IntegrityError, InterfaceError, OperationalError, connection
+
+
+def failing_with(error):
+    def execute(*_):
+        raise error
+
+    return connection.execute_wrapper(execute)
+
+
+@pytest.fixture
+def visitor(staff):
+    """Someone with a session, which is looked up before any view."""
+    staff.raise_request_exception = False
+    return staff
+
+
+@pytest.mark.parametrize("error", [OperationalError, InterfaceError])
+@pytest.mark.parametrize("path", ["/", "/cashier/", "/tables/wheel/", "/admin/"])
+def test_pages_say_when_the_database_is_away(visitor, path, error):
+    with failing_with(error):
+        page = visitor.get(path)
+    assert (page.status_code, page["Retry-After"]) == (503, "5")
+    assert "no-store" in page["Cache-Control"]
+    assert "cannot use its database" in page.text
+    assert "Try again" in page.text
+
+
+def test_a_form_is_said_to_be_safe_to_send_again(visitor):
+    with failing_with(OperationalError):
+        page = visitor.post("/cashier/buy/", {"amount": "5.00", "key": "k"})
+    assert page.status_code == 503
+    assert "never made twice" in page.text
+
+
+def test_a_bug_is_not_passed_off_as_an_outage(visitor):
+    with failing_with(IntegrityError):
+        page = visitor.get("/")
+    assert page.status_code == 500
+    assert "Something went wrong" in page.text

@@ -1,0 +1,60 @@
+"""What the database holds, read from outside the casino."""
+
+import json
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from tests.faults.account import Movement
+
+PLAYERS_ACCOUNTS = {"purse", "chips", "credit"}
+
+
+def _by_player():
+    return defaultdict(Counter)
+
+
+@dataclass
+class Stored:
+    commands: dict[str, Counter] = field(default_factory=_by_player)  # by id or key
+    movements: dict[str, Counter] = field(default_factory=_by_player)
+    balances: dict[str, Counter] = field(default_factory=_by_player)
+    records: dict[str, dict] = field(default_factory=dict)  # of the settled rounds
+    settlements: Counter = field(default_factory=Counter)  # with the house, by round
+
+    @classmethod
+    def read(cls, query):
+        stored, players = cls(), dict(query("SELECT id, nickname FROM accounts_player"))
+
+        def owner(account):
+            kind, _, rest = account.partition(":")
+            return players[int(rest.split(":")[0])] if kind in PLAYERS_ACCOUNTS else None
+
+        moves = "SELECT player_id, receipt FROM games_move WHERE receipt IS NOT NULL"
+        for player_id, receipt in query(moves):
+            stored.commands[players[player_id]][receipt.partition(":")[2]] += 1
+        transfers = "SELECT key, kind, source_id, target_id, amount, round FROM cashier_transfer"
+        for key, kind, source, target, amount, round_id in query(transfers):
+            player = owner(source) or owner(target)
+            if kind in {"purchase", "cash_out"}:
+                stored.commands[player][key.split(":")[2]] += 1
+            if kind in {"house_win", "house_loss"}:
+                stored.settlements[round_id] += 1
+            elif player and kind != "starting_purse":
+                stored.movements[player][Movement(kind, amount, round_id)] += 1
+        for name, balance in query("SELECT name, balance FROM cashier_account"):
+            if player := owner(name):
+                stored.balances[player][name.partition(":")[0]] += balance
+        settled = "finished_at IS NOT NULL AND void_reason = ''"
+        rounds = query(f"SELECT id, CAST(record AS TEXT) FROM games_round WHERE {settled}")
+        stored.records = {name: json.loads(record) for name, record in rounds}
+        return stored
+
+
+def stakes_in_play(query):
+    return query(
+        "SELECT name, balance FROM cashier_account WHERE name LIKE 'stakes:%' AND balance > 0"
+    )
+
+
+def latest_events(query):
+    return dict(query("SELECT slug, seq FROM games_table"))

@@ -1,0 +1,77 @@
+"""The checks can fail: each test damages the books of one small evening."""
+
+from collections import Counter
+
+import pytest
+
+from tests.faults.account import Account, Movement
+from tests.faults.checks import DOUBLED, LOST, WRONG, findings
+from tests.faults.floor import PURSE, ROULETTE
+from tests.faults.stored import Stored
+
+ROUND = "roulette-1"
+STAKE, PAYOUT = Movement("stake", 2_00, ROUND), Movement("payout", 72_00, ROUND)
+
+
+@pytest.fixture
+def account():
+    """Ana changes 100.00, wins on 17, and is too late for a second bet."""
+    ana = Account("Ana", ROULETTE, results={ROUND: {"secret": "5e", "pocket": "17"}})
+    bet = {"type": "bet", "round": ROUND, "spot": "17", "stake": "2.00"}
+    ana.enter({"type": "buy", "id": "k1", "amount": "100.00"}).acknowledged = 1
+    ana.enter(bet | {"id": "c1"}).acknowledged = 2
+    ana.enter(bet | {"id": "c2"}).refused = "round_closed"
+    return ana
+
+
+@pytest.fixture
+def stored():
+    books = Stored(records={ROUND: {"secret": "5e", "pocket": "17"}})
+    books.settlements[ROUND] = 1
+    books.commands["Ana"].update(["k1", "c1"])
+    bought = [Movement("purchase", 98_00), Movement("commission", 2_00)]
+    books.movements["Ana"].update([*bought, STAKE, PAYOUT])
+    books.balances["Ana"].update(purse=PURSE - 100_00, chips=168_00)
+    return books
+
+
+def kinds(account, stored):
+    return Counter(each.kind for each in findings([account], stored))
+
+
+def test_sound_books_pass(account, stored):
+    assert findings([account], stored) == []
+
+
+def test_a_lost_bet_is_found(account, stored):
+    del stored.commands["Ana"]["c1"]
+    stored.movements["Ana"] -= Counter([STAKE, PAYOUT])
+    stored.balances["Ana"]["chips"] = 98_00
+    assert kinds(account, stored)[LOST] == 1
+    assert (WRONG, "Ana: chips should be 168.00, not 98.00") in findings([account], stored)
+
+
+@pytest.mark.parametrize("movement", [STAKE, PAYOUT, Movement("purchase", 98_00)])
+def test_money_that_moved_twice_is_found(account, stored, movement):
+    stored.movements["Ana"][movement] += 1
+    assert kinds(account, stored) == {DOUBLED: 1}
+
+
+def test_a_second_settlement_is_found(account, stored):
+    stored.settlements[ROUND] += 1
+    assert kinds(account, stored) == {DOUBLED: 1}
+
+
+def test_a_refused_bet_that_was_stored_is_found(account, stored):
+    stored.commands["Ana"]["c2"] += 1
+    assert kinds(account, stored) == {WRONG: 1}
+
+
+def test_a_round_that_never_settled_is_found(account, stored):
+    del stored.records[ROUND]
+    assert (WRONG, f"Ana: {ROUND} is not settled") in findings([account], stored)
+
+
+def test_a_result_that_changed_after_it_was_told_is_found(account, stored):
+    account.results[ROUND]["pocket"] = "4"
+    assert kinds(account, stored) == {WRONG: 1}

@@ -1,0 +1,210 @@
+"""One casino, its bots, and a series of faults with the checks after each."""
+
+import threading
+import time
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.faults import stored
+from tests.faults.bots import BlackjackBot, RouletteBot, SlotsBot
+from tests.faults.checks import WRONG, Finding, findings
+from tests.faults.figures import Figures
+from tests.faults.floor import PHASES
+from tests.faults.shopper import Shopper
+
+PATIENCE = 60
+AIMING_SECONDS = 40
+
+
+class Failed(Exception):
+    def __init__(self, *found):
+        super().__init__(*found)
+        self.findings = found
+
+
+class Trial:
+    def __init__(self, setup, seed, say=lambda progress: None, stopping=None):
+        self._stopping = stopping or threading.Event()
+        self.setup, self.random, self.say = setup, Random(f"{seed} {setup.name}"), say
+        self.figures = Figures()
+        self.bots, self.actors = [], []
+        self._repaired_at = None
+
+    def run(self, faults):
+        """It stops at the first fault after which anything is wrong."""
+        doing = "opening"
+        try:
+            self._open()
+            for number, fault in enumerate(faults, 1):
+                doing, began = f"fault {number} of {len(faults)} ({fault.name})", time.monotonic()
+                self._undergo(fault)
+                recovery, taken = self.figures.recoveries[-1], time.monotonic() - began
+                self.say(f"{doing}: recovered in {recovery:.1f} s, all checked in {taken:.1f} s")
+        except Failed as failure:
+            self._fail(doing, failure.findings)
+        # Such as a server that does not start again, or one that is not installed.
+        except (Exception, pytest.skip.Exception) as error:
+            self._fail(doing, [Finding(WRONG, repr(error))])
+        finally:
+            self._close()
+        return self.figures
+
+    def wait_for(self, what, condition, detail=lambda: ""):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            self._hear_complaints()
+            if time.monotonic() > deadline:
+                raise Failed(Finding(WRONG, f"waited {PATIENCE} s for {what} {detail()}"))
+            time.sleep(0.03)
+
+    def set_playing(self, is_playing):
+        for actor in self.actors:
+            actor.is_playing = is_playing
+
+    def aim(self):
+        """Wait for a phase in which no kill has fallen yet, if there is one."""
+        if missing := [each for each in PHASES if each not in self.figures.phases]:
+            deadline = time.monotonic() + AIMING_SECONDS
+            while missing[0] not in self._situations() and time.monotonic() < deadline:
+                time.sleep(0.005)
+
+    def note_phases(self):
+        """The phases that the server was killed in, by all that it had sent."""
+        self._wait_for_all("the sockets to drop", self.bots, lambda bot: not bot.is_connected)
+        self.figures.phases.update(self._situations())
+
+    def keep_sockets(self):
+        """Before an outage, so that every bot is there to be told of it."""
+        for bot in self.bots:
+            bot.may_hang_up = False
+        self._wait_for_all("every bot to connect", self.bots, lambda bot: bot.is_connected)
+
+    def sit_out_outage(self, seconds=0, must_be_told=True):
+        """The database takes no writes. Players must be told so, and nothing acknowledged."""
+        began = time.monotonic()
+        for actor in self.actors:
+            actor.ask_for_probe()
+        if must_be_told:
+            self._wait_for_all("word of the outage", self.actors, lambda a: a.told_away > began)
+        time.sleep(max(0, began + seconds - time.monotonic()))
+        for bot in self.bots:
+            for entry in list(bot.account.entries.values()):
+                if entry.first_sent > began and entry.acknowledged:
+                    raise Failed(Finding(WRONG, f"{entry} was acknowledged with no database"))
+        self.repairing()
+
+    def repairing(self):
+        """The fault's cause ends now. Half the time, the tables must finish without the bots."""
+        self._repaired_at = time.monotonic()
+        self.set_playing(self.random.random() < 0.5)
+
+    def prove_play(self):
+        """Wait until every bot, and the cashier, has had a new command acknowledged."""
+        for actor in self.actors:
+            actor.ask_for_probe()
+        self._wait_for_all("an ack", self.actors, lambda a: a.probe and a.probe.acknowledged)
+
+    def recover(self):
+        if self._repaired_at:
+            self.prove_play()
+            self.figures.recoveries.append(time.monotonic() - self._repaired_at)
+            self._repaired_at = None
+
+    def come_to_rest(self):
+        self.set_playing(False)
+        self._wait_for_all("answers", self.actors, lambda actor: actor.is_at_rest())
+
+        def in_play():
+            return stored.stakes_in_play(self.setup.query)
+
+        self.wait_for("stranded stakes to be settled", lambda: not in_play(), in_play)
+
+    def _open(self):
+        self.setup.open()
+
+        def seated(kind, name, *more):
+            return kind(name, Random(self.random.random()), self.setup.casino.guest(name), *more)
+
+        self.bots = [
+            *(seated(RouletteBot, f"Wheel{number}") for number in (1, 2)),
+            *(seated(BlackjackBot, f"Cards{seat}", seat) for seat in (1, 2)),
+            *(seated(SlotsBot, f"Fruit{number}") for number in (1, 2)),
+        ]
+        shopper = Shopper(Random(self.random.random()), self.bots)
+        for bot in self.bots:
+            shopper.buy(bot, 100_000_00)
+        self.actors = [*self.bots, shopper]
+        for actor in self.actors:
+            actor.start()
+        self.come_to_rest()
+
+    def _undergo(self, fault):
+        for bot in self.bots:
+            bot.may_hang_up = True
+        self.set_playing(True)
+        self.prove_play()
+        time.sleep(self.random.uniform(0.3, 1.5))
+        self.figures.faults[f"{self.setup.name}: {fault.name}"] += 1
+        fault.cause(self)
+        self.recover()
+        if self.bots[0].is_playing:
+            time.sleep(self.random.uniform(0.2, 0.6))
+        self.come_to_rest()
+        self._check()
+
+    def _check(self):
+        held = stored.Stored.read(self.setup.query)
+        self.figures.rounds_settled = len(held.records)
+        audit = self.setup.casino.run("audit")
+        found = findings([bot.account for bot in self.bots], held)
+        if audit.returncode:
+            found.append(Finding(WRONG, f"casino audit: {audit.stdout}{audit.stderr}"))
+        if found:
+            raise Failed(*found)
+
+        def behind():
+            latest = stored.latest_events(self.setup.query)
+            return [
+                f"{bot.name}: {lag}"
+                for bot in self.bots
+                if (lag := bot.lag(latest[bot.game], held.balances[bot.name]["chips"]))
+            ]
+
+        self.wait_for("the bots to catch up", lambda: not behind(), behind)
+        self._hear_complaints()
+
+    def _situations(self):
+        return {bot.situation for bot in self.bots}
+
+    def _wait_for_all(self, what, actors, condition):
+        def late():
+            return [actor.name for actor in actors if not condition(actor)]
+
+        self.wait_for(what, lambda: not late(), late)
+
+    def _hear_complaints(self):
+        if self._stopping.is_set():
+            raise Failed(Finding(WRONG, "interrupted"))
+        if complaints := [each for actor in self.actors for each in actor.complaints]:
+            raise Failed(*(Finding(WRONG, each) for each in complaints))
+
+    def _fail(self, doing, found):
+        self.say(f"{doing}: FAILED")
+        self.figures.findings += [
+            Finding(kind, f"{self.setup.name}, {doing}: {text}") for kind, text in found
+        ]
+
+    def _close(self):
+        for actor in self.actors:
+            actor.leave()
+        self.setup.kill()
+        for actor in self.actors:
+            actor.join()
+        self.setup.close()
+        self.figures.commands = sum((actor.tally for actor in self.actors), Counter())
+        for bot in self.bots:
+            for entry in bot.account.entries.values():
+                if entry.is_answered:
+                    self.figures.commands["acknowledged" if entry.acknowledged else "refused"] += 1
