@@ -1,0 +1,168 @@
+"""What is done to a server. A scenario yields its rows: a name, and the figures of each run."""
+
+import math
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.tables import floor, padding
+from benchmarks.tables.load import Figures, Load
+from benchmarks.tables.servers import SERVERS, PlainChannels, Server
+
+FLOOD_SECONDS = 2
+IDLE_BETS = 30
+BLACKJACK_SECONDS = 8
+SEATS = 7
+SOAK_PLAYERS = 500
+SOAK_STRETCH_SECONDS = 30
+STORED_BETS = 100_000
+
+Rows = Iterator[tuple[str, list[Figures]]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    runs: int
+    scale: float
+    soak_minutes: float
+
+    def size(self, full: int) -> int:
+        return math.ceil(full * self.scale)
+
+    def repeat(self, run: Callable[[], Figures]) -> list[Figures]:
+        run()  # uncounted: it takes the seats, fills the caches and warms Node's compiler
+        return [run() for _ in range(self.runs)]
+
+
+def broadcast(server: Server, plan: Plan) -> Rows:
+    server.start()  # with no memory left over from other crowds
+    with Load(server) as load:
+        load.do("gather", table="broadcast", players=1)
+        load.do("spin")
+        before = server.resident_bytes()
+        load.do("gather", table="broadcast", players=plan.size(1000))
+        yield "spin to 1,000", plan.repeat(lambda: load.do("spin"))
+        if isinstance(server, PlainChannels):  # its time grows with the square of the crowd
+            return
+        load.do("gather", table="broadcast", players=plan.size(5000))
+        yield "spin to 5,000", plan.repeat(lambda: load.do("spin"))
+
+        def weigh() -> Figures:
+            load.do("ping")
+            return {"kb_per_socket": (server.resident_bytes() - before) / plan.size(5000) / 1000}
+
+        load.do("sit")
+        yield "memory", plan.repeat(weigh)
+
+
+def throughput(server: Server, plan: Plan) -> Rows:
+    yield "throughput", _floods(server, plan, "throughput", 200)
+
+
+def burst(server: Server, plan: Plan) -> Rows:
+    with Load(server) as load:
+        load.do("gather", table="burst", players=plan.size(1000))
+        yield "burst", plan.repeat(lambda: _then_next_round(load, load.do("burst")))
+
+
+def idle(server: Server, plan: Plan) -> Rows:
+    with Load(server) as load:
+        load.do("gather", table="idle", players=1)
+        yield "idle", plan.repeat(lambda: _then_next_round(load, load.do("idle", bets=IDLE_BETS)))
+
+
+def settle(server: Server, plan: Plan) -> Rows:
+    with Load(server) as load:
+        load.do("gather", table="settle", players=plan.size(1000))
+        yield "settle", plan.repeat(lambda: load.do("settle"))
+
+
+def reconnect(server: Server, plan: Plan) -> Rows:
+    with Load(server) as load:
+        load.do("gather", table="reconnect", players=plan.size(1000))
+        load.do("sit")
+        yield "reconnect", plan.repeat(lambda: load.do("reconnect"))
+
+
+def players(server: Server, plan: Plan) -> Rows:
+    yield "200 players", _floods(server, plan, "players", 200)
+    yield "2,000 players", _floods(server, plan, "players", 2000)
+
+
+def start(server: Server, plan: Plan) -> Rows:
+    yield "start", plan.repeat(lambda: {"ms": server.start() * 1000})
+
+
+def blackjack(server: Server, plan: Plan) -> Rows:
+    with Load(server) as load:
+        for number in range(plan.size(floor.BLACKJACK_TABLES)):
+            load.do("gather", table=f"blackjack-{number}", players=SEATS)
+        load.do("play", game="blackjack")
+        yield "blackjack", plan.repeat(lambda: load.do("watch", seconds=BLACKJACK_SECONDS))
+
+
+def history(server: Server, plan: Plan) -> Rows:
+    with Load(server) as load:  # the rows that are then copied
+        load.do("gather", table="history", players=1)
+        load.do("spin")
+    stored = plan.size(STORED_BETS)
+    for row, bets in (("history", range(stored)), ("history × 10", range(stored, 10 * stored))):
+        server.stop()
+        padding.pad(server.database, bets, plan.size(200))
+        server.start()
+        yield row, _floods(server, plan, "history", 200)
+
+
+def soak(server: Server, plan: Plan) -> Rows:
+    """One long run, told in stretches."""
+    stretches = max(2, round(plan.soak_minutes * 60 / SOAK_STRETCH_SECONDS))
+    with Load(server) as load:
+        for number in range(floor.SOAK_TABLES):
+            crowd = plan.size(SOAK_PLAYERS // floor.SOAK_TABLES)
+            load.do("gather", table=f"soak-{number}", players=crowd)
+        load.do("play", game="roulette")
+        seen = [
+            load.do("watch", seconds=SOAK_STRETCH_SECONDS) | {"mb": server.resident_bytes() / 1e6}
+            for _ in range(stretches)
+        ]
+    quarter, memory = max(1, stretches // 4), [stretch["mb"] for stretch in seen]
+    early, late = median(memory[quarter : 2 * quarter]), median(memory[-quarter:])
+    whole = {"memory_growth": late / early, "latest_ms": max(s["worst_ms"] for s in seen)}
+    yield "soak, by stretch", seen
+    yield "soak", [whole]
+
+
+def _floods(server: Server, plan: Plan, table: str, crowd: int) -> list[Figures]:
+    with Load(server) as load:
+        load.do("gather", table=table, players=plan.size(crowd))
+        return plan.repeat(lambda: _then_next_round(load, load.do("flood", seconds=FLOOD_SECONDS)))
+
+
+def _then_next_round(load: Load, figures: Figures) -> Figures:
+    load.do("nextRound")
+    return figures
+
+
+class Scenario(NamedTuple):
+    run: Callable[[Server, Plan], Rows]
+    players: int
+    servers: Collection[str]
+    is_apart: bool = False  # it gets a casino to itself, after all the others
+
+
+CASINOS = ("sqlite", "postgres")
+SCENARIOS = {
+    "broadcast": Scenario(broadcast, 5000, SERVERS),
+    "throughput": Scenario(throughput, 200, SERVERS),
+    "burst": Scenario(burst, 1000, SERVERS),
+    "idle": Scenario(idle, 1, SERVERS),
+    "settle": Scenario(settle, 1000, CASINOS),
+    "reconnect": Scenario(reconnect, 1000, CASINOS),
+    "players": Scenario(players, 2000, ["sqlite"]),
+    "start": Scenario(start, 0, CASINOS),
+    # Its hands are played out by the clock, so it comes last.
+    "blackjack": Scenario(blackjack, floor.BLACKJACK_TABLES * SEATS, CASINOS),
+    "history": Scenario(history, 200, ["sqlite"], is_apart=True),
+    "soak": Scenario(soak, SOAK_PLAYERS, ["sqlite"], is_apart=True),
+}

@@ -1,0 +1,55 @@
+"""What the casino must reach on one core, with SQLite."""
+
+import operator
+from typing import NamedTuple
+
+from benchmarks.tables.results import Results
+
+JUDGED, RIVAL = "sqlite", "socketio"
+COMPARISONS = {"under": operator.lt, "at most": operator.le, "at least": operator.ge}
+COST = "server_cpu_us_per_bet"
+
+
+class Target(NamedTuple):
+    title: str
+    row: str
+    figure: str
+    comparison: str
+    limit: float
+    unit: str
+    relative_to: tuple[str, str] | None = None  # a server and its row
+
+    def value(self, results: Results) -> float | None:
+        if self.relative_to:
+            return results.ratio(self.figure, (JUDGED, self.row), self.relative_to)
+        return results.median(JUDGED, self.row, self.figure)
+
+    def is_met_by(self, value: float) -> bool:
+        return COMPARISONS[self.comparison](value, self.limit)
+
+
+def _beside_rival(title: str, row: str, figure: str, comparison: str, limit: float) -> Target:
+    return Target(title, row, figure, comparison, limit, "× Socket.IO", (RIVAL, row))
+
+
+def _tenfold(title: str, row: str, smaller: str) -> Target:
+    return Target(title, row, COST, "at most", 1.3, "×", (JUDGED, smaller))
+
+
+TARGETS = [
+    _beside_rival("A spin reaches 1,000 sockets", "spin to 1,000", "ms", "at most", 1.25),
+    _beside_rival("A spin reaches 5,000 sockets", "spin to 5,000", "ms", "at most", 1.25),
+    _beside_rival("Durable bets a second", "throughput", "bets_per_second", "at least", 1),
+    _beside_rival("Durable bets, p99", "throughput", "p99_ms", "at most", 2),
+    _beside_rival("1,000 bets at once, the last ack", "burst", "ms", "at most", 1),
+    Target("10,000 bets settled and told", "settle", "ms", "under", 500, "ms"),
+    Target("Bet to ack at an idle table, p50", "idle", "p50_ms", "under", 5, "ms"),
+    Target("Memory per seated socket", "memory", "kb_per_socket", "under", 40, "kB"),
+    Target("Blackjack, choice to broadcast, p99", "blackjack", "p99_ms", "under", 50, "ms"),
+    Target("1,000 sockets reconnect", "reconnect", "ms", "under", 5000, "ms"),
+    _tenfold("Cost per bet, ten times the players", "2,000 players", "200 players"),
+    _tenfold("Cost per bet, ten times the history", "history × 10", "history"),
+    Target("Soak, growth of memory", "soak", "memory_growth", "at most", 1.05, "×"),
+    Target("Soak, the latest deadline", "soak", "latest_ms", "at most", 100, "ms"),
+    Target("From `casino serve` to ready", "start", "ms", "under", 2000, "ms"),
+]

@@ -1,0 +1,55 @@
+"""The servers take turns: only one is running at any moment."""
+
+import tempfile
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from benchmarks.tables import Failure
+from benchmarks.tables.machine import Cores
+from benchmarks.tables.report import Report
+from benchmarks.tables.scenarios import CASINOS, SCENARIOS, SEATS
+from benchmarks.tables.servers import SERVERS, Server
+
+LOG_SHOWN = 2000  # characters, from its end
+
+
+def turns(servers: Collection[str], scenarios: Collection[str]) -> Iterator[tuple[str, list[str]]]:
+    chosen = [name for name in SCENARIOS if name in scenarios]
+    together = [name for name in chosen if not SCENARIOS[name].is_apart]
+    for group in (together, *([name] for name in chosen if name not in together)):
+        for server in (server for server in SERVERS if server in servers):
+            if names := [name for name in group if server in SCENARIOS[name].servers]:
+                yield server, names
+
+
+def take(schedule: list[tuple[str, list[str]]], cores: Cores, report: Report) -> None:
+    most = max(SCENARIOS[name].players for _, names in schedule for name in names)
+    players = report.plan.size(most) + SEATS  # a scaled crowd is rounded up to whole tables
+    with tempfile.TemporaryDirectory(prefix="casino-benchmark-") as folder:
+        for number, (name, scenarios) in enumerate(schedule):
+            with ExitStack() as cleanup:
+                server = SERVERS[name](Path(folder, str(number)), cores)
+                try:
+                    server.prepare(Path(folder, "template"), players, cleanup)
+                except Failure as failure:
+                    report.fail(f"{name}: {failure}")
+                    continue
+                cleanup.callback(server.stop)
+                for scenario in scenarios:
+                    _measure(name, server, scenario, report)
+                server.stop()
+                if name in CASINOS and scenarios != ["history"]:  # whose past is made up
+                    turn = f"{name} after the soak" if scenarios == ["soak"] else name
+                    report.results.audits[turn] = server.audit()
+
+
+def _measure(name: str, server: Server, scenario: str, report: Report) -> None:
+    try:
+        if not server.is_running:
+            server.start()
+        for row, runs in SCENARIOS[scenario].run(server, report.plan):
+            report.add(name, row, runs)
+    except Failure as failure:
+        report.fail(f"{name}, {scenario}: {failure}\n{server.casino.output[-LOG_SHOWN:]}")
+        server.stop()  # the next scenario must not meet what this one has left
