@@ -156,7 +156,8 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         if len(ids) > (MOST_AT_ONCE if chosen.takes is Takes.MANY else 1) or "\0" in "".join(ids):
             raise BadRequest
         try:
-            rows = list(self.get_queryset(request).filter(pk__in=ids))
+            # In one order, so that two tasks that lock the same rows cannot deadlock.
+            rows = list(self.get_queryset(request).filter(pk__in=ids).order_by("pk"))
         except (ValidationError, ValueError, OverflowError):
             raise Http404 from None
         if len(rows) != len(ids):
