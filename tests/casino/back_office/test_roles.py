@@ -118,7 +118,10 @@ def test_a_manager_makes_staff_accounts_but_cannot_touch_the_owners(staff):
         "cashier/transfer/?day__year=99999",
         "cashier/transfer/?kind__exact=%00",
         "cashier/brentprice/?date__year=9999",
-        "accounts/doorentry/?at__gte=0001-01-01T00:00:00%2B14:00",
+        pytest.param(  # PostgreSQL can count back that far
+            "accounts/doorentry/?at__gte=0001-01-01T00:00:00%2B14:00",
+            marks=pytest.mark.own_database,
+        ),
         "games/round/%00/change/",
         "accounts/exclusion/do/lift/?ids=" + ",".join(map(str, range(501))),
     ],

@@ -11,6 +11,7 @@ from casino.night import lan
 from casino.night.addresses import join_link, listening
 from casino.night.lan import Interface, likeliest_first
 from casino.night.terminal import invitation
+from games.models import Table
 from tests.support.house import joined
 
 
@@ -81,7 +82,8 @@ def test_phones_get_the_lan_address_unless_another_has_worked(
 def staff_pages(staff):
     form = {"ids": joined("Ana").pk, "why": "Forgot"}
     local = {"HTTP_HOST": "127.0.0.1:8000"}
-    made = staff.post("/admin/casino/projector/do/make_link/", {"table": 1, "why": "x"}, **local)
+    projector = {"table": Table.objects.get(slug="wheel").pk, "why": "x"}
+    made = staff.post("/admin/casino/projector/do/make_link/", projector, **local)
     link_page = staff.get(made.url, **local)
     return [
         staff.get("/poster/", **local).text,

@@ -178,7 +178,12 @@ def test_the_hidden_card_changes_no_byte_until_it_is_turned(house, deal, monkeyp
             ]
             for player, action in [*plays, (bo, "split")]:
                 said += [act(table, player, action), *map(table.snapshot, (ana, bo, watcher))]
-            text = json.dumps([said, [each | {"to": bool(each["to"])} for each in table.heard]])
+            # Socket by socket: the players' ids, and so their order, differ between the two runs.
+            heard = [
+                [each | {"to": None} for each in table.heard if each["to"] in {None, one.player.pk}]
+                for one in (ana, bo, watcher)
+            ]
+            text = json.dumps([said, heard])
             before = len(table.heard)
             act(table, bo, "stand")
             assert f'"{hidden}"' in json.dumps(table.heard[before:])
