@@ -62,9 +62,7 @@ def _run(argv: list[str]) -> None:
     name = argv[1] if len(argv) > 1 else None
     try:
         if name in BORROWED:
-            from casino.opening import prepare  # needs the apps loaded
-
-            prepare()
+            _prepare()
         elif name not in _own_commands():
             make_data_dir()
         execute_from_command_line(argv)
@@ -77,6 +75,17 @@ def _run(argv: list[str]) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # what is left cannot go
         if not isinstance(error, BrokenPipeError):  # a reader such as `head` has had enough
             sys.exit(_("The command could not finish: %(cause)s") % {"cause": error})
+
+
+def _prepare() -> None:
+    from casino.management.base import Failure, failing_plainly  # these need the apps loaded
+    from casino.opening import prepare
+
+    try:
+        with failing_plainly():
+            prepare()
+    except Failure as failure:
+        sys.exit(str(failure))
 
 
 def _own_commands() -> list[str]:

@@ -17,6 +17,9 @@ from filelock import FileLock
 
 # These messages stay in English: translation needs the settings that are being read.
 
+POOL_SIZE = 10  # connections to PostgreSQL, for each process
+CONNECTION_PREFIX = "casino in "
+
 
 def data_dir() -> Path:
     given = os.environ.get("CASINO_DATA_DIR")
@@ -47,9 +50,16 @@ def kept_secret(name: str) -> str:
     path = data_dir() / name
     with folder_lock():
         if not (path.exists() and path.read_text().strip()):
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(40))
+            keep_secret(name, secrets.token_urlsafe(40))
         return path.read_text().strip()
+
+
+def keep_secret(name: str, value: str) -> None:
+    path = data_dir() / name
+    with folder_lock():
+        if not (path.exists() and path.read_text().strip() == value):
+            path.touch(mode=0o600)
+            path.write_text(value)
 
 
 def fingerprint(folder: Path) -> str:
@@ -84,9 +94,20 @@ def database() -> dict[str, Any]:
         raise ImproperlyConfigured(
             "Write CASINO_DATABASE_URL like postgres://user:password@host:5432/name."
         ) from None
-    # Under ASGI each request has its own thread, so persistent connections would pile up.
-    config["OPTIONS"] = {"connect_timeout": 5} | config.get("OPTIONS", {})
-    config["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+    config["ENGINE"] = "casino.postgres"
+    config["OPTIONS"] = {
+        "application_name": CONNECTION_PREFIX + time_zone(),  # `casino.opening` compares them
+        "connect_timeout": 5,
+        # Each end gives up on a machine that has vanished, or its locks would be held for hours.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 30_000,
+        "options": "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=5 -c tcp_user_timeout=30s",
+        **config.get("OPTIONS", {}),
+        # Under ASGI each request has its own thread, so persistent connections would pile up.
+        # Left to reconnect for longer, the pool would pause for minutes between its attempts.
+        "pool": {"min_size": 2, "max_size": POOL_SIZE, "timeout": 5, "reconnect_timeout": 3},
+    }
     return config
 
 

@@ -15,9 +15,9 @@ from cashier.days import open_day
 from cashier.fields import AmountInput
 from cashier.models import BrentPrice
 from cashier.money import format_amount
-from casino.environment import data_dir, kept_secret
+from casino.shared_secrets import forget_secret, shared_secret
 
-_TOKEN_FILE = "setup-token"
+_TOKEN = "setup-token"
 
 
 class FirstStaffForm(NewPasswordForm):
@@ -37,7 +37,7 @@ class FirstStaffForm(NewPasswordForm):
 def setup_path() -> str | None:
     if User.objects.filter(is_staff=True).exists():
         return None
-    return reverse("setup", args=[kept_secret(_TOKEN_FILE)])
+    return reverse("setup", args=[shared_secret(_TOKEN)])
 
 
 def is_setup_path(path: str) -> bool:
@@ -59,5 +59,5 @@ def create_first_staff(form: FirstStaffForm) -> User | None:
             )
             warrant = Warrant(user, gettext("The day's price"))
             warrant.record(gettext_noop("Added"), brent, after={"price": format_amount(price)})
-    (data_dir() / _TOKEN_FILE).unlink(missing_ok=True)
+    forget_secret(_TOKEN)
     return user

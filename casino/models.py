@@ -46,3 +46,16 @@ class Projector(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("projector", args=[self.token])
+
+
+class Secret(models.Model):
+    """See `casino.shared_secrets`."""
+
+    name = models.CharField(max_length=40, primary_key=True)
+    value = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name

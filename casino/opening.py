@@ -5,22 +5,27 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from accounts.models import DoorPolicy
+from accounts.refusals import Refusal, gettext_noop
 from cashier.models import CashierPolicy
-from casino.environment import data_dir, folder_lock
+from casino.environment import CONNECTION_PREFIX, data_dir, folder_lock
 from casino.floor import apply_floor, read_floor
+from casino.shared_secrets import adopt_secret_key
 
 OPENING_LOCK = int.from_bytes(b"casino")
 
 
 def prepare() -> None:
     with folder_lock(), _database_lock():
+        _check_time_zone()
         _migrate()
+        adopt_secret_key()
         if not CashierPolicy.objects.exists():
             open_new_casino()
 
@@ -47,6 +52,25 @@ def _database_lock() -> Iterator[None]:
         with connection.wrap_database_errors:
             holder.execute("SELECT pg_advisory_lock(%s)", [OPENING_LOCK])
         yield
+
+
+def _check_time_zone() -> None:
+    """Machines in different zones would disagree about which business day is open."""
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT application_name FROM pg_stat_activity"
+            " WHERE datname = current_database() AND starts_with(application_name, %s)",
+            [CONNECTION_PREFIX],
+        )
+        zones = {name.removeprefix(CONNECTION_PREFIX) for (name,) in cursor.fetchall()}
+    if others := zones - {settings.TIME_ZONE}:
+        message = gettext_noop(
+            "This casino is running in the time zone %(theirs)s, and this command is in %(ours)s. "
+            "Set CASINO_TIME_ZONE alike for both."
+        )
+        raise Refusal("time_zone", message, theirs=min(others), ours=settings.TIME_ZONE)
 
 
 def _migrate() -> None:

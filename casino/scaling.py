@@ -5,8 +5,10 @@ import sys
 from django.conf import settings
 from django.db import connection
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from accounts.refusals import Refusal, gettext_noop
+from casino.environment import POOL_SIZE
 from games.live.bell import redis_at
 
 MOST_WORKERS = 64
@@ -31,6 +33,24 @@ def check_workers(count: int) -> None:
     if sys.platform != "linux":
         message = gettext_noop("More than one worker needs Linux, to share the port among them.")
         raise Refusal("workers", message)
+
+
+def connections_warning(count: int) -> str | None:
+    if connection.vendor != "postgresql":
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT current_setting('max_connections')::int"
+            " - current_setting('superuser_reserved_connections')::int"
+        )
+        (allowed,) = cursor.fetchone()
+    if (needed := count * POOL_SIZE) <= allowed:
+        return None
+    message = gettext(
+        "When busy, the casino may need %(needed)s connections, and PostgreSQL allows %(allowed)s. "
+        "Raise its max_connections, or run fewer workers."
+    )
+    return message % {"needed": needed, "allowed": allowed}
 
 
 def check_redis() -> None:

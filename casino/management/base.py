@@ -2,6 +2,8 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
@@ -33,17 +35,11 @@ class CasinoCommand(BaseCommand):
             sys.exit(str(failure))
 
     def execute(self, *args: Any, **options: Any) -> None:
-        try:
+        with failing_plainly(traceback=options.get("traceback", False)):
             self.check_options(**options)
             if self.needs_database:
                 prepare()
             super().execute(*args, **options)
-        except Refusal as refusal:
-            raise Failure(in_words(refusal)) from None
-        except DatabaseError as error:
-            if options.get("traceback"):
-                raise
-            raise Failure(_("The database cannot be used: %(cause)s") % {"cause": error}) from None
 
     def check_options(self, **options: Any) -> None:
         """Refuse what can be refused before the database is touched."""
@@ -55,3 +51,16 @@ class CasinoCommand(BaseCommand):
 
 class Failure(Exception):
     """Ends the command with status 1. Unlike `CommandError`, it prints the message alone."""
+
+
+@contextmanager
+def failing_plainly(*, traceback: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Failure(in_words(refusal)) from None
+    except DatabaseError as error:
+        if traceback:
+            raise
+        cause = str(error).partition("\n")[0]  # PostgreSQL's driver goes on with guesses
+        raise Failure(_("The database cannot be used: %(cause)s") % {"cause": cause}) from None

@@ -11,7 +11,7 @@ from casino.management.base import CasinoCommand, Failure
 from casino.night.addresses import listening
 from casino.night.lan import interfaces
 from casino.night.terminal import invitation
-from casino.scaling import check_redis, check_workers
+from casino.scaling import check_redis, check_workers, connections_warning
 from casino.server import serve, serve_with_workers
 
 
@@ -40,6 +40,8 @@ class Command(CasinoCommand):
 
     def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
         self.before_opening(port)
+        if warning := connections_warning(workers):
+            self.say(warning)
         if workers == 1:
             serve(port, self.announce, lan=lan)
         else:
