@@ -14,12 +14,15 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import path, re_path, reverse
 
+from casino.bodies import limit_bodies
 from casino.housekeeping import Housekeeper
 from casino.languages import in_the_browsers_language
 from casino.lobby import LobbyConsumer
+from casino.metrics import counted, watch_the_queue
 from casino.night.sockets import BulletinConsumer, ProjectorConsumer
 from casino.scaling import bell_channel
-from casino.turnstile import taking_turns
+from casino.turnstile import with_own_lane
+from casino.views import health
 from games.live.consumer import TableConsumer
 from games.live.pit import pit
 
@@ -34,6 +37,8 @@ def start_work() -> None:
     sys.setswitchinterval(0.0005)
     reverse("lobby")  # loads every view now, which the first visitor would otherwise wait for
     gc.freeze()  # or every full collection would stop the tables to look through Django itself
+    limit_bodies()
+    watch_the_queue()
     pit.writer.start()
     if settings.REDIS_URL:
         pit.bell.start(settings.REDIS_URL, bell_channel())
@@ -56,26 +61,27 @@ def same_origin_only(inner: Callable[..., Any]) -> Callable[..., Any]:
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        own = headers.get(b"origin") in {f"{scheme}://{headers.get(b'host')}" for scheme in SCHEMES}
+        asked = {f"{scheme}://{headers.get(b'host')}" for scheme in SCHEMES}
+        own = headers.get(b"origin") in ({settings.PUBLIC_URL} if settings.PUBLIC_URL else asked)
         await (inner if own else WebsocketDenier())(scope, receive, send)
 
     return guarded
 
 
 _sockets: Any = [
-    path("ws/tables/<slug:slug>/", cast(Any, TableConsumer.as_asgi())),
-    path("ws/lobby/", cast(Any, LobbyConsumer.as_asgi())),
+    path("ws/tables/<slug:slug>/", counted("table", TableConsumer.as_asgi())),
+    path("ws/lobby/", counted("lobby", LobbyConsumer.as_asgi())),
     re_path("", cast(Any, WebsocketDenier.as_asgi())),
 ]
 # These need no login, and so are spared looking one up.
 _open_sockets: Any = [
-    path("ws/bulletin/", cast(Any, BulletinConsumer.as_asgi())),
-    path("ws/projector/<slug:token>/", cast(Any, ProjectorConsumer.as_asgi())),
+    path("ws/bulletin/", counted("bulletin", BulletinConsumer.as_asgi())),
+    path("ws/projector/<slug:token>/", counted("projector", ProjectorConsumer.as_asgi())),
     re_path("", cast(Any, AuthMiddlewareStack(URLRouter(_sockets)))),
 ]
 application = ProtocolTypeRouter(
     {
-        "http": taking_turns(get_asgi_application()),
+        "http": with_own_lane(health.PATHS, get_asgi_application()),
         "websocket": same_origin_only(in_the_browsers_language(URLRouter(_open_sockets))),
     }
 )

@@ -9,6 +9,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
 from accounts import door
+from accounts.attempts import forget_old_attempts
 from casino.brent_feed import fetch_prices_if_due
 from casino.closing import close_ended_days, write_earnings_file
 from casino.files.uploads import discard_old_uploads
@@ -29,6 +30,7 @@ CHORES: dict[Callable[[], object], int] = {
     discard_old_uploads: 12,
     forget_old_events: 60,
     forget_old_chat: 12,
+    forget_old_attempts: 12,
     SessionStore.clear_expired: 720,
 }
 

@@ -12,6 +12,7 @@ from twisted.internet import reactor
 
 from accounts.refusals import Refusal, gettext_noop
 from casino.application import application, start_work, stop_work
+from casino.metrics import share_among_workers
 from casino.night.addresses import listening
 from casino.static_files import with_static_files
 from casino.supervisor import Supervisor
@@ -51,6 +52,7 @@ def serve_with_workers(
     interface = EVERY_INTERFACE if lan else HOST
     with _reserved(interface, port) as opened:
         listening.lan_port = opened if lan else None
+        share_among_workers(opened)
         Supervisor(count, [interface, str(opened)]).run(on_ready)
 
 

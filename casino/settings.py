@@ -6,9 +6,10 @@ from pathlib import Path
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from casino import environment
+from casino import environment, public
 
 django_stubs_ext.monkeypatch()
 
@@ -19,8 +20,8 @@ PAGES_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR
 DEBUG = False
 # Lazy, so that commands that need no database create no data folder.
 SECRET_KEY = lazy(cache(environment.kept_secret), str)("secret-key")
-# Guests come by whatever name reaches this machine. No link is ever mailed, and sockets
-# compare Origin with it.
+# With no public address, guests come by whatever name reaches this machine. No link is ever
+# mailed, and sockets compare Origin with it.
 ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
@@ -38,6 +39,8 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    "casino.views.health.monitors_first",
+    "casino.proxy.trust_only_the_proxy",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "casino.guards.refuse_nul",
@@ -49,6 +52,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.access.presence_middleware",
+    "accounts.attempts.AttemptsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "casino.urls"
@@ -107,6 +111,7 @@ AXES_USERNAME_CALLABLE = "accounts.login.attempted_name"
 AXES_LOCKOUT_CALLABLE = "accounts.login.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
+ATTEMPTS_PER_ADDRESS = public.attempts_per_address()
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -117,9 +122,23 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
-# Browsers ignore this header on a plain-HTTP address, and complain in the console.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
+PUBLIC_URL = public.url()
+PROXIES = public.proxies()
+METRICS_TOKEN = public.metrics_token()
+# Browsers ignore this header on a plain-HTTP address, and complain in the console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PUBLIC_URL else None
+if PUBLIC_URL:
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    ALLOWED_HOSTS = [split_domain_port(SECURE_SSL_HOST)[0]]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")  # see `casino.proxy`
+    SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # `casino.bodies` holds to it as a body arrives
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # a machine's form has ten for each prize
 
 LANGUAGE_CODE = "en-gb"
@@ -136,7 +155,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"brief": {"()": "casino.logs.WithoutTraceback"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
 }

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from accounts.refusals import Refusal, gettext_noop
+from casino.metrics import forget_worker
 
 logger = logging.getLogger(__name__)
 
@@ -73,6 +74,7 @@ class Post:
 
     def vacate(self, worker: Worker) -> None:
         worker.end(deadline=0)
+        forget_worker(worker.process.pid)
         self.worker = None
         if worker.is_steady:
             self._losses = 0

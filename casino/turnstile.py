@@ -6,18 +6,42 @@ write lock, equally with the writer; waiting here, they cost it nothing.
 
 import asyncio
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
+
+from casino.notices import notice
 
 AT_ONCE = 2
 LONGEST_TURN_SECONDS = 0.5  # a slow page, such as an import, goes on but lets the next one in
+MOST_IN_HAND = 1000  # waiting or being drawn
 
 
 def taking_turns(pages: Callable[..., Any]) -> Callable[..., Any]:
-    turns = asyncio.Semaphore(AT_ONCE)
+    turns, places = asyncio.Semaphore(AT_ONCE), asyncio.Semaphore(MOST_IN_HAND)
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        async with asyncio.TaskGroup() as tasks, turns:
+        if places.locked():
+            await _turn_away(scope, send)
+            return
+        async with places, asyncio.TaskGroup() as tasks, turns:
             page = tasks.create_task(pages(scope, receive, send))
             await asyncio.wait([page], timeout=LONGEST_TURN_SECONDS)
 
     return application
+
+
+def with_own_lane(paths: frozenset[str], pages: Callable[..., Any]) -> Callable[..., Any]:
+    """These paths take turns only with each other."""
+    own, common = taking_turns(pages), taking_turns(pages)
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        await (own if scope["path"] in paths else common)(scope, receive, send)
+
+    return application
+
+
+async def _turn_away(scope: Any, send: Any) -> None:
+    status = HTTPStatus.SERVICE_UNAVAILABLE
+    headers, page = notice(status, scope["headers"])
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send({"type": "http.response.body", "body": page})

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
@@ -27,3 +28,5 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("language/<slug:language>.js", catalogue.script, name="catalogue"),
 ]
+if settings.METRICS_TOKEN:
+    urlpatterns.append(path("metrics", health.metrics))

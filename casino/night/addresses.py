@@ -5,6 +5,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
@@ -48,6 +49,8 @@ class PhoneLink:
 
 def phone_link(request: HttpRequest, path: str) -> PhoneLink:
     """An address that has worked from another device is better than any guess."""
+    if settings.PUBLIC_URL:
+        return PhoneLink(settings.PUBLIC_URL + path)
     asked = PhoneLink(request.build_absolute_uri(path))
     proven = asked.is_reachable and not _is_this_machine(request.META.get("REMOTE_ADDR", ""))
     if not proven and (origin := listening.lan_origin()):

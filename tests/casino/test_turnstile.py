@@ -31,3 +31,37 @@ def test_pages_go_two_at_a_time(monkeypatch):
 def test_slow_pages_do_not_keep_the_others_out(monkeypatch):
     monkeypatch.setattr(turnstile, "LONGEST_TURN_SECONDS", 0.01)
     assert most_at_once(6, page_waits_for_all=True) == 6
+
+
+def test_past_the_bound_a_page_is_turned_away_but_a_monitor_is_not(monkeypatch):
+    monkeypatch.setattr(turnstile, "MOST_IN_HAND", 5)
+    monkeypatch.setattr(turnstile, "LONGEST_TURN_SECONDS", 600)
+
+    async def main():
+        done = asyncio.Event()
+
+        async def page(scope, receive, send):
+            if scope["path"] == "/slow/":
+                await done.wait()
+            await send({"status": 200})
+
+        application = turnstile.with_own_lane(frozenset({"/healthz"}), page)
+
+        async def get(path):
+            sent = asyncio.Queue()
+            scope = {"path": path, "headers": [(b"accept-language", b"es")]}
+            await application(scope, None, sent.put)
+            return sent.get_nowait() | ({} if sent.empty() else sent.get_nowait())
+
+        crowd = [asyncio.create_task(get("/slow/")) for _ in range(5)]
+        await asyncio.sleep(0)
+        refused = await get("/")
+        assert refused["status"] == 503
+        assert (b"Retry-After", b"5") in refused["headers"]
+        assert b'<html lang="es">' in refused["body"]
+        assert (await get("/healthz"))["status"] == 200
+        done.set()
+        assert [each["status"] for each in await asyncio.gather(*crowd)] == [200] * 5
+        assert (await get("/"))["status"] == 200
+
+    asyncio.run(asyncio.wait_for(main(), 60))

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from cashier.commission import price_warning
@@ -53,8 +54,11 @@ class Command(CasinoCommand):
 
     def announce(self, address: str) -> None:
         lines = [_("The casino is open at %(address)s") % {"address": f"{address}/"}]
+        if public := settings.PUBLIC_URL:
+            lines += [_("Guests reach it through its proxy, at %(link)s") % {"link": f"{public}/"}]
         if path := setup_path():
-            lines += [_("Create the first staff account at %(link)s") % {"link": address + path}]
+            link = (public or address) + path
+            lines += [_("Create the first staff account at %(link)s") % {"link": link}]
         self.stdout.write("\n".join(lines))
         self.invite_phones()
         if not path and (warning := price_warning(open_day())):
@@ -62,6 +66,6 @@ class Command(CasinoCommand):
         self.say(_("Its data is in %(folder)s. Stop it with Ctrl-C.") % {"folder": data_dir()})
 
     def invite_phones(self) -> None:
-        if listening.lan_port:
+        if listening.lan_port and not settings.PUBLIC_URL:  # else only the proxy comes that way
             self.stdout.write("\n".join(invitation(interfaces(), listening.lan_port)))
         self.stdout.flush()

@@ -1,0 +1,60 @@
+"""Gathers what `games.live.meters` measures, from this process or from all the workers."""
+
+import os
+import shutil
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import twisted_loop
+from django.conf import settings
+from prometheus_client import CollectorRegistry, generate_latest, multiprocess
+
+from casino.environment import data_dir
+from games.live import meters
+from games.live.pit import pit
+
+FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+SAMPLE_SECONDS = 0.5
+
+
+def exposition() -> bytes:
+    if FOLDER_VARIABLE not in os.environ:
+        return generate_latest(meters.registry)
+    everyones = CollectorRegistry()
+    multiprocess.MultiProcessCollector(everyones)  # type: ignore[no-untyped-call]
+    return generate_latest(everyones)
+
+
+def counted(kind: str, consumer: Callable[..., Any]) -> Any:
+    sockets = meters.sockets.labels(kind)
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        with sockets.track_inprogress():
+            await consumer(scope, receive, send)
+
+    return application
+
+
+def watch_the_queue() -> None:
+    """From the event loop, because the queue grows most while the writer is stuck."""
+
+    def sample() -> None:
+        meters.queue_depth.set(pit.writer.queued)
+        twisted_loop.call_later(SAMPLE_SECONDS, sample)
+
+    if settings.METRICS_TOKEN:
+        twisted_loop.call_soon_threadsafe(sample)
+
+
+def share_among_workers(port: int) -> None:
+    """Before they start: each keeps its figures in a file there, and any can add them all up."""
+    if settings.METRICS_TOKEN:
+        folder = data_dir() / "metrics" / str(port)
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        os.environ[FOLDER_VARIABLE] = str(folder)
+
+
+def forget_worker(pid: int) -> None:
+    """Its sockets and its queue went with it. What it counted stays."""
+    multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]
