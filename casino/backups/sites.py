@@ -1,0 +1,150 @@
+"""The database that a backup is restored into. Each kind has its own way to be all or nothing."""
+
+import sqlite3
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import OperationalError, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+
+from accounts.refusals import Refusal, gettext_noop
+from casino.backups import databases, disk
+from casino.backups.databases import Damaged, ask
+from casino.backups.rows import copy_rows
+from casino.backups.taking import newer_database, write_backup
+from casino.opening import OPENING_LOCK
+
+# Whatever a person does leaves a row in one of these. A casino left to itself leaves none.
+_SIGNS_OF_USE = {
+    "accounts_user",
+    "accounts_staffaction",
+    "accounts_exclusion",
+    "accounts_doorentry",
+}
+_SECONDS_TO_DISCONNECT = 2
+
+
+class Site(ABC):
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    @abstractmethod
+    def claimed(self) -> AbstractContextManager[None]:
+        """Refuse if anything else is connected, and keep others out."""
+
+    @abstractmethod
+    def install(self, restored: Path) -> None:
+        """Take the contents of an SQLite file that is sound and fully migrated."""
+
+    def has_data(self) -> bool:
+        tables = _SIGNS_OF_USE.intersection(self.database.introspection.table_names())
+        return any(ask(self.database, f"SELECT 1 FROM {table} LIMIT 1") for table in tables)
+
+    def keep_copy(self, path: Path) -> Path:
+        write_backup(self.database, path)
+        return path
+
+
+class SQLiteSite(Site):
+    """The file is swapped. One that cannot be read is set aside as it is, not backed up."""
+
+    def __init__(self, database: Database, path: Path) -> None:
+        super().__init__(database)
+        self.path = path
+        self.is_unreadable = False
+        self.aside: Path | None = None
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        try:
+            if self.path.exists():
+                self._lock()
+        except Damaged:
+            self.is_unreadable = True
+        yield
+
+    def has_data(self) -> bool:
+        return self.is_unreadable or (self.path.exists() and super().has_data())
+
+    def keep_copy(self, path: Path) -> Path:
+        if not self.is_unreadable:
+            return super().keep_copy(path)
+        self.aside = path.with_suffix(".sqlite3")
+        return self.aside
+
+    def install(self, restored: Path) -> None:
+        disk.seal(restored)
+        self.database.close()  # as the last connection, it moves the log into the file
+        for suffix in ("", "-wal", "-shm"):
+            old = Path(f"{self.path}{suffix}")
+            if self.aside and old.exists():
+                old.rename(f"{self.aside}{suffix}")
+            elif suffix:  # SQLite would apply a stray log to the new file
+                old.unlink(missing_ok=True)
+        disk.put_in_place(restored, self.path)
+
+    def _lock(self) -> None:
+        # In WAL mode even an idle connection has a shared lock, and a server always has one open.
+        with databases.noticing_damage():
+            try:
+                for statement in ("PRAGMA locking_mode=EXCLUSIVE", "BEGIN EXCLUSIVE", "COMMIT"):
+                    ask(self.database, statement)
+            except OperationalError as error:
+                if databases.sqlite_code(error) == sqlite3.SQLITE_BUSY:
+                    raise _in_use() from None
+                raise
+            databases.check_soundness(self.database)
+        if self.database.introspection.table_names() and not databases.is_a_casino(self.database):
+            raise Damaged
+
+
+class PostgreSQLSite(Site):
+    """One transaction makes the tables and fills them."""
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        self._wait_to_be_alone()
+        with transaction.atomic(self.database.alias):
+            ask(self.database, "SELECT pg_advisory_xact_lock(%s)", OPENING_LOCK)
+            if databases.applied_migrations(self.database):
+                self._check_it_is_ours()
+                ask(self.database, "LOCK TABLE django_migrations")  # a backup reads it first
+            yield
+
+    def install(self, restored: Path) -> None:
+        call_command("migrate", database=self.database.alias, verbosity=0, interactive=False)
+        self.database.check_constraints()  # a table with checks pending cannot be emptied
+        with databases.scratch_database(restored) as source:
+            copy_rows(source, self.database)
+        ask(self.database, "ANALYZE")  # or the first queries would be planned for empty tables
+
+    def _wait_to_be_alone(self) -> None:
+        """This sees servers on other machines too. One that has just stopped lingers a moment."""
+        others = """
+            SELECT count(*) FROM pg_stat_activity
+            WHERE datname = current_database() AND pid <> pg_backend_pid() AND usename IS NOT NULL
+        """
+        deadline = time.monotonic() + _SECONDS_TO_DISCONNECT
+        while ask(self.database, others):
+            if time.monotonic() > deadline:
+                raise _in_use()
+            time.sleep(0.1)
+
+    def _check_it_is_ours(self) -> None:
+        if not databases.is_a_casino(self.database):
+            message = gettext_noop("The database %(name)s belongs to another program.")
+            raise Refusal("foreign", message, name=self.database.settings_dict["NAME"])
+        if unknown := databases.unknown_migration(self.database):
+            raise newer_database(unknown)
+
+
+def _in_use() -> Refusal:
+    message = gettext_noop(
+        "The casino is being served, or another program has its database open. "
+        "Stop it, then restore."
+    )
+    return Refusal("in_use", message)

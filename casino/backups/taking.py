@@ -1,0 +1,103 @@
+"""Take a backup: the database at one moment, read without a lock that a bet would wait for."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from accounts.refusals import Refusal, gettext_noop
+from casino.backups import archive, databases, disk
+from casino.backups.rows import copy_rows
+from casino.environment import data_dir
+
+SECRET_KEY_FILE = "secret-key"
+
+
+def back_up(path: Path, *, replace: bool = False) -> None:
+    path = Path(os.path.realpath(path))
+    _check_destination(path, replace=replace)
+    if (file := databases.sqlite_path()) and not file.exists():  # connecting would create it
+        raise _no_casino(file)
+    try:
+        with databases.noticing_damage(), _at_one_moment() as database:
+            if not databases.is_a_casino(database):
+                raise _no_casino(database.settings_dict["NAME"])
+            write_backup(database, path, replace=replace)
+    except databases.Damaged:
+        message = gettext_noop("The database %(name)s is damaged, so no backup was made.")
+        raise Refusal("damaged", message, name=file) from None
+
+
+def write_backup(database: Database, path: Path, *, replace: bool = False) -> None:
+    """The caller sees to it that the database looks the same from start to finish."""
+    key = data_dir() / SECRET_KEY_FILE
+    label = archive.Label(
+        version=version("casino"),
+        taken_at=timezone.now(),
+        time_zone=settings.TIME_ZONE,
+        secret_key=key.read_text().strip() if key.exists() else None,
+    )
+    with disk.workroom(path.parent) as room:
+        snapshot, draft = room / "snapshot.sqlite3", room / "backup"
+        with databases.scratch_database(snapshot) as copy:
+            (_copy_pages if database.vendor == "sqlite" else _copy_tables)(database, copy)
+        archive.pack(label, snapshot, draft)
+        disk.seal(draft)
+        disk.put_in_place(draft, path, replace=replace)
+
+
+@contextmanager
+def _at_one_moment() -> Iterator[Database]:
+    with databases.own_database() as database, transaction.atomic(database.alias):
+        if database.vendor == "postgresql":
+            databases.ask(database, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        yield database
+
+
+def _copy_pages(database: Database, copy: Database) -> None:
+    copy.ensure_connection()
+    database.connection.backup(copy.connection)  # in one step, or each bet would restart it
+    databases.check_soundness(copy)
+
+
+def _copy_tables(database: Database, copy: Database) -> None:
+    if unknown := databases.unknown_migration(database):
+        raise newer_database(unknown)
+    applied, executor = MigrationLoader(database).applied_migrations, MigrationExecutor(copy)
+    everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [step for step in everything if (step[0].app_label, step[0].name) in applied]
+    executor.migrate(None, plan)
+    with copy.constraint_checks_disabled(), transaction.atomic(copy.alias):
+        copy_rows(database, copy)
+
+
+def newer_database(migration: str) -> Refusal:
+    message = gettext_noop(
+        "The database belongs to a newer version of the casino (%(sign)s). Use that version."
+    )
+    return Refusal("too_new", message, sign=migration)
+
+
+def _check_destination(path: Path, *, replace: bool) -> None:
+    if path.parent == data_dir() and path.name.startswith((archive.DATABASE, SECRET_KEY_FILE)):
+        message = gettext_noop("%(name)s is the casino's own file. Choose another name.")
+        raise Refusal("exists", message, name=path)
+    if path.exists() and not path.is_file():
+        raise Refusal("exists", gettext_noop("%(name)s is not a file."), name=path)
+    if path.exists() and not replace:
+        raise disk.already_there(path)
+
+
+def _no_casino(name: object) -> Refusal:
+    message = gettext_noop(
+        "There is no casino in %(name)s. Check CASINO_DATA_DIR and CASINO_DATABASE_URL."
+    )
+    return Refusal("no_casino", message, name=name)

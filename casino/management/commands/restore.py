@@ -1,0 +1,36 @@
+import signal
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from casino.backups.restoring import restore
+from casino.management.base import CasinoCommand, Failure
+
+
+class Command(CasinoCommand):
+    help = _("Bring a backup back into an empty casino, on either database.")
+    needs_database = False  # a refusal must leave it as it was, or not there at all
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        replace = _("replace a casino that has data, keeping a copy of it in the data folder")
+        parser.add_argument("--replace", action="store_true", help=replace)
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        if file == Path("-"):
+            raise Failure(_("A backup cannot go through a pipe. Name a file."))
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up
+        label, kept = restore(file, replace=replace)
+        self.say(_("The casino has been restored from %(name)s.") % {"name": file})
+        if label:
+            moment = f"{timezone.localtime(label.taken_at):%Y-%m-%d %H:%M:%S}"
+            self.say(_("It is as it was at %(moment)s.") % {"moment": moment})
+        if kept:
+            self.say(_("What was here before is in %(name)s.") % {"name": kept})
+        if label and label.time_zone != settings.TIME_ZONE:
+            advice = _("Its days went by %(then)s, not %(now)s. Set CASINO_TIME_ZONE to keep them.")
+            self.say(advice % {"then": label.time_zone, "now": settings.TIME_ZONE})
