@@ -61,7 +61,8 @@ class Bot(Actor):
     def __init__(self, name, random, visitor):
         super().__init__(name, random)
         self.visitor, self.account = visitor, Account(name, self.game)
-        self.may_hang_up = True
+        self._session = visitor.http.cookies["sessionid"]
+        self._may_hang_up = True
         self.is_connected, self.is_served, self.has_gap = False, True, False
         self.seq, self.version, self.chips = 0, -1, 0
         self.round = self.phase = None
@@ -74,6 +75,10 @@ class Bot(Actor):
     def situation(self):
         is_waiting = self.phase == "betting" and not self.has_clock
         return self.game, "waiting" if is_waiting else self.phase
+
+    def allow_hanging_up(self, may):
+        with self._deciding:
+            self._may_hang_up = may
 
     def lag(self, seq, chips):
         """How it is behind the table's latest event and its true chips, if it is."""
@@ -93,12 +98,12 @@ class Bot(Actor):
         return {"type": "sit"}
 
     def carry_on(self):
-        url, cookies = self.visitor.url, self.visitor.http.cookies
+        url = self.visitor.url
         try:
             with connect(
                 f"{url.replace('http', 'ws')}/ws/tables/{self.game}/",
                 origin=url,
-                additional_headers={"Cookie": f"sessionid={cookies['sessionid']}"},
+                additional_headers={"Cookie": f"sessionid={self._session}"},
                 proxy=None,
                 max_queue=None,
                 ping_interval=None,
@@ -120,15 +125,15 @@ class Bot(Actor):
                 self._hear(json.loads(socket.recv(0.03)), socket)
             if self.is_connected:
                 self._decide()
-                has_sent = self._send_due(socket)
-                # Now and then it hangs up with a command on its way, as a phone in a lift does.
-                if (
-                    has_sent
-                    and self.is_playing
-                    and self.may_hang_up
-                    and self.random.random() < 0.03
-                ):
+                if self._send_due(socket) and self._hangs_up():
                     return
+
+    def _hangs_up(self):
+        """Now and then, with a command on its way, as a phone in a lift does."""
+        with self._deciding:
+            if self.is_playing and self._may_hang_up and self.random.random() < 0.03:
+                self.is_connected = False
+            return not self.is_connected
 
     def _decide(self):
         with self._deciding:

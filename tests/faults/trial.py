@@ -3,6 +3,7 @@
 import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -42,6 +43,8 @@ class Trial:
                 self._undergo(fault)
                 recovery, taken = self.figures.recoveries[-1], time.monotonic() - began
                 self.say(f"{doing}: recovered in {recovery:.1f} s, all checked in {taken:.1f} s")
+            doing = "closing"
+            self._audit()
         except Failed as failure:
             self._fail(doing, failure.findings)
         # Such as a server that does not start again, or one that is not installed.
@@ -78,7 +81,7 @@ class Trial:
     def keep_sockets(self):
         """Before an outage, so that every bot is there to be told of it."""
         for bot in self.bots:
-            bot.may_hang_up = False
+            bot.allow_hanging_up(False)
         self._wait_for_all("every bot to connect", self.bots, lambda bot: bot.is_connected)
 
     def sit_out_outage(self, seconds=0, must_be_told=True):
@@ -142,7 +145,7 @@ class Trial:
 
     def _undergo(self, fault):
         for bot in self.bots:
-            bot.may_hang_up = True
+            bot.allow_hanging_up(True)
         self.set_playing(True)
         self.prove_play()
         time.sleep(self.random.uniform(0.3, 1.5))
@@ -151,17 +154,20 @@ class Trial:
         self.recover()
         if self.bots[0].is_playing:
             time.sleep(self.random.uniform(0.2, 0.6))
-        self.come_to_rest()
-        self._check()
+        with ThreadPoolExecutor(1) as beside:  # while the last rounds are played out
+            audit = beside.submit(self._audit)
+            self.come_to_rest()
+            self._check()
+            audit.result()
+
+    def _audit(self):
+        if (audit := self.setup.casino.run("audit")).returncode:
+            raise Failed(Finding(WRONG, f"casino audit: {audit.stdout}{audit.stderr}"))
 
     def _check(self):
         held = stored.Stored.read(self.setup.query)
         self.figures.rounds_settled = len(held.records)
-        audit = self.setup.casino.run("audit")
-        found = findings([bot.account for bot in self.bots], held)
-        if audit.returncode:
-            found.append(Finding(WRONG, f"casino audit: {audit.stdout}{audit.stderr}"))
-        if found:
+        if found := findings([bot.account for bot in self.bots], held):
             raise Failed(*found)
 
         def behind():
@@ -176,7 +182,9 @@ class Trial:
         self._hear_complaints()
 
     def _situations(self):
-        return {bot.situation for bot in self.bots}
+        """Each table's phase, by the bot that has heard most of it."""
+        by_seq = sorted(self.bots, key=lambda bot: bot.seq)
+        return list({bot.game: bot.situation for bot in by_seq}.values())
 
     def _wait_for_all(self, what, actors, condition):
         def late():
