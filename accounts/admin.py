@@ -83,6 +83,7 @@ class DoorPolicyAdmin(PolicyAdmin):
         "photo_check",
         "idle_minutes",
         "reminder_minutes",
+        "commands_per_second",
         "why",
     ]
 

@@ -95,6 +95,12 @@ class DoorPolicy(Policy):
         validators=[MinValueValidator(1), MaxValueValidator(24 * 60)],
         help_text=_("Players are stopped between rounds, and shown their time and result."),
     )
+    commands_per_second = models.PositiveIntegerField(
+        _("commands a second"),
+        default=30,
+        validators=[MinValueValidator(1), MaxValueValidator(1_000_000)],
+        help_text=_("The most that one player may keep up at the tables. Only bots get near it."),
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("door settings")

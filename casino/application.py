@@ -4,6 +4,7 @@ import asyncio
 import gc
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, cast
 
 from channels.auth import AuthMiddlewareStack
@@ -25,6 +26,7 @@ from casino.turnstile import with_own_lane
 from casino.views import health
 from games.live.consumer import TableConsumer
 from games.live.pit import pit
+from games.live.wired import MOST_SOCKETS, wired
 
 SCHEMES = ("http", "https")
 
@@ -39,10 +41,22 @@ def start_work() -> None:
     gc.freeze()  # or every full collection would stop the tables to look through Django itself
     limit_bodies()
     watch_the_queue()
+    _allow_many_sockets()
     pit.writer.start()
     if settings.REDIS_URL:
         pit.bell.start(settings.REDIS_URL, bell_channel())
     _housekeeper.start()
+
+
+def _allow_many_sockets() -> None:
+    """Each is an open file, and the usual allowance is 1,024 or fewer."""
+    with suppress(ImportError, ValueError):  # Windows has no such limit; macOS may say no
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * MOST_SOCKETS if most == resource.RLIM_INFINITY else min(most, 2 * MOST_SOCKETS)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def stop_work() -> None:
@@ -82,6 +96,6 @@ _open_sockets: Any = [
 application = ProtocolTypeRouter(
     {
         "http": with_own_lane(health.PATHS, get_asgi_application()),
-        "websocket": same_origin_only(in_the_browsers_language(URLRouter(_open_sockets))),
+        "websocket": wired(same_origin_only(in_the_browsers_language(URLRouter(_open_sockets)))),
     }
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AbstractUser, AnonymousUser
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -61,6 +61,11 @@ def night_tile(request: HttpRequest) -> dict[str, Any]:
 
 
 def _matters(user: AbstractUser | AnonymousUser) -> Iterator[Matter]:
+    if user.has_perm("games.change_table"):
+        for table in Table.objects.exclude(fault=""):
+            words = _("%(name)s has been halted by a fault (%(fault)s). The server's log has more.")
+            url = reverse("admin:games_table_task", args=["resume"]) + f"?ids={table.pk}"
+            yield Matter(words % {"name": table.title, "fault": table.fault}, _("Resume it"), url)
     if user.has_perm("accounts.change_player") and (held := Player.objects.held().count()):
         words = ngettext(
             "%(count)s guest waits for you to check their document.",
@@ -78,6 +83,8 @@ def _matters(user: AbstractUser | AnonymousUser) -> Iterator[Matter]:
             url = reverse("admin:games_table_task", args=["restart"]) + f"?ids={machine.pk}"
             yield Matter(words, _("Restart it"), url)
     if user.has_perm("games.void_round"):
-        for row in Round.objects.unfinished().filter(deadline__lt=timezone.now() - STUCK_AFTER):
+        overdue = Q(deadline__lt=timezone.now() - STUCK_AFTER)
+        set_aside = ~Q(table__fault="") & Q(deadline__isnull=False)
+        for row in Round.objects.unfinished().filter(overdue | set_aside):
             url = reverse("admin:games_round_change", args=[row.pk])
             yield Matter(_("Round %(id)s is stuck.") % {"id": row.id}, _("Look at it"), url)

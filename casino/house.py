@@ -50,6 +50,7 @@ class House(Settings):
     photo_check: bool | None = None
     idle_minutes: Annotated[int, Field(ge=1, le=24 * 60)] | None = None
     reminder_minutes: Annotated[int, Field(ge=1, le=24 * 60)] | None = None
+    commands_per_second: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
     purchase_limit: AmountOrZero | None = None
     loss_limit: AmountOrZero | None = None
     starting_purse: AmountOrZero | None = None

@@ -10,8 +10,6 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.utils import translation
 
-from games.live.interpreter import interpreted
-
 LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # in gettext's order
 
 
@@ -22,7 +20,7 @@ def in_the_browsers_language(inner: Callable[..., Any]) -> Callable[..., Any]:
         handshake = ASGIRequest({**scope, "method": "GET"}, BytesIO())
         language = translation.get_language_from_request(handshake)
         with translation.override(language):
-            await inner(scope, receive, interpreted(send, language))
+            await inner({**scope, "language": language}, receive, send)
 
     return speaking
 

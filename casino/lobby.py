@@ -6,7 +6,6 @@ import logging
 from typing import ClassVar
 
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db.models import Count
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
@@ -16,6 +15,10 @@ from casino.night.bulletin import Stage
 from casino.night.standings import LEADERS, standings
 from games.engine.game import Json
 from games.live.messages import encode
+from games.live.quotas import MOST_SOCKETS_EACH, too_many_pages
+from games.live.relay import TOO_MANY
+from games.live.wire import Letter
+from games.live.wired import WiredConsumer
 from games.models import Round, Seat, Table
 from games.views import described
 
@@ -58,11 +61,12 @@ def _floor_message(floor: Json, language: str) -> str:
         return encode({"type": "floor", "html": render_to_string("casino/_floor.html", floor)})
 
 
-class LobbyConsumer(AsyncWebsocketConsumer):
+class LobbyConsumer(WiredConsumer):
     """One task draws the floor in each watcher's language, and sends it to those it is news to."""
 
     watchers: ClassVar[set["LobbyConsumer"]] = set()
     refresher: ClassVar[asyncio.Task[None] | None] = None
+    user_id: int
     shown = ""
 
     async def connect(self) -> None:
@@ -70,20 +74,24 @@ class LobbyConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        self.language = str(translation.get_language())
+        if sum(other.user_id == user.pk for other in self.watchers) >= MOST_SOCKETS_EACH:
+            self.refuse(None, too_many_pages())
+            self.wire.close(TOO_MANY)
+            return
+        self.user_id, self.language = user.pk, self.scope["language"]
         self.watchers.add(self)
         if self.refresher is None or self.refresher.done():
             LobbyConsumer.refresher = asyncio.create_task(
                 self.refresh_while_watched(), context=contextvars.Context()
             )
 
-    async def disconnect(self, code: int) -> None:
+    def hang_up(self) -> None:
         self.watchers.discard(self)
 
-    async def show(self, message: str | None) -> None:
+    def show(self, message: str | None) -> None:
         if message and message != self.shown:
             self.shown = message
-            await self.send(message)
+            self.wire.write([Letter(message)])
 
     @classmethod
     async def refresh_while_watched(cls) -> None:
@@ -91,7 +99,7 @@ class LobbyConsumer(AsyncWebsocketConsumer):
             try:
                 messages = await _floor_messages({each.language for each in cls.watchers})
                 for watcher in list(cls.watchers):
-                    await watcher.show(messages.get(watcher.language))
+                    watcher.show(messages.get(watcher.language))
             except Exception:
                 logger.exception("The lobby cannot be refreshed")
             await asyncio.sleep(REFRESH_SECONDS)

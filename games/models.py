@@ -47,6 +47,7 @@ class Table(models.Model):
     rounds_finished = models.BigIntegerField(default=0)
     memory = models.JSONField(default=dict)  # a machine's
     stopped_on = models.DateField(null=True)  # the business day on which a machine stopped
+    fault = models.CharField(max_length=200, blank=True)  # the error that has halted it
 
     objects = TableQuerySet.as_manager()
 

@@ -36,7 +36,8 @@ def void_round(row: Round, warrant: Warrant) -> None:
     if row.finished_at:
         raise Refusal("round_closed", gettext_noop("Round %(id)s is already over."), id=row.id)
     state = _replayed_if_possible(table, row) or _from_the_ledger(table, row)
-    if state.phase != BETTING and not (row.deadline and now - row.deadline > STUCK_AFTER):
+    is_stuck = table.fault or (row.deadline and now - row.deadline > STUCK_AFTER)
+    if state.phase != BETTING and not is_stuck:
         message = gettext_noop("Round %(id)s has been dealt and is going on, so it stands.")
         raise Refusal("round_closed", message, id=row.id)
     current, books = LiveRound(row, state, store.owner_of(row)), Books(now)
@@ -50,10 +51,12 @@ def void_round(row: Round, warrant: Warrant) -> None:
 
 def _replayed_if_possible(table: Table, row: Round) -> RoundState | None:
     try:
-        return log.state_of(table, row)
+        state = log.state_of(table, row)
+        state.record()
     except Exception:
         logger.warning("Round %s cannot be replayed", row.id)
         return None
+    return state
 
 
 def _from_the_ledger(table: Table, row: Round) -> RoundState:

@@ -3,7 +3,10 @@
 import asyncio
 import json
 import time
+from collections.abc import Sequence
 from contextlib import suppress
+
+from django.conf import settings
 
 from accounts.badges import Badge
 from games.engine.commands import Command
@@ -11,14 +14,26 @@ from games.engine.game import Json
 from games.live.jobs import Look, Order
 from games.live.pit import pit
 from games.live.relay import Socket
+from games.live.wire import Letter
+
+
+class Inbox(asyncio.Queue[str | int]):
+    """Texts, then a close code."""
+
+    def write(self, letters: Sequence[Letter]) -> None:
+        for letter in letters:
+            self.put_nowait(letter.text)
+
+    def close(self, code: int) -> None:
+        self.put_nowait(code)
 
 
 class Line:
     """Any wait raises `ConnectionError` once the table has hung up."""
 
     def __init__(self, badge: Badge, table_id: int) -> None:
-        self._inbox: asyncio.Queue[str | int] = asyncio.Queue()  # texts, then a close code
-        self._socket = Socket(badge, table_id, send=self._inbox.put, close=self._inbox.put)
+        self._inbox = Inbox()
+        self._socket = Socket(badge, table_id, self._inbox, settings.LANGUAGE_CODE)
         self.errors: set[str] = set()  # of the commands refused so far
         pit.attach()
 

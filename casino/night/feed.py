@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from channels.db import database_sync_to_async
@@ -19,15 +19,15 @@ class Feed(Generic[Reading]):
     def __init__(self, read: Callable[[], Reading]) -> None:
         # Not on Channels' one database thread, where it would keep players' sockets waiting.
         self._read = database_sync_to_async(read, thread_sensitive=False)
-        self._listeners: set[Callable[[Reading], Awaitable[None]]] = set()
+        self._listeners: set[Callable[[Reading], None]] = set()
         self._task: asyncio.Task[None] | None = None
 
-    def join(self, listener: Callable[[Reading], Awaitable[None]]) -> None:
+    def join(self, listener: Callable[[Reading], None]) -> None:
         self._listeners.add(listener)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run(), context=contextvars.Context())
 
-    def leave(self, listener: Callable[[Reading], Awaitable[None]]) -> None:
+    def leave(self, listener: Callable[[Reading], None]) -> None:
         self._listeners.discard(listener)
 
     async def _run(self) -> None:
@@ -38,6 +38,6 @@ class Feed(Generic[Reading]):
             except Exception:
                 logger.exception("The night's news cannot be read")
             else:
-                told = (listener(reading) for listener in waiting & self._listeners)
-                await asyncio.gather(*told, return_exceptions=True)  # a socket may have just gone
+                for listener in waiting & self._listeners:
+                    listener(reading)
             await asyncio.sleep(BEAT_SECONDS)

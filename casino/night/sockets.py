@@ -9,29 +9,30 @@ from casino.night.bulletin import Bulletin
 from casino.night.feed import Feed
 from casino.night.projecting import night_messages
 from games.engine.game import Json
-from games.live.onlooking import ListeningConsumer, OnlookerConsumer
+from games.live.onlooking import OnlookerConsumer
 from games.live.relay import NOT_ADMITTED
+from games.live.wired import WiredConsumer
 
 _bulletins = Feed(Bulletin.current)
 _nights = Feed(night_messages)
 
 
-class BulletinConsumer(ListeningConsumer):
+class BulletinConsumer(WiredConsumer):
     """For anyone, since those who have yet to register are in the room too."""
 
     told: Bulletin | None = None
 
     async def connect(self) -> None:
         await self.accept()
-        _bulletins.join(self.hear)
+        _bulletins.join(self.pass_on)
 
-    async def hear(self, bulletin: Bulletin) -> None:
+    def pass_on(self, bulletin: Bulletin) -> None:
         if bulletin != self.told:
             self.told = bulletin
-            await self.tell({"type": "bulletin", **bulletin._asdict()})
+            self.tell({"type": "bulletin", **bulletin._asdict()})
 
     def hang_up(self) -> None:
-        _bulletins.leave(self.hear)
+        _bulletins.leave(self.pass_on)
 
 
 class ProjectorConsumer(OnlookerConsumer):
@@ -47,26 +48,26 @@ class ProjectorConsumer(OnlookerConsumer):
         link = Projector.objects.filter(token=self.token)
         if projector := await database_sync_to_async(link.first)():
             await self.watch(projector.table_id)
-            _nights.join(self.hear)
+            _nights.join(self.pass_on)
         else:
-            await self.go_dark()
+            self.go_dark()
 
-    async def start_over(self) -> None:
-        await super().start_over()
+    def answer(self, fields: Json) -> None:
+        super().answer(fields)
         self.told = None  # a page ignores what comes while it waits for a snapshot
 
-    async def hear(self, nights: dict[str, Json]) -> None:
+    def pass_on(self, nights: dict[str, Json]) -> None:
         if (night := nights.get(self.token)) is None:
-            await self.go_dark()
-        elif night != self.told:
+            self.go_dark()
+        elif night != self.told and self.onlooker and self.onlooker.in_step.is_set():
             self.told = night
-            await self.tell(night)
+            self.tell(night)
 
-    async def go_dark(self) -> None:
+    def go_dark(self) -> None:
         self.hang_up()
-        await self.tell({"type": "dismissed"})
-        await self.close(NOT_ADMITTED)
+        self.tell({"type": "dismissed"})
+        self.wire.close(NOT_ADMITTED)
 
     def hang_up(self) -> None:
         super().hang_up()
-        _nights.leave(self.hear)
+        _nights.leave(self.pass_on)

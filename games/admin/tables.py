@@ -21,6 +21,7 @@ from games.admin.table_form import TableForm
 from games.catalog import GAMES
 from games.engine.game import AnyGame, Json
 from games.engine.machine import MachineGame
+from games.live import halting
 from games.models import Table
 
 
@@ -106,6 +107,8 @@ class TableAdmin(StaffAdmin):
 
     @admin.display(description=_("state"))
     def state(self, table: Table) -> str:
+        if table.fault:
+            return gettext("Halted by a fault")
         if not table.is_open:
             return gettext("Closed")
         return gettext("Stopped") if table.stopped_on else gettext("Open")
@@ -147,6 +150,21 @@ class TableAdmin(StaffAdmin):
             tables.reopen_machines(Table.objects.filter(pk=machine.pk))
             call.warrant.record(gettext_noop("Restarted a machine"), machine, machine.memory)
         return gettext("Restarted.") if stopped else gettext("None of those had stopped.")
+
+    @task(
+        _("Resume the halted table"),
+        "games.change_table",
+        _("Its round goes on from where it was. If it halts again, void that round first."),
+        usual_reason=_("It was halted by a fault"),
+        applies_to=lambda table: table.fault,
+    )
+    def resume(self, call: Call) -> str:
+        tables.lock_tables()
+        halted = [table for table in call.rows if table.fault]
+        for table in halted:
+            halting.resume(table)
+            call.warrant.record(gettext_noop("Resumed a table"), table, {"fault": table.fault})
+        return gettext("Resumed.") if halted else gettext("None of those had stopped.")
 
 
 def _set_open(call: Call, *, is_open: bool) -> None:

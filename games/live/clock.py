@@ -38,6 +38,11 @@ class Clock:
         awake = (pk for pk in table_ids | self._unresumed if self._resting.get(pk, now) <= now)
         return [Resume(pk) if pk in self._unresumed else Tick(pk) for pk in awake]
 
+    def start_over(self) -> None:
+        """Running rounds get a fresh clock, as nobody could play while the database was away."""
+        self._cache.forget(list(self._cache.tables))
+        self._unresumed, self._resting = None, {}
+
     def rest(self, table_id: int) -> None:
         """Leave a failing table alone for a moment, so that it does not hold up the others."""
         self._resting[table_id] = timezone.now() + REST_AFTER_FAILURE

@@ -24,6 +24,7 @@ from games.models import Move, Round, Share
 TABLE_CLOSED = gettext_noop("The table was closed.")
 SETTINGS_CHANGED = gettext_noop("The table's settings changed.")
 LAST_ORDERS = gettext_noop("Last orders have been called.")
+HALTED = gettext_noop("This table has a fault, and staff have been told. Your stakes are safe.")
 PLAYER_LEFT = gettext_noop("Its player left.")
 
 
@@ -86,6 +87,8 @@ class Dealer(ABC):
         self._announce(current, {"type": "voided", "secret": current.row.secret, "reason": reason})
 
     def _why_no_round(self, owner: Owner) -> str | None:
+        if self.table.row.fault:
+            return HALTED
         if not self.table.row.is_open:
             return TABLE_CLOSED
         if self.table.last_orders:
@@ -99,6 +102,8 @@ class Dealer(ABC):
     def _round_named(self, round_id: str, owner: Owner) -> LiveRound:
         if (current := self.table.running_round(owner)) and current.row.id == round_id:
             return current
+        if self.table.row.fault:
+            raise Refusal("round_closed", HALTED)
         if not self.table.row.is_open:
             raise Refusal("round_closed", gettext_noop("This table is closed."))
         if self.table.last_orders:

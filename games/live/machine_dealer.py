@@ -6,7 +6,7 @@ from datetime import datetime
 from accounts.refusals import Refusal, gettext_noop
 from games.engine.commands import Collect, Command, Insert, Leave, Play
 from games.engine.game import Attempt, Cabinet, Guest, Result
-from games.live.dealer import LAST_ORDERS, Dealer
+from games.live.dealer import HALTED, LAST_ORDERS, Dealer
 from games.live.seats import RELOAD_GRACE
 from games.live.table import LiveRound, Owner
 from games.models import Move
@@ -64,6 +64,8 @@ class MachineDealer(Dealer):
         self.books.funds(guest, "").check_chips(amount)
 
     def _check_in_service(self) -> None:
+        if self.table.row.fault:
+            raise Refusal("round_closed", HALTED)
         if not self.table.row.is_open:
             raise Refusal("round_closed", gettext_noop("This machine is closed."))
         if self.table.last_orders:

@@ -5,6 +5,8 @@ import re
 from datetime import datetime
 from decimal import Decimal
 
+from django.utils import translation
+
 from accounts.refusals import Refusal, gettext_noop, quoted
 from accounts.wording import in_words
 from games.engine.commands import MACHINE_COMMANDS, TABLE_COMMANDS, TOKEN_PATTERN, Command
@@ -14,6 +16,7 @@ from games.engine.records import read_object
 from games.live.remarks import REMARKS
 
 LONGEST_MESSAGE = 16_000
+DEEPEST_MESSAGE = 8  # a list of bets is 3 deep
 
 encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
@@ -28,7 +31,18 @@ def read_fields(text: str | None) -> Json:
     if len(text) > LONGEST_MESSAGE:
         message = gettext_noop("A message may have at most %(most)s characters.")
         raise Refusal("invalid_message", message, most=LONGEST_MESSAGE)
-    return read_object(text)
+    fields = read_object(text)
+    if text.count("{") + text.count("[") > DEEPEST_MESSAGE and _depth(fields) > DEEPEST_MESSAGE:
+        message = gettext_noop("A message may be nested at most %(most)s deep.")
+        raise Refusal("invalid_message", message, most=DEEPEST_MESSAGE)
+    return fields
+
+
+def _depth(value: object) -> int:
+    """The JSON reader has already refused what is too deep to walk."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    return 1 + max(map(_depth, value), default=0) if isinstance(value, list) else 0
 
 
 def read_command(fields: Json, game: AnyGame) -> Command:
@@ -46,7 +60,9 @@ def id_in(fields: Json) -> str | None:
     return found if isinstance(found, str) and re.fullmatch(TOKEN_PATTERN, found) else None
 
 
-def refused(command_id: str | None, refusal: Refusal) -> Json:
+def refused(command_id: str | None, refusal: Refusal, language: str | None = None) -> Json:
+    with translation.override(language or translation.get_language()):
+        words = in_words(refusal)
     figures = {
         name: str(value) for name, value in refusal.details.items() if isinstance(value, Decimal)
     }
@@ -54,7 +70,7 @@ def refused(command_id: str | None, refusal: Refusal) -> Json:
         "type": "refused",
         "id": command_id,
         "error": refusal.code,
-        "message": in_words(refusal),
+        "message": words,
         **figures,
     }
 

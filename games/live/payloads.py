@@ -24,7 +24,7 @@ WINNERS_SHOWN = 12
 def totals(table: LiveTable, books: Books, now: datetime) -> Json:
     """What is the same for everyone, and changes between events."""
     shown = {**position(table, None), "seats": _seats(table, now)}
-    shown["last_orders"] = table.last_orders
+    shown |= {"last_orders": table.last_orders, "halted": bool(table.row.fault)}
     if machine := table.row.machine:
         view = machine.machine_view(table.settings, books.takings(table.row), table.row.memory)
         stoppage = table.stoppage()

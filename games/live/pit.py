@@ -7,9 +7,12 @@ from contextlib import suppress
 
 from games.live.bell import Bell, Nudge
 from games.live.news import News
+from games.live.quotas import Quotas
 from games.live.relay import Relay
 from games.live.usher import Usher
 from games.live.writer import Writer
+
+GLANCE_SECONDS = 0.25
 
 
 class Pit:
@@ -17,7 +20,8 @@ class Pit:
         self.relay = Relay()
         self.writer = Writer(publish=self._publish)
         self.bell = Bell(answer=self._answer)
-        self._usher = Usher(self.relay, self.writer.submit)
+        self.quotas = Quotas()
+        self._usher = Usher(self.relay, self.quotas, self.writer.submit)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -25,7 +29,7 @@ class Pit:
         """Called by each new socket: Daphne sends no lifespan event that would give the loop."""
         if self._loop is None:
             self._loop = asyncio.get_running_loop()
-            for duty in (self.relay.send_forever(), self._usher.walk_forever()):
+            for duty in (self._watch_the_writer(), self._usher.walk_forever()):
                 self._tasks.append(self._loop.create_task(duty, context=contextvars.Context()))
 
     def check_on(self, player_ids: Collection[int]) -> None:
@@ -43,6 +47,12 @@ class Pit:
             contextvars.Context().run(
                 asyncio.run_coroutine_threadsafe, self._usher.check_on(player_ids), self._loop
             )
+
+    async def _watch_the_writer(self) -> None:
+        """From outside, since a writer that waits for a lock can say nothing."""
+        while True:
+            await asyncio.sleep(GLANCE_SECONDS)
+            self.relay.tell_of_service(self.writer.is_in_service)
 
     def _publish(self, news: News) -> None:
         self.bell.ring(tables=news.moved)

@@ -1,25 +1,23 @@
 """The sockets of this process, and the delivery of news to them, in order."""
 
 import asyncio
-import logging
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import cast
-
-from django.utils import translation
 
 from accounts.badges import Badge
 from accounts.refusals import Refusal
 from games.engine.game import Json
+from games.live.interpreter import interpreted, worded_field
 from games.live.messages import encode, refused
 from games.live.news import News
-
-logger = logging.getLogger(__name__)
+from games.live.wire import Letter, Outlet
 
 # Close codes. Daphne allows only 1000 and 3000 to 4999.
 NOT_ADMITTED = 4403
+TOO_MANY = 4429
 TRY_AGAIN = 4503
 
 
@@ -27,12 +25,11 @@ TRY_AGAIN = 4503
 class Socket:
     badge: Badge
     table_id: int
-    send: Callable[[str], Awaitable[None]]
-    close: Callable[[int], Awaitable[None]]
+    outlet: Outlet
+    language: str
     # Set while no snapshot is on its way.
     in_step: asyncio.Event = field(default_factory=asyncio.Event)
     heard_at: float = field(default_factory=time.monotonic)
-    language: str | None = field(default_factory=translation.get_language)
     chips_version: int = 0
     is_gone: bool = False
 
@@ -42,8 +39,8 @@ class Onlooker:
     """A socket that is no player's, and hears only what the whole table does."""
 
     table_id: int
-    send: Callable[[str], Awaitable[None]]
-    close: Callable[[int], Awaitable[None]]
+    outlet: Outlet
+    language: str
     in_step: asyncio.Event = field(default_factory=asyncio.Event)
     is_gone: bool = False
 
@@ -51,16 +48,38 @@ class Onlooker:
 Listener = Socket | Onlooker
 
 
+class Mail:
+    """Gathers each socket's letters, so that they leave in one write."""
+
+    def __init__(self) -> None:
+        self._letters: defaultdict[Listener, list[Letter]] = defaultdict(list)
+
+    def add(self, listeners: Iterable[Listener], text: str) -> "Mail":
+        letter, worded, letters = Letter(text), worded_field(text), self._letters
+        for each in listeners:
+            letters[each].append(interpreted(text, worded, each.language) if worded else letter)
+        return self
+
+    def add_balance(self, sockets: list[Socket], balance: Json) -> "Mail":
+        for socket in sockets:
+            socket.chips_version = max(socket.chips_version, balance["version"])
+        return self.add(sockets, encode({"type": "balance", **balance}))
+
+    def send(self) -> None:
+        for listener, letters in self._letters.items():
+            listener.outlet.write(letters)
+
+
 class Relay:
     def __init__(self) -> None:
         self.at_table: defaultdict[int, set[Socket]] = defaultdict(set)
         self.of_player: dict[int, set[Socket]] = {}
         self.onlookers: defaultdict[int, set[Onlooker]] = defaultdict(set)
-        self._outbox: asyncio.Queue[tuple[Collection[Listener], str | int]] = asyncio.Queue()
+        self._is_in_service = True
 
     def sockets_of(self, player_id: int, table_id: int | None = None) -> list[Socket]:
         sockets = self.of_player.get(player_id, ())
-        return [socket for socket in sockets if table_id in {None, socket.table_id}]
+        return [socket for socket in sockets if table_id is None or table_id == socket.table_id]
 
     def remove(self, socket: Socket) -> None:
         socket.is_gone = True
@@ -74,66 +93,49 @@ class Relay:
         onlooker.is_gone = True
         self.onlookers[onlooker.table_id].discard(onlooker)
 
-    def tell(self, socket: Listener, message: Json) -> None:
-        self._post([socket], encode(message))
-
-    def close(self, socket: Listener, code: int) -> None:
-        self._post([socket], code)
-
-    def tell_balance(self, sockets: list[Socket], balance: Json) -> None:
-        for socket in sockets:
-            socket.chips_version = max(socket.chips_version, balance["version"])
-        self._post(sockets, encode({"type": "balance", **balance}))
+    def tell_of_service(self, is_available: bool) -> None:
+        """Only a change is told."""
+        if is_available != self._is_in_service:
+            self._is_in_service = is_available
+            tables = (*self.at_table.values(), *self.onlookers.values())
+            Mail().add((each for table in tables for each in table), self._service()).send()
 
     def deliver(self, news: News) -> None:
+        mail = Mail()
         for order, answer in news.answers:
             socket = cast(Socket, order.caller)
             if isinstance(answer, Refusal):
-                with translation.override(socket.language):
-                    answer = refused(order.command.id, answer)
-            self.tell(socket, answer)
+                answer = refused(order.command.id, answer, socket.language)
+            mail.add([socket], encode(answer))
         for table_id, player_id, text, is_chat in news.messages:
-            if player_id is None:
-                onlookers = () if is_chat else self.onlookers[table_id]
-                self._post((*self.at_table[table_id], *onlookers), text)
+            if player_id is not None:
+                mail.add(self.sockets_of(player_id, table_id), text)
             else:
-                self._post(self.sockets_of(player_id, table_id), text)
+                mail.add(self.at_table[table_id], text)
+                mail.add(() if is_chat else self.onlookers[table_id], text)
         for player_id, balance in news.balances.items():
-            self.tell_balance(self.sockets_of(player_id), balance)
+            mail.add_balance(self.sockets_of(player_id), balance)
+        mail.send()
         for look, snapshot in news.snapshots:
             self._join(cast(Socket, look.caller), snapshot)
         for watch, snapshot in news.public_snapshots:
-            self._let_watch(cast(Onlooker, watch.onlooker), snapshot)
+            self._join(cast(Onlooker, watch.onlooker), snapshot)
 
-    async def send_forever(self) -> None:
-        """One task serves every socket: Daphne buffers a send and never makes it wait."""
-        while True:
-            sockets, item = await self._outbox.get()
-            for socket in sockets:
-                try:
-                    await (socket.send(item) if isinstance(item, str) else socket.close(item))
-                except Exception:
-                    logger.debug("A socket closed while it was being sent to", exc_info=True)
-
-    def _join(self, socket: Socket, snapshot: Json | None) -> None:
+    def _join(self, listener: Listener, snapshot: Json | None) -> None:
         """A socket hears events only from its snapshot on, so it misses and repeats none."""
+        listener.in_step.set()
         if snapshot is None:
-            self.close(socket, TRY_AGAIN)
-        elif not socket.is_gone:
-            self.tell(socket, snapshot)
-            socket.chips_version = snapshot["you"]["version"]
-            self.at_table[socket.table_id].add(socket)
-            self.of_player.setdefault(socket.badge.player_id, set()).add(socket)
-        socket.in_step.set()
+            listener.outlet.close(TRY_AGAIN)
+        if snapshot is None or listener.is_gone:
+            return
+        mail = Mail().add([listener], encode(snapshot))
+        mail.add([] if self._is_in_service else [listener], self._service()).send()
+        if isinstance(listener, Onlooker):
+            self.onlookers[listener.table_id].add(listener)
+        else:
+            listener.chips_version = snapshot["you"]["version"]
+            self.at_table[listener.table_id].add(listener)
+            self.of_player.setdefault(listener.badge.player_id, set()).add(listener)
 
-    def _let_watch(self, onlooker: Onlooker, snapshot: Json | None) -> None:
-        if snapshot is None:
-            self.close(onlooker, TRY_AGAIN)
-        elif not onlooker.is_gone:
-            self.tell(onlooker, snapshot)
-            self.onlookers[onlooker.table_id].add(onlooker)
-        onlooker.in_step.set()
-
-    def _post(self, sockets: Iterable[Listener], item: str | int) -> None:
-        if recipients := tuple(sockets):
-            self._outbox.put_nowait((recipients, item))
+    def _service(self) -> str:
+        return encode({"type": "service", "available": self._is_in_service})

@@ -65,6 +65,8 @@ class Store:
 
 
 def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[Owner, LiveRound]:
+    if table.fault:
+        return {}  # replaying them may be just what fails
     known = {each.row.id: each.state for each in cached.rounds.values()} if cached else {}
     since = cached.row.step if cached else 0
     moved = (

@@ -8,15 +8,19 @@ from collections.abc import Callable, Collection
 from datetime import timedelta
 
 from channels.db import database_sync_to_async
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from accounts import badges, door
 from accounts.badges import Badge
+from accounts.models import DoorPolicy
 from cashier.ledger import read_accounts
 from cashier.models import Account, chips_of
 from games.live import payloads
 from games.live.jobs import Attend, Job, guest_of
-from games.live.relay import NOT_ADMITTED, Relay, Socket
+from games.live.messages import encode
+from games.live.quotas import Quotas
+from games.live.relay import NOT_ADMITTED, Mail, Relay, Socket
 from games.live.seats import ATTENTION
 
 logger = logging.getLogger(__name__)
@@ -27,19 +31,26 @@ DISMISSAL_SECONDS = 1
 
 
 class Usher:
-    def __init__(self, relay: Relay, submit: Callable[[Job], None]) -> None:
-        self._relay, self._submit = relay, submit
+    def __init__(self, relay: Relay, quotas: Quotas, submit: Callable[[Job], None]) -> None:
+        self._relay, self._quotas, self._submit = relay, quotas, submit
 
     async def walk_forever(self) -> None:
         """The slow poll, for what no signal told this process."""
         for walk in itertools.count(1):
             await asyncio.sleep(WALK_SECONDS)
+            self._quotas.forget_the_rested()
+            if not self._relay.of_player:
+                continue
             try:
                 await self.check_on(list(self._relay.of_player))
+                policy = await database_sync_to_async(DoorPolicy.current)()
+                self._quotas.commands_per_second = policy.commands_per_second
                 if walk % 2 == 0:
                     self._attend_seats()
                 if walk % 10 == 0 and (player_ids := list(self._relay.of_player)):
                     await database_sync_to_async(door.mark_seen)(player_ids)
+            except (OperationalError, InterfaceError):
+                continue  # the writer reports it
             except Exception:
                 logger.exception("The usher cannot check the sockets")
 
@@ -53,14 +64,14 @@ class Usher:
             if socket.badge not in admitted:
                 self._dismiss(socket)
             elif chips.version > socket.chips_version:
-                self._relay.tell_balance([socket], payloads.balance(chips))
+                Mail().add_balance([socket], payloads.balance(chips)).send()
 
     def _dismiss(self, socket: Socket) -> None:
         if not socket.is_gone:
             self._relay.remove(socket)
-            self._relay.tell(socket, {"type": "dismissed"})
+            Mail().add([socket], encode({"type": "dismissed"})).send()
             loop = asyncio.get_running_loop()
-            loop.call_later(DISMISSAL_SECONDS, self._relay.close, socket, NOT_ADMITTED)
+            loop.call_later(DISMISSAL_SECONDS, socket.outlet.close, NOT_ADMITTED)
 
     def _attend_seats(self) -> None:
         now, steady_now = timezone.now(), time.monotonic()

@@ -6,18 +6,23 @@ import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
 
-from games.live import batch, meters
+from games import tables
+from games.live import batch, halting, meters
 from games.live.clock import Clock
 from games.live.jobs import Job, Tick
 from games.live.news import News
 from games.live.store import Store
+from games.models import Table
 
 logger = logging.getLogger(__name__)
 
 LONGEST_QUEUE = 20_000
 LARGEST_BATCH = 1_000
+RETRY_SECONDS = 0.25
+STALL_SECONDS = 2  # after which players are told that the casino is held up
+AWAY = (OperationalError, InterfaceError)
 
 
 class Writer:
@@ -27,6 +32,7 @@ class Writer:
         self._cache = Store()
         self._clock = Clock(self._cache)
         self._nudged: set[int] = set()
+        self._has_complained = False
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
 
@@ -38,6 +44,10 @@ class Writer:
     def queued(self) -> int:
         return self._queue.qsize()
 
+    @property
+    def is_in_service(self) -> bool:
+        return meters.pulse.has_database and meters.pulse.seconds_still < STALL_SECONDS
+
     def start(self) -> None:
         self._thread.start()
 
@@ -47,10 +57,11 @@ class Writer:
         self._thread.join()
 
     def submit(self, job: Job) -> None:
-        try:
-            self._queue.put_nowait(job)
-        except queue.Full:
-            self._publish(News.of_failure([job]))
+        if meters.pulse.has_database:
+            with suppress(queue.Full):
+                self._queue.put_nowait(job)
+                return
+        self._publish(News.of_failure([job]))
 
     def catch_up(self, table_ids: Collection[int]) -> None:
         """From the bell's thread: another process has moved these tables. One tick each will do."""
@@ -61,10 +72,15 @@ class Writer:
 
     def work(self) -> None:
         """Wait for something to do, and commit it."""
-        due = self._clock.due()
-        meters.clock_turned()
-        if jobs := due + self._drain(wait=0 if due else self._clock.seconds_to_wait()):
-            self._commit(jobs)
+        try:
+            if not meters.pulse.has_database:
+                self._try_the_database()
+            due = self._clock.due()
+            meters.clock_turned()
+            if jobs := due + self._drain(wait=0 if due else self._clock.seconds_to_wait()):
+                self._commit(jobs)
+        except AWAY as error:
+            self._do_without_the_database(error)
 
     def _run(self) -> None:
         while not self._stopping.is_set():
@@ -90,21 +106,42 @@ class Writer:
         try:
             with meters.committing(len(jobs)):
                 news = batch.commit(jobs, self._cache)
-        except (OperationalError, InterfaceError):
-            logger.exception("The database is unavailable")
-            connection.close()
-            self._fail(jobs)
-        except Exception:
+        except AWAY as error:
+            self._publish(News.of_failure(jobs))
+            self._do_without_the_database(error)
+        except Exception as error:
             if len(jobs) == 1:
-                logger.exception("A job failed at table %s", jobs[0].table_id)
-                self._fail(jobs)
-            else:
-                for job in jobs:  # so that one bad job does not take its neighbours with it
+                self._give_up(jobs[0], error)
+                return
+            for job in jobs:  # so that one bad job does not take its neighbours with it
+                if meters.pulse.has_database:
                     self._commit([job])
+                else:
+                    self._publish(News.of_failure([job]))
         else:
             self._publish(news)
 
-    def _fail(self, jobs: list[Job]) -> None:
-        for job in jobs:
-            self._clock.rest(job.table_id)
-        self._publish(News.of_failure(jobs))
+    def _give_up(self, job: Job, error: Exception) -> None:
+        logger.error("A job failed at table %s", job.table_id, exc_info=error)
+        self._clock.rest(job.table_id)
+        self._publish(News.of_failure([job]))
+        if not isinstance(error, DatabaseError):
+            with suppress(*AWAY):  # the fault will come again, and halt the table then
+                halting.halt(job.table_id, error)
+
+    def _do_without_the_database(self, error: Exception) -> None:
+        if not self._has_complained:
+            logger.error("The database is unavailable: %s", error)
+        self._has_complained, meters.pulse.has_database = True, False
+        connection.close()
+        while jobs := self._drain(wait=0):
+            self._publish(News.of_failure(jobs))
+        self._stopping.wait(RETRY_SECONDS)
+
+    def _try_the_database(self) -> None:
+        """With a write, since a full disk can still be read."""
+        with transaction.atomic():
+            tables.raise_steps(Table.objects.values_list("pk", flat=True)[:1])
+        logger.warning("The database is back")
+        self._clock.start_over()
+        self._has_complained, meters.pulse.has_database = False, True

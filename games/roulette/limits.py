@@ -10,6 +10,8 @@ from games.roulette.cloth import Cloth, Totals
 from games.roulette.layout import Spot
 from games.roulette.schema import RouletteSettings
 
+MOST_BETS_EACH = 500  # every spot of any layout, three times over
+
 _TEN_PERCENT_RULE = gettext_noop("No player may stand to win more than 10%% of the bank's capital.")
 _BANK_CANNOT_PAY = gettext_noop("The bank could not pay this bet on top of those already placed.")
 
@@ -21,6 +23,9 @@ def check_bets(
     bets: list[tuple[Spot, int]],
     funds: Funds,
 ) -> None:
+    if len(cloth.stack_of(guest).bets) + len(bets) > MOST_BETS_EACH:
+        message = gettext_noop("A player may have at most %(most)s bets in one round.")
+        raise Refusal("outside_limits", message, most=MOST_BETS_EACH)
     stakes: Counter[Spot] = Counter()
     for spot, stake in bets:
         stakes[spot] += stake

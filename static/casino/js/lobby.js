@@ -32,8 +32,10 @@ function watch() {
   socket?.close();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby/`);
   socket.addEventListener("message", ({ data }) => {
+    const { type, html } = JSON.parse(data);
+    if (type !== "floor") return;
     const fresh = floor.cloneNode(false);
-    fresh.innerHTML = JSON.parse(data).html;
+    fresh.innerHTML = html;
     patch(floor, fresh);
   });
   socket.onclose = () => (retry = setTimeout(watch, RETRY_MILLISECONDS));

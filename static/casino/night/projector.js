@@ -52,7 +52,9 @@ export function mountProjector({ rules, call, stakes = () => [] }) {
 }
 
 /** @type {(table: Table) => Call | null} */
-function houseCall({ offline, phase, state }) {
+function houseCall({ offline, heldUp, phase, state }) {
+  if (heldUp) return { headline: gettext("One moment"), detail: "" };
+  if (state.halted) return { headline: gettext("Table halted"), detail: "" };
   if (offline) return { headline: gettext("Reconnecting…"), detail: "" };
   if (phase === "connecting") return { headline: gettext("Joining the table…"), detail: "" };
   if (phase !== "closed" && phase !== "voided") return null;

@@ -68,7 +68,7 @@ export class Connection {
   #receive(message) {
     this.#stopExpecting();
     this.#heardAt = Date.now();
-    this.#failures = 0;
+    if (message.type !== "refused") this.#failures = 0; // a socket that is turned away backs off
     if (message.type !== "dismissed") this.#listener.onMessage(message);
     else if (this.#listener.anonymous) this.#listener.onShutOut();
     else this.#askTheDoor();

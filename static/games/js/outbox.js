@@ -53,7 +53,7 @@ export class Outbox {
       ({ command, step }) => command.id === answer.id && step === null,
     );
     if (!entry) return null;
-    if (answer.error === "unavailable") {
+    if (answer.error === "unavailable" || answer.retry_after) {
       this.#resendSoon();
       return null;
     }

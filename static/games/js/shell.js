@@ -45,7 +45,7 @@ export function mountTable({
   const table = new Table({ slug: page.slug, player: page.player, onShutOut, advance });
   table.watch(() => {
     root.dataset.phase = table.phase;
-    root.classList.toggle("offline", table.offline);
+    root.classList.toggle("offline", table.offline || table.heldUp);
     drawCall(houseCall(table) ?? call(table));
     drawFigures(table);
   });
@@ -80,7 +80,14 @@ function mountNotices(table) {
  * What is said when no game is going on.
  * @type {(table: Table) => Call | null}
  */
-function houseCall({ offline, phase, state }) {
+function houseCall({ offline, heldUp, turnedAway, phase, state }) {
+  if (turnedAway) return { headline: gettext("One moment"), detail: turnedAway };
+  if (heldUp) {
+    return {
+      headline: gettext("One moment"),
+      detail: gettext("The casino is held up. Your chips are safe."),
+    };
+  }
   if (offline) return { headline: gettext("You are offline"), detail: gettext("Reconnecting…") };
   switch (phase) {
     case "connecting":
@@ -91,6 +98,12 @@ function houseCall({ offline, phase, state }) {
         detail: gettext("All stakes have gone back"),
       };
     case "closed":
+      if (state.halted) {
+        return {
+          headline: gettext("Table halted"),
+          detail: gettext("Staff have been told. Your stakes are safe."),
+        };
+      }
       if (state.last_orders) return { headline: gettext("No more rounds"), detail: "" };
       return { headline: gettext("Table closed"), detail: gettext("Try another in the lobby") };
     default:

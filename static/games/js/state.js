@@ -15,6 +15,7 @@ import { fromWire } from "../../casino/js/money.js";
  * @property {Seats} seats
  * @property {Record<string, any>} view the game's own picture of the round
  * @property {boolean} [last_orders]
+ * @property {boolean} [halted] by a fault in its game
  * @property {Turn[]} turns the choices now owed
  * @property {You} you
  * @property {{chips: number, version: number}} balance
@@ -70,8 +71,9 @@ const CHANGES = {
   }),
   voided: (state) => ({ ...swept(state), phase: "voided" }),
   closed: (state) => ({ ...swept(state), phase: "closed", round: null, commitment: null }),
-  totals: (state, { round, seats, view, phase, turns = [], last_orders }) => ({
+  totals: (state, { round, seats, view, phase, turns = [], last_orders, halted }) => ({
     last_orders,
+    halted,
     ...(round === state.round && { seats, view, turns }),
     // No event tells of a game's own phases, between the bets and the result.
     ...(round === state.round && turns.length > 0 && { phase }),

@@ -15,6 +15,10 @@ export class Table {
   state = UNKNOWN;
   time = new ServerTime();
   offline = false;
+  /** Whether the casino is waiting for its database. */
+  heldUp = false;
+  /** @type {string | null} why the server would not have this socket */
+  turnedAway = null;
   /** @type {number | null} the balance to show */
   chips = null;
   /** Whether a result is known, but not yet to be shown. */
@@ -112,6 +116,7 @@ export class Table {
   #receive(message) {
     if (message.now) this.time.hear(message.now);
     if (message.type === "snapshot") this.#startFrom(message);
+    else if (message.type === "service") this.heldUp = !message.available;
     else if (message.type === "ack" || message.type === "refused") this.#takeAnswer(message);
     else if (message.type === "pong") this.#askForSnapshotIfAwaited();
     else if (this.#follows(message)) this.#apply(message);
@@ -120,7 +125,8 @@ export class Table {
 
   /** @param {Message} snapshot */
   #startFrom(snapshot) {
-    this.#awaitingSnapshot = this.offline = false;
+    this.#awaitingSnapshot = this.offline = this.heldUp = false;
+    this.turnedAway = null;
     this.#apply(snapshot);
     // Its chips already hold what the round returned, which may not be for showing yet.
     // At a machine, that has gone into the credit instead.
@@ -131,16 +137,18 @@ export class Table {
 
   /** @param {Message} answer */
   #takeAnswer(answer) {
+    if (answer.id === null && this.#awaitingSnapshot) this.turnedAway = answer.message;
     const command = this.#outbox.answer(answer);
     if (command) this.#tell(answer, command);
   }
 
   /** Whether the message comes next. After a gap nothing does, until a new snapshot. */
-  #follows(/** @type {Message} */ { seq }) {
+  #follows(/** @type {Message} */ { seq, type }) {
     if (this.#awaitingSnapshot) return false;
-    if (seq > this.state.seq + 1) {
+    if (seq > this.state.seq + 1 || type === "resumed") {
       this.#awaitingSnapshot = true;
       this.#askForSnapshotIfAwaited();
+      return false;
     }
     return seq === undefined || seq === this.state.seq + 1;
   }

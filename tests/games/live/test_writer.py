@@ -1,45 +1,66 @@
-import pytest
-from django.db import OperationalError
+from datetime import timedelta
 
-from games.live import store, writer
+import pytest
+from django.db import IntegrityError, OperationalError
+
+from casino.audit import audit
+from games.live import meters, store, writer
 from games.live.writer import Writer
+from games.models import Round, Table
 from games.roulette.game import Roulette
-from tests.support.house import Worker, guest
+from tests.support.back_office import do
+from tests.support.house import Worker, guest, set_floor
+from tests.support.server import roulette
 
 
 @pytest.fixture
-def work(house, monkeypatch):
-    """Runs the writer's loop by hand until the orders are answered, and gives their errors."""
+def desk(house, monkeypatch):
+    """A writer whose loop is turned by hand. `answers` has what it has answered."""
     monkeypatch.setattr(writer.connection, "close", lambda: None)  # it is the test's own
+    monkeypatch.setattr(meters, "pulse", meters.Pulse())
+    monkeypatch.setattr(writer, "RETRY_SECONDS", 0)
     answers = []
-    desk = Writer(publish=lambda news: answers.extend(answer for _order, answer in news.answers))
-
-    def run(*orders):
-        answers.clear()
-        for order in orders:
-            desk.submit(order)
-        while len(answers) < len(orders):
-            desk.work()
-        return [getattr(answer, "code", None) for answer in answers]
-
-    return run
+    made = Writer(publish=lambda news: answers.extend(answer for _order, answer in news.answers))
+    made.answers = answers
+    made.work()
+    return made
 
 
-def test_one_failing_job_does_not_take_its_neighbours_with_it(work, monkeypatch):
-    table, ana, apply = Worker("wheel"), guest("Ana"), Roulette.apply
+def errors(desk, *orders):
+    desk.answers.clear()
+    for order in orders:
+        desk.submit(order)
+    while len(desk.answers) < len(orders):
+        desk.work()
+    return [getattr(answer, "code", None) for answer in desk.answers]
 
-    def faulty(game, state, attempt, chance):
-        assert attempt.play.spot != "13"
-        return apply(game, state, attempt, chance)
 
-    monkeypatch.setattr(Roulette, "apply", faulty)
+def break_the_game(patch, method, error=ZeroDivisionError, when=lambda *arguments: True):
+    sound = getattr(Roulette, method)
+
+    def faulty(game, *arguments):
+        if when(*arguments):
+            raise error
+        return sound(game, *arguments)
+
+    patch.setattr(Roulette, method, faulty)
+
+
+def on_thirteen(state, attempt, chance):
+    return attempt.play.spot == "13"
+
+
+def test_one_job_that_cannot_be_stored_does_not_take_its_neighbours_with_it(desk, monkeypatch):
+    table, ana = Worker("wheel"), guest("Ana")
+    break_the_game(monkeypatch, "apply", IntegrityError, on_thirteen)
     orders = [table.order(ana, "bet", spot=spot, stake="1") for spot in ("12", "13", "14")]
-    assert work(*orders) == [None, "unavailable", None]
+    assert errors(desk, *orders) == [None, "unavailable", None]
     assert [bet["spot"] for bet in table.snapshot(ana)["you"]["bets"]] == ["12", "14"]
 
 
-def test_a_failed_write_is_not_acknowledged_and_can_be_sent_again(work, monkeypatch):
+def test_a_failed_write_is_not_acknowledged_and_can_be_sent_again(desk, monkeypatch, clock):
     table, ana, save = Worker("wheel"), guest("Ana"), store.save
+    table.do(ana, "bet", spot="red", stake="1")
 
     def full_disk(tables):
         save(tables)
@@ -48,5 +69,75 @@ def test_a_failed_write_is_not_acknowledged_and_can_be_sent_again(work, monkeypa
     bet = table.order(ana, "bet", spot="red", stake="5")
     with monkeypatch.context() as patch:
         patch.setattr(store, "save", full_disk)
-        assert (work(bet), ana.chips) == (["unavailable"], 98_00)
-    assert (work(bet, bet), ana.chips) == ([None, None], 93_00)
+        assert (errors(desk, bet, bet), ana.chips) == (["unavailable"] * 2, 97_00)
+    assert not desk.is_in_service
+    clock.shift(timedelta(minutes=5))  # long past the round's deadline, which must start afresh
+    desk.work()
+    assert desk.is_in_service
+    assert (errors(desk, bet, bet), ana.chips) == ([None, None], 92_00)
+
+
+def test_past_the_longest_queue_a_command_is_turned_back_at_once(house, monkeypatch):
+    monkeypatch.setattr(writer, "LONGEST_QUEUE", 2)
+    table, ana, published = Worker("wheel"), guest("Ana"), []
+    desk, orders = Writer(published.append), [table.order(ana, "sit") for _ in range(3)]
+    for order in orders:
+        desk.submit(order)
+    [(order, answer)] = published[0].answers
+    assert (desk.queued, len(published), order, answer.code) == (2, 1, orders[2], "unavailable")
+
+
+def test_a_bug_halts_its_table_and_no_other_and_staff_are_alerted(desk, monkeypatch, staff):
+    set_floor(roulette("other"))
+    table, other, ana = Worker("wheel"), Worker("other"), guest("Ana")
+    break_the_game(monkeypatch, "apply", when=on_thirteen)
+    sound, fatal, late = (table.order(ana, "bet", spot=n, stake="1") for n in ("12", "13", "14"))
+    elsewhere = other.order(ana, "bet", spot="red", stake="1")
+
+    assert errors(desk, sound, fatal, late, elsewhere) == [
+        None,
+        "unavailable",
+        "round_closed",
+        None,
+    ]
+    assert errors(desk, sound, fatal) == [None, "round_closed"]
+    assert (ana.chips, table.snapshot(ana)["halted"], other.snapshot(ana)["halted"]) == (
+        96_00, True, False,
+    )  # fmt: skip
+    assert len(table.events("closed")) == 1
+    assert "has been halted by a fault (ZeroDivisionError)" in staff.get("/admin/").text
+
+
+def test_once_resumed_a_halted_round_goes_on_with_its_bets(desk, monkeypatch, staff, clock):
+    table, ana = Worker("wheel"), guest("Ana")
+    assert errors(desk, table.order(ana, "bet", spot="red", stake="5")) == [None]
+    halted = table.round
+    with monkeypatch.context() as patch:
+        break_the_game(patch, "time_up")
+        clock.shift(timedelta(minutes=1))
+        desk.work()
+    assert Table.objects.get(slug="wheel").fault == "ZeroDivisionError"
+
+    assert not do(staff, "games/table/resume", table.table)
+    shown = table.snapshot(ana)
+    assert (shown["round"], shown["phase"], shown["you"]["staked"]) == (halted, "betting", "5.00")
+    assert len(table.events("resumed")) == 1
+    table.do(ana, "ready")
+    assert Round.objects.get(pk=halted).record["pocket"]
+    assert "halted by a fault" not in staff.get("/admin/").text
+
+
+def test_a_halted_round_can_be_voided_while_its_game_still_fails(desk, monkeypatch, staff):
+    table, ana = Worker("wheel"), guest("Ana")
+    table.do(ana, "bet", spot="13", stake="5")
+    halted = table.round
+    break_the_game(monkeypatch, "apply", when=on_thirteen)  # so it does not even replay
+    assert errors(desk, table.order(ana, "ready")) != [None]
+    assert f"Round {halted} is stuck" in staff.get("/admin/").text
+
+    assert not do(staff, "games/round/void", halted)
+    assert not do(staff, "games/table/resume", table.table)
+    table.tick()
+    assert (ana.chips, table.round != halted) == (98_00, True)
+    table.do(ana, "bet", spot="12", stake="1")
+    assert audit().first_difference is None

@@ -1,0 +1,38 @@
+"""A table whose game has failed is halted: its round is set aside, stakes and all, for staff."""
+
+from collections import deque
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.live import store
+from games.live.seats import Seats
+from games.live.table import LiveTable
+from games.models import Table
+
+TIME_TO_SETTLE_IN = timedelta(seconds=15)  # for a round whose clock ran out meanwhile
+
+
+def halt(table_id: int, error: Exception) -> None:
+    # Only the kind of error: its text may show a hidden card, and the log has the rest.
+    _set_fault(table_id, type(error).__name__, {"type": "closed", "round": None})
+
+
+@transaction.atomic
+def resume(table: Table) -> None:
+    if _set_fault(table.pk, "", {"type": "resumed"}):
+        soonest = timezone.now() + TIME_TO_SETTLE_IN
+        table.rounds.unfinished().filter(deadline__lt=soonest).update(deadline=soonest)
+
+
+@transaction.atomic
+def _set_fault(table_id: int, fault: str, event: dict[str, str | None]) -> bool:
+    row, now = Table.objects.select_for_update().get(pk=table_id), timezone.now()
+    if bool(row.fault) == bool(fault):
+        return False
+    Table.objects.filter(pk=table_id).update(fault=fault)
+    bare = LiveTable(row, {}, Seats(table_id, [], now), deque(), now)
+    bare.announce(event, now)
+    store.save([bare])
+    return True

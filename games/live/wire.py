@@ -1,0 +1,78 @@
+"""A socket's connection, as the relay uses it: writing never waits, and keeps its order."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cached_property
+from typing import Protocol
+
+from games.engine.game import Json
+
+logger = logging.getLogger(__name__)
+
+Hear = Callable[[str | None], None]  # takes a message's text, or None for a binary one
+
+
+class Letter:
+    """A message that is framed once, however many sockets it goes to."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def frame(self) -> bytes:
+        r"""One unmasked, final text frame (RFC 6455, section 5.2).
+
+        >>> Letter("olé").frame
+        b'\x81\x04ol\xc3\xa9'
+        """
+        size = len(payload := self.text.encode())
+        if size < 126:
+            return bytes((0x81, size)) + payload
+        if size < 2**16:
+            return b"\x81\x7e" + size.to_bytes(2) + payload
+        return b"\x81\x7f" + size.to_bytes(8) + payload
+
+
+class Outlet(Protocol):
+    def write(self, letters: Sequence[Letter]) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+
+class Wire:
+    """The public path, which needs nothing but ASGI."""
+
+    def __init__(self, send: Callable[[Json], Awaitable[None]]) -> None:
+        self._send = send
+        self._waiting: deque[Json] | None = None
+        self._sender: asyncio.Task[None] | None = None
+
+    def write(self, letters: Sequence[Letter]) -> None:
+        for letter in letters:
+            self._post({"type": "websocket.send", "text": letter.text})
+
+    def close(self, code: int) -> None:
+        self._post({"type": "websocket.close", "code": code})
+
+    def listen(self, hear: Hear) -> None:
+        """Offer to take messages straight from the server. Here they all come through ASGI."""
+
+    def _post(self, message: Json) -> None:
+        if self._waiting is None:
+            self._waiting = deque()
+            self._sender = asyncio.create_task(self._send_all(self._waiting))
+        self._waiting.append(message)
+
+    async def _transmit(self, message: Json) -> None:
+        await self._send(message)
+
+    async def _send_all(self, waiting: deque[Json]) -> None:
+        try:
+            while waiting:
+                await self._transmit(waiting.popleft())
+        except Exception:
+            logger.debug("A socket closed while it was being sent to", exc_info=True)
+        finally:
+            self._waiting = self._sender = None

@@ -1,0 +1,86 @@
+"""What all the casino's sockets have in common."""
+
+from collections.abc import Callable
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.security.websocket import WebsocketDenier
+from django.utils import timezone
+
+from accounts.refusals import Refusal, gettext_noop
+from games.engine.game import Json
+from games.live import messages
+from games.live.daphne_wire import wire_for
+from games.live.wire import Letter, Wire
+
+MOST_SOCKETS = 20_000  # in one process, of all kinds
+
+
+def wired(inner: Callable[..., Any]) -> Callable[..., Any]:
+    """Give each socket its wire. It must be outermost, where `send` is still the server's own."""
+    count = 0
+
+    async def connected(scope: Any, receive: Any, send: Any) -> None:
+        nonlocal count
+        count += 1
+        try:
+            application = inner if count <= MOST_SOCKETS else WebsocketDenier()
+            await application({**scope, "wire": wire_for(send)}, receive, send)
+        finally:
+            count -= 1
+
+    return connected
+
+
+class WiredConsumer(AsyncWebsocketConsumer):
+    """Answers pings, and refuses what it cannot read. Nothing that it does waits for the client."""
+
+    wire: Wire
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task and visits its one database thread for every message,
+        # and skips `disconnect` when a handler raises.
+        self.scope, self.base_send, self.wire = scope, send, scope["wire"]
+        try:
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
+        finally:
+            self.hang_up()
+
+    async def websocket_connect(self, message: Any) -> None:
+        await self.connect()
+        self.wire.listen(self.hear)
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        raise StopConsumer
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self.hear(text_data)
+
+    def hear(self, text: str | None) -> None:
+        fields: Json = {}
+        try:
+            fields = messages.read_fields(text)
+            if fields.get("type") == "ping":
+                self.tell({"type": "pong", "now": messages.milliseconds(timezone.now())})
+            else:
+                self.answer(fields)
+        except Refusal as refusal:
+            self.refuse(messages.id_in(fields), refusal)
+
+    def answer(self, fields: Json) -> None:
+        raise Refusal("invalid_message", gettext_noop("This socket takes no commands."))
+
+    def tell(self, message: Json) -> None:
+        self.wire.write([Letter(messages.encode(message))])
+
+    def refuse(self, command_id: str | None, refusal: Refusal) -> None:
+        self.tell(messages.refused(command_id, refusal, self.scope["language"]))
+
+    def hang_up(self) -> None:
+        """Let go of whatever the socket has joined."""
