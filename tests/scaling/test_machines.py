@@ -28,7 +28,7 @@ cli.main()
 @pytest.fixture(scope="module")
 def services(tmp_path_factory):
     folder = tmp_path_factory.mktemp("services")
-    with Postgres(folder, fsync="off") as postgres, Redis(folder) as redis:
+    with Postgres(folder, fsync="off", max_connections=40) as postgres, Redis(folder) as redis:
         yield postgres, redis
 
 
@@ -77,6 +77,13 @@ def test_a_command_in_another_time_zone_is_refused(machines, new_machine):
     done = abroad.run("close-day")
     assert done.returncode == 1
     assert "time zone Europe/Madrid, and this command is in Asia/Tokyo" in done.stderr
+
+
+def test_more_workers_than_postgresql_has_connections_for_get_a_warning(machines):
+    first = machines[0]
+    assert "max_connections" not in first.output
+    done = first.run("serve", "--workers", "4", "--port", str(first.port))  # taken: it ends there
+    assert "may need 40 connections, and PostgreSQL allows 37" in done.stderr
 
 
 def test_play_goes_on_without_redis(machines, services):

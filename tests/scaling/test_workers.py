@@ -116,7 +116,7 @@ def test_a_rush_at_the_door_of_both_workers_does_not_pass_the_capacity(live, wor
     for guest in crowd:
         guest.post("/leave/")
     live.guest(nickname())  # so that someone is inside
-    inside = int(re.search(r"(\d+) (?:player|guest|person|people)", crowd[0].get("/").text)[1])
+    inside = int(re.search(r"(\d+) guests? inside", crowd[0].get("/").text)[1])
     live.import_floor(capacity=inside + 3)
     try:
         for guest, worker in zip(crowd, workers * 4, strict=True):
