@@ -8,11 +8,13 @@ from contextlib import closing
 from pathlib import Path
 
 BETS_PER_ROUND = 100
-BETS_PER_SHARE = 10
+BETS_PER_SHARE = 20
 
 
-def pad(database: Path, bets: range, players: int) -> None:
-    """Add the bets with these numbers, with their rounds and their players' shares."""
+def pad(database: Path, rounds: range, players: int) -> None:
+    """Add the rounds with these numbers, with their bets and their players' shares."""
+    bets = range(rounds.start * BETS_PER_ROUND, rounds.stop * BETS_PER_ROUND)
+    players = max(players, BETS_PER_ROUND // BETS_PER_SHARE)
     round_id = f"'past-' || (n / {BETS_PER_ROUND})"
     player = f"(SELECT min(id) FROM accounts_player) + n / {BETS_PER_SHARE} % {players}"
     round_ = {"id": round_id, "number": "-1 - n", "record": "NULL"}

@@ -106,10 +106,10 @@ def history(server: Server, plan: Plan) -> Rows:
     with Load(server) as load:  # the rows that are then copied
         load.do("gather", table="history", players=1)
         load.do("spin")
-    stored = plan.size(STORED_BETS)
-    for row, bets in (("history", range(stored)), ("history × 10", range(stored, 10 * stored))):
+    stored = plan.size(STORED_BETS // padding.BETS_PER_ROUND)
+    for row, rounds in (("history", range(stored)), ("history × 10", range(stored, 10 * stored))):
         server.stop()
-        padding.pad(server.database, bets, plan.size(200))
+        padding.pad(server.database, rounds, plan.size(200))
         server.start()
         yield row, _floods(server, plan, "history", 200)
 

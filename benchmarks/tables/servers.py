@@ -35,7 +35,7 @@ class Server(ABC):
     def __init__(self, folder: Path, cores: Cores) -> None:
         folder.mkdir()
         self.casino, self.cores, self.port = Casino(folder), cores, free_port()
-        self.casino.env["PYTHONPATH"] = str(PROJECT)
+        self.casino.env["PYTHONPATH"] = str(PROJECT)  # this checkout, whichever is installed
         self.logins, self.database = folder / "logins.json", folder / "data" / "casino.sqlite3"
         self.services: list[Postgres | Redis] = []
 

@@ -66,7 +66,10 @@ class Player {
   }
 
   disconnect() {
-    this.socket.removeAllListeners().on("error", () => {}).terminate();
+    this.socket
+      .removeAllListeners()
+      .on("error", () => {})
+      .terminate();
   }
 
   send(message) {

@@ -56,7 +56,13 @@ async function flood(crowd, { seconds }) {
   const { ms, client_cpu } = await timed(() => Promise.all(crowd.players.map(keepBetting)));
   await crowd.calm();
   const { p50_ms, p99_ms } = percentiles(times);
-  return { bets_per_second: (times.length / ms) * 1000, p50_ms, p99_ms, client_cpu, bets: times.length };
+  return {
+    bets_per_second: (times.length / ms) * 1000,
+    p50_ms,
+    p99_ms,
+    client_cpu,
+    bets: times.length,
+  };
 }
 
 async function burst(crowd) {

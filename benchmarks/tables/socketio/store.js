@@ -65,7 +65,12 @@ const moment = (ms) => new Date(ms).toISOString().slice(0, -1).replace("T", " ")
 
 function openStore(file) {
   const db = new Database(file, { fileMustExist: true });
-  for (const pragma of ["journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "foreign_keys=ON"]) {
+  for (const pragma of [
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "secure_delete=ON",
+    "foreign_keys=ON",
+  ]) {
     db.pragma(pragma);
   }
   const sql = Object.fromEntries(

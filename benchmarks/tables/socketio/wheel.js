@@ -80,8 +80,10 @@ class Wheel {
     const stack = this.stacks.get(player) ?? { staked: 0, spots: new Map(), bets: [] };
     const onSpot = (stack.spots.get(spot) ?? 0) + stake;
     const worstCase = Math.max(this.worstCase, ((this.spots.get(spot) ?? 0) + stake) * ODDS);
-    if (!(Number.isInteger(pocket) && pocket >= 0 && pocket < POCKETS)) throw new Refusal("invalid_spot");
-    if (!(stake > 0 && onSpot <= cents(this.settings.max_stake))) throw new Refusal("outside_limits");
+    if (!(Number.isInteger(pocket) && pocket >= 0 && pocket < POCKETS))
+      throw new Refusal("invalid_spot");
+    if (!(stake > 0 && onSpot <= cents(this.settings.max_stake)))
+      throw new Refusal("outside_limits");
     if (stake > chips.balance) throw new Refusal("insufficient_chips");
     if (worstCase > this.sql.account.get("bank").balance) throw new Refusal("bank_limit");
 
@@ -109,7 +111,10 @@ class Wheel {
     if (isReady) this.ready.add(player);
     if (!isReady && this.seats.get(player) > Date.now() + ATTENTION_MS / 2) return;
     this.seats.set(player, Date.now() + ATTENTION_MS);
-    const [readyFor, until] = [this.ready.has(player) ? this.round : "", moment(this.seats.get(player))];
+    const [readyFor, until] = [
+      this.ready.has(player) ? this.round : "",
+      moment(this.seats.get(player)),
+    ];
     this.sql.seat.run({ ...this.here, player: player.id, readyFor, until });
   }
 
@@ -129,8 +134,14 @@ class Wheel {
     this.#log({ type: "all_ready" }, null, null);
     this.#finishRound(sums, pocket, netOf);
     this.#announce("settled", {
-      secret: this.secret, settled_at: now, reveal_at: now + pause / 2, next_at: now + pause, pocket,
-      winners: winners.slice(0, PLAYERS_SHOWN).map((r) => ({ player: r.player.nickname, net: amount(r.net) })),
+      secret: this.secret,
+      settled_at: now,
+      reveal_at: now + pause / 2,
+      next_at: now + pause,
+      pocket,
+      winners: winners
+        .slice(0, PLAYERS_SHOWN)
+        .map((r) => ({ player: r.player.nickname, net: amount(r.net) })),
     });
     for (const result of results) this.#pay(result, netOf);
     setTimeout(() => this.#commit(() => this.#open()), pause);
@@ -139,7 +150,14 @@ class Wheel {
   #finishRound(sums, pocket, netOf) {
     const { round, commitment, secret } = this;
     const record = JSON.stringify({
-      version: 1, round, commitment, secret, seeds: [], game: "roulette", rules: "european", pocket,
+      version: 1,
+      round,
+      commitment,
+      secret,
+      seeds: [],
+      game: "roulette",
+      rules: "european",
+      pocket,
       bets: this.bets.map(({ spot, stake }) => ({ spot, stake: amount(stake) })),
       net: this.bets.map((bet) => amount(netOf(bet))),
     });
@@ -157,11 +175,15 @@ class Wheel {
     if (returned) this.#post("payout", this.escrow, name, returned, `player:${player.id}`);
     this.sql.share.run({ ...this.here, player: player.id, staked, net });
     const you = {
-      type: "you", round: this.round, returned: amount(returned), net: amount(net),
+      type: "you",
+      round: this.round,
+      returned: amount(returned),
+      net: amount(net),
       bets: bets.map((bet) => ({ ...bet, stake: amount(bet.stake), net: amount(netOf(bet)) })),
     };
     const chips = { type: "balance", ...balance(this.sql.account.get(name)) };
-    for (const message of [you, chips]) this.#outbox.push(() => this.io.to(name).emit("message", message));
+    for (const message of [you, chips])
+      this.#outbox.push(() => this.io.to(name).emit("message", message));
   }
 
   #open() {
@@ -172,16 +194,30 @@ class Wheel {
     Object.assign(this, { isBetting: true, bets: [], worstCase: 0 });
     Object.assign(this, { stacks: new Map(), spots: new Map(), ready: new Set() });
     const { commitment, settings } = this;
-    this.sql.openRound.run({ ...this.here, settings: this.row.settings, secret: this.secret, commitment });
+    this.sql.openRound.run({
+      ...this.here,
+      settings: this.row.settings,
+      secret: this.secret,
+      commitment,
+    });
     this.#announce("opened", { commitment, settings });
   }
 
   #post(kind, source, target, sum, key) {
-    return this.store.post(kind, source, target, sum, { ...this.here, key: `${this.round}:${key}` });
+    return this.store.post(kind, source, target, sum, {
+      ...this.here,
+      key: `${this.round}:${key}`,
+    });
   }
 
   #log(body, player, receipt) {
-    this.sql.move.run({ ...this.here, step: ++this.step, player, receipt, body: JSON.stringify(body) });
+    this.sql.move.run({
+      ...this.here,
+      step: ++this.step,
+      player,
+      receipt,
+      body: JSON.stringify(body),
+    });
   }
 
   #announce(type, fields) {
@@ -197,11 +233,16 @@ class Wheel {
 
   #totals() {
     const seated = [...this.seats.keys()].slice(0, SEATS_SHOWN).map((player) => ({
-      player: player.nickname, seat: null, ready: this.ready.has(player), quiet: false,
+      player: player.nickname,
+      seat: null,
+      ready: this.ready.has(player),
+      quiet: false,
     }));
     const biggest = [...this.stacks].sort(([, a], [, b]) => b.staked - a.staked);
     const players = biggest.slice(0, PLAYERS_SHOWN).map(([player, { staked, spots }]) => ({
-      player: player.nickname, staked: amount(staked), spots: amounts(spots),
+      player: player.nickname,
+      staked: amount(staked),
+      spots: amounts(spots),
     }));
     return {
       round: this.round,
