@@ -1,14 +1,14 @@
 """What is done to a server. A scenario yields its rows: a name, and the figures of each run."""
 
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
 from benchmarks.tables import floor, padding
 from benchmarks.tables.load import Figures, Load
-from benchmarks.tables.servers import SERVERS, PlainChannels, Server
+from benchmarks.tables.servers import PlainChannels, Server
 
 FLOOD_SECONDS = 2
 IDLE_BETS = 30
@@ -147,22 +147,18 @@ def _then_next_round(load: Load, figures: Figures) -> Figures:
 class Scenario(NamedTuple):
     run: Callable[[Server, Plan], Rows]
     players: int
-    servers: Collection[str]
-    is_apart: bool = False  # it gets a casino to itself, after all the others
 
 
-CASINOS = ("sqlite", "postgres")
 SCENARIOS = {
-    "broadcast": Scenario(broadcast, 5000, SERVERS),
-    "throughput": Scenario(throughput, 200, SERVERS),
-    "burst": Scenario(burst, 1000, SERVERS),
-    "idle": Scenario(idle, 1, SERVERS),
-    "settle": Scenario(settle, 1000, CASINOS),
-    "reconnect": Scenario(reconnect, 1000, CASINOS),
-    "players": Scenario(players, 2000, ["sqlite"]),
-    "start": Scenario(start, 0, CASINOS),
-    # Its hands are played out by the clock, so it comes last.
-    "blackjack": Scenario(blackjack, floor.BLACKJACK_TABLES * SEATS, CASINOS),
-    "history": Scenario(history, 200, ["sqlite"], is_apart=True),
-    "soak": Scenario(soak, SOAK_PLAYERS, ["sqlite"], is_apart=True),
+    "broadcast": Scenario(broadcast, 5000),
+    "throughput": Scenario(throughput, 200),
+    "burst": Scenario(burst, 1000),
+    "idle": Scenario(idle, 1),
+    "settle": Scenario(settle, 1000),
+    "reconnect": Scenario(reconnect, 1000),
+    "players": Scenario(players, 2000),
+    "start": Scenario(start, 0),
+    "blackjack": Scenario(blackjack, floor.BLACKJACK_TABLES * SEATS),
+    "history": Scenario(history, 200),
+    "soak": Scenario(soak, SOAK_PLAYERS),
 }

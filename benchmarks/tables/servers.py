@@ -91,7 +91,7 @@ class Server(ABC):
         return psutil.Process(self.casino.process.pid).memory_info().rss
 
 
-class OnSqlite(Server):
+class CasinoServe(Server):
     def command(self) -> list[str | Path]:
         return [*CASINO, "serve", "--port", str(self.port)]
 
@@ -104,7 +104,7 @@ class OnSqlite(Server):
         return {"passed": done.returncode == 0, "says": (done.stdout + done.stderr).strip()}
 
 
-class OnPostgres(OnSqlite):
+class CasinoOnPostgres(CasinoServe):
     def prepare(self, template: Path, players: int, cleanup: ExitStack) -> None:
         try:
             with self.cores.for_the_server():
@@ -135,10 +135,9 @@ class PlainChannels(Server):
         return [sys.executable, "-m", "daphne", "--verbosity=0", "-e", endpoint, application]
 
 
-# In the order of their turns: Socket.IO first, so that a run cut short has its ratios.
 SERVERS: dict[str, type[Server]] = {
     "socketio": SocketIo,
-    "sqlite": OnSqlite,
-    "postgres": OnPostgres,
+    "sqlite": CasinoServe,
+    "postgres": CasinoOnPostgres,
     "channels": PlainChannels,
 }

@@ -8,19 +8,28 @@ from pathlib import Path
 from benchmarks.tables import Failure
 from benchmarks.tables.machine import Cores
 from benchmarks.tables.report import Report
-from benchmarks.tables.scenarios import CASINOS, SCENARIOS, SEATS
-from benchmarks.tables.servers import SERVERS, Server
+from benchmarks.tables.scenarios import SCENARIOS, SEATS
+from benchmarks.tables.servers import SERVERS, CasinoServe, Server
 
 LOG_SHOWN = 2000  # characters, from its end
 
+COMPARED = ["broadcast", "throughput", "burst", "idle"]
+# Each turn has a fresh casino. The targets come first, so that a run cut short is still of use.
+# Blackjack ends a turn, since the clock goes on playing out its hands.
+TURNS = [
+    ("socketio", COMPARED),
+    ("sqlite", [*COMPARED, "settle", "reconnect", "players", "start", "blackjack"]),
+    ("sqlite", ["history"]),
+    ("postgres", [*COMPARED, "settle", "reconnect", "start", "blackjack"]),
+    ("channels", COMPARED),
+    ("sqlite", ["soak"]),
+]
+
 
 def turns(servers: Collection[str], scenarios: Collection[str]) -> Iterator[tuple[str, list[str]]]:
-    chosen = [name for name in SCENARIOS if name in scenarios]
-    together = [name for name in chosen if not SCENARIOS[name].is_apart]
-    for group in (together, *([name] for name in chosen if name not in together)):
-        for server in (server for server in SERVERS if server in servers):
-            if names := [name for name in group if server in SCENARIOS[name].servers]:
-                yield server, names
+    for server, possible in TURNS:
+        if server in servers and (chosen := [name for name in possible if name in scenarios]):
+            yield server, chosen
 
 
 def take(schedule: list[tuple[str, list[str]]], cores: Cores, report: Report) -> None:
@@ -39,7 +48,7 @@ def take(schedule: list[tuple[str, list[str]]], cores: Cores, report: Report) ->
                 for scenario in scenarios:
                     _measure(name, server, scenario, report)
                 server.stop()
-                if name in CASINOS and scenarios != ["history"]:  # whose past is made up
+                if isinstance(server, CasinoServe) and scenarios != ["history"]:  # which is made up
                     turn = f"{name} after the soak" if scenarios == ["soak"] else name
                     report.results.audits[turn] = server.audit()
 
