@@ -13,6 +13,8 @@ from casino.bodies import LARGEST_FORM, LARGEST_UPLOAD
 from casino.text_files import LARGEST
 from tests.support.server import free_port, wait_until
 
+pytestmark = pytest.mark.own_database
+
 MEGABYTE = 2**20
 UPLOADS = "/admin/files/import/exclusions/"
 MULTIPART = "Content-Type: multipart/form-data; boundary=x"

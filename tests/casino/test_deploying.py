@@ -23,6 +23,8 @@ from tests.support.clients import TableSocket, Visitor
 from tests.support.people import PASSWORD, registration
 from tests.support.server import Casino, free_port, roulette, wait_until
 
+pytestmark = pytest.mark.own_database
+
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "deploying.md").read_text()
 # What a distribution's own nginx.conf would give, but with nothing outside the test's folder.

@@ -16,6 +16,8 @@ from games.live import meters
 from tests.support.server import Casino, roulette, wait_until
 from tests.support.services import Postgres
 
+pytestmark = pytest.mark.own_database
+
 TOKEN = "for-the-tests-only"
 TABLE_SOCKETS = "casino_sockets table"
 
