@@ -1,13 +1,17 @@
 """Whether an open socket may still act: Channels loads its user only once, when it connects."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
+from accounts.plain_sql import Prepared, blank
 
 
 class Badge(NamedTuple):
@@ -31,20 +35,49 @@ class Visit(NamedTuple):
     remind_at: datetime
 
 
+def logged_in(session_keys: Collection[str]) -> dict[str, Player]:
+    """Who is logged in under each session: `django.contrib.auth.get_user`, for many at once."""
+    sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    logins = {session.pk: session.get_decoded() for session in sessions}
+    user_ids = {login[SESSION_KEY] for login in logins.values() if SESSION_KEY in login}
+    players = Player.objects.filter(user__in=user_ids, user__is_active=True).select_related("user")
+    by_user = {str(player.user_id): player for player in players}
+    return {
+        key: player
+        for key, login in logins.items()
+        if (player := by_user.get(login.get(SESSION_KEY, "")))
+        and constant_time_compare(
+            login.get(HASH_SESSION_KEY, ""), player.user.get_session_auth_hash()
+        )
+    }
+
+
 def admitted(badges: Collection[Badge]) -> dict[Badge, Visit]:
     """Those whose player is still logged in, inside and not excluded."""
     if not badges:
         return {}
-    players = Player.objects.admitted().filter(pk__in={badge.player_id for badge in badges})
-    columns = players.values_list("pk", "user__password", "visit_started_at", "remind_at")
-    visits = {(pk, password): Visit(*times) for pk, password, *times in columns}
-    sessions = Session.objects.filter(
-        pk__in={badge.session_key for badge in badges}, expire_date__gt=timezone.now()
-    )
-    logged_in = set(sessions.values_list("pk", flat=True))
+    players = _admitted_on(timezone.localdate()).rows(ids={badge.player_id for badge in badges})
+    visits = {(pk, password): Visit(*times) for pk, password, *times in players}
+    sessions = _UNEXPIRED.rows(keys={badge.session_key for badge in badges}, now=timezone.now())
+    keys = {key for (key,) in sessions}
     return {
         badge: visit
         for badge in badges
-        if badge.session_key in logged_in
+        if badge.session_key in keys
         and (visit := visits.get((badge.player_id, badge.password_hash)))
     }
+
+
+_UNEXPIRED = Prepared(
+    lambda: Session.objects.filter(pk__in=blank("keys"), expire_date__gt=blank("now")).values_list(
+        "pk"
+    )
+)
+
+
+@lru_cache(maxsize=1)  # the query holds today's date, by which exclusions end
+def _admitted_on(today: date) -> Prepared[Player]:
+    players = Player.objects.admitted().filter(pk__in=blank("ids"))
+    return Prepared(
+        lambda: players.values_list("pk", "user__password", "visit_started_at", "remind_at")
+    )

@@ -67,13 +67,17 @@ def log_out(player: Player) -> None:
         _check_out(player, Presence.AWAY, Event.LOGGED_OUT)
 
 
-def notice(player: Player) -> None:
-    """The player has a page open: keep their place, or bring them back in."""
-    if player.presence == Presence.AWAY:
-        if not obstacle_to_entering(player, DoorPolicy.current()):
-            enter(player)
-    elif timezone.now() - player.last_seen > SEEN_PRECISION:
-        mark_seen([player.pk])
+def notice(*players: Player) -> None:
+    """The players have a page open: keep their places, or bring them back in."""
+    unseen = []
+    for player in players:
+        if player.presence == Presence.AWAY:
+            if not obstacle_to_entering(player, DoorPolicy.current()):
+                enter(player)
+        elif timezone.now() - player.last_seen > SEEN_PRECISION:
+            unseen.append(player.pk)
+    if unseen:
+        mark_seen(unseen)
 
 
 @transaction.atomic

@@ -1,8 +1,11 @@
 """The base of the house's settings, of which each app keeps its own in a single row."""
 
-from typing import Self
+from functools import cache
+from typing import Any, Self
 
 from django.db import models
+
+from accounts.plain_sql import Prepared
 
 
 class Policy(models.Model):
@@ -16,9 +19,14 @@ class Policy(models.Model):
 
     @classmethod
     def current(cls) -> Self:
-        return cls._default_manager.first() or cls()
+        return next(iter(_the_row(cls).objects()), None) or cls()
 
     @classmethod
     def locked(cls) -> Self:
         """The row, held until the transaction ends."""
         return cls._default_manager.select_for_update().get_or_create(id=1)[0]
+
+
+@cache
+def _the_row(model: type[Policy]) -> Prepared[Any]:
+    return Prepared(model._default_manager.all)

@@ -2,12 +2,16 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
-from django.db.models import Max, Min
+from django.db.models import Min
 from django.utils import timezone
 
+from accounts.plain_sql import Prepared
 from cashier.models import CashierPolicy, ClosedDay, DaySheet, Transfer
 
 ONE_DAY = timedelta(days=1)
+
+_LATEST = Prepared(lambda: Transfer.objects.order_by("-day").values_list("day")[:1])
+_LAST_CLOSED = Prepared(lambda: ClosedDay.objects.order_by("-date").values_list("date")[:1])
 
 
 def day_of(moment: datetime, starts: time) -> date:
@@ -27,7 +31,7 @@ def clock_day(now: datetime | None = None) -> date:
 
 def open_day(now: datetime | None = None) -> date:
     """The day that entries go to. It never runs backwards, even if the clock or settings do."""
-    latest: date | None = Transfer.objects.aggregate(day=Max("day"))["day"]
+    latest: date | None = _LATEST.first()
     return max(clock_day(now), latest or date.min, _day_after_the_closed())
 
 
@@ -54,5 +58,5 @@ def start_of(day: date) -> datetime:
 
 
 def _day_after_the_closed() -> date:
-    last: date | None = ClosedDay.objects.aggregate(date=Max("date"))["date"]
+    last: date | None = _LAST_CLOSED.first()
     return last + ONE_DAY if last else date.min

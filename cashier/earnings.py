@@ -8,10 +8,10 @@ from typing import NamedTuple
 from django.db.models import Sum
 from django.utils import timezone
 
+from accounts.plain_sql import store
 from cashier.commission import rate_on
 from cashier.days import hour_of, open_day
 from cashier.models import ClosedDay, DayRate, HourTally, Transfer
-from cashier.tallies import add_up
 
 Kind = Transfer.Kind
 EARNING = (Kind.COMMISSION, Kind.HOUSE_WIN, Kind.HOUSE_LOSS)
@@ -75,4 +75,4 @@ def tally(transfers: list[Transfer]) -> None:
             clock_hour=timezone.localtime(at).hour,
             **Earned.of(earning)._asdict(),
         )
-        add_up(HourTally, [hour], by=["day", "starts_at"], sums=Earned._fields)
+        store([hour], key=["day", "starts_at"], adding=Earned._fields)

@@ -13,9 +13,13 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.plain_sql import Prepared, blank, store
 from cashier.days import open_day
 from cashier.earnings import tally
 from cashier.models import BANK, OWNER, Account, Transfer, chips_of, credit_of, purse_of
+
+_ACCOUNTS = Prepared(lambda: Account.objects.filter(name__in=blank("names")))
+_BANK_LOCK = Prepared(lambda: Account.objects.select_for_update().filter(name=BANK))
 
 
 class Overdrawn(Exception):
@@ -32,8 +36,7 @@ class Ledger:
 
     def __init__(self, now: datetime) -> None:
         self.now = now
-        bank, _ = Account.objects.select_for_update().get_or_create(name=BANK)
-        self._accounts = {BANK: bank}
+        self._accounts = {BANK: _locked_bank()}
         self._changed: dict[str, Account] = {}
         self._transfers: list[Transfer] = []
 
@@ -96,13 +99,9 @@ class Ledger:
                 self.account(target).count_play(self.day, paid=amount)
 
     def save(self) -> None:
-        Account.objects.bulk_create(
-            self._changed.values(),
-            update_conflicts=True,
-            unique_fields=["name"],
-            update_fields=["balance", "version", "play_day", "staked", "paid"],
-        )
-        Transfer.objects.bulk_create(self._transfers)
+        kept = ["balance", "version", "play_day", "staked", "paid"]
+        store(self._changed.values(), key=["name"], replacing=kept)
+        store(self._transfers)
         tally(self._transfers)
         self._changed, self._transfers = {}, []
 
@@ -111,6 +110,12 @@ class Ledger:
         account.balance += amount
         account.version += 1
         return account.balance
+
+
+def _locked_bank() -> Account:
+    if found := _BANK_LOCK.objects():
+        return found[0]
+    return Account.objects.select_for_update().get_or_create(name=BANK)[0]
 
 
 @contextmanager
@@ -125,7 +130,7 @@ def open_ledger() -> Iterator[Ledger]:
 def read_accounts(names: Iterable[str]) -> dict[str, Account]:
     """Accounts by name. One that has had no transfer yet is empty."""
     wanted = set(names)
-    found = {account.name: account for account in Account.objects.filter(name__in=wanted)}
+    found = {account.name: account for account in _ACCOUNTS.objects(names=wanted)}
     return {name: found.get(name) or Account(name=name) for name in wanted}
 
 

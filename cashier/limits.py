@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 
 from django.db.models import Sum
 
+from accounts.plain_sql import Prepared, blank
 from accounts.refusals import Refusal, gettext_noop
 from cashier.ledger import open_ledger
 from cashier.models import CashierPolicy, Limit, Transfer, chips_of, credit_of, purse_of
@@ -13,6 +14,8 @@ from cashier.money import as_decimal
 Kind = Transfer.Kind
 
 COOLING_OFF = timedelta(hours=24)
+
+_OWN_LIMITS = Prepared(lambda: Limit.objects.filter(kind=blank("kind"), player__in=blank("ids")))
 
 
 def set_limit(player_id: int, kind: Limit.Kind, amount: int | None) -> Limit:
@@ -33,7 +36,7 @@ def limits_on(kind: Limit.Kind, player_ids: Collection[int], now: datetime) -> d
     """The limits in force, for those of the players who have one."""
     house = house_limit(kind)
     limits = dict.fromkeys(player_ids, house) if house else {}
-    for own in Limit.objects.filter(kind=kind, player__in=player_ids):
+    for own in _OWN_LIMITS.objects(kind=kind.value, ids=player_ids):
         if (amount := own.at(now)) is not None:
             limits[own.player_id] = min(amount, house or amount)
     return limits

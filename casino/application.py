@@ -10,6 +10,7 @@ from typing import Any, cast
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
 from daphne.server import twisted_loop
 from django.conf import settings
 from django.core.asgi import get_asgi_application
@@ -39,6 +40,7 @@ def start_work() -> None:
     sys.setswitchinterval(0.0005)
     reverse("lobby")  # loads every view now, which the first visitor would otherwise wait for
     gc.freeze()  # or every full collection would stop the tables to look through Django itself
+    gc.set_threshold(20_000)  # a batch makes thousands of objects, and hardly any cycle
     limit_bodies()
     watch_the_queue()
     _allow_many_sockets()
@@ -83,19 +85,15 @@ def same_origin_only(inner: Callable[..., Any]) -> Callable[..., Any]:
 
 
 _sockets: Any = [
-    path("ws/tables/<slug:slug>/", counted("table", TableConsumer.as_asgi())),
-    path("ws/lobby/", counted("lobby", LobbyConsumer.as_asgi())),
-    re_path("", cast(Any, WebsocketDenier.as_asgi())),
-]
-# These need no login, and so are spared looking one up.
-_open_sockets: Any = [
+    path("ws/tables/<slug:slug>/", CookieMiddleware(counted("table", TableConsumer.as_asgi()))),
+    path("ws/lobby/", AuthMiddlewareStack(counted("lobby", LobbyConsumer.as_asgi()))),
     path("ws/bulletin/", counted("bulletin", BulletinConsumer.as_asgi())),
     path("ws/projector/<slug:token>/", counted("projector", ProjectorConsumer.as_asgi())),
-    re_path("", cast(Any, AuthMiddlewareStack(URLRouter(_sockets)))),
+    re_path("", cast(Any, WebsocketDenier.as_asgi())),
 ]
 application = ProtocolTypeRouter(
     {
         "http": with_own_lane(health.PATHS, get_asgi_application()),
-        "websocket": wired(same_origin_only(in_the_browsers_language(URLRouter(_open_sockets)))),
+        "websocket": wired(same_origin_only(in_the_browsers_language(URLRouter(_sockets)))),
     }
 )

@@ -22,6 +22,7 @@ EVERY_INTERFACE = "0.0.0.0"
 # Above the longest command, so that a message that is merely too long gets a refusal in words.
 LARGEST_FRAME = 128 * 1024
 BACKLOG = 2048  # every phone in the room may reconnect at once
+HANDSHAKE_SECONDS = 20  # and the last of them has to wait its turn
 
 
 class _Server(Server):  # type: ignore[misc]
@@ -75,6 +76,8 @@ def _run(endpoint: str, interface: str, port: int, on_open: Callable[[int], None
         endpoints=[endpoint],
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,
+        websocket_connect_timeout=HANDSHAKE_SECONDS,
+        websocket_handshake_timeout=HANDSHAKE_SECONDS,
         # Only from then on does Ctrl-C stop it cleanly.
         ready_callable=lambda: cast(Any, reactor).callWhenRunning(on_ready),
     )

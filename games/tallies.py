@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from cashier.tallies import add_up
+from accounts.plain_sql import store
 from games.models import Round, TableTally
 
 SUMS = ("rounds", "staked", "paid", "voided", "refunded", "rated", "expected")
@@ -33,5 +33,5 @@ class Tallies:
             tally.expected += round(expected * TableTally.FINENESS)
 
     def save(self) -> None:
-        add_up(TableTally, self._tables.values(), by=["day", "table_id"], sums=SUMS)
+        store(self._tables.values(), key=["day", "table"], adding=SUMS)
         self._tables = {}

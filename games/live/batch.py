@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import badges
+from accounts.plain_sql import Prepared, blank
 from accounts.refusals import Refusal
 from games.engine.game import Guest, Json
 from games.live import payloads, store
@@ -20,6 +21,8 @@ from games.live.store import Store
 from games.live.table import LiveTable
 from games.live.table_dealer import TableDealer
 from games.models import Move
+
+_ACCEPTED = Prepared(lambda: Move.objects.filter(receipt__in=blank("receipts")))
 
 
 def commit(jobs: list[Job], cache: Store) -> News:
@@ -44,9 +47,9 @@ class Batch:
 
         orders = [job for job in jobs if isinstance(job, Order)]
         # This takes the bank's lock, under which no other process can accept one of these ids.
-        for table in tables:
-            here = [guest_of(order.caller) for order in orders if order.table_id == table.row.pk]
-            self.books.read_ahead(table.row, here)
+        self.books.read_ahead(
+            (self.dealers[order.table_id].table.row, guest_of(order.caller)) for order in orders
+        )
         if orders:
             self.books.allowances.load({order.caller.badge.player_id for order in orders})
         self.admitted = badges.admitted({order.caller.badge for order in orders})
@@ -55,7 +58,7 @@ class Batch:
         }
         for dealer in self.dealers.values():
             dealer.due_a_reminder = due
-        earlier = Move.objects.filter(receipt__in=[order.receipt for order in orders])
+        earlier = _ACCEPTED.objects(receipts=[order.receipt for order in orders])
         self.accepted = {move.receipt: move for move in earlier}
         self.moderator = Moderator(orders, self.now)
 

@@ -1,10 +1,11 @@
 """The tables' side of the ledger: stakes into escrow, settlements out of it, and credit."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from fractions import Fraction
 from functools import cached_property
 
+from accounts.plain_sql import Prepared
 from cashier.ledger import Ledger
 from cashier.models import BANK, Account, Transfer, chips_of, credit_of, stakes_at, takings_of
 from games.engine.game import Funds, Guest
@@ -13,6 +14,8 @@ from games.models import Move, Round, Table
 from games.tallies import Tallies
 
 Kind = Transfer.Kind
+
+_PROMISES = Prepared(lambda: Round.objects.promising().values_list("id", "worst_case"))
 
 
 class Books:
@@ -37,15 +40,17 @@ class Books:
     @cached_property
     def _worst_cases(self) -> dict[str, int]:
         self.ledger.load([BANK])  # they are summed under its lock
-        return dict(Round.objects.promising().values_list("id", "worst_case"))
+        return dict(_PROMISES.rows())
 
-    def read_ahead(self, table: Table, guests: Collection[Guest]) -> None:
-        """Load in one query the accounts that these players use at this table."""
-        names = [chips_of(guest.id) for guest in guests]
-        if names and table.machine:
-            names += [takings_of(table.pk), *(credit_of(guest.id, table.pk) for guest in guests)]
+    def read_ahead(self, players: Iterable[tuple[Table, Guest]]) -> None:
+        """Load in one query the accounts that these players use at these tables."""
+        names = []
+        for table, guest in players:
+            names += [stakes_at(table.pk), chips_of(guest.id)]
+            if table.machine:
+                names += [takings_of(table.pk), credit_of(guest.id, table.pk)]
         if names:
-            self.ledger.load([stakes_at(table.pk), *names])
+            self.ledger.load(names)
 
     def chips(self, guest: Guest) -> Account:
         return self.ledger.account(chips_of(guest.id))

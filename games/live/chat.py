@@ -48,9 +48,10 @@ class Moderator:
     def __init__(self, orders: Iterable[Order], now: datetime) -> None:
         self._now = now
         self._said: defaultdict[int, dict[str, ChatLine]] = defaultdict(dict)
+        self._muted: set[int] = set()
         remarks = [order for order in orders if isinstance(order.command, Remark)]
-        speakers = {guest_of(order.caller).id for order in remarks}
-        # With no speakers, neither query reaches the database.
+        if not (speakers := {guest_of(order.caller).id for order in remarks}):
+            return
         muted = Player.objects.filter(pk__in=speakers, is_muted=True)
         self._muted = set(muted.values_list("pk", flat=True))
         repeated = Q(command_id__in=[order.command.id for order in remarks])

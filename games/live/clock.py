@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from accounts.plain_sql import Prepared
 from games.live.jobs import Job, Resume, Tick
 from games.live.store import Store
 from games.models import Table
@@ -12,6 +13,8 @@ from games.models import Table
 # How soon a change made elsewhere is noticed: by another process, the admin or a command.
 POLL_SECONDS = 0.2
 REST_AFTER_FAILURE = timedelta(seconds=2)
+
+_STEPS = Prepared(lambda: Table.objects.values_list("pk", "step"))
 
 
 class Clock:
@@ -57,6 +60,4 @@ class Clock:
 
     def _behind(self) -> set[int]:
         cached = {pk: table.row.step for pk, table in self._cache.tables.items()}
-        return {
-            pk for pk, step in Table.objects.values_list("pk", "step") if cached.get(pk) != step
-        }
+        return {pk for pk, step in _STEPS.rows() if cached.get(pk) != step}

@@ -1,23 +1,21 @@
 """The table socket. It parses, and hands every command to the writer."""
 
 import time
-from typing import Any, NamedTuple
 
-from channels.db import database_sync_to_async
+from django.conf import settings
 from django.utils import timezone
 
-from accounts import badges, door
-from accounts.badges import Badge
-from accounts.models import DoorPolicy
 from accounts.refusals import Refusal
 from games.engine.game import AnyGame, Json
 from games.live import messages
 from games.live.jobs import Attend, Look, Order, guest_of
 from games.live.pit import pit
+from games.live.reception import Knock, Reception
 from games.live.relay import TOO_MANY, Socket
 from games.live.seats import RELOAD_GRACE
 from games.live.wired import WiredConsumer
-from games.models import Table
+
+_reception = Reception()
 
 
 class TableConsumer(WiredConsumer):
@@ -25,7 +23,9 @@ class TableConsumer(WiredConsumer):
     game: AnyGame
 
     async def connect(self) -> None:
-        if not (admission := await _admit(self.scope)):
+        session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        knock = Knock(session_key, self.scope["url_route"]["kwargs"]["slug"])
+        if not (session_key.isalnum() and (admission := await _reception.admit(knock))):
             await self.close()
             return
         badge, table_id, self.game, pit.quotas.commands_per_second = admission
@@ -65,23 +65,3 @@ class TableConsumer(WiredConsumer):
             guest = guest_of(socket)
             if not pit.relay.sockets_of(guest.id, socket.table_id):
                 pit.writer.submit(Attend(socket.table_id, {guest: timezone.now() + RELOAD_GRACE}))
-
-
-class Admission(NamedTuple):
-    badge: Badge
-    table_id: int
-    game: AnyGame
-    commands_per_second: int
-
-
-@database_sync_to_async
-def _admit(scope: Any) -> Admission | None:
-    player = getattr(scope["user"], "player", None)
-    table = Table.objects.filter(slug=scope["url_route"]["kwargs"]["slug"]).first()
-    if player is None or table is None:
-        return None
-    door.notice(player)
-    badge = Badge.of(player, scope["session"].session_key)
-    if not badges.admitted([badge]):
-        return None
-    return Admission(badge, table.pk, table.rules, DoorPolicy.current().commands_per_second)

@@ -51,7 +51,7 @@ class News:
             totals = encode({"type": "totals", **payloads.totals(table, books, now)})
             self.messages.append(Message(table_id, None, totals))
             table.totals_due_at = now + TOTALS_EVERY
-        books.read_ahead(table.row, untold.guests)
+        books.read_ahead((table.row, guest) for guest in untold.guests)
         for guest in untold.guests:
             where = payloads.position(table, table.owner_for(guest))
             own = encode({"type": "you", **where, **payloads.own_part(table, guest, books)})
@@ -75,7 +75,7 @@ class News:
         if not looks:
             return
         totals = payloads.totals(table, books, now)
-        books.read_ahead(table.row, [guest_of(look.caller) for look in looks])
+        books.read_ahead((table.row, guest_of(look.caller)) for look in looks)
         visits = payloads.visits({look.caller.badge.player_id for look in looks}, now)
         by_owner: dict[Owner, Json] = {}
         for look in looks:

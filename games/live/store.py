@@ -4,16 +4,17 @@ from collections import deque
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
-from django.db.models import F, Model, Q
+from django.db.models import F, Q
 from django.utils import timezone
 
+from accounts.plain_sql import Prepared, blank, store
 from games import log
 from games.engine.game import Guest, Json
 from games.live import payloads
 from games.live.chat import Chat
 from games.live.seats import Seats
 from games.live.table import RECENT_RESULTS, LiveRound, LiveTable, Owner, Unsaved
-from games.models import Event, LastOrders, Move, Round, Seat, Share, Table
+from games.models import Event, LastOrders, Round, Seat, Table
 
 EVENTS_KEPT = timedelta(hours=1)
 
@@ -27,6 +28,15 @@ _ROUND_FIELDS = [
     "staked", "returned", "headline", "is_listed", "record", "void_reason",
 ]  # fmt: skip
 
+_LOCK = Prepared(
+    lambda: (
+        Table.objects.select_for_update()
+        .filter(pk__in=blank("ids"))
+        .order_by("pk")
+        .values_list("pk", "step")
+    )
+)
+
 
 class Store:
     """One process's cache of the tables, valid while each one's `step` matches its row."""
@@ -36,8 +46,7 @@ class Store:
         self._events_told: dict[int, int] = {}  # outlives the cache, so sockets miss no event
 
     def lock(self, table_ids: Collection[int]) -> list[LiveTable]:
-        rows = Table.objects.select_for_update().filter(pk__in=table_ids).order_by("pk")
-        steps = dict(rows.values_list("pk", "step"))
+        steps = dict(_LOCK.rows(ids=table_ids))
         for table_id, step in steps.items():
             cached = self.tables.get(table_id)
             if cached is None or cached.row.step != step:
@@ -121,11 +130,11 @@ def save(tables: Iterable[LiveTable]) -> None:
         if not table.unsaved.moves:  # a move has raised it already
             table.row.step += 1
     rounds = [row for table in changed for row in table.unsaved.rounds.values()]
-    _upsert(Round, rounds, ["id"], _ROUND_FIELDS)
-    _upsert(Table, [table.row for table in changed], ["id"], _TABLE_FIELDS)
-    Move.objects.bulk_create(move for table in changed for move in table.unsaved.moves)
-    Event.objects.bulk_create(event for table in changed for event in table.unsaved.events)
-    Share.objects.bulk_create(share for table in changed for share in table.unsaved.shares)
+    store(rounds, key=["id"], replacing=_ROUND_FIELDS)
+    store([table.row for table in changed], key=["id"], replacing=_TABLE_FIELDS)
+    store(move for table in changed for move in table.unsaved.moves)
+    store(event for table in changed for event in table.unsaved.events)
+    store(share for table in changed for share in table.unsaved.shares)
     _save_seats(changed)
     for table in changed:
         table.unsaved = Unsaved()
@@ -141,14 +150,7 @@ def _save_seats(tables: list[LiveTable]) -> None:
         seats.unsaved = set()
     if freed:
         Seat.objects.filter(freed).delete()
-    _upsert(Seat, taken, ["table", "player"], _SEAT_FIELDS)
-
-
-def _upsert(model: type[Model], rows: Iterable[Model], key: list[str], fields: list[str]) -> None:
-    # Not `bulk_update`, whose CASE expressions take a hundred times as long.
-    model._default_manager.bulk_create(
-        rows, update_conflicts=True, unique_fields=key, update_fields=fields
-    )
+    store(taken, key=["table", "player"], replacing=_SEAT_FIELDS)
 
 
 def forget_old_events() -> None:
