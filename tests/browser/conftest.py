@@ -8,7 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.table_page import DESKTOP, HOST, TablePage, address_of, log_in
 from tests.support.server import roulette
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell comes first: full Chromium builds a whole browser window for every test, even unseen.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 CHROMIUM_ARGUMENTS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
     "--no-proxy-server",

@@ -11,7 +11,7 @@ from tests.browser.blackjack_page import BlackjackPage, blackjack, seed_that_dea
 from tests.browser.table_page import DESKTOP, PHONE, SMALL_PHONE, address_of, log_in
 
 TABLES = (
-    blackjack("three", rules="house", turn_seconds=5),
+    blackjack("three", rules="house", turn_seconds=9),
     blackjack("split"),
     blackjack("insure"),
     blackjack("show", rules="house"),
