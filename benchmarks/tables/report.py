@@ -10,7 +10,7 @@ from benchmarks.tables.targets import RIVAL, TARGETS
 
 LEAST_RUNS = 5
 SOAK_MINUTES = 20
-NOT_COMPARED = {"client_cpu", "samples"}
+NOT_COMPARED = {"client_cpu"}
 
 
 class Report:

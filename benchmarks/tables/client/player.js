@@ -1,7 +1,7 @@
 // One player's socket. It reads a message's type, and parses the rest only if somebody asks.
 
 const { randomBytes } = require("node:crypto");
-const WebSocket = require("ws");
+const { Wire } = require("./wire");
 
 const TYPE = Buffer.from('"type"');
 const QUOTE = '"'.charCodeAt(0);
@@ -18,12 +18,12 @@ const DIALECTS = {
   socketio: {
     path: (slug) => `/socket.io/?EIO=4&transport=websocket&table=${slug}`,
     wrap: (text) => `42["message",${text}]`,
-    unwrap(data, socket) {
+    unwrap(data, wire) {
       const packet = data.latin1Slice(0, Math.min(2, data.length));
       if (packet === "42") return data.subarray('42["message",'.length, -1);
-      if (packet === "0{") socket.send("40"); // open: join the namespace
-      if (packet === "2") socket.send("3"); // ping
-      if (packet === "44") socket.close(); // not admitted
+      if (packet === "0{") wire.send("40"); // open: join the namespace
+      if (packet === "2") wire.send("3"); // ping
+      if (packet === "44") wire.end("not admitted");
       return null;
     },
   },
@@ -43,38 +43,20 @@ class Player {
 
   connect() {
     const { server, slug } = this.crowd;
-    const host = `127.0.0.1:${server.port}`;
-    const socket = new WebSocket(`ws://${host}${this.dialect.path(slug)}`, {
-      origin: `http://${host}`,
-      headers: { Cookie: `sessionid=${this.session}` },
-      perMessageDeflate: false,
-      skipUTF8Validation: true,
-    });
-    this.socket = socket;
-    socket.on("message", (data) => this.#hear(this.dialect.unwrap(data, socket)));
-    let isOpen = false;
-    socket.on("open", () => (isOpen = true));
-    socket.on("error", (error) => {
-      if (isOpen || error.code !== "ECONNRESET") this.crowd.fail(`${this.nickname}: ${error}`);
-    });
-    socket.on("close", (code) => {
-      if (isOpen) this.crowd.fail(`${this.nickname} was cut off (${code})`);
-      // The server gave up on a handshake that had waited too long. A page would try again.
-      this.crowd.retries += 1;
-      this.connect();
-    });
+    const [path, cookie] = [this.dialect.path(slug), `sessionid=${this.session}`];
+    this.wire = new Wire(
+      { port: server.port, path, cookie },
+      (data) => this.#hear(this.dialect.unwrap(data, this.wire)),
+      (cause) => this.#lose(cause),
+    );
   }
 
   disconnect() {
-    this.socket
-      .removeAllListeners()
-      .on("error", () => {})
-      .terminate();
+    this.wire.drop();
   }
 
   send(message) {
-    if (this.socket.readyState !== WebSocket.OPEN) return;
-    this.socket.send(this.dialect.wrap(JSON.stringify(message)));
+    this.wire.send(this.dialect.wrap(JSON.stringify(message)));
   }
 
   /** Send a command that must be accepted. Gives the milliseconds until its `ack`. */
@@ -82,6 +64,15 @@ class Player {
     const [id, sent] = [`${RUN}-${++commands}`, performance.now()];
     this.send({ type, id, round: this.crowd.round, ...fields });
     return new Promise((resolve) => this.#answers.set(id, () => resolve(performance.now() - sent)));
+  }
+
+  #lose(cause) {
+    if (this.wire.isOpen || cause !== "ECONNRESET") {
+      this.crowd.fail(`${this.nickname} lost their socket: ${cause}`);
+    }
+    // The server gave up on a handshake that had waited too long. A page would try again.
+    this.crowd.retries += 1;
+    this.connect();
   }
 
   #hear(data) {
