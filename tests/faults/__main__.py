@@ -3,6 +3,7 @@
 import argparse
 import json
 import shutil
+import signal
 import sys
 import tempfile
 import threading
@@ -17,6 +18,8 @@ from tests.faults.trial import Trial
 
 
 def main():
+    for number in (signal.SIGINT, signal.SIGTERM):  # so that no server is left behind
+        signal.signal(number, signal.default_int_handler)
     options, began = _read_options(), time.monotonic()
     folder, stopping = Path(tempfile.mkdtemp(prefix="casino-faults-")), threading.Event()
     plans = plan([options.only] if options.only else list(SETUPS), options.faults, options.seed)

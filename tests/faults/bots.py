@@ -28,7 +28,7 @@ class Actor(threading.Thread):
         super().__init__(name=name, daemon=True)
         self.random, self.tally, self.complaints = random, Counter(), []
         self.is_playing = False
-        self.told_away = 0.0  # when it last heard that the database is away
+        self.told_away = 0.0  # when a command last got `unavailable`, or a 503
         self.probe = None  # the entry of the command that `ask_for_probe` asked for
         self._wants_probe = False
         self._deciding, self._leaving = threading.Lock(), threading.Event()
@@ -38,6 +38,9 @@ class Actor(threading.Thread):
         """Have it send one new command that must be written, whatever else it is doing."""
         with self._deciding:
             self.probe, self._wants_probe = None, True
+
+    def knows_of_outage(self, since):
+        return self.told_away > since
 
     def is_at_rest(self):
         with self._deciding:
@@ -75,6 +78,11 @@ class Bot(Actor):
     def situation(self):
         is_waiting = self.phase == "betting" and not self.has_clock
         return self.game, "waiting" if is_waiting else self.phase
+
+    def knows_of_outage(self, since):
+        if self.has_gap:  # its socket is closed instead, since no snapshot can be made
+            return not self.is_connected
+        return super().knows_of_outage(since) and not self.is_served
 
     def allow_hanging_up(self, may):
         with self._deciding:
@@ -116,7 +124,6 @@ class Bot(Actor):
         self.is_connected = False
 
     def _play_on(self, socket):
-        self.is_served = True
         self.tally["sockets"] += 1
         self.tally["resent unanswered"] += len(self._unanswered)
         self._send_at = dict.fromkeys(self._unanswered, 0)
@@ -190,6 +197,7 @@ class Bot(Actor):
         if snapshot["seq"] < self.seq:
             self.complaints.append(f"{self.name} saw seq go back: {self.seq}, {snapshot['seq']}")
         self.seq, self.has_gap, self.is_connected = snapshot["seq"], False, True
+        self.is_served = True
         self._take_balance(snapshot["you"])
 
     def _count(self, event, socket):

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from tests.faults.account import Account, Movement
+from tests.faults.account import Account, Movement, movements_due
 from tests.faults.checks import DOUBLED, LOST, WRONG, findings
-from tests.faults.floor import PURSE, ROULETTE
+from tests.faults.floor import BLACKJACK, PURSE, ROULETTE
 from tests.faults.stored import Stored
 
 ROUND = "roulette-1"
@@ -75,3 +75,17 @@ def test_a_round_that_never_settled_is_found(account, stored):
 def test_a_result_that_changed_after_it_was_told_is_found(account, stored):
     account.results[ROUND]["pocket"] = "4"
     assert kinds(account, stored) == {WRONG: 1}
+
+
+def test_a_hand_is_worth_what_the_acknowledged_choices_make_it():
+    ana, name = Account("Ana", BLACKJACK), "blackjack-1"
+    ana.enter({"type": "bet", "id": "c1", "round": name, "stake": "10.00"}).acknowledged = 1
+    double = {"type": "act", "id": "c2", "round": name, "turn": 1, "action": "double"}
+    ana.enter(double).acknowledged = 2
+    dealt = {"cards": ["5S", "6S", "6H", "TH", "9S", "2H"], "actions": ["double"]}
+    due = movements_due(ana, [ana], {name: dealt | {"net": ["999.00"]}})
+    assert due == {Movement("stake", 10_00, name): 2, Movement("payout", 40_00, name): 1}
+
+    stood_by_the_clock = dealt | {"actions": ["stand"], "timeouts": [0]}
+    found = findings([ana], Stored(records={name: stood_by_the_clock}))
+    assert any("choices do not fit the cards" in each.text for each in found)

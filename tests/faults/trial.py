@@ -90,7 +90,9 @@ class Trial:
         for actor in self.actors:
             actor.ask_for_probe()
         if must_be_told:
-            self._wait_for_all("word of the outage", self.actors, lambda a: a.told_away > began)
+            self._wait_for_all(
+                "word of the outage", self.actors, lambda a: a.knows_of_outage(began)
+            )
         time.sleep(max(0, began + seconds - time.monotonic()))
         for bot in self.bots:
             for entry in list(bot.account.entries.values()):
@@ -199,7 +201,7 @@ class Trial:
             raise Failed(*(Finding(WRONG, each) for each in complaints))
 
     def _fail(self, doing, found):
-        self.say(f"{doing}: FAILED")
+        self.say(f"{doing}: {'interrupted' if self._stopping.is_set() else 'FAILED'}")
         self.figures.findings += [
             Finding(kind, f"{self.setup.name}, {doing}: {text}") for kind, text in found
         ]
