@@ -19,7 +19,7 @@ BORROWED = ("changepassword", "createsuperuser")
 
 
 def main() -> None:
-    _set_up()
+    set_up()
     first, *rest = sys.argv[1:] or ["--help"]
     name = first.replace("-", "_")
     if first in {"-h", "--help", "help"}:
@@ -34,11 +34,11 @@ def main() -> None:
 
 def manage() -> None:
     """`manage.py`, which offers all of Django's commands too."""
-    _set_up()
+    set_up()
     _run(sys.argv)
 
 
-def _set_up() -> None:
+def set_up() -> None:
     if sys.argv[1:2] == ["serve"]:  # started by a script with `&`, it would ignore `kill -INT`
         signal.signal(signal.SIGINT, signal.default_int_handler)
     if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:  # it has settings of its own

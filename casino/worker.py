@@ -5,14 +5,14 @@ import sys
 import threading
 from contextlib import suppress
 
-import django
+from casino.cli import set_up
 
 LINE = 0
 
 
 def main(interface: str, port: str) -> None:
     threading.Thread(target=_end_with_supervisor, name="line", daemon=True).start()
-    django.setup()
+    set_up()
     from casino.server import serve_as_worker  # needs the apps loaded
 
     serve_as_worker(interface, int(port), on_ready=_report_ready)

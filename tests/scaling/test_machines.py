@@ -17,7 +17,7 @@ from tests.support.services import Postgres, Redis
 # What this one learns of the other's doings, it can only have from Redis.
 WITHOUT_POLLS = """
 from casino import cli
-cli._set_up()
+cli.set_up()
 from games.live import clock, usher
 clock.POLL_SECONDS *= 10_000
 usher.WALK_SECONDS *= 10_000

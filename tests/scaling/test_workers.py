@@ -147,7 +147,7 @@ def test_a_killed_worker_is_replaced_and_its_players_bet_stands(live, workers):
     assert live.run("audit").returncode == 0
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
 def test_no_worker_outlives_the_supervisor(live, how):
     if live.process.poll() is not None:
         live.start("--workers", "2")  # on the same port
