@@ -46,7 +46,7 @@ class Reception:
         while waiting := self._waiting:
             self._waiting, admissions = [], {}
             try:
-                admissions = await _look_up({knock for knock, _answer in waiting})
+                admissions = await database_sync_to_async(look_up)({knock for knock, _ in waiting})
             except (OperationalError, InterfaceError):
                 pass  # the writer reports it, and pages try again
             except Exception:
@@ -56,8 +56,7 @@ class Reception:
                     answer.set_result(admissions.get(knock))
 
 
-@database_sync_to_async
-def _look_up(knocks: Collection[Knock]) -> dict[Knock, Admission]:
+def look_up(knocks: Collection[Knock]) -> dict[Knock, Admission]:
     tables = Table.objects.in_bulk({knock.slug for knock in knocks}, field_name="slug")
     players = badges.logged_in({knock.session_key for knock in knocks if knock.slug in tables})
     door.notice(*{*players.values()})

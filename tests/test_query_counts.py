@@ -1,0 +1,65 @@
+"""Speed is guarded by counting: ten times the players make no more queries."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from accounts.login import PASSWORD_BACKEND
+from games.live import reception
+from games.live.jobs import Look
+from tests.support.house import Worker, guest
+
+MOST_FOR_A_BATCH = 20
+SPREAD = [{"spot": spot, "stake": "1"} for spot in ("dozen-1", "dozen-2", "dozen-3", "7")]
+
+
+def queries_in(action):
+    with CaptureQueriesContext(connection) as made:
+        action()
+    return len(made)
+
+
+def counts_for(crowd, staff, clock):
+    table, counts = Worker("wheel"), {}
+    knocks = [reception.Knock(each.badge.session_key, "wheel") for each in crowd]
+    counts["admission"] = queries_in(lambda: reception.look_up(knocks))
+    table.commit(*(table.order(each, "sit") for each in crowd))
+    clock.shift(timedelta(seconds=1))
+    looks = [Look(table.table.pk, each) for each in crowd]
+    counts["snapshots"] = queries_in(lambda: table.commit(*looks))
+
+    bets = [table.order(each, "bet", bets=SPREAD) for each in crowd]
+    counts["bets"] = queries_in(lambda: table.commit(*bets))
+    counts["bets sent again"] = queries_in(lambda: table.commit(*bets))
+    counts["catching up"] = queries_in(lambda: Worker("wheel"))
+
+    played, readiness = table.row, [table.order(each, "ready") for each in crowd]
+    counts["settlement"] = queries_in(lambda: table.commit(*readiness))
+    assert played.shares.count() == len(crowd)
+    clock.shift(timedelta(seconds=10))
+    table.tick()
+
+    player = Client()
+    player.force_login(crowd[0].player.user, PASSWORD_BACKEND)
+    pages = {
+        player: ["/", "/tables/wheel/", "/cashier/", "/cashier/statement/", "/history/"],
+        staff: ["/admin/", "/admin/accounts/player/", "/admin/games/round/", "/reports/earnings/"],
+    }
+    for client, paths in pages.items():
+        for path in paths:
+            assert client.get(path).status_code == 200
+            counts[path] = queries_in(lambda: client.get(path))  # noqa: B023
+    counts["round"] = queries_in(lambda: player.get(played.get_absolute_url()))
+    return counts
+
+
+@pytest.mark.usefixtures("house")
+def test_queries_do_not_grow_with_the_number_of_players(staff, clock):
+    few = [guest(f"Guest{number}") for number in range(3)]
+    for_few = counts_for(few, staff, clock)
+    for_many = counts_for(few + [guest(f"More{number}") for number in range(27)], staff, clock)
+    assert {name: count for name, count in for_many.items() if count > for_few[name]} == {}
+    assert 0 < for_many["bets"] <= MOST_FOR_A_BATCH
