@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 from django.db.models import F
 from hypothesis import HealthCheck, Phase, seed, settings
-from hypothesis.stateful import run_state_machine_as_test
+from hypothesis.stateful import initialize, run_state_machine_as_test
 
 from cashier.ledger import open_ledger
 from cashier.models import BANK, OWNER, Account, Transfer
@@ -58,6 +58,14 @@ class Planted(Simulation):
         super().__init__(Counter())
         self.findings, self.plant = findings, ExitStack()
         self.undo.push(self.plant)
+
+    @initialize()
+    def open_the_casino(self):
+        """With a round of each game, which spares most of the search."""
+        super().open_the_casino(secrets=1, hour=19)
+        self.bet_at_roulette("wheel", [(0, "red", 1_00), (1, "black", 1_00)], 0, "once", True)
+        self.bet_at_blackjack("twenty-one", [(who, 1_00) for who in range(3)], 0, "once", [1] * 3)
+        self.play_the_machine(0, 2_00, 2, 0, "once")
 
     def the_books_are_the_models(self):
         try:

@@ -1,0 +1,143 @@
+"""Who gets through each route. A new route, list, task or kind of file must be added here."""
+
+from typing import NamedTuple
+
+NOBODY = frozenset()
+VISITOR, PLAYER, MANAGER = {"visitor"}, {"player"}, {"manager"}
+DOOR, CASHIER = {"door"} | MANAGER, {"cashier"} | MANAGER
+STAFF = DOOR | CASHIER
+LOGGED_IN = PLAYER | STAFF
+ANYONE = VISITOR | LOGGED_IN
+
+
+class Route(NamedTuple):
+    get: set = NOBODY
+    post: set = NOBODY
+    address: str | None = None  # if the pattern is none; the walk fills in the {places}
+
+
+def page(who, address=None):
+    return Route(who, NOBODY, address)
+
+
+def form(who, address=None):
+    return Route(who, who, address)
+
+
+def button(who, address=None):
+    return Route(NOBODY, who, address)
+
+
+# By pattern, as the URL configuration has it.
+PAGES = {
+    "": page(ANYONE),
+    "register/": form(ANYONE),
+    "login/": form(ANYONE),
+    "logout/": button(ANYONE),
+    "login/<uidb64>/<token>/": form(ANYONE, "login/{uid}/wrong-token/"),  # says that it is spent
+    "password/": form(LOGGED_IN),
+    "enter/": button(PLAYER),
+    "leave/": button(PLAYER),
+    "door/": page(ANYONE),
+    "limits/": form(PLAYER),
+    "limits/carry-on/": button(PLAYER),
+    "history/": page(PLAYER),
+    "cashier/": page(PLAYER),
+    "cashier/buy/": button(PLAYER),
+    "cashier/cash-out/": button(PLAYER),
+    "cashier/collect/": button(PLAYER),
+    "cashier/statement/": page(PLAYER),
+    "tables/<slug:slug>/": page(PLAYER, "tables/wheel/"),
+    "tables/<slug:slug>/rules/": page(ANYONE, "tables/wheel/rules/"),
+    "rounds/<slug:round_id>/": page(ANYONE, "rounds/wheel-1/"),
+    "rounds/<slug:round_id>.json": page(ANYONE, "rounds/wheel-1.json"),
+    "projector/": page(ANYONE),
+    "projector/<slug:token>/": page(ANYONE, "projector/{projector}/"),
+    "poster/": page(STAFF),
+    "standings/": page(ANYONE),
+    "setup/<slug:token>/": form(NOBODY, "setup/{setup}/"),  # once there are staff
+    "reports/earnings/": page(CASHIER),
+    "reports/earnings.csv": page(CASHIER),
+    "reports/earnings.xlsx": page(CASHIER),
+    "reports/earnings/close/": button(MANAGER),
+    "healthz": page(ANYONE),
+    "language/": form(ANYONE),
+    "language/<slug:language>.js": page(ANYONE, "language/es.js"),
+    "admin/": form(STAFF),
+    "admin/login/": form(ANYONE),
+    "admin/logout/": button(STAFF),
+    "admin/password_change/": form(STAFF),
+    "admin/password_change/done/": page(STAFF),
+    "admin/jsi18n/": page(STAFF),
+    "admin/autocomplete/": page(
+        DOOR, "admin/autocomplete/?app_label=games&model_name=chatline&field_name=player"
+    ),
+    "admin/^(?P<app_label>accounts|cashier|casino|games)/$": form(CASHIER, "admin/cashier/"),
+    "admin/(?P<url>.*)$": form(NOBODY, "admin/nowhere/"),
+    "admin/files/": page(STAFF),
+}
+# More addresses under those patterns.
+CLOSED = [
+    "rounds/{open_round}/",
+    "rounds/{open_round}.json",
+    "projector/wrong-token/",
+    "admin/r/{projector_type}/{projector_id}/",  # Django's own would give any staff the link
+]
+
+IMPORTS = {"exclusions": DOOR, "brent": CASHIER, "earnings": MANAGER, "floor": MANAGER}
+EXPORTS = {
+    "exclusions": DOOR,
+    "brent": CASHIER,
+    "earnings": CASHIER,
+    "ledger": CASHIER,
+    "floor": MANAGER,
+    "rounds": MANAGER,
+}
+
+
+class Listing(NamedTuple):
+    """A list in the back office. Nobody deletes from any."""
+
+    view: set
+    change: set = NOBODY
+    add: set = NOBODY
+    tasks: dict = {}
+
+
+def each(who, names):
+    return dict.fromkeys(names.split(), who)
+
+
+LISTINGS = {
+    "accounts/player": Listing(
+        DOOR,
+        change=DOOR,
+        tasks=each(DOOR, "confirm check_out exclude_players login_link mute unmute")
+        | each(MANAGER, "erase_player"),
+    ),
+    "accounts/exclusion": Listing(DOOR, DOOR, DOOR, each(DOOR, "lift")),
+    "accounts/doorentry": Listing(DOOR),
+    "accounts/doorpolicy": Listing(MANAGER, MANAGER),
+    "accounts/staffaction": Listing(MANAGER),
+    "accounts/user": Listing(MANAGER, MANAGER, MANAGER),
+    "cashier/purse": Listing(CASHIER, tasks=each(CASHIER, "adjust correct")),
+    "cashier/transfer": Listing(CASHIER, tasks=each(CASHIER, "capital takings rate")),
+    "cashier/brentprice": Listing(CASHIER, CASHIER, CASHIER, each(CASHIER, "remove")),
+    "cashier/cashierpolicy": Listing(MANAGER, MANAGER),
+    "games/table": Listing(MANAGER, MANAGER, MANAGER, each(MANAGER, "close reopen restart")),
+    "games/round": Listing(MANAGER, tasks=each(MANAGER, "void")),
+    "games/chatline": Listing(DOOR, tasks=each(DOOR, "mute unmute")),
+    "casino/night": Listing(
+        MANAGER,
+        tasks=each(MANAGER, "announce take_down last_orders reopen_casino clear_standings"),
+    ),
+    "casino/projector": Listing(MANAGER, tasks=each(MANAGER, "make_link turn revoke")),
+}
+
+SOCKETS = {
+    "ws/tables/<slug:slug>/": page(PLAYER, "ws/tables/wheel/"),
+    "ws/lobby/": page(LOGGED_IN),
+    "ws/bulletin/": page(ANYONE),
+    "ws/projector/<slug:token>/": page(ANYONE, "ws/projector/{projector}/"),
+    "": page(NOBODY, "ws/nowhere/"),
+}

@@ -1,0 +1,243 @@
+"""Every route and every task of the back office, by GET and POST, as each kind of person."""
+
+import re
+from contextlib import contextmanager
+from copy import deepcopy
+from datetime import date
+from typing import NamedTuple
+
+import pytest
+from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import get_resolver, resolve
+from django.utils.http import urlsafe_base64_encode
+
+from accounts.login import PASSWORD_BACKEND
+from accounts.models import Exclusion, Player, User
+from cashier.ledger import accounts_of
+from cashier.models import Account, BrentPrice, Limit
+from casino.files import kinds
+from casino.first_staff import setup_path
+from casino.models import Projector
+from casino.roles import ROLES
+from games.models import Round
+from tests.routes import doors
+from tests.routes.doors import ANYONE, DOOR, NOBODY, STAFF, Route, form, page
+from tests.support.back_office import do, member_of
+from tests.support.house import Worker, guest, new_id
+from tests.support.people import PASSWORD
+
+PERSONAL = ("Anastasia", "Zubizarreta", "12345678Z", "Calle Reservada", "1971")
+WAYS_IN = ("/login/", "/admin/login/", "/register/")
+
+
+class Stop(NamedTuple):
+    pattern: str | None
+    route: Route
+
+
+
+def patterns(entries=None, prefix=""):
+    for entry in entries or get_resolver().url_patterns:
+        if hasattr(entry, "url_patterns"):
+            yield from patterns(entry.url_patterns, prefix + str(entry.pattern))
+        else:
+            # The admin lists its apps in the order in which they happened to be imported.
+            in_order = re.sub(r"\w+(\|\w+)+", _sorted_choices, str(entry.pattern))
+            yield prefix + in_order, entry.callback
+
+
+def _sorted_choices(match):
+    return "|".join(sorted(match[0].split("|")))
+
+
+def listings():
+    return {
+        f"{each.opts.app_label}/{each.opts.model_name}": each
+        for each in admin.site._registry.values()
+    }
+
+
+def stops(row_of=lambda name: 1):
+    for pattern, route in doors.PAGES.items():
+        yield Stop(pattern, route._replace(address=route.address or pattern))
+    for address in doors.CLOSED:
+        yield Stop(None, Route(address=address))
+    for kind, who in doors.IMPORTS.items():
+        yield Stop("admin/files/import/<slug:kind>/", form(who, f"admin/files/import/{kind}/"))
+    for kind, who in doors.EXPORTS.items():
+        yield Stop("admin/files/export/<slug:kind>/", page(who, f"admin/files/export/{kind}/"))
+    for name, listing in doors.LISTINGS.items():
+        root, row = f"admin/{name}/", row_of(name)
+        for tail, get, post in (
+            ("", listing.view, listing.view),
+            ("add/", listing.add, listing.add),
+            ("<path:object_id>/", STAFF, STAFF),  # only leads to the next
+            ("<path:object_id>/change/", listing.view, listing.change),
+            ("<path:object_id>/history/", listing.view, listing.view),
+            ("<path:object_id>/delete/", NOBODY, NOBODY),
+        ):
+            address = root + tail.replace("<path:object_id>", str(row))
+            yield Stop(root + tail, Route(get, post, address))
+        for task, who in (listing.tasks | {"unknown": NOBODY}).items():
+            yield Stop(f"{root}do/<slug:name>/", form(who, f"{root}do/{task}/?ids={row}"))
+
+
+def test_the_walk_knows_every_route_task_and_role():
+    assert {stop.pattern for stop in stops()} - {None} == dict(patterns()).keys()
+    tasks = {name: each.tasks.keys() for name, each in listings().items()}
+    assert {name: each.tasks.keys() for name, each in doors.LISTINGS.items()} == tasks
+    assert (doors.IMPORTS.keys(), doors.EXPORTS.keys()) == (
+        kinds.IMPORTS.keys(),
+        kinds.EXPORTS.keys(),
+    )
+    assert ROLES.keys() == STAFF
+
+
+def test_no_route_is_exempt_from_the_check_on_forged_forms():
+    assert not [name for name, view in patterns() if getattr(view, "csrf_exempt", False)]
+
+
+class Evening:
+    """Ana has played and has a stake on the table. Bo is the player who walks."""
+
+    def __init__(self):
+        setup, owner = setup_path(), Client()
+        owner.force_login(User.objects.create_superuser("owner"), PASSWORD_BACKEND)
+        self.bo = guest("Bo").player
+        ana = guest("Ana", document=PERSONAL[2], name=PERSONAL[:2], born=date(1971, 3, 9))
+        self.ana = ana.player
+        Player.objects.filter(pk=self.ana.pk).update(address=PERSONAL[3])
+        wheel, european = Worker("wheel"), Worker("european")
+        wheel.do(ana, "bet", spot="red", stake="1"), wheel.do(ana, "ready")
+        wheel.do(ana, "say", text="Hello"), european.do(ana, "bet", spot="red", stake="1")
+        Worker("harvest").do(ana, "insert", amount="5")
+        Exclusion.objects.create(document="X1234567L", reason="other")
+        BrentPrice.objects.create(date="2026-07-10", price=80_00)
+        do(owner, "casino/night/announce", words="Welcome")
+        do(owner, "casino/projector/make_link", table=wheel.table.pk)
+        self.projector = Projector.objects.get()
+        self.secrets = list(Round.objects.unfinished().values_list("secret", flat=True))
+        self.places = {
+            "uid": urlsafe_base64_encode(str(self.ana.user_id).encode()),
+            "setup": setup.split("/")[2],
+            "open_round": european.round,
+            "projector": self.projector.token,
+            "projector_id": self.projector.pk,
+            "projector_type": ContentType.objects.get_for_model(Projector).pk,
+        }
+        self.clerk = User.objects.create(username="clerk", is_staff=True)
+
+    def client_of(self, role):
+        if role in STAFF:
+            return member_of(role)
+        client = Client()
+        if role == "player":
+            client.force_login(self.bo.user, PASSWORD_BACKEND)
+        return client
+
+    def row_of(self, name):
+        chosen = {"accounts/user": self.clerk.pk, "games/round": self.places["open_round"]}
+        return chosen.get(name) or listings()[name].model._default_manager.latest("pk").pk
+
+    def fields(self):
+        """Enough to get most forms carried out, and Ana named in every way that one might take."""
+        naming_ana = dict.fromkeys(["player", "player_id", "pk", "id"], self.ana.pk)
+        naming_ana |= {"user": self.ana.user_id, "nickname": "Ana", "username": "Ana"}
+        passwords = dict.fromkeys(["new_password1", "new_password2"], PASSWORD)
+        money = {"amount": "1", "key": new_id(), "direction": 1, "form": "limits", "losses": "1"}
+        return naming_ana | passwords | money | {"why": "Because"}
+
+    def all_about_ana(self):
+        return (
+            Player.objects.filter(pk=self.ana.pk).values().get(),
+            User.objects.filter(pk=self.ana.user_id).values().get(),
+            list(Account.objects.filter(name__in=accounts_of(self.ana.pk)).order_by("pk").values()),
+            list(Limit.objects.filter(player=self.ana).values()),
+        )
+
+
+@pytest.fixture
+def evening(house):
+    return Evening()
+
+
+@contextmanager
+def undone(client):
+    """Gives the statements that wrote, and then takes them back."""
+    cookies, writes = deepcopy(client.cookies), []
+
+    def note(execute, sql, *arguments):
+        if sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE")):
+            writes.append(sql)
+        return execute(sql, *arguments)
+
+    with transaction.atomic(), connection.execute_wrapper(note):
+        yield writes
+        transaction.set_rollback(True)
+    client.cookies = cookies
+
+
+def is_served(response):
+    if response.status_code == 302:
+        # The admin sends a stranger from its logout to its front page, and so to its login.
+        from_logout = response.wsgi_request.path == "/admin/logout/"
+        return not (response.url.startswith(WAYS_IN) or (from_logout and response.url == "/admin/"))
+    assert response.status_code in {200, 401, 403, 404, 405}, response.wsgi_request
+    return response.status_code == 200
+
+
+@pytest.mark.parametrize("role", sorted(ANYONE))
+def test_each_route_serves_those_it_is_for_and_nobody_else(evening, role):
+    client, fields, ana = evening.client_of(role), evening.fields(), evening.all_about_ana()
+    faults, personal_data_seen = [], set()
+    for stop in stops(evening.row_of):
+        address = "/" + stop.route.address.format(**evening.places)
+        for method in ("get", "post"):
+            with undone(client) as writes:
+                asked = address if "?" in address else f"{address}?player={evening.ana.pk}"
+                is_list = (resolve(address.partition("?")[0]).url_name or "").endswith("changelist")
+                if method == "get":
+                    response = client.get(address if is_list else asked)
+                else:
+                    response = client.post(address, fields)
+                shown = response.getvalue().decode(errors="replace") + response.get("Location", "")
+                served, may = is_served(response), role in getattr(stop.route, method)
+                found = {
+                    "is served": served and not may,
+                    "is refused": may and not served,
+                    "writes, though refused": writes and not served,
+                    "writes on a GET": writes and method == "get" and "/export/" not in address,
+                    "acts for Ana": writes and role not in STAFF and evening.all_about_ana() != ana,
+                    "gives away a secret": any(secret in shown for secret in evening.secrets),
+                }
+            faults += [f"{method} {address} {fault}" for fault, holds in found.items() if holds]
+            personal_data_seen |= {(detail, address) for detail in PERSONAL if _has(shown, detail)}
+    assert faults == []
+    if role in DOOR:  # which shows that the walk would notice
+        assert {detail for detail, _where in personal_data_seen} == set(PERSONAL)
+    else:
+        assert personal_data_seen == set()
+
+
+def _has(text, detail):
+    return detail in text and re.search(rf"(?<![\w.,]){detail}\b", text)
+
+
+@pytest.mark.parametrize("role", sorted(ANYONE))
+def test_a_lists_menu_offers_a_task_only_to_those_who_may_do_it(evening, role):
+    client, offered, allowed = evening.client_of(role), set(), set()
+    for name, listing in listings().items():
+        in_the_menu = [task for task, each in listing.tasks.items() if each.takes.value == "many"]
+        for task in (*in_the_menu, "delete_selected"):
+            chosen = {"action": task, "index": 0, "_selected_action": evening.row_of(name)}
+            with undone(client) as writes:
+                response = client.post(f"/admin/{name}/", chosen | {"post": "yes"})
+            assert not writes
+            if "admin/task.html" in [template.name for template in response.templates]:
+                offered.add((name, task))
+            if role in doors.LISTINGS[name].tasks.get(task, NOBODY):
+                allowed.add((name, task))
+    assert offered == allowed
