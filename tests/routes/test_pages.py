@@ -38,7 +38,6 @@ class Stop(NamedTuple):
     route: Route
 
 
-
 def patterns(entries=None, prefix=""):
     for entry in entries or get_resolver().url_patterns:
         if hasattr(entry, "url_patterns"):
@@ -185,6 +184,8 @@ def is_served(response):
         # The admin sends a stranger from its logout to its front page, and so to its login.
         from_logout = response.wsgi_request.path == "/admin/logout/"
         return not (response.url.startswith(WAYS_IN) or (from_logout and response.url == "/admin/"))
+    if response.wsgi_request.path == "/healthz" and response.status_code == 503:
+        return True  # no clock runs in this process, and it says so
     assert response.status_code in {200, 401, 403, 404, 405}, response.wsgi_request
     return response.status_code == 200
 

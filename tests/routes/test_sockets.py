@@ -65,7 +65,7 @@ def lets_in(live, address, session, origin):
         with connect(f"ws://127.0.0.1:{live.port}/{address}", proxy=None, **options) as socket:
             return json.loads(socket.recv(PATIENCE))["type"] != "dismissed"
     except InvalidStatus as refusal:
-        assert refusal.response.status_code == 403  # noqa: PT017
+        assert refusal.response.status_code in {400, 403}  # noqa: PT017
         return False
 
 

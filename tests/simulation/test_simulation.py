@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 from django.db.models import F
 from hypothesis import HealthCheck, Phase, seed, settings
-from hypothesis.stateful import initialize, run_state_machine_as_test
+from hypothesis.stateful import initialize, invariant, run_state_machine_as_test
 
 from cashier.ledger import open_ledger
 from cashier.models import BANK, OWNER, Account, Transfer
@@ -62,12 +62,17 @@ class Planted(Simulation):
     @initialize()
     def open_the_casino(self):
         """With a round of each game, which spares most of the search."""
-        super().open_the_casino(secrets=1, hour=19)
+        super().open_the_casino(secrets=2, hour=19)
         self.bet_at_roulette("wheel", [(0, "red", 1_00), (1, "black", 1_00)], 0, "once", True)
         self.bet_at_blackjack("twenty-one", [(who, 1_00) for who in range(3)], 0, "once", [1] * 3)
         self.play_the_machine(0, 2_00, 2, 0, "once")
 
+    def tamper(self):
+        pass
+
+    @invariant()
     def the_books_are_the_models(self):
+        self.tamper()
         try:
             super().the_books_are_the_models()
         except Mismatch:
@@ -98,23 +103,21 @@ class WrongPayout(Planted):
 class DoubleSettlement(Planted):
     """Under new keys, since the database refuses the same ones. The ledger itself stays sound."""
 
-    def the_books_are_the_models(self):
+    def tamper(self):
         if paid := Transfer.objects.filter(kind=Kind.PAYOUT).first():
             with open_ledger() as ledger:
                 escrow, amount, again = paid.source_id, paid.amount, {"round_id": paid.round}
                 ledger.post(Kind.HOUSE_LOSS, BANK, escrow, amount, key="again:house", **again)
                 ledger.post(Kind.PAYOUT, escrow, paid.target_id, amount, key="again", **again)
-        super().the_books_are_the_models()
 
 
 class AlteredBalance(Planted):
     """With the owner's account altered too, so that the total still comes to nothing."""
 
-    def the_books_are_the_models(self):
+    def tamper(self):
         if stake := Transfer.objects.filter(kind=Kind.STAKE).first():
             Account.objects.filter(name=stake.source_id).update(balance=F("balance") + 1)
             Account.objects.filter(name=OWNER).update(balance=F("balance") - 1)
-        super().the_books_are_the_models()
 
 
 def findings_with(plant, *arguments):

@@ -1,0 +1,143 @@
+"""Every kind of import: CSV, XLSX and TOML, raw and as damaged copies of good files."""
+
+import csv
+import io
+import re
+import tomllib
+from importlib.resources import files
+from unittest import mock
+from xml.sax.saxutils import escape
+from zipfile import ZipFile
+
+import pytest
+from hypothesis import strategies as st
+
+from casino.audit import audit
+from casino.files.kinds import IMPORTS
+from tests.fuzz.books import money, undone
+from tests.fuzz.mischief import (
+    altered,
+    as_bytes,
+    as_toml,
+    encodings,
+    fuzz,
+    scraps,
+    spliced,
+    texts,
+)
+from tests.support.files import SAMPLES, exported, imported, repacked, workbook
+
+SHEETS = {
+    "exclusions": [
+        ["document", "name", "reason", "until"],
+        ["01234567L", "Núñez Ejemplo", "cheat", ""],
+        ["X1234567L", "Güell Exemple", "self_excluded", "2099-12-31"],
+    ],
+    "brent": [["date", "price"], ["2026-06-09", "79.00"], ["2026-06-12", "80.25"]],
+    "earnings": [
+        ["date", "commissions", "bets", "total"],
+        ["2026-06-09", "12.00", "-2.50", "9.50"],
+        ["2026-06-10", "1.00", "2.00", "3.00"],
+    ],
+}
+STARTING = tomllib.loads(files("casino").joinpath("starting_floor.toml").read_text("utf-8"))
+HOUSE = {
+    "capacity": 20, "party_door": True, "starting_purse": "50.00", "brent_factor": "0.025",
+    "max_rate": "4.00", "day_starts": "05:00", "loss_limit": "100.00",
+}  # fmt: skip
+TABLES = [
+    table for table in STARTING["tables"] if table["slug"] in {"french", "classic", "orchard"}
+]
+FLOORS = [
+    {"house": HOUSE},
+    *({"tables": [table]} for table in TABLES),
+    *({"tables": [table | {"slug": "new"}]} for table in TABLES),
+]
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def as_csv(rows, separator, encoding):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return as_bytes(text.getvalue(), encoding)
+
+
+def as_xlsx(rows, digits_are_numbers, style):
+    """Written by hand, as openpyxl refuses to write most of these cells."""
+
+    def cell(value):
+        text = escape(str(value))
+        if digits_are_numbers and re.fullmatch(r"[-+0-9.e]+|NaN|Infinity", text):
+            return f'<c s="{style}"><v>{text}</v></c>'
+        return f'<c t="inlineStr"><is><t>{text}</t></is></c>'
+
+    data = as_bytes("".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows))
+    filled = {SHEET: lambda part: re.sub(b"<row.*</row>", lambda _: data, part)}
+    return repacked(WITH_A_DATE_STYLE, filled)
+
+
+def with_a_date_style(book):
+    book.active["A1"].number_format = "yyyy-mm-dd"
+
+
+WITH_A_DATE_STYLE = workbook([1], then=with_a_date_style)
+
+
+@st.composite
+def damaged_inside(draw, content):
+    with ZipFile(io.BytesIO(content)) as archive:
+        name = draw(st.sampled_from([SHEET, SHEET, *archive.namelist()]))
+        part = archive.read(name)
+    values = list(re.finditer(rb'(?<==")[^"]*|(?<=>)[^<]+', part))
+    start, end = draw(st.sampled_from(values)).span()
+    damaged = part[:start] + draw(scraps) + part[end:]
+    return repacked(content, {name: lambda _: damaged})
+
+
+def sheets(kind):
+    rows, book = altered([SHEETS[kind]], texts), workbook(*SHEETS[kind])
+    samples = [path.read_bytes() for path in sorted(SAMPLES.glob(f"{kind}/*"))]
+    return st.one_of(
+        st.builds(as_csv, rows, st.sampled_from(",;\t"), encodings),
+        st.builds(as_xlsx, rows, st.booleans(), st.sampled_from([0, 1])),
+        spliced(st.sampled_from([as_csv(SHEETS[kind], ",", "utf-8"), *samples]), scraps),
+        damaged_inside(book),
+        spliced(st.just(book), scraps) | st.binary(max_size=40),
+    )
+
+
+floors = altered(FLOORS).map(as_toml).map(as_bytes)
+good_floors = st.builds(as_bytes, st.sampled_from(FLOORS).map(as_toml), encodings)
+FILES = {kind: sheets(kind) for kind in SHEETS} | {
+    "floor": st.one_of(floors, floors, floors, spliced(good_floors, scraps))
+}
+
+
+@pytest.fixture
+def prepared(house):
+    with mock.patch("casino.management.base.prepare"):  # most of an import's time
+        yield
+
+
+@pytest.mark.parametrize("kind", IMPORTS)
+def test_a_file_is_imported_whole_or_refused_in_words(prepared, kind):
+    cash, on_file, statuses = money(), exported(kind), set()
+
+    @fuzz(100, content=FILES[kind])
+    def import_it(content):
+        with undone():
+            done = imported(kind, content)
+            assert len((done.out + done.err).encode()) < 20_000
+            if done.status:
+                assert done.err.endswith("Nothing was imported."), done.err
+                assert (exported(kind), money()) == (on_file, cash)
+            else:
+                now = exported(kind)
+                assert imported(kind, now).status == 0, "its own export is refused"
+                assert exported(kind) == now
+                # A floor may fund a new machine.
+                assert money() == cash or (kind == "floor" and not audit().first_difference)
+        statuses.add(done.status)
+
+    import_it()
+    assert statuses == {0, 1}
