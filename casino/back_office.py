@@ -15,6 +15,10 @@ class BackOffice(admin.AdminSite):
     index_title = _("The house now")
     index_template = "admin/front_page.html"
 
+    def get_urls(self) -> list[Any]:
+        # That one checks no permission, and would give a projector's link to any member of staff.
+        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         return super().index(request, front_page(request.user) | night_tile(request))
 

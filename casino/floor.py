@@ -22,6 +22,9 @@ from games.engine.records import game_named
 from games.models import SLUG_PATTERN, Table
 from games.tables import lock_tables, set_up_table
 
+DEEPEST = 20  # a prize's fruits are 6 deep
+LONGEST_NUMBER_BITS = 1000
+
 
 class Floor(Settings):
     house: dict[str, Any] = {}
@@ -46,7 +49,9 @@ class Changes:
 
 def read_floor(text: str) -> Floor:
     try:
-        return Floor.read(tomllib.loads(text, parse_float=Decimal))
+        fields = tomllib.loads(text, parse_float=Decimal)
+    except ArithmeticError:  # an exponent that no `Decimal` can hold
+        raise _too_many_digits() from None
     except (ValueError, RecursionError) as error:
         message = (
             gettext_noop('This is not valid TOML: %(cause)s. Use straight quotes ("), not curly.')
@@ -54,6 +59,24 @@ def read_floor(text: str) -> Floor:
             else gettext_noop("This is not valid TOML: %(cause)s.")
         )
         raise Refusal("invalid_message", message, cause=str(error)) from None
+    _check_bounds(fields)
+    return Floor.read(fields)
+
+
+def _check_bounds(value: object, depth: int = 0) -> None:
+    """Dotted keys and hexadecimal let through what Python cannot even put in a message."""
+    if isinstance(value, int) and value.bit_length() > LONGEST_NUMBER_BITS:
+        raise _too_many_digits()
+    if depth > DEEPEST:
+        message = gettext_noop("The file may be nested at most %(most)s deep.")
+        raise Refusal("invalid_message", message, most=DEEPEST)
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            _check_bounds(part, depth + 1)
+
+
+def _too_many_digits() -> Refusal:
+    return Refusal("invalid_message", gettext_noop("A number in the file has far too many digits."))
 
 
 @transaction.atomic

@@ -64,6 +64,11 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         view = self.admin_site.admin_view(self.task_view)
         return [path("do/<slug:name>/", view, name=name), *super().get_urls()]
 
+    def get_view_on_site_url(self, obj: Any = None) -> str | None:
+        # Straight there: the site has left out Django's own route for this.
+        has_page = self.view_on_site and hasattr(obj, "get_absolute_url")
+        return obj.get_absolute_url() if has_page else None
+
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         return {
             each.name: (partial(self._ask, each), each.name, each.label)

@@ -141,3 +141,17 @@ def test_a_file_is_imported_whole_or_refused_in_words(prepared, kind):
 
     import_it()
     assert statuses == {0, 1}
+
+
+@pytest.mark.parametrize(
+    ("floor", "cause"),
+    [
+        ("[house]\ncapacity = 1e99999999999999999999", "too many digits"),
+        (f"[[tables]]\nslug = 0x{'f' * 5000}", "too many digits"),
+        (f"[house]\nday_starts.{'a.' * 1100}a = 1", "nested at most 20 deep"),
+    ],
+    ids=["exponent", "hexadecimal", "dotted key"],
+)
+def test_a_floor_with_what_python_cannot_print_is_refused(prepared, floor, cause):
+    done = imported("floor", floor)
+    assert (done.status, cause in done.err) == (1, True)

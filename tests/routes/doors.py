@@ -61,6 +61,7 @@ PAGES = {
     "reports/earnings.xlsx": page(CASHIER),
     "reports/earnings/close/": button(MANAGER),
     "healthz": page(ANYONE),
+    "metrics": page(NOBODY),  # only its token opens it, and no login
     "language/": form(ANYONE),
     "language/<slug:language>.js": page(ANYONE, "language/es.js"),
     "admin/": form(STAFF),
@@ -124,7 +125,7 @@ LISTINGS = {
     "cashier/transfer": Listing(CASHIER, tasks=each(CASHIER, "capital takings rate")),
     "cashier/brentprice": Listing(CASHIER, CASHIER, CASHIER, each(CASHIER, "remove")),
     "cashier/cashierpolicy": Listing(MANAGER, MANAGER),
-    "games/table": Listing(MANAGER, MANAGER, MANAGER, each(MANAGER, "close reopen restart")),
+    "games/table": Listing(MANAGER, MANAGER, MANAGER, each(MANAGER, "close reopen restart resume")),
     "games/round": Listing(MANAGER, tasks=each(MANAGER, "void")),
     "games/chatline": Listing(DOOR, tasks=each(DOOR, "mute unmute")),
     "casino/night": Listing(

@@ -1,6 +1,7 @@
 """Every route and every task of the back office, by GET and POST, as each kind of person."""
 
 import re
+import runpy
 from contextlib import contextmanager
 from copy import deepcopy
 from datetime import date
@@ -22,7 +23,7 @@ from casino.files import kinds
 from casino.first_staff import setup_path
 from casino.models import Projector
 from casino.roles import ROLES
-from games.models import Round
+from games.models import Round, Table
 from tests.routes import doors
 from tests.routes.doors import ANYONE, DOOR, NOBODY, STAFF, Route, form, page
 from tests.support.back_office import do, member_of
@@ -36,6 +37,14 @@ WAYS_IN = ("/login/", "/admin/login/", "/register/")
 class Stop(NamedTuple):
     pattern: str | None
     route: Route
+
+
+@pytest.fixture(autouse=True)
+def with_every_route(settings):
+    """`/metrics` is there only if it has a token when the routes are read."""
+    settings.METRICS_TOKEN = "a-token-that-nobody-sends"
+    routes = runpy.run_module("casino.urls")["urlpatterns"]
+    settings.ROOT_URLCONF = type("Routes", (), {"urlpatterns": routes})
 
 
 def patterns(entries=None, prefix=""):
@@ -225,6 +234,11 @@ def test_each_route_serves_those_it_is_for_and_nobody_else(evening, role):
 
 def _has(text, detail):
     return detail in text and re.search(rf"(?<![\w.,]){detail}\b", text)
+
+
+def test_a_tables_entry_leads_straight_to_the_table(staff):
+    table = Table.objects.get(slug="wheel")
+    assert 'href="/tables/wheel/"' in staff.get(f"/admin/games/table/{table.pk}/change/").text
 
 
 @pytest.mark.parametrize("role", sorted(ANYONE))

@@ -89,7 +89,7 @@ def test_a_socket_lets_in_those_it_is_for_and_nobody_else(live, people, addresse
 def test_a_socket_from_another_origin_is_refused(live, people, addresses, pattern):
     # These are only what the header says. Every socket goes to the test's own casino.
     others = [None, "null", "", "http://other.invalid", "http://127.0.0.1", "http://127.0.0.1:1"]
-    others += [f"{live.url}.other.invalid", f"{live.url}@other.invalid", f"{live.url}0"]
+    others += [f"{live.url}.other.invalid", f"{live.url}@other.invalid", live.url[:-1]]
     session = session_of(people["player"])
     assert not [each for each in others if lets_in(live, addresses[pattern], session, each)]
 

@@ -14,7 +14,7 @@ from cashier.ledger import open_ledger
 from cashier.models import BANK, OWNER, Account, Transfer
 from casino.audit import audit
 from games.catalog import GAMES
-from tests.simulation.machine import Mismatch, Simulation
+from tests.simulation.machine import PAST_ANY_DEADLINE, Mismatch, Simulation
 from tests.support.search import EFFORT, SEED
 
 Kind = Transfer.Kind
@@ -54,6 +54,8 @@ def test_whatever_happens_the_books_are_the_models(db):
 class Planted(Simulation):
     """Once the model has objected, the audit gets the same books, without the plant's help."""
 
+    game = "roulette"
+
     def __init__(self, findings):
         super().__init__(Counter())
         self.findings, self.plant = findings, ExitStack()
@@ -61,11 +63,17 @@ class Planted(Simulation):
 
     @initialize()
     def open_the_casino(self):
-        """With a round of each game, which spares most of the search."""
-        super().open_the_casino(secrets=2, hour=19)
-        self.bet_at_roulette("wheel", [(0, "red", 1_00), (1, "black", 1_00)], 0, "once", True)
-        self.bet_at_blackjack("twenty-one", [(who, 1_00) for who in range(3)], 0, "once", [1] * 3)
-        self.play_the_machine(0, 2_00, 2, 0, "once")
+        """And play until the game has paid once, which spares the search."""
+        super().open_the_casino(secrets=1, hour=19)
+        three = [(who, 1_00) for who in range(3)]
+        play = {
+            "roulette": lambda: self.bet_at_roulette("wheel", [(0, "red", 1_00)], 0, "once", True),
+            "blackjack": lambda: self.bet_at_blackjack("twenty-one", three, 0, "once", [1] * 3),
+            "slots": lambda: self.play_the_machine(0, 1_00, 1, 0, "once"),
+        }[self.game]
+        while not self.reached[f"{self.game} paid"]:
+            play()
+            self.time_passes(PAST_ANY_DEADLINE, 0)
 
     def tamper(self):
         pass
@@ -84,6 +92,7 @@ class Planted(Simulation):
 class WrongPayout(Planted):
     def __init__(self, findings, game):
         super().__init__(findings)
+        self.game = game.name
         for name in ("apply", "time_up"):
             wrong = self.a_cent_short(getattr(game, name))
             self.plant.enter_context(mock.patch.object(game, name, wrong))
