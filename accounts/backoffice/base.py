@@ -32,6 +32,7 @@ class StaffAdmin(admin.ModelAdmin[Any]):
     change_list_template = "admin/entries.html"
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    view_on_site = False  # the site has no such route
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -63,11 +64,6 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         name = f"{self.opts.app_label}_{self.opts.model_name}_task"
         view = self.admin_site.admin_view(self.task_view)
         return [path("do/<slug:name>/", view, name=name), *super().get_urls()]
-
-    def get_view_on_site_url(self, obj: Any = None) -> str | None:
-        # Straight there: the site has left out Django's own route for this.
-        has_page = self.view_on_site and hasattr(obj, "get_absolute_url")
-        return obj.get_absolute_url() if has_page else None
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         return {

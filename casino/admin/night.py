@@ -114,7 +114,6 @@ class ProjectorAdmin(StaffAdmin):
     list_display = ["__str__", "made_at"]
     list_select_related = ["table"]
     fields = ["table", "made_at"]
-    view_on_site = False
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

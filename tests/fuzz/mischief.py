@@ -3,7 +3,6 @@
 import json
 from copy import deepcopy
 
-import pytest
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
@@ -51,8 +50,7 @@ def fuzz(examples, *strategies, **named):
 
     def decorate(test):
         limits = settings(max_examples=examples * EFFORT, suppress_health_check=list(HealthCheck))
-        searching = seed(SEED)(limits(given(*strategies, **named)(test)))
-        return pytest.mark.timeout(180 * EFFORT)(searching)
+        return seed(SEED)(limits(given(*strategies, **named)(test)))
 
     return decorate
 

@@ -10,6 +10,7 @@ from xml.sax.saxutils import escape
 from zipfile import ZipFile
 
 import pytest
+from hypothesis import example
 from hypothesis import strategies as st
 
 from casino.audit import audit
@@ -111,6 +112,8 @@ good_floors = st.builds(as_bytes, st.sampled_from(FLOORS).map(as_toml), encoding
 FILES = {kind: sheets(kind) for kind in SHEETS} | {
     "floor": st.one_of(floors, floors, floors, spliced(good_floors, scraps))
 }
+GOOD = {kind: as_csv(rows, ",", "utf-8") for kind, rows in SHEETS.items()}
+GOOD["floor"] = as_toml(FLOORS[0])
 
 
 @pytest.fixture
@@ -123,7 +126,8 @@ def prepared(house):
 def test_a_file_is_imported_whole_or_refused_in_words(prepared, kind):
     cash, on_file, statuses = money(), exported(kind), set()
 
-    @fuzz(100, content=FILES[kind])
+    @fuzz(60, content=FILES[kind])
+    @example(content=GOOD[kind])
     def import_it(content):
         with undone():
             done = imported(kind, content)

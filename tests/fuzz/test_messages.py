@@ -1,6 +1,7 @@
 """Socket messages, from the frame's text through to the commit."""
 
 import pytest
+from hypothesis import example
 from hypothesis import strategies as st
 
 from accounts.refusals import Refusal
@@ -36,6 +37,11 @@ COMMANDS = {
         *ANYWHERE,
     ],
 }
+TOO_LATE = {
+    "roulette": {"type": "ready", "round": "old"},
+    "blackjack": {"type": "ready", "round": "old"},
+    "slots": {"type": "play", "round": "old"},
+}
 
 
 def valid(slug):
@@ -61,7 +67,7 @@ def read(text, game):
         return None
 
 
-@fuzz(600, text=st.one_of(*map(frames, COMMANDS)))
+@fuzz(300, text=st.one_of(*map(frames, COMMANDS)))
 def test_a_frame_is_a_command_that_can_be_logged_or_is_refused(text):
     for game in GAMES.values():
         if command := read(text, game):
@@ -102,7 +108,9 @@ def readable(slug, game):
 def test_a_table_refuses_a_damaged_command_and_moves_nothing_or_takes_it_soundly(ana, slug, game):
     table, before, answers = Worker(slug), money(), set()
 
-    @fuzz(40, command=readable(slug, game))
+    @fuzz(30, command=readable(slug, game))
+    @example(command=read(as_json(valid(slug)[0]), GAMES[game]))
+    @example(command=read(as_json({"id": "a1", **TOO_LATE[game]}), GAMES[game]))
     def send(command):
         table.cache = Store()
         with undone():

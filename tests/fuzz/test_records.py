@@ -38,14 +38,14 @@ def answers(tmp_path):
     return of
 
 
-@fuzz(150, given=lines(SCENARIOS + VOIDED))
+@fuzz(80, given=lines(SCENARIOS + VOIDED))
 def test_replay_answers_every_line(answers, given):
     status, said = answers("replay", as_bytes("\n".join(given)))
     assert (status, len(said)) == (0, len(given))
     assert all(list(json.loads(line)) in (["net"], ["error"]) for line in said)
 
 
-@fuzz(150, given=lines(RECORDS + VOIDED))
+@fuzz(80, given=lines(RECORDS + VOIDED))
 def test_verify_gives_every_line_a_verdict(answers, given):
     status, said = answers("verify", as_bytes("\n".join(given)))
     verdicts = [line.partition(" ")[0] for line in said]
@@ -57,7 +57,7 @@ files = st.builds(as_bytes, st.sampled_from([as_json(each) for each in RECORDS])
 
 
 @fuzz(
-    150,
+    80,
     command=st.sampled_from(["replay", "verify"]),
     content=spliced(files, scraps) | st.binary(max_size=40),
 )

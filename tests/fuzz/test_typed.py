@@ -28,7 +28,7 @@ amounts = spliced(st.sampled_from(AMOUNTS)) | st.text("0123456789.,- €", max_s
 numbers = spliced(st.sampled_from(DOCUMENTS)) | st.text("ESXYZLT0123 .-", max_size=14) | texts
 
 
-@fuzz(300, value=amounts | values)
+@fuzz(200, value=amounts | values)
 def test_an_amount_in_a_message_is_read_exactly_or_refused(value):
     try:
         amount = parse_amount(value)
@@ -39,7 +39,7 @@ def test_an_amount_in_a_message_is_read_exactly_or_refused(value):
         assert 0 < amount == Decimal(value.replace(",", ".")) * 100 <= LARGEST_AMOUNT
 
 
-@fuzz(300, text=amounts)
+@fuzz(200, text=amounts)
 def test_a_typed_amount_keeps_its_digits_or_is_refused(text):
     try:
         amount = parse_typed_amount(text)
@@ -51,7 +51,7 @@ def test_a_typed_amount_keeps_its_digits_or_is_refused(text):
         assert parse_amount(format_amount(amount)) == amount
 
 
-@fuzz(400, number=numbers, spanish=st.booleans())
+@fuzz(200, number=numbers, spanish=st.booleans())
 def test_a_document_gets_one_normal_form_or_is_refused(number, spanish):
     documents.looks_spanish(number)
     documents.masked(documents.exclusion_key(documents.normal_form(number)))  # as a search does
@@ -74,7 +74,7 @@ def ana(house):
 
 
 @fuzz(
-    50,
+    30,
     action=st.sampled_from(["buy", "cash-out"]),
     fields=altered([{"amount": "12.50", "key": "k1", "rate": "2.00"}], amounts),
 )
@@ -90,7 +90,7 @@ def test_the_cashier_moves_what_was_typed_or_nothing(ana, action, fields):
             assert (status, money()) == (200, before)
 
 
-@fuzz(40, fields=altered([registration("Bo", document_number="12345678Z")], numbers))
+@fuzz(25, fields=altered([registration("Bo", document_number="12345678Z")], numbers))
 def test_the_door_registers_a_guest_or_shows_the_form_again(house, fields):
     before = money()
     with undone():

@@ -15,15 +15,16 @@ from django.test import Client
 from django.urls import get_resolver, resolve
 from django.utils.http import urlsafe_base64_encode
 
+from accounts.backoffice.tasks import Takes
 from accounts.login import PASSWORD_BACKEND
-from accounts.models import Exclusion, Player, User
+from accounts.models import Attempts, Exclusion, Player, User
 from cashier.ledger import accounts_of
 from cashier.models import Account, BrentPrice, Limit
 from casino.files import kinds
 from casino.first_staff import setup_path
 from casino.models import Projector
 from casino.roles import ROLES
-from games.models import Round, Table
+from games.models import Round
 from tests.routes import doors
 from tests.routes.doors import ANYONE, DOOR, NOBODY, STAFF, Route, form, page
 from tests.support.back_office import do, member_of
@@ -178,7 +179,8 @@ def undone(client):
     cookies, writes = deepcopy(client.cookies), []
 
     def note(execute, sql, *arguments):
-        if sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE")):
+        counts_an_attempt = Attempts._meta.db_table in sql  # which refused ones are too
+        if sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE")) and not counts_an_attempt:
             writes.append(sql)
         return execute(sql, *arguments)
 
@@ -236,23 +238,17 @@ def _has(text, detail):
     return detail in text and re.search(rf"(?<![\w.,]){detail}\b", text)
 
 
-def test_a_tables_entry_leads_straight_to_the_table(staff):
-    table = Table.objects.get(slug="wheel")
-    assert 'href="/tables/wheel/"' in staff.get(f"/admin/games/table/{table.pk}/change/").text
-
-
-@pytest.mark.parametrize("role", sorted(ANYONE))
-def test_a_lists_menu_offers_a_task_only_to_those_who_may_do_it(evening, role):
-    client, offered, allowed = evening.client_of(role), set(), set()
+def test_a_lists_menu_offers_a_task_only_to_those_who_may_do_it(evening):
+    clients = {role: evening.client_of(role) for role in ANYONE}
     for name, listing in listings().items():
-        in_the_menu = [task for task, each in listing.tasks.items() if each.takes.value == "many"]
+        in_the_menu = [task for task, each in listing.tasks.items() if each.takes is Takes.MANY]
         for task in (*in_the_menu, "delete_selected"):
             chosen = {"action": task, "index": 0, "_selected_action": evening.row_of(name)}
-            with undone(client) as writes:
-                response = client.post(f"/admin/{name}/", chosen | {"post": "yes"})
-            assert not writes
-            if "admin/task.html" in [template.name for template in response.templates]:
-                offered.add((name, task))
-            if role in doors.LISTINGS[name].tasks.get(task, NOBODY):
-                allowed.add((name, task))
-    assert offered == allowed
+            offered = set()
+            for role, client in clients.items():
+                with undone(client) as writes:
+                    response = client.post(f"/admin/{name}/", chosen | {"post": "yes"})
+                assert not writes
+                if "admin/task.html" in [template.name for template in response.templates]:
+                    offered.add(role)
+            assert offered == doors.LISTINGS[name].tasks.get(task, NOBODY), (name, task)

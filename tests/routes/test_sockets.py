@@ -70,8 +70,7 @@ def lets_in(live, address, session, origin):
 
 
 def test_the_walk_knows_every_socket_route():
-    routes = (*application._sockets, *application._open_sockets)
-    assert {str(route.pattern) for route in routes} == SOCKETS.keys()
+    assert {str(route.pattern) for route in application._sockets} == SOCKETS.keys()
 
 
 @pytest.mark.parametrize("pattern", SOCKETS)

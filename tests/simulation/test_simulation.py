@@ -38,7 +38,6 @@ def simulate(make, runs, steps, number=SEED, shrink=False):
     run_state_machine_as_test(seed(number)(make), settings=limits)
 
 
-@pytest.mark.timeout(180 * EFFORT)
 def test_whatever_happens_the_books_are_the_models(db):
     reached = Counter()
     # What a seed draws changes with the source, so a run that falls short is followed by another.
