@@ -95,7 +95,7 @@ def test_a_missed_event_brings_a_new_snapshot(at_table):
     table.bet("17")
     table.press("Ready")
     expect(table.recent).to_have_count(1)
-    assert len(table.wire.commands("sync")) == 1
+    assert len(table.wire.commands("sync")) in {1, 2}  # a pong in between has it ask again
 
 
 def test_a_voided_round_clears_the_layout_and_says_why(at_table):

@@ -16,6 +16,7 @@ def test_a_manager_reads_prints_and_closes_the_day(casino, new_page):
         table.do("bet", spot="red", stake="1")
         table.do("ready")
         table.next("settled")
+        table.connection.close()  # a player may have only so many sockets
     page = log_in(new_page(casino, PHONE), casino.staff(), address_of(casino))
 
     page.goto("/reports/earnings/")
