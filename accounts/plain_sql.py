@@ -39,7 +39,8 @@ class Prepared(Generic[ModelT]):
     def rows(self, **values: Any) -> list[Any]:
         """For a query that ends in `values_list`."""
         compiler, sql, blanks, converters = self._compiled
-        database, marks, parameters = connections[DEFAULT_DB_ALIAS], [], []
+        database, marks = connections[DEFAULT_DB_ALIAS], []
+        parameters: list[Any] = []
         for each in blanks:
             value = values[each.name] if isinstance(each, _Blank) else each
             if isinstance(value, datetime):

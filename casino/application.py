@@ -84,11 +84,14 @@ def same_origin_only(inner: Callable[..., Any]) -> Callable[..., Any]:
     return guarded
 
 
+_consumers: dict[str, Any] = {
+    "ws/tables/<slug:slug>/": CookieMiddleware(counted("table", TableConsumer.as_asgi())),
+    "ws/lobby/": AuthMiddlewareStack(counted("lobby", LobbyConsumer.as_asgi())),
+    "ws/bulletin/": counted("bulletin", BulletinConsumer.as_asgi()),
+    "ws/projector/<slug:token>/": counted("projector", ProjectorConsumer.as_asgi()),
+}
 _sockets: Any = [
-    path("ws/tables/<slug:slug>/", CookieMiddleware(counted("table", TableConsumer.as_asgi()))),
-    path("ws/lobby/", AuthMiddlewareStack(counted("lobby", LobbyConsumer.as_asgi()))),
-    path("ws/bulletin/", counted("bulletin", BulletinConsumer.as_asgi())),
-    path("ws/projector/<slug:token>/", counted("projector", ProjectorConsumer.as_asgi())),
+    *(path(route, consumer) for route, consumer in _consumers.items()),
     re_path("", cast(Any, WebsocketDenier.as_asgi())),
 ]
 application = ProtocolTypeRouter(

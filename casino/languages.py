@@ -17,12 +17,14 @@ def in_the_browsers_language(inner: Callable[..., Any]) -> Callable[..., Any]:
     """A socket's handshake has the same cookie and Accept-Language as its page's request."""
 
     async def speaking(scope: Any, receive: Any, send: Any) -> None:
-        handshake = ASGIRequest({**scope, "method": "GET"}, BytesIO())
-        language = translation.get_language_from_request(handshake)
-        with translation.override(language):
-            await inner({**scope, "language": language}, receive, send)
+        await inner({**scope, "language": _language_of(scope)}, receive, send)
 
     return speaking
+
+
+def _language_of(handshake: Any) -> str:
+    request = ASGIRequest({**handshake, "method": "GET"}, BytesIO())
+    return translation.get_language_from_request(request)
 
 
 def terminal_language() -> str:

@@ -78,7 +78,7 @@ class LobbyConsumer(WiredConsumer):
             self.refuse(None, too_many_pages())
             self.wire.close(TOO_MANY)
             return
-        self.user_id, self.language = user.pk, self.scope["language"]
+        self.user_id = user.pk
         self.watchers.add(self)
         if self.refresher is None or self.refresher.done():
             LobbyConsumer.refresher = asyncio.create_task(

@@ -12,9 +12,11 @@ from casino.models import Secret
 def shared_secret(name: str) -> str:
     if connection.vendor == "sqlite":
         return kept_secret(name)
-    secret, _new = Secret.objects.get_or_create(
-        name=name, defaults={"value": lambda: kept_secret(name)}
-    )
+    secret = Secret.objects.filter(name=name).first()
+    if secret is None:
+        secret, _new = Secret.objects.get_or_create(
+            name=name, defaults={"value": kept_secret(name)}
+        )
     return secret.value
 
 

@@ -98,7 +98,7 @@ class Bell:
         self._stopping.wait(GATHERING_SECONDS)
 
     def _listen(self, redis: "Redis", channel: str) -> None:
-        with redis.pubsub() as subscription:  # type: ignore[no-untyped-call]
+        with redis.pubsub() as subscription:
             subscription.subscribe(channel)
             heard_at = time.monotonic()
             while not self._stopping.is_set():

@@ -31,7 +31,7 @@ class TableConsumer(WiredConsumer):
         badge, table_id, self.game, pit.quotas.commands_per_second = admission
         pit.attach()
         await self.accept()
-        socket = Socket(badge, table_id, self.wire, self.scope["language"])
+        socket = Socket(badge, table_id, self.wire, self.language)
         try:
             pit.quotas.open(socket)
         except Refusal as refusal:  # after accepting, since a refused handshake has no words

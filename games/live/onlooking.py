@@ -14,7 +14,7 @@ class OnlookerConsumer(WiredConsumer):
 
     async def watch(self, table_id: int) -> None:
         pit.attach()
-        self.onlooker = Onlooker(table_id, self.wire, self.scope["language"])
+        self.onlooker = Onlooker(table_id, self.wire, self.language)
         pit.writer.submit(Watch(table_id, self.onlooker))
         await self.onlooker.in_step.wait()
 

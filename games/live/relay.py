@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import cast
 
 from accounts.badges import Badge
@@ -97,8 +98,8 @@ class Relay:
         """Only a change is told."""
         if is_available != self._is_in_service:
             self._is_in_service = is_available
-            tables = (*self.at_table.values(), *self.onlookers.values())
-            Mail().add((each for table in tables for each in table), self._service()).send()
+            everyone = chain[Listener](*self.at_table.values(), *self.onlookers.values())
+            Mail().add(everyone, self._service()).send()
 
     def deliver(self, news: News) -> None:
         mail = Mail()

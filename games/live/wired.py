@@ -26,7 +26,7 @@ def wired(inner: Callable[..., Any]) -> Callable[..., Any]:
         nonlocal count
         count += 1
         try:
-            application = inner if count <= MOST_SOCKETS else WebsocketDenier()
+            application: Any = inner if count <= MOST_SOCKETS else WebsocketDenier()
             await application({**scope, "wire": wire_for(send)}, receive, send)
         finally:
             count -= 1
@@ -38,11 +38,13 @@ class WiredConsumer(AsyncWebsocketConsumer):
     """Answers pings, and refuses what it cannot read. Nothing that it does waits for the client."""
 
     wire: Wire
+    language: str
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task and visits its one database thread for every message,
         # and skips `disconnect` when a handler raises.
-        self.scope, self.base_send, self.wire = scope, send, scope["wire"]
+        self.scope, self.base_send = scope, send
+        self.wire, self.language = scope["wire"], scope["language"]
         try:
             while True:
                 message = await receive()
@@ -80,7 +82,7 @@ class WiredConsumer(AsyncWebsocketConsumer):
         self.wire.write([Letter(messages.encode(message))])
 
     def refuse(self, command_id: str | None, refusal: Refusal) -> None:
-        self.tell(messages.refused(command_id, refusal, self.scope["language"]))
+        self.tell(messages.refused(command_id, refusal, self.language))
 
     def hang_up(self) -> None:
         """Let go of whatever the socket has joined."""
