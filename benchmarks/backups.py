@@ -1,6 +1,6 @@
 """Time a backup, a restore and the move to PostgreSQL, for a casino with a year of history.
 
-python -m benchmarks.backups [--transfers 200000]
+python -m benchmarks.backups [--transfers 100000]
 """
 
 import argparse
@@ -18,7 +18,7 @@ _FILL = "import django; django.setup(); from benchmarks.history import fill; fil
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--transfers", type=int, default=200_000)
+    parser.add_argument("--transfers", type=int, default=100_000)
     transfers = parser.parse_args().transfers
     with tempfile.TemporaryDirectory() as name, Postgres(Path(name)) as postgres:
         folder = Path(name)

@@ -21,6 +21,7 @@ LABEL = "casino-backup.json"
 DATABASE = "casino.sqlite3"
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
+_SMALLEST_PAGE = 512
 _FIRST_NAME_AT = 30  # in any ZIP archive
 _LONGEST_LABEL = 64 * 1024
 # All that `zipfile`, `json` and pydantic raise for bytes that make no sense.
@@ -104,6 +105,8 @@ def _opened(path: Path) -> Iterator[ZipFile]:
 
 
 def _copy_bare(path: Path, database: Path) -> None:
+    if path.stat().st_size % _SMALLEST_PAGE:  # SQLite would fill the last one with zeros
+        raise damaged(path)
     # Its latest changes may be in a log beside it. If there is none, none must be left there.
     path = path.resolve()
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"

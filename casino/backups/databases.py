@@ -51,7 +51,7 @@ def scratch_database(path: Path) -> AbstractContextManager[Database]:
     return _connected(path.stem, connections[DEFAULT_DB_ALIAS].settings_dict | settings)
 
 
-def ask(database: Database, statement: str, *values: str | int) -> Any:
+def ask(database: Database, statement: str, *values: Any) -> Any:
     """Run a statement, and give the first value of its first row, if it has one."""
     with database.cursor() as cursor:
         cursor.execute(statement, values or None)
@@ -83,6 +83,8 @@ def check_soundness(database: Database) -> None:
 def noticing_damage() -> Iterator[None]:
     try:
         yield
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes
+        raise Damaged from error
     except Exception as error:
         if sqlite_code(error) in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}:
             raise Damaged from error

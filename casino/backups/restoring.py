@@ -12,6 +12,7 @@ from casino.backups.sites import PostgreSQLSite, Site, SQLiteSite
 from casino.backups.taking import SECRET_KEY_FILE
 from casino.closing import write_earnings_file
 from casino.environment import data_dir, folder_lock
+from casino.models import Secret
 
 
 class Restored(NamedTuple):
@@ -32,7 +33,7 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
             with site.claimed():
                 if (has_data := site.has_data()) and not replace:
                     raise _not_empty()
-                _make_ready(path, restored)
+                _make_ready(path, label, restored)
                 kept = site.keep_copy(_name_for_a_copy()) if has_data else None
                 site.install(restored)
         if key.exists():
@@ -41,7 +42,7 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
     return Restored(label, kept)
 
 
-def _make_ready(path: Path, restored: Path) -> None:
+def _make_ready(path: Path, label: archive.Label | None, restored: Path) -> None:
     try:
         with databases.noticing_damage():
             archive.unpack(path, restored)
@@ -53,6 +54,9 @@ def _make_ready(path: Path, restored: Path) -> None:
                     raise archive.too_new(path, unknown)
                 # Even with nothing to migrate, this makes the triggers.
                 call_command("migrate", database=database.alias, verbosity=0, interactive=False)
+                if label:  # a key left from an earlier time on PostgreSQL must not come back
+                    keys = Secret.objects.using(database.alias).filter(name=SECRET_KEY_FILE)
+                    keys.exclude(value=label.secret_key).delete()
     except databases.Damaged:
         raise archive.damaged(path) from None
 

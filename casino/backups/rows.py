@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, models
@@ -27,18 +27,23 @@ def stored_models(database: Database) -> list[Model]:
     """A model for each table, as of the migrations that this database has been through."""
     loader = MigrationLoader(database)
     applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
-    found = loader.project_state(applied).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
-    stored = [model for model in found if model._meta.managed and not model._meta.proxy]
-    return [MigrationRecorder.Migration, *stored]
+    if not applied:
+        return []
+    found = loader.project_state(applied).apps.get_models(include_auto_created=True)
+    return [model for model in found if model._meta.managed and not model._meta.proxy]
+
+
+def empty(database: Database, stored: list[Model]) -> None:
+    tables = [model._meta.db_table for model in stored]
+    # Restarting a sequence makes it part of the transaction, which `setval` alone is not.
+    for statement in database.ops.sql_flush(no_style(), tables, reset_sequences=True):
+        ask(database, statement)
 
 
 def copy_rows(source: Database, target: Database) -> None:
     """Replace the target's rows. Both have the same migrations; the caller has a transaction."""
-    stored = stored_models(source)
-    tables = [model._meta.db_table for model in stored]
-    # Restarting a sequence makes it part of the transaction, which `setval` alone is not.
-    for statement in target.ops.sql_flush(no_style(), tables, reset_sequences=True):
-        ask(target, statement)
+    stored = [cast(Model, MigrationRecorder.Migration), *stored_models(source)]
+    empty(target, stored)
     for model in stored:
         try:
             with closing(_read(model, source, target)) as rows:
@@ -69,7 +74,9 @@ def _read(model: Model, source: Database, target: Database) -> Generator[Row]:
 
 def _write(model: Model, rows: Iterator[Row], target: Database) -> None:
     quote, fields = target.ops.quote_name, model._meta.local_concrete_fields
-    into = f"{quote(model._meta.db_table)} ({', '.join(quote(each.column) for each in fields)})"
+    into = (
+        f"{quote(model._meta.db_table)} ({', '.join(quote(str(each.column)) for each in fields)})"
+    )
     with target.cursor() as cursor, target.wrap_database_errors:
         if target.vendor == "postgresql":
             with cursor.copy(f"COPY {into} FROM STDIN") as copy:

@@ -14,8 +14,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from accounts.refusals import Refusal, gettext_noop
 from casino.backups import databases, disk
 from casino.backups.databases import Damaged, ask
-from casino.backups.rows import copy_rows
-from casino.backups.taking import newer_database, write_backup
+from casino.backups.rows import copy_rows, empty, stored_models
+from casino.backups.taking import write_backup
 from casino.opening import OPENING_LOCK
 
 # Whatever a person does leaves a row in one of these. A casino left to itself leaves none.
@@ -116,6 +116,7 @@ class PostgreSQLSite(Site):
             yield
 
     def install(self, restored: Path) -> None:
+        empty(self.database, stored_models(self.database))  # old rows need not be migrated
         call_command("migrate", database=self.database.alias, verbosity=0, interactive=False)
         self.database.check_constraints()  # a table with checks pending cannot be emptied
         with databases.scratch_database(restored) as source:
@@ -139,7 +140,11 @@ class PostgreSQLSite(Site):
             message = gettext_noop("The database %(name)s belongs to another program.")
             raise Refusal("foreign", message, name=self.database.settings_dict["NAME"])
         if unknown := databases.unknown_migration(self.database):
-            raise newer_database(unknown)
+            message = gettext_noop(
+                "The database belongs to a newer version of the casino (%(sign)s). "
+                "Restore into a new database."
+            )
+            raise Refusal("too_new", message, sign=unknown)
 
 
 def _in_use() -> Refusal:

@@ -38,12 +38,11 @@ def back_up(path: Path, *, replace: bool = False) -> None:
 
 def write_backup(database: Database, path: Path, *, replace: bool = False) -> None:
     """The caller sees to it that the database looks the same from start to finish."""
-    key = data_dir() / SECRET_KEY_FILE
     label = archive.Label(
         version=version("casino"),
         taken_at=timezone.now(),
         time_zone=settings.TIME_ZONE,
-        secret_key=key.read_text().strip() if key.exists() else None,
+        secret_key=_secret_key(database),
     )
     with disk.workroom(path.parent) as room:
         snapshot, draft = room / "snapshot.sqlite3", room / "backup"
@@ -62,6 +61,16 @@ def _at_one_moment() -> Iterator[Database]:
         yield database
 
 
+def _secret_key(database: Database) -> str | None:
+    """On PostgreSQL the database has it, and this machine's data folder may not."""
+    if database.vendor == "postgresql" and "casino_secret" in database.introspection.table_names():
+        statement = "SELECT value FROM casino_secret WHERE name = %s"
+        if shared := databases.ask(database, statement, SECRET_KEY_FILE):
+            return str(shared)
+    file = data_dir() / SECRET_KEY_FILE
+    return file.read_text().strip() if file.exists() else None
+
+
 def _copy_pages(database: Database, copy: Database) -> None:
     copy.ensure_connection()
     database.connection.backup(copy.connection)  # in one step, or each bet would restart it
@@ -70,20 +79,16 @@ def _copy_pages(database: Database, copy: Database) -> None:
 
 def _copy_tables(database: Database, copy: Database) -> None:
     if unknown := databases.unknown_migration(database):
-        raise newer_database(unknown)
+        message = gettext_noop(
+            "The database belongs to a newer version of the casino (%(sign)s). Use that version."
+        )
+        raise Refusal("too_new", message, sign=unknown)
     applied, executor = MigrationLoader(database).applied_migrations, MigrationExecutor(copy)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
     plan = [step for step in everything if (step[0].app_label, step[0].name) in applied]
     executor.migrate(None, plan)
     with copy.constraint_checks_disabled(), transaction.atomic(copy.alias):
         copy_rows(database, copy)
-
-
-def newer_database(migration: str) -> Refusal:
-    message = gettext_noop(
-        "The database belongs to a newer version of the casino (%(sign)s). Use that version."
-    )
-    return Refusal("too_new", message, sign=migration)
 
 
 def _check_destination(path: Path, *, replace: bool) -> None:

@@ -37,6 +37,15 @@ class StoredCasino(Casino):
         self.data = folder / "data"
         self.env["CASINO_DATABASE_URL"] = database_url or ""
 
+    def start(self, *options):
+        """Compressing the static files is slow, so these casinos share one folder of them."""
+        shared = self.folder.parent / "static"
+        shared.mkdir(exist_ok=True)
+        self.data.mkdir(exist_ok=True)
+        if not self.process:
+            (self.data / "static").symlink_to(shared)
+        return super().start(*options)
+
     def does(self, *arguments):
         done = self.run(*map(str, arguments))
         assert done.returncode == 0, done.stdout + done.stderr

@@ -57,7 +57,7 @@ def playing(casino, guest):
 
     def play(slug):
         table = guest.at_table(slug)
-        while not enough.wait(0.02):
+        while not enough.wait(0.1):
             GAMES[slug](table)
 
     def wait_for_a_round_each():
@@ -80,7 +80,7 @@ def playing(casino, guest):
 
 def test_a_backup_taken_during_play_restores_and_play_goes_on(empty, vendor, tmp_path):
     file, old, new = tmp_path / "night.zip", empty(vendor), empty(vendor)
-    old.import_floor(*FLOOR)
+    old.import_floor(*FLOOR, commands_per_second=10_000)
     ana = old.start().guest("Ana", buys="900")
     left_open = ana.at_table("still")
     bet = {"id": "waiting", "round": left_open.round, "spot": "17", "stake": "5.00"}
@@ -92,6 +92,7 @@ def test_a_backup_taken_during_play_restores_and_play_goes_on(empty, vendor, tmp
     assert old.stop() == 0
     assert file.stat().st_mode & 0o777 == 0o600
 
+    assert new.start().stop() == 0  # which does not count as using it
     new.does("restore", file)
     restored, last = new.contents(), old.contents()
     for table in ("cashier_transfer", "games_move", "games_share"):

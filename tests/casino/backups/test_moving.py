@@ -26,21 +26,23 @@ def test_every_row_reaches_postgresql_and_comes_back(empty, tmp_path):
     everything = first.contents()
     assert len(everything["later_portrait"]) == len(everything["accounts_player"]) > 0
 
+    first.sql("INSERT INTO casino_secret VALUES ('secret-key', 'one that was since changed')")
     first.does("backup", tmp_path / "out.zip")
     moved.does("restore", tmp_path / "out.zip")
     assert moved.contents() == everything
     assert moved.sql("SELECT day_starts FROM cashier_cashierpolicy") == [(time(5, 30, 0, 7),)]
     assert moved.does("audit").startswith("ok")
 
+    (moved.data / "secret-key").unlink()  # as on a machine that only takes the backups
     moved.does("backup", tmp_path / "back.zip")
     back.does("restore", tmp_path / "back.zip")
-    assert back.contents() == everything
+    assert back.contents() == moved.contents()
 
     for each in (moved, back):
         add = "INSERT INTO cashier_brentprice (date, price) VALUES ('2001-01-01', 1) RETURNING id"
         assert each.sql(add) == [(7001,)]
-        for name in ("secret-key", "earnings.csv"):
-            assert (each.data / name).read_text() == (first.data / name).read_text()
+    for name in ("secret-key", "earnings.csv"):
+        assert (back.data / name).read_text() == (first.data / name).read_text()
     assert len((back.data / "earnings.csv").read_text().splitlines()) > 1
 
     older = empty()
@@ -62,3 +64,6 @@ def test_the_backup_before_an_upgrade_migrates_nothing(empty, vendor, tmp_path):
     assert casino.contents() == before
     again.does("restore", tmp_path / "before.zip")  # so the upgrade can be undone
     assert again.contents() == before
+    if vendor == "postgresql":  # whose tables are migrated in place
+        casino.does("restore", tmp_path / "before.zip", "--replace")
+        assert len(casino.contents()["later_portrait"]) == len(before["accounts_player"])

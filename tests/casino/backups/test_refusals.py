@@ -12,6 +12,7 @@ import pytest
 
 from accounts.refusals import Refusal
 from casino.backups import archive, disk
+from casino.backups.databases import Damaged, noticing_damage
 from casino.backups.taking import back_up
 from casino.environment import data_dir
 from tests.support.backups import FIRST_BACKUP
@@ -41,7 +42,7 @@ def kept_by(message):
 
 def test_only_a_casino_that_was_never_used_is_replaced_unasked(empty, vendor, tmp_path):
     casino = empty(vendor)
-    assert casino.start().stop() == 0
+    casino.does("close-day")  # opens it, as any command does
     assert "What was here" not in casino.does("restore", FIRST_BACKUP)
     casino.sql("UPDATE accounts_player SET address = 'Since the backup'")
     used = casino.contents()
@@ -177,3 +178,17 @@ def test_no_changed_byte_alters_what_is_restored(tmp_path):
     for at in (*range(0, 320, 3), *range(320, size, 997), *range(size - 150, size)):
         changed = WHOLE[:at] + bytes([WHOLE[at] ^ 0x81]) + WHOLE[at + 1 :]
         assert read(changed) in (None, original)  # some bytes, such as a date's, do not matter
+
+
+def test_a_bare_database_that_is_cut_short_is_refused(tmp_path):
+    bare = bare_database(tmp_path)
+    bare.write_bytes(bare.read_bytes()[:-1])
+    with pytest.raises(Refusal, match="cut short"):
+        archive.unpack(bare, tmp_path / "out")
+
+
+def test_a_garbled_schema_counts_as_damage(tmp_path):
+    bare = bare_database(tmp_path)
+    bare.write_bytes(bare.read_bytes().replace(b"CREATE TABLE", b"CREATE T\xc1BLE"))
+    with closing(sqlite3.connect(bare)) as connection, pytest.raises(Damaged), noticing_damage():
+        connection.execute("PRAGMA quick_check")
