@@ -90,13 +90,12 @@ def _write(model: Model, rows: Iterator[Row], target: Database) -> None:
 
 def _last_id(model: Model, database: Database) -> int | None:
     table, column = model._meta.db_table, model._meta.pk.column
-    last: int | None
     if database.vendor == "postgresql":
         statement = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
         last = ask(database, statement, table, column)
     else:
         last = ask(database, "SELECT seq FROM sqlite_sequence WHERE name = %s", table)
-    return last
+    return cast(int | None, last)
 
 
 def _set_last_id(model: Model, database: Database, last: int) -> None:
