@@ -76,12 +76,15 @@ def same_origin_only(inner: Callable[..., Any]) -> Callable[..., Any]:
     """Channels' own check trusts `ALLOWED_HOSTS`, which here lets any name in."""
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
-        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        asked = {f"{scheme}://{headers.get(b'host')}" for scheme in SCHEMES}
-        own = headers.get(b"origin") in ({settings.PUBLIC_URL} if settings.PUBLIC_URL else asked)
-        await (inner if own else WebsocketDenier())(scope, receive, send)
+        await (inner if _is_from_own_origin(scope) else WebsocketDenier())(scope, receive, send)
 
     return guarded
+
+
+def _is_from_own_origin(scope: Any) -> bool:
+    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+    asked = {f"{scheme}://{headers.get(b'host')}" for scheme in SCHEMES}
+    return headers.get(b"origin") in ({settings.PUBLIC_URL} if settings.PUBLIC_URL else asked)
 
 
 _consumers: dict[str, Any] = {

@@ -55,6 +55,8 @@ class DaphneWire(Wire):
         self._parse, protocol.dataReceived = protocol.dataReceived, self._read
         self._enqueue, protocol.onMessage = protocol.onMessage, self._pass_on
         tcp.bufferSize = READ_SIZE
+        if self._is_plain:
+            tcp.unregisterProducer()  # the handshake's HTTP channel, which would stay in memory
 
     def write(self, letters: Sequence[Letter]) -> None:
         if not self._is_plain:
