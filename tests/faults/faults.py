@@ -122,23 +122,23 @@ def _is_listening(worker):
 class Fault(NamedTuple):
     name: str
     cause: Callable
-    weight: int  # low for those that take long
+    weight: int  # low for those that take long, so that both set-ups end at about the same time
 
 
 FAULTS = {
     "sqlite": [
-        Fault("kill -9", kill, 55),
-        Fault("file locked briefly", lock_briefly, 15),
+        Fault("kill -9", kill, 68),
+        Fault("file locked briefly", lock_briefly, 17),
         Fault("file locked past the timeout", lock_past_timeout, 5),
-        Fault("disk full", fill_disk, 25),
+        Fault("disk full", fill_disk, 30),
     ],
     "postgres": [
-        Fault("kill -9", kill, 30),
-        Fault("one worker killed", kill_worker, 25),
-        Fault("Redis restarted", restart_redis, 15),
-        Fault("Redis idle", leave_redis_idle, 2),
-        Fault("PostgreSQL restarted, fast", restart_postgres_fast, 12),
-        Fault("PostgreSQL restarted, immediate", restart_postgres_immediate, 16),
+        Fault("kill -9", kill, 22),
+        Fault("one worker killed", kill_worker, 24),
+        Fault("Redis restarted", restart_redis, 14),
+        Fault("Redis idle", leave_redis_idle, 1),
+        Fault("PostgreSQL restarted, fast", restart_postgres_fast, 8),
+        Fault("PostgreSQL restarted, immediate", restart_postgres_immediate, 11),
     ],
 }
 
