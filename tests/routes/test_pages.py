@@ -20,6 +20,7 @@ from accounts.login import PASSWORD_BACKEND
 from accounts.models import Attempts, Exclusion, Player, User
 from cashier.ledger import accounts_of
 from cashier.models import Account, BrentPrice, Limit
+from casino import urls
 from casino.files import kinds
 from casino.first_staff import setup_path
 from casino.models import Projector
@@ -44,7 +45,7 @@ class Stop(NamedTuple):
 def with_every_route(settings):
     """`/metrics` is there only if it has a token when the routes are read."""
     settings.METRICS_TOKEN = "a-token-that-nobody-sends"
-    routes = runpy.run_module("casino.urls")["urlpatterns"]
+    routes = runpy.run_path(urls.__file__)["urlpatterns"]
     settings.ROOT_URLCONF = type("Routes", (), {"urlpatterns": routes})
 
 
