@@ -5,7 +5,8 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -46,6 +47,7 @@ def logged_in(session_keys: Collection[str]) -> dict[str, Player]:
         key: player
         for key, login in logins.items()
         if (player := by_user.get(login.get(SESSION_KEY, "")))
+        and login.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
         and constant_time_compare(
             login.get(HASH_SESSION_KEY, ""), player.user.get_session_auth_hash()
         )

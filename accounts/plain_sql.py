@@ -11,12 +11,13 @@ from functools import cache, cached_property, partial
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
 from django.db.models import DateField, Field, JSONField, Model, QuerySet
 from django.db.models.expressions import RawSQL
 
 ModelT = TypeVar("ModelT", bound=Model)
 
+AWAY = (OperationalError, InterfaceError)  # the database is down, locked or full
 ROWS_AT_ONCE = 1000  # SQLite takes 32,766 values in a statement
 
 

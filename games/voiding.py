@@ -1,7 +1,7 @@
 """Staff void a round: all its stakes go back."""
 
 import logging
-from collections import Counter, deque
+from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
 
@@ -18,7 +18,6 @@ from games.engine.game import BETTING, Guest
 from games.engine.rounds import RoundState
 from games.live import store
 from games.live.books import Books
-from games.live.seats import Seats
 from games.live.table import LiveRound, LiveTable
 from games.live.table_dealer import TableDealer
 from games.models import Round, Table
@@ -41,7 +40,7 @@ def void_round(row: Round, warrant: Warrant) -> None:
         message = gettext_noop("Round %(id)s has been dealt and is going on, so it stands.")
         raise Refusal("round_closed", message, id=row.id)
     current, books = LiveRound(row, state, store.owner_of(row)), Books(now)
-    alone = LiveTable(table, {current.owner: current}, Seats(table.pk, [], now), deque(), now)
+    alone = LiveTable.bare(table, now)
     TableDealer(alone, books, now).void(current, warrant.reason)
     store.save([alone])
     books.save()

@@ -11,7 +11,7 @@ from casino.night.projecting import night_messages
 from games.engine.game import Json
 from games.live.onlooking import OnlookerConsumer
 from games.live.relay import NOT_ADMITTED
-from games.live.wired import WiredConsumer
+from games.live.wired import MOST_SOCKETS, WiredConsumer
 
 _bulletins = Feed(Bulletin.current)
 _nights = Feed(night_messages)
@@ -23,6 +23,9 @@ class BulletinConsumer(WiredConsumer):
     told: Bulletin | None = None
 
     async def connect(self) -> None:
+        if _bulletins.audience >= MOST_SOCKETS // 2:  # the rest are kept for those who log in
+            await self.close()
+            return
         await self.accept()
         _bulletins.join(self.pass_on)
 

@@ -2,11 +2,12 @@
 
 import sys
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.views import defaults
+
+from accounts.plain_sql import AWAY
 
 RETRY_SECONDS = 5
 
@@ -16,7 +17,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
     A middleware would see only the errors of views, and the session is read before any view.
     """
-    if not isinstance(sys.exception(), OperationalError | InterfaceError):
+    if not isinstance(sys.exception(), AWAY):
         return defaults.server_error(request)
     # Drawn without the request, whose context processors would ask the database again.
     page = render_to_string("503.html", {"was_form": request.method == "POST"})

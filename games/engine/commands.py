@@ -31,7 +31,7 @@ class Command(Schema):
 
 
 class Sit(Command):
-    seat: int | None = None
+    seat: Annotated[int, Field(ge=-1000, le=1000)] | None = None  # the table has the real bounds
 
 
 class Leave(Command):

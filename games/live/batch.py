@@ -1,5 +1,7 @@
 """One transaction: lock the tables, decide every job in memory, then write."""
 
+import time
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -22,16 +24,22 @@ from games.live.table import LiveTable
 from games.live.table_dealer import TableDealer
 from games.models import Move
 
+STALL_SECONDS = 2  # after which players are told that the casino is held up
+
 _ACCEPTED = Prepared(lambda: Move.objects.filter(receipt__in=blank("receipts")))
 
 
 def commit(jobs: list[Job], cache: Store) -> News:
     """When this returns, all that the news tells of is on disk."""
-    table_ids = {job.table_id for job in jobs}
+    table_ids, asked_at = {job.table_id for job in jobs}, time.monotonic()
     try:
         with transaction.atomic():
             tables = cache.lock(table_ids)
-            news = Batch(jobs, tables).run()
+            # Nobody is timed out for the casino's own delay.
+            was_held_up = time.monotonic() - asked_at > STALL_SECONDS
+            resumes: list[Job] = [Resume(pk) for pk in table_ids if was_held_up]
+            news = Batch(resumes + jobs, tables).run()
+            news.was_held_up = was_held_up
     except BaseException:
         cache.forget(table_ids)  # memory has run ahead of the database
         raise

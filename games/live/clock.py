@@ -42,7 +42,7 @@ class Clock:
         return [Resume(pk) if pk in self._unresumed else Tick(pk) for pk in awake]
 
     def start_over(self) -> None:
-        """Running rounds get a fresh clock, as nobody could play while the database was away."""
+        """Running rounds get a fresh clock, as nobody could play without the database."""
         self._cache.forget(list(self._cache.tables))
         self._unresumed, self._resting = None, {}
 

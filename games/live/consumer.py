@@ -38,7 +38,7 @@ class TableConsumer(WiredConsumer):
             self.refuse(None, refusal)
             self.wire.close(TOO_MANY)
             return
-        self.socket = socket
+        self.socket, self.plays = socket, True
         pit.writer.submit(Look(table_id, socket))
         await socket.in_step.wait()  # the snapshot goes before any answer
 

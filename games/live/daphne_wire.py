@@ -20,10 +20,16 @@ MOST_UNSENT = 1024 * 1024  # bytes, beyond what the operating system holds
 MOST_UNHEARD = 64  # messages that wait for their consumer
 READ_SIZE = 4096  # so that one socket's turn is short
 # What one socket's messages may take of the processor: a share, and seconds in hand for a burst.
-TIME_SHARE, TIME_IN_HAND = 0.05, 0.2
+PLAYERS_SHARE, LISTENERS_SHARE, TIME_IN_HAND = 0.05, 0.002, 0.2
 
-_PROTOCOL_HAS = ("application_queue", "last_ping", "dataReceived", "onMessage", "dropConnection")
-_TCP_HAS = ("dataBuffer", "offset", "_tempDataLen", "bufferSize", "writeSomeData")
+_PROTOCOL_HAS = (
+    "application_queue", "last_ping", "state", "STATE_OPEN",
+    "dataReceived", "onMessage", "dropConnection",
+)  # fmt: skip
+_TCP_HAS = (
+    "dataBuffer", "offset", "_tempDataLen", "bufferSize", "connected",
+    "writeSomeData", "unregisterProducer",
+)  # fmt: skip
 
 
 def wire_for(send: Callable[[Json], Awaitable[None]]) -> Wire:
@@ -51,7 +57,7 @@ class DaphneWire(Wire):
         super().__init__(send)
         self._protocol, self._tcp, self._is_plain = protocol, tcp, tcp is protocol.transport
         self._hear: Hear | None = None
-        self._paid_up_at = 0.0
+        self._share, self._paid_up_at = LISTENERS_SHARE, 0.0
         self._parse, protocol.dataReceived = protocol.dataReceived, self._read
         self._enqueue, protocol.onMessage = protocol.onMessage, self._pass_on
         tcp.bufferSize = READ_SIZE
@@ -69,8 +75,10 @@ class DaphneWire(Wire):
             if sent != len(data):
                 self._tcp.write(data[sent:] if isinstance(sent, int) else data)
 
-    def listen(self, hear: Hear) -> None:
+    def listen(self, hear: Hear, *, plays: bool = False) -> None:
         self._hear = hear
+        if plays:
+            self._share, self._paid_up_at = PLAYERS_SHARE, 0.0
 
     async def _transmit(self, message: Json) -> None:
         if self._keeps_up():
@@ -102,7 +110,7 @@ class DaphneWire(Wire):
         started = time.thread_time()
         self._parse(data)
         spent, now = time.thread_time() - started, time.monotonic()
-        self._paid_up_at = max(self._paid_up_at, now) + spent / TIME_SHARE
+        self._paid_up_at = max(self._paid_up_at, now) + spent / self._share
         # Pongs pile up too, for a client that pings and does not read.
         if self._keeps_up() and (wait := self._seconds_to_hold(now)):
             self._tcp.pauseProducing()
@@ -117,4 +125,4 @@ class DaphneWire(Wire):
     def _seconds_to_hold(self, now: float) -> float:
         """A socket that sends too much is not cut off: it is read more slowly, and TCP waits."""
         is_behind = self._protocol.application_queue.qsize() > MOST_UNHEARD
-        return max(self._paid_up_at - now - TIME_IN_HAND / TIME_SHARE, 0.05 if is_behind else 0)
+        return max(self._paid_up_at - now - TIME_IN_HAND / self._share, 0.05 if is_behind else 0)

@@ -1,13 +1,11 @@
 """A table whose game has failed is halted: its round is set aside, stakes and all, for staff."""
 
-from collections import deque
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.live import store
-from games.live.seats import Seats
 from games.live.table import LiveTable
 from games.models import Table
 
@@ -32,7 +30,7 @@ def _set_fault(table_id: int, fault: str, event: dict[str, str | None]) -> bool:
     if bool(row.fault) == bool(fault):
         return False
     Table.objects.filter(pk=table_id).update(fault=fault)
-    bare = LiveTable(row, {}, Seats(table_id, [], now), deque(), now)
+    bare = LiveTable.bare(row, now)
     bare.announce(event, now)
     store.save([bare])
     return True

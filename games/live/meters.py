@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
 LATE_SECONDS = 0.25  # about when a player would see a clock stand at zero
@@ -66,11 +66,9 @@ def committing(jobs: int) -> Iterator[None]:
     started = time.perf_counter()
     try:
         yield
-    except Exception as error:
+    except Exception:
         _failed_commits.inc()
-        pulse.has_database = not isinstance(error, OperationalError | InterfaceError)
         raise
-    pulse.has_database = True
     _commit_seconds.observe(time.perf_counter() - started)
     _jobs.inc(jobs)
 

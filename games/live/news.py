@@ -30,6 +30,7 @@ class News:
     snapshots: list[tuple[Look, Json | None]] = field(default_factory=list)  # None: it failed
     public_snapshots: list[tuple[Watch, Json | None]] = field(default_factory=list)
     moved: set[int] = field(default_factory=set)  # tables that other processes should look at now
+    was_held_up: bool = False
 
     @classmethod
     def of_failure(cls, jobs: list[Job]) -> Self:

@@ -1,7 +1,7 @@
 """What sockets are shown of a table. The game's own part comes only from its views."""
 
 import heapq
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime
 from itertools import islice
 
@@ -26,7 +26,8 @@ def totals(table: LiveTable, books: Books, now: datetime) -> Json:
     shown = {**position(table, None), "seats": _seats(table, now)}
     shown |= {"last_orders": table.last_orders, "halted": bool(table.row.fault)}
     if machine := table.row.machine:
-        view = machine.machine_view(table.settings, books.takings(table.row), table.row.memory)
+        takings, memory = books.takings(table.row), table.row.memory
+        view = _drawn(table, lambda: machine.machine_view(table.settings, takings, memory))
         stoppage = table.stoppage()
         return shown | {"view": view, "stopped": str(stoppage) if stoppage else None}
     shown |= {"phase": "closed", "view": _game_view(table, None, None), "turns": []}
@@ -165,4 +166,16 @@ def _seats(table: LiveTable, now: datetime) -> Json:
 
 def _game_view(table: LiveTable, owner: Owner, viewer: Guest | None) -> Json:
     game, current = table.row.rules, table.rounds.get(owner)
-    return game.view(current.state.state if current else game.open(table.settings), viewer)
+    if current:
+        return game.view(current.state.state, viewer)
+    return _drawn(table, lambda: game.view(game.open(table.settings), viewer))
+
+
+def _drawn(table: LiveTable, view: Callable[[], Json]) -> Json:
+    """A halted table does without a view, if that is just what fails."""
+    try:
+        return view()
+    except Exception:
+        if table.row.fault:
+            return {}
+        raise

@@ -7,11 +7,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from channels.db import database_sync_to_async
-from django.db import InterfaceError, OperationalError
 
 from accounts import badges, door
 from accounts.badges import Badge
 from accounts.models import DoorPolicy
+from accounts.plain_sql import AWAY
 from games.engine.game import AnyGame
 from games.models import Table
 
@@ -47,7 +47,7 @@ class Reception:
             self._waiting, admissions = [], {}
             try:
                 admissions = await database_sync_to_async(look_up)({knock for knock, _ in waiting})
-            except (OperationalError, InterfaceError):
+            except AWAY:
                 pass  # the writer reports it, and pages try again
             except Exception:
                 logger.exception("Sockets cannot be admitted")

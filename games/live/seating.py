@@ -23,14 +23,14 @@ def choose_seat(table: LiveTable, guest: Guest, wanted: int | None, now: datetim
         if wanted not in {None, in_play[guest]}:
             raise Refusal("illegal_action", gettext_noop("Your bet keeps you at your seat."))
         return in_play[guest]
-    if own and wanted in {None, own.number}:
+    if own and wanted in {None, own.number} and own.number not in in_play.values():
         return own.number
     sitting = {seat.number: seat for seat in table.seats.taken.values()}
     open_seats = [number for number in range(1, count + 1) if number not in in_play.values()]
     choices = [number for number in open_seats if number not in sitting] or [
         number for number in open_seats if now - sitting[number].played_at >= GIVEN_UP_AFTER
     ]
-    if not choices and not own:
+    if not choices and not (own and wanted):
         raise Refusal("not_seated", gettext_noop("The table is full. You can watch meanwhile."))
     if wanted is not None and wanted not in choices:
         raise Refusal("illegal_action", gettext_noop("That seat is taken."))

@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Self
 
 from accounts.refusals import Refusal
 from cashier.schema import Settings
@@ -69,6 +70,11 @@ class LiveTable:
     unsaved: Unsaved = field(default_factory=Unsaved)
     untold: Untold = field(default_factory=Untold)
 
+    @classmethod
+    def bare(cls, row: Table, now: datetime) -> Self:
+        """With nothing loaded, for changing a table whose game may not run."""
+        return cls(row, {}, Seats(row.pk, [], now), deque(), now)
+
     @cached_property
     def settings(self) -> Settings:
         return self.row.read_settings()
@@ -82,7 +88,9 @@ class LiveTable:
 
     def stoppage(self) -> Refusal | None:
         machine = self.row.machine
-        return machine.stoppage(self.settings, self.row.memory) if machine else None
+        if machine is None or self.row.fault:
+            return None
+        return machine.stoppage(self.settings, self.row.memory)
 
     def wakes_at(self) -> datetime | None:
         moments = (

@@ -8,7 +8,7 @@ from games import log
 from games.engine.commands import Command, Leave, Play, Ready, Sit, Wager
 from games.engine.game import BETTING, Attempt, Guest, Step
 from games.engine.rounds import RoundState
-from games.live.dealer import Dealer
+from games.live.dealer import HALTED, Dealer
 from games.live.seating import choose_seat
 from games.live.table import LiveRound, Owner
 from games.models import Move
@@ -28,6 +28,8 @@ class TableDealer(Dealer):
                 return self._play(current, Attempt(guest, command), receipt)
             case Ready():
                 self._mark_ready(guest, command)
+            case Sit() if self.table.row.fault:  # the bets that hold seats are set aside
+                raise Refusal("round_closed", HALTED)
             case Sit():
                 self._seat(guest, choose_seat(self.table, guest, command.seat, self.now))
             case Leave():

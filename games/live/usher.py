@@ -8,12 +8,12 @@ from collections.abc import Callable, Collection
 from datetime import timedelta
 
 from channels.db import database_sync_to_async
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from accounts import badges, door
 from accounts.badges import Badge
 from accounts.models import DoorPolicy
+from accounts.plain_sql import AWAY
 from cashier.ledger import read_accounts
 from cashier.models import Account, chips_of
 from games.live import payloads
@@ -49,7 +49,7 @@ class Usher:
                     self._attend_seats()
                 if walk % 10 == 0 and (player_ids := list(self._relay.of_player)):
                     await database_sync_to_async(door.mark_seen)(player_ids)
-            except (OperationalError, InterfaceError):
+            except AWAY:
                 continue  # the writer reports it
             except Exception:
                 logger.exception("The usher cannot check the sockets")

@@ -56,7 +56,7 @@ class Wire:
     def close(self, code: int) -> None:
         self._post({"type": "websocket.close", "code": code})
 
-    def listen(self, hear: Hear) -> None:
+    def listen(self, hear: Hear, *, plays: bool = False) -> None:
         """Offer to take messages straight from the server. Here they all come through ASGI."""
 
     def _post(self, message: Json) -> None:

@@ -39,6 +39,7 @@ class WiredConsumer(AsyncWebsocketConsumer):
 
     wire: Wire
     language: str
+    plays = False  # a socket that only listens has little to say
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task and visits its one database thread for every message,
@@ -56,7 +57,7 @@ class WiredConsumer(AsyncWebsocketConsumer):
 
     async def websocket_connect(self, message: Any) -> None:
         await self.connect()
-        self.wire.listen(self.hear)
+        self.wire.listen(self.hear, plays=self.plays)
 
     async def websocket_disconnect(self, message: Any) -> None:
         raise StopConsumer

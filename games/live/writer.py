@@ -6,8 +6,9 @@ import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
-from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
+from django.db import connection, transaction
 
+from accounts.plain_sql import AWAY
 from games import tables
 from games.live import batch, halting, meters
 from games.live.clock import Clock
@@ -21,8 +22,6 @@ logger = logging.getLogger(__name__)
 LONGEST_QUEUE = 20_000
 LARGEST_BATCH = 1_000
 RETRY_SECONDS = 0.25
-STALL_SECONDS = 2  # after which players are told that the casino is held up
-AWAY = (OperationalError, InterfaceError)
 
 
 class Writer:
@@ -32,7 +31,6 @@ class Writer:
         self._cache = Store()
         self._clock = Clock(self._cache)
         self._nudged: set[int] = set()
-        self._has_complained = False
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
 
@@ -46,7 +44,7 @@ class Writer:
 
     @property
     def is_in_service(self) -> bool:
-        return meters.pulse.has_database and meters.pulse.seconds_still < STALL_SECONDS
+        return meters.pulse.has_database and meters.pulse.seconds_still < batch.STALL_SECONDS
 
     def start(self) -> None:
         self._thread.start()
@@ -120,19 +118,22 @@ class Writer:
                     self._publish(News.of_failure([job]))
         else:
             self._publish(news)
+            if news.was_held_up:
+                self._clock.start_over()
 
     def _give_up(self, job: Job, error: Exception) -> None:
         logger.error("A job failed at table %s", job.table_id, exc_info=error)
         self._clock.rest(job.table_id)
         self._publish(News.of_failure([job]))
-        if not isinstance(error, DatabaseError):
-            with suppress(*AWAY):  # the fault will come again, and halt the table then
-                halting.halt(job.table_id, error)
+        try:
+            halting.halt(job.table_id, error)
+        except Exception:  # the fault will come again
+            logger.exception("Table %s could not be halted", job.table_id)
 
     def _do_without_the_database(self, error: Exception) -> None:
-        if not self._has_complained:
+        if meters.pulse.has_database:
             logger.error("The database is unavailable: %s", error)
-        self._has_complained, meters.pulse.has_database = True, False
+        meters.pulse.has_database = False
         connection.close()
         while jobs := self._drain(wait=0):
             self._publish(News.of_failure(jobs))
@@ -144,4 +145,4 @@ class Writer:
             tables.raise_steps(Table.objects.values_list("pk", flat=True)[:1])
         logger.warning("The database is back")
         self._clock.start_over()
-        self._has_complained, meters.pulse.has_database = False, True
+        meters.pulse.has_database = True

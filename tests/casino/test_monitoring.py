@@ -3,6 +3,7 @@
 import signal
 import sqlite3
 import threading
+import time
 from contextlib import closing
 
 import httpx
@@ -45,7 +46,7 @@ def test_without_a_token_there_are_no_metrics(house, client):
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
 
 
-def test_a_locked_file_shows_as_a_stopped_clock_a_queue_and_a_late_deadline(casino):
+def test_a_locked_file_shows_as_a_stopped_clock_and_a_frozen_server_as_a_late_deadline(casino):
     casino.env["CASINO_METRICS_TOKEN"] = TOKEN
     casino.import_floor(roulette("quick", betting_seconds=3))
     table = casino.start().guest("Ana", buys="100").at_table("quick")
@@ -59,6 +60,15 @@ def test_a_locked_file_shows_as_a_stopped_clock_a_queue_and_a_late_deadline(casi
         wait_until(lambda: verdict(casino) == (503, "clock stopped"))
     table.next("settled")
     wait_until(lambda: verdict(casino) == (200, "ok"))
+
+    table.next("opened")
+    step = table.do("bet", spot="red", stake="1")["step"]
+    table.next("totals", lambda totals: totals["step"] >= step)  # the writer is at rest
+    clock = table.next("clock", lambda event: event["round"] == table.round)["clock"]
+    casino.process.send_signal(signal.SIGSTOP)
+    wait_until(lambda: time.time() > clock["deadline"] / 1000 + 0.5)
+    casino.process.send_signal(signal.SIGCONT)
+    table.next("settled")
     table.connection.close()
     wait_until(lambda: figures(casino)[TABLE_SOCKETS] == figures(casino)["casino_queue_depth"] == 0)
     after = figures(casino)
@@ -69,7 +79,7 @@ def test_a_locked_file_shows_as_a_stopped_clock_a_queue_and_a_late_deadline(casi
 
 
 def test_a_commit_that_the_database_refuses_is_ill_health(monkeypatch):
-    monkeypatch.setattr(meters.pulse, "has_database", True)
+    monkeypatch.setattr(meters, "pulse", meters.Pulse(has_database=False))  # as the writer does
     failed = meters.registry.get_sample_value("casino_failed_commits_total")
     with pytest.raises(OperationalError), meters.committing(1):
         raise OperationalError("database or disk is full")
@@ -77,8 +87,7 @@ def test_a_commit_that_the_database_refuses_is_ill_health(monkeypatch):
     monkeypatch.setattr(health.Query, "run", lambda _query: None)
     assert health.Health().ailment() == "database unavailable"
     assert meters.registry.get_sample_value("casino_failed_commits_total") == failed + 1
-    with meters.committing(1):
-        pass
+    meters.pulse.has_database = True
     assert health.Health().ailment() == "clock stopped"  # this process runs none
 
 

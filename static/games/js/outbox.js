@@ -10,6 +10,7 @@ import { randomId } from "../../casino/js/ids.js";
 /**
  * @typedef {object} Entry
  * @property {Command} command
+ * @property {boolean} [waits] to be sent when the pause is over
  * @property {number | null} step at which it was accepted; null while it is unanswered
  */
 
@@ -35,13 +36,20 @@ export class Outbox {
   /** @param {Message} message */
   post(message) {
     const command = { ...message, id: randomId() };
-    this.entries.push({ command, step: null });
+    const waits = this.#retry !== 0; // or it would overtake those that were turned back
+    this.entries.push({ command, step: null, waits });
     this.#save();
-    this.#transmit(command);
+    if (!waits) this.#transmit(command);
   }
 
-  resend() {
-    this.#unanswered().forEach(this.#transmit);
+  /** @param {(entry: Entry) => unknown} [which] by default, all that are unanswered */
+  resend(which = ({ step }) => step === null) {
+    clearTimeout(this.#retry);
+    this.#retry = 0;
+    for (const entry of this.entries.filter(which)) {
+      entry.waits = false;
+      this.#transmit(entry.command);
+    }
   }
 
   /**
@@ -54,7 +62,8 @@ export class Outbox {
     );
     if (!entry) return null;
     if (answer.error === "unavailable" || answer.retry_after) {
-      this.#resendSoon();
+      entry.waits = true;
+      this.#retry ||= setTimeout(() => this.resend(({ waits }) => waits), RETRY_AFTER);
       return null;
     }
     if (answer.type === "ack") entry.step = answer.step;
@@ -66,11 +75,6 @@ export class Outbox {
   /** @param {number} shown the step that the state has reached */
   retire(shown) {
     this.entries = this.entries.filter(({ step }) => step === null || step > shown);
-  }
-
-  #resendSoon() {
-    clearTimeout(this.#retry);
-    this.#retry = setTimeout(() => this.resend(), RETRY_AFTER);
   }
 
   #unanswered() {

@@ -4,7 +4,7 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from casino.audit import audit
-from games.live import meters, store, writer
+from games.live import batch, halting, meters, store, writer
 from games.live.writer import Writer
 from games.models import Round, Table
 from games.roulette.game import Roulette
@@ -50,12 +50,42 @@ def on_thirteen(state, attempt, chance):
     return attempt.play.spot == "13"
 
 
-def test_one_job_that_cannot_be_stored_does_not_take_its_neighbours_with_it(desk, monkeypatch):
+def test_a_long_wait_for_the_lock_times_nobody_out(desk, monkeypatch, clock):
+    set_floor(roulette("other", betting_seconds=20))
+    table, other, ana, lock = Worker("wheel"), Worker("other"), guest("Ana"), store.Store.lock
+    first = [each.order(ana, "bet", spot="red", stake="1") for each in (table, other)]
+    assert errors(desk, *first) == [None, None]
+    in_time, next_door = (each.order(ana, "bet", spot="odd", stake="1") for each in (table, other))
+
+    def slowly(*arguments):
+        clock.shift(timedelta(minutes=1))
+        return lock(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store.Store, "lock", slowly)
+        patch.setattr(batch, "STALL_SECONDS", 0)
+        assert errors(desk, in_time) == [None]
+    assert errors(desk, next_door) == [None]
+
+
+def test_a_halted_table_is_shown_even_when_its_view_is_what_fails(desk, monkeypatch):
     table, ana = Worker("wheel"), guest("Ana")
-    break_the_game(monkeypatch, "apply", IntegrityError, on_thirteen)
-    orders = [table.order(ana, "bet", spot=spot, stake="1") for spot in ("12", "13", "14")]
-    assert errors(desk, *orders) == [None, "unavailable", None]
-    assert [bet["spot"] for bet in table.snapshot(ana)["you"]["bets"]] == ["12", "14"]
+    break_the_game(monkeypatch, "view")
+    halting.halt(table.table.pk, ZeroDivisionError())
+    shown = table.snapshot(ana)
+    assert (shown["halted"], shown["view"], shown["you"]["chips"]) == (True, {}, "98.00")
+
+
+def test_nobody_takes_the_seat_of_a_bet_that_is_set_aside(desk):
+    set_floor({"slug": "cards", "name": "Cards", "game": "blackjack", "rules": "classic"})
+    table, ana, ben = Worker("cards"), guest("Ana"), guest("Ben")
+    table.do(ana, "bet", stake="10")
+    halting.halt(table.table.pk, ZeroDivisionError())
+    table.do(ana, "leave")
+    assert table.ask(ben, "sit", seat=1)["error"] == "round_closed"
+    halting.resume(table.table)
+    table.do(ben, "bet", stake="5")
+    assert table.snapshot(ben)["you"]["seat"] == 2
 
 
 def test_a_failed_write_is_not_acknowledged_and_can_be_sent_again(desk, monkeypatch, clock):
@@ -87,10 +117,11 @@ def test_past_the_longest_queue_a_command_is_turned_back_at_once(house, monkeypa
     assert (desk.queued, len(published), order, answer.code) == (2, 1, orders[2], "unavailable")
 
 
-def test_a_bug_halts_its_table_and_no_other_and_staff_are_alerted(desk, monkeypatch, staff):
+@pytest.mark.parametrize("error", [ZeroDivisionError, IntegrityError])
+def test_a_bug_halts_its_table_and_no_other_and_staff_are_alerted(desk, monkeypatch, staff, error):
     set_floor(roulette("other"))
     table, other, ana = Worker("wheel"), Worker("other"), guest("Ana")
-    break_the_game(monkeypatch, "apply", when=on_thirteen)
+    break_the_game(monkeypatch, "apply", error, on_thirteen)
     sound, fatal, late = (table.order(ana, "bet", spot=n, stake="1") for n in ("12", "13", "14"))
     elsewhere = other.order(ana, "bet", spot="red", stake="1")
 
@@ -105,7 +136,7 @@ def test_a_bug_halts_its_table_and_no_other_and_staff_are_alerted(desk, monkeypa
         96_00, True, False,
     )  # fmt: skip
     assert len(table.events("closed")) == 1
-    assert "has been halted by a fault (ZeroDivisionError)" in staff.get("/admin/").text
+    assert f"has been halted by a fault ({error.__name__})" in staff.get("/admin/").text
 
 
 def test_once_resumed_a_halted_round_goes_on_with_its_bets(desk, monkeypatch, staff, clock):
