@@ -19,7 +19,7 @@ DOOR_TASKS = {"confirm", "check_out", "exclude_players", "login_link", "lift", "
 CASHIER_TASKS = {"adjust", "correct", "capital", "takings", "rate", "remove"}
 MANAGER_TASKS = DOOR_TASKS | CASHIER_TASKS | {"erase_player", "close", "reopen", "restart", "void"}
 MANAGER_TASKS |= {"announce", "take_down", "last_orders", "reopen_casino", "clear_standings"}
-MANAGER_TASKS |= {"make_link", "turn", "revoke"}
+MANAGER_TASKS |= {"make_link", "turn", "revoke", "resume"}
 
 
 @pytest.fixture
