@@ -44,6 +44,7 @@ def main() -> int:
     options = read_options()
     for name in [name for name in os.environ if name.startswith("CASINO_")]:
         del os.environ[name]
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed casino starts from bytecode
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     node.install()

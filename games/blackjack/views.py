@@ -12,11 +12,11 @@ from games.engine.game import Guest, Json
 
 
 def public_view(coup: Coup) -> Json:
-    croupier, boxes = coup.croupier, _boxes(coup)
+    croupier = coup.croupier
     return {
         "croupier": croupiers_hand(croupier.hand) if croupier else None,
         "boxes": [
-            {"seat": seat, "player": guest.nickname, **boxes[seat]}
+            {"seat": seat, "player": guest.nickname, **_box_at(coup, seat)}
             for seat, guest in coup.guests.items()
         ],
         "asked": [
@@ -35,7 +35,7 @@ def own_view(coup: Coup, guest: Guest) -> Json:
         hint = {"turn": question.number, "plays": plays}
     return {
         "bets": [{"id": bet.command_id, "stake": format_amount(bet.stake)} for bet in bets],
-        "box": _boxes(coup)[bets[0].seat] if bets else None,
+        "box": _box_at(coup, bets[0].seat) if bets else None,
         "hint": hint,
     }
 
@@ -77,16 +77,12 @@ def _happening(entry: Entry) -> Json:
             return {"type": "peeked"}
 
 
-def _boxes(coup: Coup) -> dict[int, Json]:
+def _box_at(coup: Coup, seat: int) -> Json:
     croupier = coup.croupier
     if croupier is None:
-        return {
-            seat: {"staked": format_amount(stake), "insurance": None, "hands": []}
-            for seat, stake in coup.stakes.items()
-        }
-    if croupier.is_done:
-        return {box.seat: _settled_box(croupier, box) for box in croupier.boxes}
-    return {box.seat: _box(coup.rules, box) for box in croupier.boxes}
+        return {"staked": format_amount(coup.stakes[seat]), "insurance": None, "hands": []}
+    box = next(box for box in croupier.boxes if box.seat == seat)
+    return _settled_box(croupier, box) if croupier.is_done else _box(coup.rules, box)
 
 
 def _box(rules: Rules, box: Box) -> Json:

@@ -25,15 +25,17 @@ class Clock:
         self._resting: dict[int, datetime] = {}
 
     def seconds_to_wait(self) -> float:
-        now = timezone.now()
-        waits = [(wake - now).total_seconds() for wake in self._wakes().values()]
-        return max(0, min([self._next_poll - time.monotonic(), *waits]))
+        wait = self._next_poll - time.monotonic()
+        if wakes := self._wakes():
+            wait = min(wait, (min(wakes.values()) - timezone.now()).total_seconds())
+        return max(0, wait)
 
     def due(self) -> list[Job]:
         now = timezone.now()
         if self._unresumed is None:
             self._unresumed = set(Table.objects.values_list("pk", flat=True))
-        self._unresumed -= self._cache.tables.keys()  # only a committed batch leaves one there
+        # Only a committed batch leaves a table in the cache.
+        self._unresumed = {pk for pk in self._unresumed if pk not in self._cache.tables}
         table_ids = {pk for pk, wake in self._wakes().items() if wake <= now}
         if time.monotonic() >= self._next_poll:
             self._next_poll = time.monotonic() + POLL_SECONDS
@@ -51,12 +53,8 @@ class Clock:
         self._resting[table_id] = timezone.now() + REST_AFTER_FAILURE
 
     def _wakes(self) -> dict[int, datetime]:
-        tables = self._cache.tables.items()
-        return {
-            pk: max(wake, self._resting.get(pk, wake))
-            for pk, table in tables
-            if (wake := table.wakes_at())
-        }
+        wakes = self._cache.wakes
+        return wakes | {pk: max(wakes[pk], end) for pk, end in self._resting.items() if pk in wakes}
 
     def _behind(self) -> set[int]:
         cached = {pk: table.row.step for pk, table in self._cache.tables.items()}

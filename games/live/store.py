@@ -43,6 +43,7 @@ class Store:
 
     def __init__(self) -> None:
         self.tables: dict[int, LiveTable] = {}
+        self.wakes: dict[int, datetime] = {}  # when each of them next needs a tick, if ever
         self._events_told: dict[int, int] = {}  # outlives the cache, so sockets miss no event
 
     def lock(self, table_ids: Collection[int]) -> list[LiveTable]:
@@ -54,11 +55,17 @@ class Store:
         return [self.tables[table_id] for table_id in steps]
 
     def committed(self, tables: Iterable[LiveTable]) -> None:
-        self._events_told.update((table.row.pk, table.row.events_stored) for table in tables)
+        for table in tables:
+            self._events_told[table.row.pk] = table.row.events_stored
+            if wake := table.wakes_at():
+                self.wakes[table.row.pk] = wake
+            else:
+                self.wakes.pop(table.row.pk, None)
 
     def forget(self, table_ids: Iterable[int]) -> None:
         for table_id in table_ids:
             self.tables.pop(table_id, None)
+            self.wakes.pop(table_id, None)
 
     def _load(self, row: Table, cached: LiveTable | None) -> LiveTable:
         now = timezone.now()

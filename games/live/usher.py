@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import logging
 import time
-from collections.abc import Callable, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from datetime import timedelta
 
 from channels.db import database_sync_to_async
@@ -26,6 +26,7 @@ from games.live.seats import ATTENTION
 logger = logging.getLogger(__name__)
 
 WALK_SECONDS = 2
+STEP_SECONDS, PLAYERS_IN_A_STEP, TABLES_IN_A_STEP = 0.03, 200, 10
 # Long enough for commands already on their way to get their refusal.
 DISMISSAL_SECONDS = 1
 
@@ -36,23 +37,32 @@ class Usher:
 
     async def walk_forever(self) -> None:
         """The slow poll, for what no signal told this process."""
+        pause: float = WALK_SECONDS
         for walk in itertools.count(1):
-            await asyncio.sleep(WALK_SECONDS)
+            await asyncio.sleep(pause)
+            started = time.monotonic()
             self._quotas.forget_the_rested()
-            if not self._relay.of_player:
-                continue
             try:
-                await self.check_on(list(self._relay.of_player))
-                policy = await database_sync_to_async(DoorPolicy.current)()
-                self._quotas.commands_per_second = policy.commands_per_second
-                if walk % 2 == 0:
-                    self._attend_seats()
-                if walk % 10 == 0 and (player_ids := list(self._relay.of_player)):
-                    await database_sync_to_async(door.mark_seen)(player_ids)
+                await self._walk(walk)
             except AWAY:
-                continue  # the writer reports it
+                pass  # the writer reports it
             except Exception:
                 logger.exception("The usher cannot check the sockets")
+            pause = max(STEP_SECONDS, WALK_SECONDS - (time.monotonic() - started))
+
+    async def _walk(self, number: int) -> None:
+        """In steps, so that no command has to wait for the whole of it."""
+        if not (player_ids := list(self._relay.of_player)):
+            return
+        policy = await database_sync_to_async(DoorPolicy.current)()
+        self._quotas.commands_per_second = policy.commands_per_second
+        async for some in _in_steps(player_ids, PLAYERS_IN_A_STEP):
+            await self.check_on(some)
+        every_other = [pk for pk in self._relay.at_table if pk % 2 == number % 2]
+        async for some in _in_steps(every_other, TABLES_IN_A_STEP):
+            self._attend_seats(some)
+        if number % 10 == 0:
+            await database_sync_to_async(door.mark_seen)(player_ids)
 
     async def check_on(self, player_ids: Collection[int]) -> None:
         sockets = [socket for pk in player_ids for socket in self._relay.sockets_of(pk)]
@@ -73,16 +83,22 @@ class Usher:
             loop = asyncio.get_running_loop()
             loop.call_later(DISMISSAL_SECONDS, socket.outlet.close, NOT_ADMITTED)
 
-    def _attend_seats(self) -> None:
+    def _attend_seats(self, table_ids: list[int]) -> None:
         now, steady_now = timezone.now(), time.monotonic()
-        for table_id, sockets in self._relay.at_table.items():
-            until = {}
+        for table_id in table_ids:
+            sockets, until = self._relay.at_table[table_id], {}
             for socket in sorted(sockets, key=lambda socket: socket.heard_at):
                 silence = timedelta(seconds=steady_now - socket.heard_at)
                 if silence < ATTENTION:
                     until[guest_of(socket)] = now - silence + ATTENTION
             if until:
                 self._submit(Attend(table_id, until))
+
+
+async def _in_steps(ids: list[int], size: int) -> AsyncIterator[list[int]]:
+    for first in range(0, len(ids), size):
+        await asyncio.sleep(STEP_SECONDS if first else 0)
+        yield ids[first : first + size]
 
 
 @database_sync_to_async

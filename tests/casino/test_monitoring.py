@@ -79,7 +79,7 @@ def test_a_locked_file_shows_as_a_stopped_clock_and_a_frozen_server_as_a_late_de
 
 
 def test_a_commit_that_the_database_refuses_is_ill_health(monkeypatch):
-    monkeypatch.setattr(meters, "pulse", meters.Pulse(has_database=False))  # as the writer does
+    monkeypatch.setattr(meters.pulse, "has_database", False)  # as the writer does
     failed = meters.registry.get_sample_value("casino_failed_commits_total")
     with pytest.raises(OperationalError), meters.committing(1):
         raise OperationalError("database or disk is full")
