@@ -48,3 +48,22 @@ def test_a_held_up_casino_a_halted_table_and_too_much_haste(casino, table, page_
     table.bet("20", "23")
     table.expect_bets({"17": "1", "20": "1", "23": "1"})
     expect(table.chips).to_have_text("95.00")
+
+
+def test_nothing_overtakes_a_command_that_was_turned_back(at_table):
+    sent = at_table().page.evaluate("""async () => {
+      const { Outbox } = await import("/static/games/js/outbox.js");
+      const sent = [];
+      await new Promise((done) => {
+        const outbox = new Outbox({ recall: () => [], keep() {} }, (command) => {
+          sent.push(command);
+          if (command.type === "ready") done();
+        });
+        outbox.post({ type: "sit" });
+        outbox.post({ type: "bet" });
+        outbox.answer({ type: "refused", id: sent[1].id, error: "unavailable" });
+        outbox.post({ type: "ready" });
+      });
+      return sent.map(({ type }) => type);
+    }""")
+    assert sent == ["sit", "bet", "bet", "ready"]
