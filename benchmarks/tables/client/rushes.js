@@ -3,7 +3,7 @@
 const { setTimeout: sleep } = require("node:timers/promises");
 const { percentiles, timed } = require("./stopwatch");
 
-const BETS_IN_A_ROUND = 200; // the most that the casino takes from one player
+const BETS_IN_A_ROUND = 200; // well within what the casino takes from one player
 const STAKE = "0.10";
 const IDLE_GAP_MS = 20;
 // Whatever the pocket, one of these wins, so every player's balance changes.
