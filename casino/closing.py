@@ -5,7 +5,6 @@ open, so none can land on a closed day.
 """
 
 import logging
-import os
 from datetime import date, datetime
 from pathlib import Path
 
@@ -22,6 +21,7 @@ from cashier.ledger import open_ledger
 from cashier.models import ClosedDay, DaySheet
 from cashier.money import as_decimal, format_amount
 from casino.environment import data_dir, folder_lock
+from casino.flushing import flush_file, flush_name
 from casino.sheets.writing import csv_lines
 
 logger = logging.getLogger(__name__)
@@ -119,14 +119,7 @@ def _earnings_csv() -> str:
 def _replace(path: Path, content: bytes) -> None:
     """A reader, or a crash, finds the whole of the old file or the whole of the new."""
     draft = path.with_name(f".{path.name}.new")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+    draft.write_bytes(content)
+    flush_file(draft)
     draft.replace(path)
-    if os.name == "posix":  # the new name is on disk only once its folder is
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    flush_name(path)

@@ -1,6 +1,5 @@
 """Put finished files in place, so that a crash leaves the whole of one or nothing."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from accounts.refusals import Refusal, gettext_noop
 from casino.backups.databases import sqlite_code
+from casino.flushing import flush_file, flush_name
 
 _WORK_PREFIX = ".casino-unfinished-"
 _DISK_FAULTS = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
@@ -32,8 +32,7 @@ def seal(draft: Path) -> None:
     """Make it its owner's alone, and wait until it is on disk."""
     with suppress(PermissionError):  # a memory stick's FAT has no owners
         draft.chmod(0o600)
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())
+    flush_file(draft)
 
 
 def put_in_place(draft: Path, path: Path, *, replace: bool = True) -> None:
@@ -41,12 +40,7 @@ def put_in_place(draft: Path, path: Path, *, replace: bool = True) -> None:
         draft.replace(path)
     else:
         _add(draft, path)
-    with suppress(OSError):  # not every system can sync a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    flush_name(path)
 
 
 def already_there(path: Path) -> Refusal:

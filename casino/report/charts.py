@@ -103,7 +103,7 @@ def chart_of_hours(hours: list[Hour]) -> Chart | None:
 def _column_of(days: list[Day]) -> Column:
     period = Period(days[0].date, days[-1].date)
     name = " – ".join(map(str, sorted(set(period))))
-    label = date_format(period.first, "j M")
+    label = date_format(period.first, "BRIEF_MONTH_DAY_FORMAT")
     return Column(name, label, earned_over(days), status_of(days), period)
 
 
