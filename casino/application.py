@@ -16,14 +16,14 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import path, re_path, reverse
 
-from casino.bodies import limit_bodies
 from casino.housekeeping import Housekeeper
 from casino.languages import in_the_browsers_language
 from casino.lobby import LobbyConsumer
-from casino.metrics import counted, watch_the_queue
 from casino.night.sockets import BulletinConsumer, ProjectorConsumer
-from casino.scaling import bell_channel
-from casino.turnstile import with_own_lane
+from casino.serving.bodies import limit_bodies
+from casino.serving.metrics import counted, watch_the_queue
+from casino.serving.scaling import bell_channel
+from casino.serving.turnstile import with_own_lane
 from casino.views import health
 from games.live.consumer import TableConsumer
 from games.live.pit import pit

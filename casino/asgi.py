@@ -10,7 +10,7 @@ django.setup()
 
 from casino import application as site  # noqa: E402
 from casino.opening import prepare  # noqa: E402
-from casino.static_files import with_static_files  # noqa: E402
+from casino.serving.static_files import with_static_files  # noqa: E402
 
 prepare()
 application = with_static_files(site.application)

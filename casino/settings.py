@@ -40,10 +40,10 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "casino.views.health.monitors_first",
-    "casino.proxy.trust_only_the_proxy",
+    "casino.serving.proxy.trust_only_the_proxy",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "casino.guards.refuse_nul",
+    "casino.serving.guards.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -132,13 +132,13 @@ if PUBLIC_URL:
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
     ALLOWED_HOSTS = [split_domain_port(SECURE_SSL_HOST)[0]]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")  # see `casino.proxy`
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")  # see `casino.serving.proxy`
     SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # `casino.bodies` holds to it as a body arrives
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # `casino.serving.bodies` holds to it as a body arrives
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # a machine's form has ten for each prize
 
 LANGUAGE_CODE = "en-gb"
@@ -155,7 +155,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"brief": {"()": "casino.logs.WithoutTraceback"}},
+    "filters": {"brief": {"()": "casino.serving.logs.WithoutTraceback"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
     },

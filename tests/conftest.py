@@ -97,8 +97,7 @@ def casino(new_casino):
     """A casino of the test's own, to set up and `start`. It must log no error."""
     made = new_casino()
     yield made
-    made.close()
-    assert not made.process or "Traceback" not in made.output, made.output
+    made.close_in_good_order()
 
 
 @pytest.fixture(autouse=True)

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from accounts.access import View
-from casino.health import health
-from casino.metrics import exposition
+from casino.serving.health import health
+from casino.serving.metrics import exposition
 
 PATHS = frozenset({"/healthz", "/metrics"})
 

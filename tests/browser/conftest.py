@@ -79,8 +79,7 @@ def house(browser, new_casino):
         )
     )
     yield casino.start()
-    casino.close()
-    assert "Traceback" not in casino.output, casino.output
+    casino.close_in_good_order()
 
 
 @pytest.fixture(scope="package")

@@ -38,8 +38,7 @@ def floor(browser, new_casino):
             socket.do(kind, **fields)
         casino.rounds.append(socket.next("settled")["round"])
     yield casino
-    casino.close()
-    assert "Traceback" not in casino.output, casino.output
+    casino.close_in_good_order()
 
 
 def faults_at(page, *paths):

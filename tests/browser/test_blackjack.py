@@ -36,8 +36,7 @@ def salon(browser, new_casino):
     casino = new_casino()
     casino.import_floor(*TABLES)
     yield casino.start()
-    casino.close()
-    assert "Traceback" not in casino.output, casino.output
+    casino.close_in_good_order()
 
 
 @pytest.fixture

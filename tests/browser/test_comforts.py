@@ -37,8 +37,7 @@ def salon(browser, new_casino):
         machine("even", prize="1.00"),
     )
     yield casino.start()
-    casino.close()
-    assert "Traceback" not in casino.output, casino.output
+    casino.close_in_good_order()
 
 
 @pytest.fixture

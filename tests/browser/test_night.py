@@ -18,8 +18,7 @@ def night(browser, new_casino):
     casino = new_casino()
     casino.import_floor(roulette("big", result_seconds=2), roulette("small"), CARDS)
     yield casino.start()
-    casino.close()
-    assert "Traceback" not in casino.output, casino.output
+    casino.close_in_good_order()
 
 
 @pytest.fixture

@@ -29,8 +29,7 @@ def arcade(browser, new_casino):
     casino.import_floor(*MACHINES)
     casino.nicknames = (f"Guest{number}" for number in itertools.count())
     yield casino.start()
-    casino.close()
-    assert "Traceback" not in casino.output, casino.output
+    casino.close_in_good_order()
 
 
 @pytest.fixture

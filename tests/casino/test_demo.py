@@ -68,7 +68,7 @@ class Demo(Casino):
     def assert_left_no_trace(self):
         assert not self.real_data.exists()
         assert list(self.temporary.iterdir()) == []
-        assert "Traceback" not in self.output, self.output
+        assert not self.has_logged_an_error, self.output
         with pytest.raises(BlockingIOError):
             self.price_feed.accept()
 

@@ -23,8 +23,7 @@ def casino(new_casino):
     casino = new_casino()
     casino.import_floor(roulette("limited", max_stake="5"), roulette("closing"), ONE_SHOT)
     yield casino.start()
-    casino.close()
-    assert "Traceback" not in casino.output, casino.output
+    casino.close_in_good_order()
 
 
 @pytest.fixture(scope="module")

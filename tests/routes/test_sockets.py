@@ -26,7 +26,7 @@ ANAS_DETAILS = {
 def live(new_casino):
     with closing(new_casino()) as casino:
         yield casino.start()
-    assert "Traceback" not in casino.output, casino.output
+    assert not casino.has_logged_an_error, casino.output
 
 
 @pytest.fixture(scope="module")

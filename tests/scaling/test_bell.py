@@ -7,7 +7,7 @@ import uuid
 import pytest
 from django.db import connection
 
-from casino.scaling import bell_channel
+from casino.serving.scaling import bell_channel
 from games.live import bell
 from games.live.bell import MOST_IDS, Bell, redis_at
 from tests.support.server import wait_until

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from accounts.refusals import Refusal
-from casino import supervisor
-from casino.supervisor import Supervisor
+from casino.serving import supervisor
+from casino.serving.supervisor import Supervisor
 
 
 @pytest.fixture

@@ -19,8 +19,7 @@ def live(new_machine, postgres, redis):
     casino = new_machine(postgres.new_database(), redis.url)
     casino.import_floor(*map(roulette, ["shared", "left", "right", "barred", "crash"]))
     yield casino.start("--workers", "2")
-    casino.close()
-    assert "Traceback" not in casino.output, casino.output
+    casino.close_in_good_order()
 
 
 @pytest.fixture

@@ -57,6 +57,11 @@ class Casino:
         return (self.folder / "output").read_text()
 
     @property
+    def has_logged_an_error(self):
+        """A failure of the database is logged without its traceback."""
+        return bool(re.search(r"Traceback|\((Operational|Interface)Error: ", self.output))
+
+    @property
     def database_url(self):
         return self.env.get("CASINO_DATABASE_URL")
 
@@ -118,6 +123,10 @@ class Casino:
             visitor.close()
         if self.process and self.process.poll() is None:
             self.stop(signal.SIGKILL)
+
+    def close_in_good_order(self):
+        self.close()
+        assert not (self.process and self.has_logged_an_error), self.output
 
     def visitor(self):
         self._visitors.append(Visitor(self.url))

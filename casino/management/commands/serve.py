@@ -12,8 +12,8 @@ from casino.management.base import CasinoCommand, Failure
 from casino.night.addresses import listening
 from casino.night.lan import interfaces
 from casino.night.terminal import invitation
-from casino.scaling import check_redis, check_workers, connections_warning
-from casino.server import serve, serve_with_workers
+from casino.serving.scaling import check_redis, check_workers, connections_warning
+from casino.serving.server import serve, serve_with_workers
 
 
 class Command(CasinoCommand):

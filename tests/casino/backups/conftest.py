@@ -20,5 +20,4 @@ def empty(request, tmp_path_factory):
 
     yield make
     for each in made:
-        each.close()
-        assert not each.process or "Traceback" not in each.output, each.output
+        each.close_in_good_order()

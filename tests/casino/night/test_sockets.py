@@ -17,8 +17,7 @@ def night(new_casino):
     casino = new_casino()
     casino.import_floor(roulette("big"))
     yield casino.start()
-    casino.close()
-    assert "Traceback" not in casino.output, casino.output
+    casino.close_in_good_order()
 
 
 def test_a_projector_hears_what_a_watcher_does_and_has_no_say(night):

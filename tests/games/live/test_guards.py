@@ -24,8 +24,7 @@ def club(new_casino):
     casino = new_casino()
     casino.import_floor(roulette("big"), commands_per_second=2)
     yield casino.start()
-    casino.close()
-    assert "Traceback" not in casino.output, casino.output
+    casino.close_in_good_order()
     assert "not a known Daphne" not in casino.output, "the insides of Daphne have changed"
 
 

@@ -20,8 +20,7 @@ def live(new_casino):
     casino.import_floor(*map(roulette, names), roulette("timed", betting_seconds=0.3))
     yield casino.start()
     assert casino.run("audit").returncode == 0
-    casino.close()
-    assert "Traceback" not in casino.output, casino.output
+    casino.close_in_good_order()
 
 
 @pytest.fixture(scope="module")

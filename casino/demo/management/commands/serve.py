@@ -9,7 +9,7 @@ from casino.demo.bots import hire_bots
 from casino.demo.history import play_history
 from casino.environment import data_dir
 from casino.management.commands import serve
-from casino.server import check_port
+from casino.serving.server import check_port
 
 DAYS_BETWEEN_REPORTS = 7
 

@@ -13,7 +13,7 @@ LINE = 0
 def main(interface: str, port: str) -> None:
     threading.Thread(target=_end_with_supervisor, name="line", daemon=True).start()
     set_up()
-    from casino.server import serve_as_worker  # needs the apps loaded
+    from casino.serving.server import serve_as_worker  # needs the apps loaded
 
     serve_as_worker(interface, int(port), on_ready=_report_ready)
 

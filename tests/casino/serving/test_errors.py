@@ -39,3 +39,13 @@ def test_a_bug_is_not_passed_off_as_an_outage(visitor):
         page = visitor.get("/")
     assert page.status_code == 500
     assert "Something went wrong" in page.text
+
+
+def test_an_outage_is_logged_in_a_line_and_a_bug_with_its_traceback(visitor, caplog):
+    with failing_with(OperationalError("database is locked\nand a guess at why")):
+        visitor.get("/")
+    assert caplog.text.splitlines()[0].endswith(": / (OperationalError: database is locked)")
+    assert "Traceback" not in caplog.text
+    with failing_with(IntegrityError):
+        visitor.get("/")
+    assert "Traceback" in caplog.text

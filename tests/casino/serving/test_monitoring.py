@@ -12,7 +12,7 @@ import pytest
 from django.db import OperationalError
 from prometheus_client.parser import text_string_to_metric_families
 
-from casino import health
+from casino.serving import health
 from games.live import meters
 from tests.support.server import Casino, roulette, wait_until
 from tests.support.services import Postgres

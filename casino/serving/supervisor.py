@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from accounts.refusals import Refusal, gettext_noop
-from casino.metrics import forget_worker
+from casino.serving.metrics import forget_worker
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class Worker:
         self.line, far_end = socket.socketpair()
         with far_end:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "casino.worker", *arguments],
+                [sys.executable, "-P", "-m", "casino.serving.worker", *arguments],
                 stdin=far_end.fileno(),
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # this same code
                 process_group=0,  # Ctrl-C is for the supervisor, which passes it on

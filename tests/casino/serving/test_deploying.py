@@ -18,14 +18,14 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from casino import public
-from casino.proxy import trust_only_the_proxy
+from casino.serving.proxy import trust_only_the_proxy
 from tests.support.clients import TableSocket, Visitor
 from tests.support.people import PASSWORD, registration
 from tests.support.server import Casino, free_port, roulette, wait_until
 
 pytestmark = pytest.mark.own_database
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 MANUAL = (ROOT / "docs" / "deploying.md").read_text()
 # What a distribution's own nginx.conf would give, but with nothing outside the test's folder.
 AROUND = """
@@ -81,7 +81,7 @@ def site(new_casino):
         casino.env |= {"CASINO_PUBLIC_URL": casino.public, "CASINO_ATTEMPTS_PER_ADDRESS": "3"}
         with nginx(program, casino.folder, port, casino.start().port) as casino.trust:
             yield casino
-    assert "Traceback" not in casino.output, casino.output
+    assert not casino.has_logged_an_error, casino.output
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def test_it_needs_no_set_up_and_stops_cleanly(tmp_path):
     finally:
         casino.close()
     assert casino.output.endswith("The casino has stopped.\n")
-    assert "Traceback" not in casino.output
+    assert not casino.has_logged_an_error
     assert (tmp_path / "data" / "secret-key").stat().st_mode & 0o077 == 0
 
 
@@ -87,7 +87,7 @@ def test_migrating_keeps_a_copy_and_puts_the_triggers_back(casino):
             database.executescript(statement or "")
             return set(database.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'"))
 
-    manage = [sys.executable, Path(__file__).parents[2] / "manage.py"]
+    manage = [sys.executable, Path(__file__).parents[3] / "manage.py"]
     installed = triggers()
     subprocess.run([*manage, "migrate", "sessions", "zero", "-v0"], env=casino.env, check=True)
     assert triggers("DROP TRIGGER cashier_transfer_no_update") < installed

@@ -1,6 +1,6 @@
 import asyncio
 
-from casino import turnstile
+from casino.serving import turnstile
 
 
 def most_at_once(pages, page_waits_for_all):

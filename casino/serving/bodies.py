@@ -8,7 +8,7 @@ from daphne import http_protocol
 from daphne.server import twisted_loop
 from django.conf import settings
 
-from casino.notices import notice
+from casino.serving.notices import notice
 from casino.text_files import LARGEST, LARGEST_MEGABYTES
 
 LARGEST_FORM: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE

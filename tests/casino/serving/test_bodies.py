@@ -1,4 +1,4 @@
-"""Request bodies, against real Daphne. These fail if it stops using `casino.bodies`."""
+"""Request bodies, against real Daphne. These fail if it stops using `casino.serving.bodies`."""
 
 import socket
 import sys
@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from casino.bodies import LARGEST_FORM, LARGEST_UPLOAD
+from casino.serving.bodies import LARGEST_FORM, LARGEST_UPLOAD
 from casino.text_files import LARGEST
 from tests.support.server import free_port, wait_until
 
@@ -25,7 +25,7 @@ CHUNKED = "Transfer-Encoding: chunked"
 def served(new_casino):
     with closing(new_casino()) as casino:
         yield casino.start()
-    assert "Traceback" not in casino.output, casino.output
+    assert not casino.has_logged_an_error, casino.output
 
 
 def begin(casino, path, *headers):
