@@ -31,11 +31,6 @@ class Badge(NamedTuple):
         return cls(player.pk, player.nickname, session_key, player.user.password)
 
 
-class Visit(NamedTuple):
-    started_at: datetime
-    remind_at: datetime
-
-
 def logged_in(session_keys: Collection[str]) -> dict[str, Player]:
     """Who is logged in under each session: `django.contrib.auth.get_user`, for many at once."""
     sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
@@ -54,19 +49,19 @@ def logged_in(session_keys: Collection[str]) -> dict[str, Player]:
     }
 
 
-def admitted(badges: Collection[Badge]) -> dict[Badge, Visit]:
-    """Those whose player is still logged in, inside and not excluded."""
+def admitted(badges: Collection[Badge]) -> dict[Badge, datetime]:
+    """Those whose player is still logged in, inside and not excluded, and their next reminder."""
     if not badges:
         return {}
     players = _admitted_on(timezone.localdate()).rows(ids={badge.player_id for badge in badges})
-    visits = {(pk, password): Visit(*times) for pk, password, *times in players}
+    reminders = {(pk, password): remind_at for pk, password, remind_at in players}
     sessions = _UNEXPIRED.rows(keys={badge.session_key for badge in badges}, now=timezone.now())
     keys = {key for (key,) in sessions}
     return {
-        badge: visit
+        badge: remind_at
         for badge in badges
         if badge.session_key in keys
-        and (visit := visits.get((badge.player_id, badge.password_hash)))
+        and (remind_at := reminders.get((badge.player_id, badge.password_hash)))
     }
 
 
@@ -80,6 +75,4 @@ _UNEXPIRED = Prepared(
 @lru_cache(maxsize=1)  # the query holds today's date, by which exclusions end
 def _admitted_on(today: date) -> Prepared[Player]:
     players = Player.objects.admitted().filter(pk__in=blank("ids"))
-    return Prepared(
-        lambda: players.values_list("pk", "user__password", "visit_started_at", "remind_at")
-    )
+    return Prepared(lambda: players.values_list("pk", "user__password", "remind_at"))

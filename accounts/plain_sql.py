@@ -7,7 +7,8 @@ query that every batch makes is compiled once, and rows are written without bein
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
+from itertools import chain
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
@@ -51,14 +52,8 @@ class Prepared(Generic[ModelT]):
                 return []
             marks.append(",".join(["%s"] * len(value)) if several else "%s")
             parameters += value if several else [value]
-        with database.cursor() as cursor:
-            cursor.execute(sql % tuple(marks), parameters)
-            rows: list[Any] = cursor.fetchall()
+        rows = _run(database, sql % tuple(marks), parameters)
         return list(compiler.apply_converters(rows, converters)) if converters else rows
-
-    def first(self, **values: Any) -> Any:
-        """The first column of the first row, or None."""
-        return next((row[0] for row in self.rows(**values)), None)
 
     def objects(self, **values: Any) -> list[ModelT]:
         """For a query of whole rows of one model."""
@@ -86,40 +81,89 @@ def store(
     """
     if not (rows := list(rows)):
         return
-    fields, start, marks, end = _statement(type(rows[0]), (*key,), (*replacing,), (*adding,))
+    columns, start, marks, end = _insertion(type(rows[0]), (*key,), (*replacing,), (*adding,))
     database = connections[DEFAULT_DB_ALIAS]
-    columns = [_column(field, rows, database) for field in fields]
-    values = [value for row in zip(*columns, strict=True) for value in row]
+    values = columns.of(rows, database)
+    for first in range(0, len(values), ROWS_AT_ONCE):
+        some = values[first : first + ROWS_AT_ONCE]
+        _run(database, start + ",".join([marks] * len(some)) + end, [*chain(*some)])
+    for row in rows:
+        row._state.adding = False
+
+
+def change(rows: Iterable[Model], names: Sequence[str]) -> None:
+    """Write a few fields of stored rows. The indexes on their other fields are left alone."""
+    if not (rows := list(rows)):
+        return
+    columns, statement = _update(type(rows[0]), (*names,))
+    database = connections[DEFAULT_DB_ALIAS]
+    _run(database, statement, columns.of(rows, database), many=True)
+
+
+def is_stored(row: Model) -> bool:
+    return not row._state.adding
+
+
+def _run(database: Any, sql: str, values: list[Any], *, many: bool = False) -> list[Any]:
+    """On SQLite, Django's cursor costs more than a statement, so it is used only if needed."""
+    is_watched = database.queries_logged or database.execute_wrappers
+    is_ready = database.connection and not database.needs_rollback
+    if database.vendor == "sqlite" and is_ready and not is_watched:
+        with database.wrap_database_errors:
+            run = database.connection.executemany if many else database.connection.execute
+            return list(run(sql.replace("%s", "?"), values))
     with database.cursor() as cursor:
-        for first in range(0, len(values), step := ROWS_AT_ONCE * len(fields)):
-            some = values[first : first + step]
-            cursor.execute(start + ",".join([marks] * (len(some) // len(fields))) + end, some)
+        (cursor.executemany if many else cursor.execute)(sql, values)
+        return list(cursor.fetchall()) if cursor.description else []
 
 
-def _column(field: "Field[Any, Any]", rows: list[Model], database: Any) -> Iterable[Any]:
-    values = map(attrgetter(field.attname), rows)
-    if not isinstance(field, DateField | JSONField):
-        return values
-    adapt = partial(field.get_db_prep_save, connection=database)
-    # A batch's rows share their moment and their day.
-    return map(cache(adapt) if isinstance(field, DateField) and len(rows) > 1 else adapt, values)
+class _Columns:
+    """Some fields of a model, and their values as the database takes them."""
+
+    def __init__(self, fields: Sequence["Field[Any, Any]"]) -> None:
+        self.names = {each.name: connection.ops.quote_name(str(each.column)) for each in fields}
+        self._read = attrgetter(*(each.attname for each in fields))
+        self._adapted = [
+            (at, each) for at, each in enumerate(fields) if isinstance(each, DateField | JSONField)
+        ]
+
+    def of(self, rows: list[Model], database: Any) -> list[list[Any]]:
+        lines = [list(self._read(row)) for row in rows]
+        for at, field in self._adapted:
+            last = adapted = None
+            for line in lines:
+                if (value := line[at]) is not None:
+                    if value is not last:  # a batch's rows share their moment and their day
+                        last, adapted = value, field.get_db_prep_save(value, database)
+                    line[at] = adapted
+        return lines
 
 
 @cache
-def _statement(
+def _insertion(
     model: type[Model], key: tuple[str, ...], replacing: tuple[str, ...], adding: tuple[str, ...]
-) -> tuple[list["Field[Any, Any]"], str, str, str]:
-    meta, quote = model._meta, connection.ops.quote_name
+) -> tuple[_Columns, str, str, str]:
+    meta = model._meta
     fields = [each for each in meta.concrete_fields if each != meta.auto_field or each.name in key]
-    column = {each.name: quote(str(each.column)) for each in fields}
-    table = quote(meta.db_table)
+    columns, table = _Columns(fields), connection.ops.quote_name(meta.db_table)
+    column = columns.names
     changes = [f"{column[name]} = excluded.{column[name]}" for name in replacing] + [
         f"{column[name]} = {table}.{column[name]} + excluded.{column[name]}" for name in adding
     ]
     keys = ", ".join(column[name] for name in key)
     return (
-        fields,
+        columns,
         f"INSERT INTO {table} ({', '.join(column.values())}) VALUES ",
         f"({','.join(['%s'] * len(fields))})",
         f" ON CONFLICT ({keys}) DO UPDATE SET {', '.join(changes)}" if key else "",
     )
+
+
+@cache
+def _update(model: type[Model], names: tuple[str, ...]) -> tuple[_Columns, str]:
+    meta = model._meta
+    fields = {each.name: each for each in meta.concrete_fields}
+    columns = _Columns([*(fields[name] for name in names), meta.pk])
+    *changes, which = (f"{column} = %s" for column in columns.names.values())
+    table = connection.ops.quote_name(meta.db_table)
+    return columns, f"UPDATE {table} SET {', '.join(changes)} WHERE {which}"

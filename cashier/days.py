@@ -1,8 +1,9 @@
 """The business day: from 06:00 to 06:00 by the wall clock, named by the date it starts on."""
 
 from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
 
-from django.db.models import Min
+from django.db.models import Min, Subquery
 from django.utils import timezone
 
 from accounts.plain_sql import Prepared
@@ -10,8 +11,29 @@ from cashier.models import CashierPolicy, ClosedDay, DaySheet, Transfer
 
 ONE_DAY = timedelta(days=1)
 
-_LATEST = Prepared(lambda: Transfer.objects.order_by("-day").values_list("day")[:1])
-_LAST_CLOSED = Prepared(lambda: ClosedDay.objects.order_by("-date").values_list("date")[:1])
+# In one query, since every movement of chips asks. A casino has its settings before any entry.
+_CALENDAR = Prepared(
+    lambda: CashierPolicy.objects.values_list(
+        "day_starts",
+        Subquery(Transfer.objects.order_by("-day").values("day")[:1]),
+        Subquery(ClosedDay.objects.order_by("-date").values("date")[:1]),
+    )
+)
+
+
+class _Calendar(NamedTuple):
+    day_starts: time
+    last_entry: date | None = None
+    last_closed: date | None = None
+
+    @classmethod
+    def read(cls) -> "_Calendar":
+        rows = _CALENDAR.rows()
+        return cls(*rows[0]) if rows else cls(CashierPolicy().day_starts)
+
+    @property
+    def first_unclosed(self) -> date:
+        return self.last_closed + ONE_DAY if self.last_closed else date.min
 
 
 def day_of(moment: datetime, starts: time) -> date:
@@ -31,8 +53,9 @@ def clock_day(now: datetime | None = None) -> date:
 
 def open_day(now: datetime | None = None) -> date:
     """The day that entries go to. It never runs backwards, even if the clock or settings do."""
-    latest: date | None = _LATEST.first()
-    return max(clock_day(now), latest or date.min, _day_after_the_closed())
+    calendar = _Calendar.read()
+    by_the_clock = day_of(now or timezone.now(), calendar.day_starts)
+    return max(by_the_clock, calendar.last_entry or date.min, calendar.first_unclosed)
 
 
 def first_day() -> date | None:
@@ -43,7 +66,7 @@ def first_day() -> date | None:
 
 def next_to_close() -> date:
     """The oldest day that is not closed: the open day, unless some have ended unclosed."""
-    return max(first_day() or open_day(), _day_after_the_closed())
+    return max(first_day() or open_day(), _Calendar.read().first_unclosed)
 
 
 def due_to_start(day: date) -> datetime:
@@ -55,8 +78,3 @@ def start_of(day: date) -> datetime:
     """When the day began, which is before it was due if the one before was closed early."""
     eve = DaySheet.objects.filter(day=day - ONE_DAY).first()
     return eve.ended_at if eve else due_to_start(day)
-
-
-def _day_after_the_closed() -> date:
-    last: date | None = _LAST_CLOSED.first()
-    return last + ONE_DAY if last else date.min

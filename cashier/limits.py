@@ -15,6 +15,7 @@ Kind = Transfer.Kind
 
 COOLING_OFF = timedelta(hours=24)
 
+_HOUSE_LIMITS = Prepared(lambda: CashierPolicy.objects.values_list("loss_limit", "purchase_limit"))
 _OWN_LIMITS = Prepared(lambda: Limit.objects.filter(kind=blank("kind"), player__in=blank("ids")))
 
 
@@ -44,8 +45,9 @@ def limits_on(kind: Limit.Kind, player_ids: Collection[int], now: datetime) -> d
 
 def house_limit(kind: Limit.Kind) -> int:
     """Zero if the house has none."""
-    policy = CashierPolicy.current()
-    return policy.loss_limit if kind == Limit.Kind.LOSSES else policy.purchase_limit
+    for losses, purchases in _HOUSE_LIMITS.rows():
+        return int(losses if kind == Limit.Kind.LOSSES else purchases)
+    return 0
 
 
 def spent_on(day: date, player_id: int) -> int:

@@ -12,7 +12,7 @@ from games.live import reception
 from games.live.jobs import Look
 from tests.support.house import Worker, guest
 
-MOST_FOR_A_BATCH = 20
+MOST_FOR_A_BATCH = 18
 SPREAD = [{"spot": spot, "stake": "1"} for spot in ("dozen-1", "dozen-2", "dozen-3", "7")]
 
 

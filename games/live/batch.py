@@ -61,9 +61,7 @@ class Batch:
         if orders:
             self.books.allowances.load({order.caller.badge.player_id for order in orders})
         self.admitted = badges.admitted({order.caller.badge for order in orders})
-        due = {
-            badge.player_id for badge, visit in self.admitted.items() if visit.remind_at <= self.now
-        }
+        due = {badge.player_id for badge, moment in self.admitted.items() if moment <= self.now}
         for dealer in self.dealers.values():
             dealer.due_a_reminder = due
         earlier = _ACCEPTED.objects(receipts=[order.receipt for order in orders])

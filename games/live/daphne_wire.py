@@ -24,7 +24,7 @@ PLAYERS_SHARE, LISTENERS_SHARE, TIME_IN_HAND = 0.05, 0.002, 0.2
 
 _PROTOCOL_HAS = (
     "application_queue", "last_ping", "state", "STATE_OPEN",
-    "dataReceived", "onMessage", "dropConnection",
+    "dataReceived", "_dataReceived", "onMessage", "dropConnection",
 )  # fmt: skip
 _TCP_HAS = (
     "dataBuffer", "offset", "_tempDataLen", "bufferSize", "connected",
@@ -58,7 +58,8 @@ class DaphneWire(Wire):
         self._protocol, self._tcp, self._is_plain = protocol, tcp, tcp is protocol.transport
         self._hear: Hear | None = None
         self._share, self._paid_up_at = LISTENERS_SHARE, 0.0
-        self._parse, protocol.dataReceived = protocol.dataReceived, self._read
+        # Autobahn's own `dataReceived` first colours a line for its log, even with logging off.
+        self._parse, protocol.dataReceived = protocol._dataReceived, self._read
         self._enqueue, protocol.onMessage = protocol.onMessage, self._pass_on
         tcp.bufferSize = READ_SIZE
         if self._is_plain:

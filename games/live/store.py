@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
-from accounts.plain_sql import Prepared, blank, store
+from accounts.plain_sql import Prepared, blank, change, is_stored, store
 from games import log
 from games.engine.game import Guest, Json
 from games.live import payloads
@@ -23,8 +23,9 @@ _TABLE_FIELDS = [
     "memory", "stopped_on",
 ]  # fmt: skip
 _SEAT_FIELDS = ["number", "taken_at", "played_at", "rounds_missed", "ready_for", "attended_until"]
-_ROUND_FIELDS = [
-    "deadline", "worst_case", "number", "finished_at", "reveal_at", "day",
+_RUNNING_FIELDS = ["deadline", "worst_case"]
+_FINISHED_FIELDS = [
+    *_RUNNING_FIELDS, "number", "finished_at", "reveal_at", "day",
     "staked", "returned", "headline", "is_listed", "record", "void_reason",
 ]  # fmt: skip
 
@@ -136,15 +137,21 @@ def save(tables: Iterable[LiveTable]) -> None:
     for table in changed:
         if not table.unsaved.moves:  # a move has raised it already
             table.row.step += 1
-    rounds = [row for table in changed for row in table.unsaved.rounds.values()]
-    store(rounds, key=["id"], replacing=_ROUND_FIELDS)
-    store([table.row for table in changed], key=["id"], replacing=_TABLE_FIELDS)
+    _save_rounds([row for table in changed for row in table.unsaved.rounds.values()])
+    change((table.row for table in changed), _TABLE_FIELDS)
     store(move for table in changed for move in table.unsaved.moves)
     store(event for table in changed for event in table.unsaved.events)
     store(share for table in changed for share in table.unsaved.shares)
     _save_seats(changed)
     for table in changed:
         table.unsaved = Unsaved()
+
+
+def _save_rounds(rows: list[Round]) -> None:
+    known = [row for row in rows if is_stored(row)]
+    change((row for row in known if not row.finished_at), _RUNNING_FIELDS)
+    change((row for row in known if row.finished_at), _FINISHED_FIELDS)
+    store(row for row in rows if not is_stored(row))
 
 
 def _save_seats(tables: list[LiveTable]) -> None:
