@@ -28,7 +28,14 @@ STUCK_AFTER = timedelta(seconds=30)  # past its deadline, which a working table 
 
 
 @transaction.atomic
-def void_round(row: Round, warrant: Warrant) -> None:
+def void_open_rounds(warrant: Warrant) -> None:
+    """For when their secrets are out, so that not even a hand that has been dealt can stand."""
+    for row in list(Round.objects.unfinished().order_by("pk")):
+        void_round(row, warrant, even_if_dealt=True)
+
+
+@transaction.atomic
+def void_round(row: Round, warrant: Warrant, *, even_if_dealt: bool = False) -> None:
     """Only this round is loaded, so it works where the table itself no longer does."""
     table = Table.objects.select_for_update().get(pk=row.table_id)
     row, now = Round.objects.get(pk=row.pk), timezone.now()
@@ -36,7 +43,7 @@ def void_round(row: Round, warrant: Warrant) -> None:
         raise Refusal("round_closed", gettext_noop("Round %(id)s is already over."), id=row.id)
     state = _replayed_if_possible(table, row) or _from_the_ledger(table, row)
     is_stuck = table.fault or (row.deadline and now - row.deadline > STUCK_AFTER)
-    if state.phase != BETTING and not is_stuck:
+    if state.phase != BETTING and not (is_stuck or even_if_dealt):
         message = gettext_noop("Round %(id)s has been dealt and is going on, so it stands.")
         raise Refusal("round_closed", message, id=row.id)
     current, books = LiveRound(row, state, store.owner_of(row)), Books(now)

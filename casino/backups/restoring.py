@@ -7,20 +7,26 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.refusals import Refusal, gettext_noop
+from accounts.trail import Warrant
 from casino.backups import archive, databases, disk
 from casino.backups.sites import PostgreSQLSite, Site, SQLiteSite
 from casino.backups.taking import SECRET_KEY_FILE
 from casino.closing import write_earnings_file
 from casino.environment import data_dir, folder_lock
 from casino.models import Secret
+from games.models import Round
+from games.voiding import void_open_rounds
+
+RESTORED = gettext_noop("The casino was restored from a backup.")
 
 
 class Restored(NamedTuple):
     label: archive.Label | None
     kept: Path | None  # the copy of what it replaced
+    open_rounds: int  # in the backup
 
 
-def restore(path: Path, *, replace: bool = False) -> Restored:
+def restore(path: Path, *, replace: bool = False, void: bool = False) -> Restored:
     label = archive.read_label(path)
     with folder_lock(), disk.workroom(data_dir()) as room:
         restored, key = room / "restored.sqlite3", room / SECRET_KEY_FILE
@@ -38,8 +44,11 @@ def restore(path: Path, *, replace: bool = False) -> Restored:
                 site.install(restored)
         if key.exists():
             disk.put_in_place(key, data_dir() / SECRET_KEY_FILE)
+        open_rounds = Round.objects.unfinished().count()
+        if void:
+            void_open_rounds(Warrant(None, RESTORED))
         write_earnings_file()
-    return Restored(label, kept)
+    return Restored(label, kept, open_rounds)
 
 
 def _make_ready(path: Path, label: archive.Label | None, restored: Path) -> None:

@@ -10,6 +10,12 @@ from django.utils.translation import gettext as _
 from casino.backups.restoring import restore
 from casino.management.base import CasinoCommand, Failure
 
+VOIDED = _("Open rounds voided: %(rounds)d. Their stakes have gone back.")
+STILL_OPEN = _(
+    "Open rounds that will go on: %(rounds)d. If play went on after the backup, their secrets "
+    "are known, so restore again with --replace --void-open-rounds."
+)
+
 
 class Command(CasinoCommand):
     help = _("Bring a backup back into an empty casino, on either database.")
@@ -19,18 +25,22 @@ class Command(CasinoCommand):
         parser.add_argument("file", type=Path)
         replace = _("replace a casino that has data, keeping a copy of it in the data folder")
         parser.add_argument("--replace", action="store_true", help=replace)
+        void = _("void the rounds that were open, whose secrets later play has shown")
+        parser.add_argument("--void-open-rounds", dest="void", action="store_true", help=void)
 
-    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, replace: bool, void: bool, **options: Any) -> None:
         if file == Path("-"):
             raise Failure(_("A backup cannot go through a pipe. Name a file."))
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up
-        label, kept = restore(file, replace=replace)
+        label, kept, open_rounds = restore(file, replace=replace, void=void)
         self.say(_("The casino has been restored from %(name)s.") % {"name": file})
         if label:
             moment = f"{timezone.localtime(label.taken_at):%Y-%m-%d %H:%M:%S}"
             self.say(_("It is as it was at %(moment)s.") % {"moment": moment})
         if kept:
             self.say(_("What was here before is in %(name)s.") % {"name": kept})
+        if open_rounds:
+            self.say((VOIDED if void else STILL_OPEN) % {"rounds": open_rounds})
         if label and label.time_zone != settings.TIME_ZONE:
             advice = _("Its days went by %(then)s, not %(now)s. Set CASINO_TIME_ZONE to keep them.")
             self.say(advice % {"then": label.time_zone, "now": settings.TIME_ZONE})

@@ -113,3 +113,42 @@ def test_a_backup_taken_during_play_restores_and_play_goes_on(empty, vendor, tmp
     with playing(new, ana):
         new.guest("Berta", buys="10")
     assert new.does("audit").startswith("ok")
+
+
+def test_restore_warns_of_open_rounds_and_voids_them_if_asked(empty, vendor, tmp_path):
+    file, old, new = tmp_path / "night.zip", empty(vendor), empty(vendor)
+    old.import_floor(roulette("still"), BLACKJACK | {"betting_seconds": 600, "turn_seconds": 600})
+    ana = old.start().guest("Ana", buys="900")
+    wheel, cards = ana.at_table("still"), ana.at_table("cards")
+    ana.at_table("harvest").do("insert", amount="5.00")
+    wheel.do("bet", spot="17", stake="5.00")
+
+    def has_a_turn():
+        if not (turn := cards.sync().get("turn")):
+            cards.ask("bet", stake="1.00")
+            cards.ask("ready")
+        return turn
+
+    wait_until(has_a_turn)
+    old.does("backup", file)
+    unfinished = "SELECT id FROM games_round WHERE finished_at IS NULL"
+
+    said = new.does("restore", file)
+    left_open = new.sql(unfinished)
+    assert {(wheel.round,), (cards.round,)} < set(left_open)
+    assert f"will go on: {len(left_open)}." in said
+    assert "--void-open-rounds" in said
+
+    said = new.does("restore", file, "--replace", "--void-open-rounds")
+    assert f"voided: {len(left_open)}." in said
+    assert new.sql(unfinished) == []
+    refunds = new.sql("SELECT round, amount FROM cashier_transfer WHERE kind = 'refund'")
+    assert dict(refunds) == {wheel.round: 500, cards.round: 100}
+
+    assert old.stop() == 0
+    new.port = old.port
+    new.start()
+    again = ana.at_table("still")
+    spin(again)
+    assert again.snapshot["commitment"] != wheel.snapshot["commitment"]
+    assert new.does("audit").startswith("ok")
