@@ -92,28 +92,29 @@ def store(
 
 
 def change(rows: Iterable[Model], names: Sequence[str]) -> None:
-    """Write a few fields of stored rows. The indexes on their other fields are left alone."""
-    if not (rows := list(rows)):
-        return
-    columns, statement = _update(type(rows[0]), (*names,))
-    database = connections[DEFAULT_DB_ALIAS]
-    _run(database, statement, columns.of(rows, database), many=True)
+    """Write a few fields of stored rows, in one statement however many they are."""
+    match list(rows):
+        case [row]:  # the usual case, in which only those fields need be sent
+            columns, statement = _update(type(row), (*names,))
+            database = connections[DEFAULT_DB_ALIAS]
+            _run(database, statement, *columns.of([row], database))
+        case [first, *others]:
+            store([first, *others], key=[first._meta.pk.name], replacing=names)
 
 
 def is_stored(row: Model) -> bool:
     return not row._state.adding
 
 
-def _run(database: Any, sql: str, values: list[Any], *, many: bool = False) -> list[Any]:
+def _run(database: Any, sql: str, values: list[Any]) -> list[Any]:
     """On SQLite, Django's cursor costs more than a statement, so it is used only if needed."""
     is_watched = database.queries_logged or database.execute_wrappers
     is_ready = database.connection and not database.needs_rollback
     if database.vendor == "sqlite" and is_ready and not is_watched:
         with database.wrap_database_errors:
-            run = database.connection.executemany if many else database.connection.execute
-            return list(run(sql.replace("%s", "?"), values))
+            return list(database.connection.execute(sql.replace("%s", "?"), values))
     with database.cursor() as cursor:
-        (cursor.executemany if many else cursor.execute)(sql, values)
+        cursor.execute(sql, values)
         return list(cursor.fetchall()) if cursor.description else []
 
 

@@ -5,21 +5,27 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from accounts.login import PASSWORD_BACKEND
 from games.live import reception
 from games.live.jobs import Look
-from tests.support.house import Worker, guest
+from games.models import Round
+from tests.support.house import Worker, guest, set_floor
 
 MOST_FOR_A_BATCH = 18
 SPREAD = [{"spot": spot, "stake": "1"} for spot in ("dozen-1", "dozen-2", "dozen-3", "7")]
 
 
 def queries_in(action):
-    with CaptureQueriesContext(connection) as made:
+    made = []
+
+    def count(execute, sql, values, many, context):
+        made.append(len(values) if many else 1)  # `executemany` is a statement for each row
+        return execute(sql, values, many, context)
+
+    with connection.execute_wrapper(count):
         action()
-    return len(made)
+    return sum(made)
 
 
 def counts_for(crowd, staff, clock):
@@ -63,3 +69,24 @@ def test_queries_do_not_grow_with_the_number_of_players(staff, clock):
     for_many = counts_for(few + [guest(f"More{number}") for number in range(27)], staff, clock)
     assert {name: count for name, count in for_many.items() if count > for_few[name]} == {}
     assert 0 < for_many["bets"] <= MOST_FOR_A_BATCH
+
+
+@pytest.mark.usefixtures("house", "clock")
+def test_nor_at_a_machine_where_each_has_a_round_of_their_own():
+    fruits = ("strawberry", "watermelon", "banana", "peach", "pear")
+    prizes = [{"combination": [fruit], "amount": "0.50"} for fruit in fruits]  # every play alike
+    design = {"cells": 1, "price": "1.00", "takings": "100.00", "mode": "fair", "prizes": prizes}
+    set_floor({"slug": "fruit", "name": "Fruit", "game": "slots", **design})
+    machine = Worker("fruit")
+
+    def queries_to_play(names):
+        plays = []
+        for each in map(guest, names):
+            machine.do(each, "insert", amount="5")
+            plays.append(machine.order(each, "play", round=machine.snapshot(each)["round"]))
+        made = queries_in(lambda: machine.commit(*plays))
+        assert all(Round.objects.get(pk=play.command.round).finished_at for play in plays)
+        return made
+
+    for_few = queries_to_play(f"Guest{number}" for number in range(3))
+    assert queries_to_play(f"More{number}" for number in range(30)) <= for_few

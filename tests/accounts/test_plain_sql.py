@@ -51,11 +51,12 @@ def test_a_row_with_a_known_key_replaces_and_adds_only_what_is_named():
     assert Account.objects.values_list("balance", "staked", "paid").get() == (2, 7, 5)
 
 
-def test_a_change_writes_only_the_fields_named_of_only_the_rows_given():
+@pytest.mark.parametrize("names", ["", "a", "ac"])
+def test_a_change_writes_only_the_fields_named_of_only_the_rows_given(names):
     store(Account(name=name, balance=1) for name in "abc")
     day = date(2026, 7, 1)
-    change([Account(name="a", balance=9, play_day=day), Account(name="c")], ["play_day"])
-    assert accounts() == [("a", 1, day), ("b", 1, None), ("c", 1, None)]
+    change((Account(name=name, balance=9, play_day=day) for name in names), ["play_day"])
+    assert accounts() == [(name, 1, day if name in names else None) for name in "abc"]
 
 
 def test_the_databases_refusal_is_djangos_error():
