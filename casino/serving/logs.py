@@ -1,8 +1,11 @@
 """Loaded with the settings, before any app."""
 
 import logging
+import sqlite3
 
 from django.db import InterfaceError, OperationalError
+
+_DEADLOCK = "40P01"
 
 
 class WithoutTraceback(logging.Filter):
@@ -10,9 +13,17 @@ class WithoutTraceback(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        if isinstance(error, OperationalError | InterfaceError):  # the database is away
+        if _is_an_outage(error):
             cause = f"{type(error).__name__}: {error}".partition("\n")[0]
             record.msg, record.args, record.exc_info = "%s (%s)", (record.getMessage(), cause), None
         elif record.name.startswith("django.security."):  # a wrong host name, too many fields
             record.exc_info = None
         return True
+
+
+def _is_an_outage(error: BaseException | None) -> bool:
+    """Bad SQL and a deadlock come in the same class, yet are faults in the code."""
+    if not isinstance(error, OperationalError | InterfaceError):
+        return False
+    is_bad_sql = getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+    return not is_bad_sql and getattr(error.__cause__, "sqlstate", None) != _DEADLOCK
