@@ -24,6 +24,10 @@ class Section(NamedTuple):
     header: Sequence[str]  # empty for a list of labels and figures
     rows: Sequence[Row]
 
+    @property
+    def lines(self) -> list[Row]:
+        return [self.header, *self.rows] if self.header else [*self.rows]
+
 
 def sections_of(report: Report) -> list[Section]:
     """Those that have something to say."""

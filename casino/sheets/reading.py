@@ -9,8 +9,10 @@ from casino.sheets.layout import Layout, Start, find_start, read_header
 from casino.sheets.problems import at_line, fault
 from casino.sheets.rows import Row
 from casino.sheets.sheet import Sheet, listed
-from casino.sheets.workbook import Workbook, is_workbook
 from casino.text_files import decoded
+
+_ZIP = b"PK\x03\x04"
+_OLD_OR_ENCRYPTED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
 # How far down the table may start.
 _ROWS_SEARCHED = 50
@@ -18,8 +20,8 @@ _CHARACTERS_SEARCHED = 50_000
 
 
 def read_sheet(content: bytes, layout: Layout) -> Sheet:
-    if is_workbook(content):
-        return _read_workbook(Workbook(content), layout)
+    if content.startswith((_ZIP, _OLD_OR_ENCRYPTED_WORKBOOK)):
+        return _read_workbook(content, layout)
     return _read_text(decoded(content), layout)
 
 
@@ -38,7 +40,10 @@ def _read_text(text: str, layout: Layout) -> Sheet:
     return Sheet(delimited_rows(text, separator), starts[separator], layout)
 
 
-def _read_workbook(workbook: Workbook, layout: Layout) -> Sheet:
+def _read_workbook(content: bytes, layout: Layout) -> Sheet:
+    from casino.sheets.workbook import Workbook  # openpyxl would add a tenth to every start
+
+    workbook = Workbook(content)
     tried = {name: _first(workbook.rows(name)) for name in workbook.sheets}
     starts = _starts(tried, layout)
     names = [name for name, start in starts.items() if start.is_header] or list(starts)

@@ -24,15 +24,8 @@ from casino.sheets.rows import Number, Row
 
 LARGEST_UNPACKED_MEGABYTES = 200
 
-_ZIP = b"PK\x03\x04"
-_OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
-
 # It warns of extensions that it drops, which matter only if the workbook is saved again.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
-
-
-def is_workbook(content: bytes) -> bool:
-    return content.startswith((_ZIP, _OLD_OR_ENCRYPTED))
 
 
 class Workbook:

@@ -36,6 +36,13 @@ def test_it_stops_on_an_interrupt_even_as_a_scripts_background_job(casino):
     assert casino.start().stop(signal.SIGINT) == 0
 
 
+def test_it_starts_without_the_slow_library_for_workbooks(casino):
+    casino.env["PYTHONPROFILEIMPORTTIME"] = "1"
+    assert casino.start().is_ready()
+    assert "casino.report.downloads" in casino.output
+    assert "openpyxl" not in casino.output
+
+
 def test_the_one_time_link_makes_the_first_staff_account(casino):
     link, host, latecomer = casino.start().setup_link, casino.visitor(), casino.visitor()
     assert host.get("/setup/guess/").status_code == 404
