@@ -1,6 +1,7 @@
 """Talk to a running casino as a browser or a bot would."""
 
 import json
+import time
 import uuid
 from contextlib import ExitStack
 
@@ -79,8 +80,13 @@ class TableSocket:
         return answer
 
     def sync(self):
-        self.connection.send('{"type": "sync"}')
-        return self.next("snapshot")
+        """A new snapshot. A test that polls can outrun a player's pace, and then waits as told."""
+        while True:
+            self.connection.send('{"type": "sync"}')
+            answer = self._take(_answers_sync)
+            if answer["type"] == "snapshot":
+                return answer
+            time.sleep(float(answer["retry_after"]))
 
     def _take(self, matches):
         while not (found := next(filter(matches, self._unread), None)):
@@ -94,3 +100,8 @@ class TableSocket:
         if message["type"] in {"snapshot", "opened"}:
             self.round = message["round"]
         return message
+
+
+def _answers_sync(message):
+    is_too_soon = message.get("error") == "rate_limited" and not message.get("id")
+    return message["type"] == "snapshot" or is_too_soon

@@ -117,7 +117,8 @@ def test_a_backup_taken_during_play_restores_and_play_goes_on(empty, vendor, tmp
 
 def test_restore_warns_of_open_rounds_and_voids_them_if_asked(empty, vendor, tmp_path):
     file, old, new = tmp_path / "night.zip", empty(vendor), empty(vendor)
-    old.import_floor(roulette("still"), BLACKJACK | {"betting_seconds": 600, "turn_seconds": 600})
+    clocks = {"betting_seconds": 600, "turn_seconds": 600, "result_seconds": 0.2}
+    old.import_floor(roulette("still"), BLACKJACK | clocks)  # a natural leaves no turn: deal again
     ana = old.start().guest("Ana", buys="900")
     wheel, cards = ana.at_table("still"), ana.at_table("cards")
     ana.at_table("harvest").do("insert", amount="5.00")

@@ -64,6 +64,16 @@ def test_a_flood_of_commands_is_answered_one_by_one_and_only_its_sender_is_refus
     assert staked == f"{(len(answers) - len(refused)) / 10:.2f}"
 
 
+def test_a_sync_past_the_pace_is_refused_and_answered_after_the_wait(club):
+    table = club.guest("Syd").at_table("big")
+
+    def was_refused():
+        assert table.sync()["phase"] == "betting"
+        return [message for message in table.heard if message["type"] == "refused"]
+
+    assert {refusal["error"] for refusal in wait_until(was_refused)} == {"rate_limited"}
+
+
 @pytest.mark.parametrize("path", ["/ws/tables/big/", "/ws/lobby/"])
 def test_a_ninth_socket_is_told_why_it_is_closed_until_another_has_gone(club, path):
     player = club.guest(f"Tabs{len(path)}")
