@@ -68,12 +68,12 @@ class DaphneWire(Wire):
     def write(self, letters: Sequence[Letter]) -> None:
         if not self._is_plain:
             super().write(letters)
-        elif self._protocol.state == self._protocol.STATE_OPEN and self._keeps_up():
+        elif self._protocol.state == self._protocol.STATE_OPEN:
             data = b"".join([letter.frame for letter in letters])
             # Twisted would first ask the poller whether it may write. An idle socket nearly
             # always may; the rest, and finding out about an error, is left to Twisted.
             sent = 0 if self._unsent() else self._tcp.writeSomeData(data)
-            if sent != len(data):
+            if sent != len(data) and self._keeps_up():
                 self._tcp.write(data[sent:] if isinstance(sent, int) else data)
 
     def listen(self, hear: Hear, *, plays: bool = False) -> None:
