@@ -1,6 +1,7 @@
 """Talk to a running casino as a browser or a bot would."""
 
 import json
+import ssl
 import time
 import uuid
 from contextlib import ExitStack
@@ -9,6 +10,13 @@ import httpx
 from websockets.sync.client import connect
 
 PATIENCE = 20
+
+
+def trusting(certificate):
+    """TLS 1.3's tickets follow its handshake, and race with the threaded client's first write."""
+    context = ssl.create_default_context(cafile=certificate)
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
+    return context
 
 
 class Visitor:

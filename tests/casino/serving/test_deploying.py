@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import socket
-import ssl
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -19,7 +18,7 @@ from websockets.sync.client import connect
 
 from casino import public
 from casino.serving.proxy import trust_only_the_proxy
-from tests.support.clients import TableSocket, Visitor
+from tests.support.clients import TableSocket, Visitor, trusting
 from tests.support.people import PASSWORD, registration
 from tests.support.server import Casino, free_port, roulette, wait_until
 
@@ -64,7 +63,7 @@ def nginx(program, folder, tls_port, casino_port):
         try:
             wait_until(lambda: process.poll() is not None or is_listening(tls_port))
             assert process.poll() is None
-            yield ssl.create_default_context(cafile=folder / "fullchain.pem")
+            yield trusting(folder / "fullchain.pem")
         finally:
             process.terminate()
 

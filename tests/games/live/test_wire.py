@@ -1,7 +1,6 @@
 """Each way of writing to a socket, on a real Daphne with an application that only writes."""
 
 import socket
-import ssl
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.certificates import self_signed
+from tests.support.clients import trusting
 from tests.support.server import free_port, wait_until
 
 APPLICATION = """
@@ -52,7 +52,7 @@ def open_socket(tmp_path_factory):
         line = socket.socket()
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16_384)
         line.connect(("127.0.0.1", ports[scheme]))
-        trust = ssl.create_default_context(cafile=certificate) if scheme == "wss" else None
+        trust = trusting(certificate) if scheme == "wss" else None
         address = f"{scheme}://127.0.0.1:{ports[scheme]}{path}"
         return connect(address, sock=line, ssl=trust, proxy=None, close_timeout=1)
 
