@@ -1,4 +1,5 @@
 /** Brings templates/games/_fairness.html to life: the player's seed, and the way to the check. */
+import { isOpen, openDialog } from "../../casino/js/dialogs.js";
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { find, setText } from "../js/dom.js";
 import { notebook } from "./notebook.js";
@@ -34,14 +35,14 @@ function mountSeed() {
 
   find("[data-choose-seed]").addEventListener("click", () => {
     recall();
-    dialog.showModal();
+    openDialog(dialog);
   });
   field.addEventListener("input", () => {
     const typed = field.value.trim();
     notebook.seed = faultOf(typed) ? "" : typed;
     drawSeed(field, typed);
   });
-  addEventListener("storage", () => dialog.open || recall()); // chosen in another tab
+  addEventListener("storage", () => isOpen(dialog) || recall()); // chosen in another tab
   recall();
 }
 

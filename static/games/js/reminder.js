@@ -1,6 +1,8 @@
 /** The reminder that interrupts between rounds, until the player chooses what to do. */
+import { closeDialog, isOpen, openDialog } from "../../casino/js/dialogs.js";
 import { gettext } from "../../casino/js/i18n.js";
 import { fromWire } from "../../casino/js/money.js";
+import { timeLimit } from "../../casino/js/time-limit.js";
 import { find, setText } from "./dom.js";
 import { onOutcome } from "./outcome.js";
 
@@ -45,9 +47,9 @@ export class Reminder {
     clearTimeout(this.#timer);
     const wait = Math.max(this.#dueAt || Infinity, this.#notBefore) - this.#table.time.now();
     if (wait > 0) this.#timer = setTimeout(() => this.#draw(), Math.min(wait, LONGEST_WAIT));
-    if (wait > 0 && !this.#isDemanded) this.#dialog.close();
-    else if (!this.#dialog.open && (this.#isDemanded || isBetweenRounds(this.#table))) {
-      this.#dialog.showModal();
+    if (wait > 0 && !this.#isDemanded) closeDialog(this.#dialog);
+    else if (!isOpen(this.#dialog) && (this.#isDemanded || isBetweenRounds(this.#table))) {
+      openDialog(this.#dialog);
     }
   }
 
@@ -76,7 +78,7 @@ function isBetweenRounds({ offline, revealing, phase, underWay, state: { you } }
 /** @type {(form: HTMLFormElement) => Promise<number>} */
 async function askToCarryOn(form) {
   const request = { method: "POST", body: new FormData(form) };
-  const response = await fetch(form.action, { ...request, signal: AbortSignal.timeout(PATIENCE) });
+  const response = await fetch(form.action, { ...request, signal: timeLimit(PATIENCE) });
   if (response.status === 403) location.reload(); // a login in another tab has outdated the token
   if (!response.ok) throw new Error(response.statusText);
   return (await response.json()).remind_at;
