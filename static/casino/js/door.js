@@ -1,4 +1,5 @@
 /** An open page keeps its player's place, and follows them through the line. */
+import { timeLimit } from "./time-limit.js";
 import { onWaking } from "./waking.js";
 
 /** @typedef {{presence: "inside" | "waiting" | "away" | "outside" | "anonymous", place: number | null}} DoorStatus */
@@ -11,7 +12,7 @@ const SECONDS_BETWEEN_ASKING = { inside: 25, waiting: 3, away: 3 };
  */
 export async function doorStatus() {
   try {
-    const response = await fetch(document.body.dataset.door, { signal: AbortSignal.timeout(5000) });
+    const response = await fetch(document.body.dataset.door, { signal: timeLimit(5000) });
     return response.ok ? await response.json() : null;
   } catch {
     return null;

@@ -1,5 +1,6 @@
 /** Says when the casino cannot be reached. `navigator.onLine` knows only of the network. */
 import { gettext } from "./i18n.js";
+import { timeLimit } from "./time-limit.js";
 import { onWaking } from "./waking.js";
 
 const ASK_EVERY = { online: 15_000, offline: 2000 };
@@ -10,7 +11,7 @@ const isReachable = () =>
   fetch(import.meta.url, {
     method: "HEAD",
     cache: "no-store",
-    signal: AbortSignal.timeout(PATIENCE),
+    signal: timeLimit(PATIENCE),
   }).then(
     ({ status }) => status < 500,
     () => false,

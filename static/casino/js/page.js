@@ -1,7 +1,9 @@
 /** What every page does. */
 import { keepPlace } from "./door.js";
+import { measureScreen } from "./measure.js";
 import { watchTheLine } from "./offline.js";
 
+measureScreen();
 keepPlace();
 document.querySelectorAll(".offline-banner").forEach(watchTheLine);
 

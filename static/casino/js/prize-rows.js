@@ -11,7 +11,7 @@ function showCells() {
 }
 
 if (prizes) {
-  const blank = [...prizes.querySelectorAll(".prize-row")].at(-1).cloneNode(true);
+  const blank = [...prizes.querySelectorAll(".prize-row")].pop().cloneNode(true);
   prizes.addEventListener("click", ({ target }) => {
     if (target.matches("[data-remove]")) target.closest(".prize-row").remove();
     if (target.matches("[data-add]")) target.before(blank.cloneNode(true));

@@ -1,5 +1,6 @@
 /** Buying chips without leaving the table. */
 import { buyInPlace } from "../../cashier/js/buy.js";
+import { closeDialog, openDialog } from "../../casino/js/dialogs.js";
 import { gettext } from "../../casino/js/i18n.js";
 import { fromWire } from "../../casino/js/money.js";
 import { find } from "./dom.js";
@@ -15,11 +16,11 @@ export function mountBuying(table, isOutOfChips = cannotBet) {
   /** @type {HTMLDialogElement} */
   const dialog = find("dialog.buying");
   for (const button of document.querySelectorAll("[data-open-buying]")) {
-    button.addEventListener("click", () => dialog.showModal());
+    button.addEventListener("click", () => openDialog(dialog));
   }
-  find("[data-close]", dialog).addEventListener("click", () => dialog.close());
+  find("[data-close]", dialog).addEventListener("click", () => closeDialog(dialog));
   buyInPlace(find("form", dialog), () => {
-    dialog.close();
+    closeDialog(dialog);
     notify(gettext("You have bought chips. Good luck!"));
   });
   table.watch(() => find(".rail").classList.toggle("out-of-chips", isOutOfChips(table)));
