@@ -72,6 +72,11 @@ export class Table {
     return this.state.recent.slice(this.revealing ? 1 : 0);
   }
 
+  /** The commands that the state may not show yet, whatever their round. */
+  get unshown() {
+    return this.#outbox.entries;
+  }
+
   /** This round's commands that the state may not show yet, oldest first. */
   get underWay() {
     return this.#outbox.entries.filter(({ command }) => command.round === this.state.round);
