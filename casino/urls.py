@@ -3,13 +3,13 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from casino.views import catalogue, errors, guests, health, protection, report, staff
+from casino.views import catalogue, errors, guests, health, protection, registration, report, staff
 
 handler500 = errors.server_error
 
 urlpatterns = [
     path("", guests.lobby, name="lobby"),
-    path("register/", guests.register, name="register"),
+    path("register/", registration.register, name="register"),
     path("limits/", protection.own_limits, name="limits"),
     path("limits/carry-on/", protection.carry_on, name="carry-on"),
     path("leave/", guests.leave, name="leave"),

@@ -1,26 +1,20 @@
 """A guest's way in and out."""
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import door
 from accounts.access import player_of, player_required
-from accounts.forms import RegistrationForm
-from accounts.login import PASSWORD_BACKEND
-from accounts.models import DoorEntry, DoorPolicy, Player, Presence, User
+from accounts.models import DoorEntry, DoorPolicy, Player, Presence
 from accounts.obstacles import obstacle_to_entering
 from accounts.wording import in_words
 from cashier.commission import price_warning
 from cashier.days import open_day
 from cashier.ledger import wallet_of
-from casino.joining import join
 from casino.lobby import floor_view
 from games.catalog import GAMES
 
@@ -39,28 +33,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if request.user.has_perm("cashier.add_brentprice"):
         context["price_warning"] = price_warning(open_day())
     return render(request, "casino/lobby.html", context)
-
-
-@never_cache
-@sensitive_post_parameters()
-def register(request: HttpRequest) -> HttpResponse:
-    policy, player = DoorPolicy.current(), player_of(request)
-    if player and (player.document or policy.party_door):
-        return redirect("lobby")
-    # A copy, or a refused newcomer would stay attached to the request's user.
-    user = User.objects.get(pk=request.user.pk) if request.user.pk else None
-    form = RegistrationForm(request.POST or None, user=user, party_door=policy.party_door)
-    if form.is_valid():
-        newcomer = form.newcomer()
-        if refusal := join(newcomer):
-            form.add_error(None, in_words(refusal))
-        else:
-            login(request, newcomer.user, PASSWORD_BACKEND)
-            wanted = request.GET.get("next", "")  # the table that they chose as a visitor
-            is_local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-            return redirect(wanted if is_local else "lobby")
-    context = {"form": form, "minimum_age": policy.minimum_age}
-    return render(request, "casino/register.html", context)
 
 
 @require_POST
