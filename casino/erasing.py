@@ -9,6 +9,7 @@ from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, User
 from accounts.protection import exclude_oneself
 from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
+from casino.once import forget_what_was_said
 from games.live.messages import encode
 from games.models import ChatLine, Event, Move, Table
 from games.tables import lock_tables, raise_steps
@@ -29,6 +30,7 @@ def erase(player: Player, warrant: Warrant) -> None:
     Event.objects.filter(text__contains=encode(player.nickname)).delete()
     ChatLine.objects.filter(player=player).delete()
     DoorEntry.objects.filter(player=player).update(masked_document="")
+    forget_what_was_said()
     _keep_exclusions(player)
     forget_failed_logins(username=player.nickname_key)
 

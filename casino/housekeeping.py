@@ -13,6 +13,7 @@ from accounts.attempts import forget_old_attempts
 from casino.brent_feed import fetch_prices_if_due
 from casino.closing import close_ended_days, write_earnings_file
 from casino.files.uploads import discard_old_uploads
+from casino.once import forget_old_receipts
 from games.chat import forget_old_chat
 from games.live.store import forget_old_events
 from games.tables import reopen_yesterdays_machines
@@ -31,6 +32,7 @@ CHORES: dict[Callable[[], object], int] = {
     forget_old_events: 60,
     forget_old_chat: 12,
     forget_old_attempts: 12,
+    forget_old_receipts: 720,
     SessionStore.clear_expired: 720,
 }
 

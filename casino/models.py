@@ -59,3 +59,18 @@ class Secret(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Receipt(models.Model):
+    """The answer that a form was given. See `casino.once`."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    made_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    location = models.TextField()
+    said = models.JSONField(default=list)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "accounts.access.presence_middleware",
     "accounts.attempts.AttemptsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "casino.once.OnceMiddleware",
 ]
 ROOT_URLCONF = "casino.urls"
 ASGI_APPLICATION = "casino.asgi.application"

@@ -2,6 +2,7 @@
 import { keepPlace } from "./door.js";
 import { measureScreen } from "./measure.js";
 import { watchTheLine } from "./offline.js";
+import "./sending.js";
 
 measureScreen();
 keepPlace();
