@@ -12,10 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import documents
+from accounts import documents, names
 from accounts.age import OLDEST_AGE
 from accounts.immutability import ALWAYS
-from accounts.names import name_key, nickname_key
+from accounts.keys import Key, Keyed
 from accounts.policy import Policy
 
 ADULT_AGE = 18
@@ -24,7 +24,7 @@ ADULT_AGE = 18
 class UserManager(auth.UserManager["User"]):
     def called(self, name: str) -> models.QuerySet["User"]:
         """Accounts by their name or, for staff who play under another, by their nickname."""
-        key = nickname_key(name)
+        key = names.nickname_key(name)
         players = Player.objects.filter(nickname_key=key).values("user")
         return self.filter(Q(username_key=key) | Q(pk__in=players))
 
@@ -32,11 +32,17 @@ class UserManager(auth.UserManager["User"]):
         return self.called(username or "").get()
 
 
-class User(auth.AbstractUser):
+class User(Keyed, auth.AbstractUser):
     """A login: a guest's, named by their nickname, or a member of staff's."""
 
     username = models.CharField(_("username"), max_length=150, unique=True)
     username_key = models.TextField(unique=True, editable=False)
+    username_search = models.TextField(editable=False, default="")
+
+    KEYS = {
+        "username_key": Key(names.nickname_key, "username"),
+        "username_search": Key(names.search_key, "username"),
+    }
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -46,10 +52,6 @@ class User(auth.AbstractUser):
         # As the back office shows them: it lists no guests' logins.
         verbose_name = _("staff account")
         verbose_name_plural = _("staff accounts")
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        self.username_key = nickname_key(self.username)
-        super().save(*args, **kwargs)
 
     def clean(self) -> None:
         super().clean()
@@ -117,7 +119,7 @@ class ExclusionQuerySet(models.QuerySet["Exclusion"]):
         return self.in_force().filter(key__in={player.key_on_the_list(), player.exclusion_key})
 
 
-class Exclusion(models.Model):
+class Exclusion(Keyed):
     class Reason(models.TextChoices):
         CHEAT = "cheat", _("Cheat")
         PROBLEM_GAMBLER = "problem_gambler", _("Problem gambler")
@@ -128,12 +130,15 @@ class Exclusion(models.Model):
     document = models.CharField(_("document"), max_length=20, unique=True, null=True)  # noqa: DJ001
     key = models.CharField(max_length=20, db_index=True, editable=False)
     name = models.CharField(_("name"), max_length=200, blank=True)
+    name_search = models.TextField(editable=False, default="")
     # Set when its player is erased, so that their namesakes are still held.
     likeness = models.CharField(max_length=64, null=True, db_index=True, editable=False)  # noqa: DJ001
     reason = models.CharField(_("reason"), max_length=20, choices=Reason)
     until = models.DateField(
         _("until"), null=True, blank=True, help_text=_("The last day. Leave it empty for no end.")
     )
+
+    KEYS = {"name_search": Key(names.search_key, "name")}
 
     objects = ExclusionQuerySet.as_manager()
 
@@ -178,7 +183,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         return Exists(Exclusion.objects.in_force().filter(key=OuterRef("exclusion_key")))
 
 
-class Player(models.Model):
+class Player(Keyed):
     class DocumentType(models.TextChoices):
         DNI = "dni", _("DNI")
         NIE = "nie", _("NIE")
@@ -187,6 +192,7 @@ class Player(models.Model):
     user = models.OneToOneField(User, models.PROTECT, verbose_name=_("login"))
     nickname = models.CharField(_("nickname"), max_length=30)
     nickname_key = models.TextField(unique=True, editable=False)
+    nickname_search = models.TextField(editable=False, default="")
 
     document_type = models.CharField(_("document type"), max_length=5, choices=DocumentType)
     # Null for a guest of the party door, and once the player's personal data has been erased.
@@ -195,6 +201,7 @@ class Player(models.Model):
     first_name = models.CharField(_("first name"), max_length=100)
     last_name = models.CharField(_("surnames"), max_length=100)
     name_key = models.TextField(editable=False)
+    name_search = models.TextField(editable=False, default="")
     address = models.CharField(_("address"), max_length=300)
     birth_date = models.DateField(_("date of birth"), null=True, db_index=True)
 
@@ -215,6 +222,13 @@ class Player(models.Model):
     break_until = models.DateTimeField(_("on a break until"), null=True, blank=True)
     registered_at = models.DateTimeField(_("registered"), default=timezone.now)
 
+    KEYS = {
+        "nickname_key": Key(names.nickname_key, "nickname"),
+        "nickname_search": Key(names.search_key, "nickname"),
+        "name_key": Key(names.name_key, "first_name", "last_name"),
+        "name_search": Key(names.search_key, "first_name", "last_name"),
+    }
+
     objects = PlayerQuerySet.as_manager()
 
     class Meta:
@@ -226,15 +240,13 @@ class Player(models.Model):
         return self.nickname
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.nickname_key = nickname_key(self.nickname)
-        self.name_key = name_key(self.first_name, self.last_name)
         self.exclusion_key = self.key_on_the_list()
         super().save(*args, **kwargs)
 
     @property
     def likeness(self) -> str:
         """Equal for people of the same name and birth date, without showing either."""
-        known = f"{name_key(self.first_name, self.last_name)} {self.birth_date}"
+        known = f"{names.name_key(self.first_name, self.last_name)} {self.birth_date}"
         return hashlib.sha256(known.encode()).hexdigest()
 
     def key_on_the_list(self) -> str:

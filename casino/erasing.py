@@ -56,7 +56,7 @@ def _keep_exclusions(player: Player) -> None:
     if player.document:
         listed.update(likeness=player.likeness)
     elif player.user.is_staff:
-        listed.update(name="")
+        listed.update(name="", name_search="")
     else:
         listed.delete()  # it bars only the login, which goes
 

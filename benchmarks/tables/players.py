@@ -21,7 +21,6 @@ from django.db import transaction  # noqa: E402
 from django.utils.crypto import get_random_string  # noqa: E402
 
 from accounts.models import DoorPolicy, Player, Presence, User  # noqa: E402
-from accounts.names import name_key, nickname_key  # noqa: E402
 from cashier.commission import quote, rate_on  # noqa: E402
 from cashier.ledger import open_ledger  # noqa: E402
 from cashier.models import BANK, OWNER, Transfer, chips_of, purse_of  # noqa: E402
@@ -33,16 +32,15 @@ BUY_IN = 1_000_00
 
 def register(count: int) -> list[Player]:
     names = [f"guest{number}" for number in range(count)]
-    users = [User(username=name, username_key=nickname_key(name)) for name in names]
+    users = [User(username=name) for name in names]
     for user in users:
         user.set_unusable_password()
+        user.make_keys()
     remind_at = DoorPolicy.current().next_reminder()
     players = [
         Player(
             user=user,
             nickname=user.username,
-            nickname_key=user.username_key,
-            name_key=name_key("", ""),
             document_type=Player.DocumentType.OTHER,
             document=f"P{user.pk:07}",
             birth_date=date(1990, 1, 1),
@@ -52,6 +50,7 @@ def register(count: int) -> list[Player]:
         for user in User.objects.bulk_create(users)
     ]
     for player in players:
+        player.make_keys()
         player.exclusion_key = player.key_on_the_list()
     return Player.objects.bulk_create(players)
 
