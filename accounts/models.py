@@ -137,6 +137,9 @@ class Exclusion(Keyed):
     until = models.DateField(
         _("until"), null=True, blank=True, help_text=_("The last day. Leave it empty for no end.")
     )
+    # The last day that the player chose themselves, `date.max` for no end: all that they are told.
+    # The reason cannot say so, since staff and imported lists give "self-excluded" too.
+    own_until = models.DateField(null=True, editable=False)
 
     KEYS = {"name_search": Key(names.search_key, "name")}
 

@@ -20,8 +20,12 @@ def take_a_break(player: Player, length: timedelta) -> None:
     door.leave(player)
 
 
+@transaction.atomic
 def exclude_oneself(player: Player, until: date | None) -> None:
-    excluding.put_on_the_list(player, Exclusion.Reason.SELF_EXCLUDED, until, by_themselves=True)
+    reason = Exclusion.Reason.SELF_EXCLUDED
+    exclusion = excluding.put_on_the_list(player, reason, until, by_themselves=True)
+    exclusion.own_until = max(until or date.max, exclusion.own_until or date.min)
+    exclusion.save(update_fields=["own_until"])
 
 
 def carry_on(player: Player) -> datetime:
