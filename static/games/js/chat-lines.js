@@ -65,6 +65,6 @@ export function lineDrawer(list, you) {
       const item = drawLine(line, line.player === you);
       drawn.set(line.line, list.insertBefore(item, list.children[place] ?? null));
     });
-    if (wasAtEnd || lines.at(-1)?.player === you) list.scrollTop = list.scrollHeight;
+    if (wasAtEnd || lines[lines.length - 1]?.player === you) list.scrollTop = list.scrollHeight;
   };
 }

@@ -35,7 +35,7 @@ export class Chat {
       this.#list.setAttribute("aria-live", mayInterrupt(table) ? "polite" : "off");
     });
     table.on("chat", ({ lines }) => {
-      const latest = table.state.chat.findLast(this.#isWanted);
+      const latest = table.state.chat.filter(this.#isWanted).pop();
       if (lines.includes(latest)) this.#setAside(latest);
     });
     mountChatForm(table, this.#panel);
@@ -95,7 +95,7 @@ export class Chat {
     const { state, memory } = this.#table;
     const lines = state.chat.filter(this.#isWanted);
     if (!this.#panel.hidden) {
-      this.#lastRead = Math.max(this.#lastRead, state.chat.at(-1)?.line ?? 0);
+      this.#lastRead = Math.max(this.#lastRead, state.chat[state.chat.length - 1]?.line ?? 0);
       memory.keep("last-read", this.#lastRead);
     }
     this.#panel.classList.toggle("all-muted", this.#muted.all);
