@@ -96,12 +96,18 @@ class LastOrders(models.Model):
         return cls.objects.exists()
 
 
+_VOIDED_WITH_STAKES = Q(void_reason__gt="", staked__gt=0)  # rare, unlike an empty round's void
+
+
 class RoundQuerySet(models.QuerySet["Round"]):
     def finished(self) -> "RoundQuerySet":
         return self.filter(finished_at__isnull=False)
 
     def unfinished(self) -> "RoundQuerySet":
         return self.filter(finished_at=None)
+
+    def voided_with_stakes(self) -> "RoundQuerySet":
+        return self.filter(_VOIDED_WITH_STAKES)
 
     def promising(self) -> "RoundQuerySet":
         """Those on which the bank can still lose."""
@@ -151,6 +157,7 @@ class Round(models.Model):
         permissions = [("void_round", _("Can void a round"))]
         indexes = [
             models.Index(name="unfinished_rounds", fields=["table"], condition=Q(finished_at=None)),
+            models.Index(name="voided_rounds", fields=["table"], condition=_VOIDED_WITH_STAKES),
             models.Index(name="rounds_by_deadline", fields=["table", "deadline"]),
             models.Index(
                 name="listed_rounds", fields=["table", "number"], condition=Q(is_listed=True)
@@ -181,6 +188,7 @@ class Share(models.Model):
     reveal_at = models.DateTimeField(db_index=True)  # pages show it only from then
     staked = Hundredths()
     net = Hundredths()
+    timed_out = models.BooleanField(null=True)  # the clock chose for them; null if not recorded
 
     immutable_when = ALWAYS
 

@@ -65,6 +65,7 @@ def counts_for(crowd, staff, clock):
 @pytest.mark.usefixtures("house")
 def test_queries_do_not_grow_with_the_number_of_players(staff, clock):
     few = [guest(f"Guest{number}") for number in range(3)]
+    counts_for(few, staff, clock)  # so that they too come with a last round
     for_few = counts_for(few, staff, clock)
     for_many = counts_for(few + [guest(f"More{number}") for number in range(27)], staff, clock)
     assert {name: count for name, count in for_many.items() if count > for_few[name]} == {}

@@ -105,7 +105,7 @@ class Books:
         else:
             self.ledger.post(Kind.HOUSE_LOSS, house, escrow, -won, key=key, round_id=row.id)
         for guest, amount in sorted(returned.items()):
-            player, key = row.account_of(guest.id), f"{row.id}:player:{guest.id}"
+            player, key = row.account_of(guest.id), settlement_key(row.id, guest.id)
             self.ledger.post(kind, escrow, player, amount, key=key, round_id=row.id)
         self.promise(row, 0)
         self._tallies.count(row, is_void=kind == Kind.REFUND, expected=expected)
@@ -114,6 +114,11 @@ class Books:
         if "ledger" in vars(self):
             self.ledger.save()
         self._tallies.save()
+
+
+def settlement_key(round_id: str, player_id: int) -> str:
+    """Of the transfer by which a finished round pays the player, or gives their stakes back."""
+    return f"{round_id}:player:{player_id}"
 
 
 def _credit_move(move: Move) -> tuple[str, str, str]:

@@ -159,7 +159,7 @@ class Dealer(ABC):
         row.deadline = self.now + timedelta(seconds=result.pause_seconds)
         for guest, net in current.state.nets().items():
             share = Share(round=row, player_id=guest.id, reveal_at=row.reveal_at, net=net)
-            share.staked = current.state.stakes[guest]
+            share.staked, share.timed_out = current.state.stakes[guest], guest in result.timed_out
             self.table.unsaved.shares.append(share)
         if row.is_listed:
             self.table.recent.appendleft(payloads.listing(row, current.owner))

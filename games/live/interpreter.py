@@ -1,29 +1,35 @@
 """A table's news is encoded once, in English. Its few words are translated as they leave."""
 
 import json
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from django.utils.translation import gettext, override
 
 from games.live.messages import encode
 from games.live.wire import Letter
 
-# How to tell a message with words without parsing it, and the field that holds them. Nothing
-# that a player writes can look like these, since JSON escapes its quotes.
-WORDED = {'"type":"voided"': "reason", '"stopped":"': "stopped"}
+Path = tuple[str, ...]
+
+# How to tell a message with words without parsing it, and the way to the field that holds them.
+# Nothing that a player writes can look like these, since JSON escapes its quotes.
+WORDED: dict[str, Path] = {
+    '"type":"voided"': ("reason",),
+    '"stopped":"': ("stopped",),
+    '"void":true': ("you", "last", "reason"),
+}
 
 
-def worded_field(text: str) -> str | None:
-    for sign, field in WORDED.items():
-        if sign in text:
-            return field
-    return None
+def worded_fields(text: str) -> tuple[Path, ...]:
+    return tuple(path for sign, path in WORDED.items() if sign in text)
 
 
 @lru_cache(maxsize=32)  # so once for each language, however many sockets listen
-def interpreted(text: str, field: str, language: str) -> Letter:
+def interpreted(text: str, fields: tuple[Path, ...], language: str) -> Letter:
     """A reason that staff typed is in no catalogue, and stays as it is."""
     message = json.loads(text)
-    with override(language):
-        words = gettext(message[field]) if message.get(field) else None
-    return Letter(encode(message | {field: words}) if words else text)
+    for *way, field in fields:
+        holder = reduce(lambda outer, name: outer.get(name) or {}, way, message)
+        if holder.get(field):
+            with override(language):
+                holder[field] = gettext(holder[field])
+    return Letter(encode(message))

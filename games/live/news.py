@@ -9,6 +9,7 @@ from games.engine.game import Json
 from games.live import payloads
 from games.live.books import Books
 from games.live.jobs import Job, Look, Order, Watch, guest_of
+from games.live.last_rounds import last_rounds
 from games.live.messages import encode, unavailable
 from games.live.table import TOTALS_EVERY, LiveTable, Owner, Untold
 
@@ -77,14 +78,16 @@ class News:
             return
         totals = payloads.totals(table, books, now)
         books.read_ahead((table.row, guest_of(look.caller)) for look in looks)
-        visits = payloads.visits({look.caller.badge.player_id for look in looks}, now)
+        player_ids = {look.caller.badge.player_id for look in looks}
+        visits, last = payloads.visits(player_ids, now), last_rounds(table.row, player_ids, now)
         by_owner: dict[Owner, Json] = {}
         for look in looks:
             guest = guest_of(look.caller)
             if (owner := table.owner_for(guest)) not in by_owner:
                 by_owner[owner] = payloads.snapshot(table, owner, totals, now)
             you = payloads.own_part(table, guest, books) | payloads.balance(books.chips(guest))
-            snapshot = by_owner[owner] | {"you": you | {"visit": visits[guest.id]}}
+            you |= {"visit": visits[guest.id], "last": last.get(guest.id)}
+            snapshot = by_owner[owner] | {"you": you}
             snapshot["chat"] = list(table.chat.lines)
             if turns := totals.get("turns"):
                 snapshot["turn"] = min(turns, key=lambda turn: turn["player"] != you["player"])

@@ -77,6 +77,7 @@ def own_part(table: LiveTable, guest: Guest, books: Books) -> Json:
     if state and state.result:
         returned = state.result.returned.get(guest, 0)
         part |= {"returned": format_amount(returned), "net": format_amount(returned - staked)}
+        part["timed_out"] = guest in state.result.timed_out
     return part
 
 

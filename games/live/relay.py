@@ -11,7 +11,7 @@ from typing import cast
 from accounts.badges import Badge
 from accounts.refusals import Refusal
 from games.engine.game import Json
-from games.live.interpreter import interpreted, worded_field
+from games.live.interpreter import interpreted, worded_fields
 from games.live.messages import encode, refused
 from games.live.news import News
 from games.live.wire import Letter, Outlet
@@ -56,7 +56,7 @@ class Mail:
         self._letters: defaultdict[Listener, list[Letter]] = defaultdict(list)
 
     def add(self, listeners: Iterable[Listener], text: str) -> "Mail":
-        letter, worded, letters = Letter(text), worded_field(text), self._letters
+        letter, worded, letters = Letter(text), worded_fields(text), self._letters
         for each in listeners:
             letters[each].append(interpreted(text, worded, each.language) if worded else letter)
         return self

@@ -47,6 +47,7 @@ class Account:
     game: str
     entries: dict[str, Entry] = field(default_factory=dict)  # by id or key, in the order sent
     results: dict[str, dict] = field(default_factory=dict)  # `settled` events, by round
+    lasts: set[tuple[str, int]] = field(default_factory=set)  # each snapshot's last round and net
 
     def enter(self, command):
         entry = self.entries[command["id"]] = Entry(command)

@@ -199,6 +199,8 @@ class Bot(Actor):
         self.seq, self.has_gap, self.is_connected = snapshot["seq"], False, True
         self.is_served = True
         self._take_balance(snapshot["you"])
+        if last := snapshot["you"]["last"]:
+            self.account.lasts.add((last["round"], hundredths(last["net"])))
 
     def _count(self, event, socket):
         if event["seq"] <= self.seq:

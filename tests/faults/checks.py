@@ -60,6 +60,10 @@ def _in_money(account, accounts, stored):
         yield DOUBLED if movement in due else WRONG, f"the ledger has one {movement} too many"
     for movement in (due - made).elements():
         yield WRONG, f"the ledger lacks a {movement}"
+    for name, net in account.lasts:
+        moved = [each for each in due.elements() if each.round == name]
+        if not moved or net != sum(-m.amount if m.kind == "stake" else m.amount for m in moved):
+            yield WRONG, f"was told that its last round, {name}, came to {written(net)}"
     for name, balance in balances_due(account, due).items():
         if (held := stored.balances[account.player][name]) != balance:
             yield WRONG, f"{name} should be {written(balance)}, not {written(held)}"

@@ -57,6 +57,14 @@ def test_money_that_moved_twice_is_found(account, stored, movement):
     assert kinds(account, stored) == {DOUBLED: 1}
 
 
+@pytest.mark.parametrize(
+    ("last", "found"), [((ROUND, 70_00), {}), ((ROUND, 72_00), {WRONG: 1}), (("x", 0), {WRONG: 1})]
+)
+def test_an_untrue_last_round_is_found(account, stored, last, found):
+    account.lasts.add(last)
+    assert kinds(account, stored) == found
+
+
 def test_a_second_settlement_is_found(account, stored):
     stored.settlements[ROUND] += 1
     assert kinds(account, stored) == {DOUBLED: 1}

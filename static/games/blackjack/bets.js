@@ -17,7 +17,8 @@ export function mountBets(table) {
   const bets = () => betsAsSent(table);
   const bet = (/** @type {number} */ stake) => sendBet(table, { stake: toWire(stake) });
   const hasBets = () => bets().length > 0;
-  const lastStake = () => table.memory.recall("last-stake", 0);
+  const lastStake = () =>
+    totalOf((table.last?.bets ?? []).map(({ stake }) => ({ stake: fromWire(stake) })));
   const canRepeat = () => hasRoom(table) && !hasBets() && lastStake() > 0;
   mountBetButton(
     table,
@@ -33,7 +34,6 @@ export function mountBets(table) {
     if (isYourCircle) find('[data-action="bet"]').click();
   });
   mountPile(table, tray);
-  rememberStake(table);
 }
 
 /** @type {(table: Table) => boolean} */
@@ -62,14 +62,5 @@ function mountPile(table, tray) {
     setText(find("[data-stake]"), bets.length ? show(totalOf(bets)) : "");
     setText(find("[data-offer]"), fill(words, { chip: show(tray.chip) }));
     find(".close-up").classList.toggle("full", !hasRoom(table));
-  });
-}
-
-/** @param {Table} table */
-function rememberStake(table) {
-  const keep = whenChanged((/** @type {number} */ stake) => table.memory.keep("last-stake", stake));
-  table.watch(() => {
-    const played = table.state.view.croupier ? totalOf(betsAsSent(table)) : 0;
-    if (played) keep(played);
   });
 }

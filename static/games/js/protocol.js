@@ -12,6 +12,8 @@
  * @typedef {{id: string, stake: string, net?: string} & Record<string, any>} Bet
  * @typedef {{seated: boolean, ready: boolean, staked: string, bets: Bet[], returned?: string,
  *   net?: string} & Record<string, any>} You
+ * @typedef {{round: string, reveal_at: number, staked: string, net: string, bets: Bet[],
+ *   timed_out?: boolean, void?: boolean, reason?: string | null} & Record<string, any>} Last
  * @typedef {{round: string, settled_at: number, reveal_at: number,
  *   winners: {player: string, net: string}[]} & Record<string, any>} Result
  */

@@ -1,7 +1,7 @@
 /** What the server has said about a table, and how each message changes it. No clock, no page. */
 import { fromWire } from "../../casino/js/money.js";
 
-/** @import { Clock, Line, Message, Result, Seats, Settings, Turn, You } from "./protocol.js" */
+/** @import { Clock, Last, Line, Message, Result, Seats, Settings, Turn, You } from "./protocol.js" */
 
 /**
  * @typedef {object} State
@@ -22,6 +22,7 @@ import { fromWire } from "../../casino/js/money.js";
  * @property {({round: string} & Record<string, any>)[]} recent newest first
  * @property {Line[]} chat oldest first
  * @property {Finished | null} finished the last round to settle, kept into the next one
+ * @property {Last | null} last the player's own latest, unless `finished` has a later: `lastRound`
  *
  * @typedef {{result: Result, you: You}} Finished
  */
@@ -46,6 +47,7 @@ export const UNKNOWN = {
   recent: [],
   chat: [],
   finished: null,
+  last: null,
 };
 
 /** @type {Record<string, (state: State, message: any) => Partial<State>>} */
@@ -54,6 +56,7 @@ const CHANGES = {
     ...snapshot,
     balance: newerBalance(state, snapshot.you),
     finished: finishedIn(snapshot, state.finished),
+    last: snapshot.you?.last ?? null,
   }),
   opened: (state, { round, commitment, settings }) => ({
     ...swept(state),
@@ -68,8 +71,15 @@ const CHANGES = {
     clock: null,
     recent: [result, ...state.recent].slice(0, RECENT),
     finished: { result, you: state.you },
+    last: lastRound(state.last, state.finished),
   }),
-  voided: (state) => ({ ...swept(state), phase: "voided" }),
+  voided: (state, { round, reason, now }) => ({
+    ...swept(state),
+    phase: "voided",
+    ...(fromWire(state.you.staked ?? "0.00") > 0 && {
+      last: { ...state.you, round, reveal_at: now, net: "0.00", void: true, reason },
+    }),
+  }),
   closed: (state) => ({ ...swept(state), phase: "closed", round: null, commitment: null }),
   totals: (state, { round, seats, view, phase, turns = [], last_orders, halted }) => ({
     last_orders,
@@ -96,6 +106,16 @@ export const advance = (state, message) => ({
   ...CHANGES[message.type]?.(state, message),
   seq: message.seq ?? state.seq,
 });
+
+/**
+ * The later of the two, of rounds in which the player had a stake.
+ * @type {(last: Last | null, finished: Finished | null) => Last | null}
+ */
+export function lastRound(last, finished) {
+  if (finished?.you?.net === undefined || fromWire(finished.you.staked) === 0) return last;
+  const { result, you } = finished;
+  return last && last.reveal_at >= result.reveal_at ? last : { ...result, ...you, round: result.round };
+}
 
 /** @type {(state: State) => Partial<State>} */
 const swept = ({ seats, you }) => ({

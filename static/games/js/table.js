@@ -7,7 +7,7 @@ import { Connection } from "./connection.js";
 import { Memory } from "./memory.js";
 import { Outbox } from "./outbox.js";
 import { ServerTime } from "./server-time.js";
-import { advance as advanceTable, UNKNOWN } from "./state.js";
+import { advance as advanceTable, lastRound, UNKNOWN } from "./state.js";
 
 /** @import { Command, Message } from "./protocol.js" */
 
@@ -41,6 +41,7 @@ export class Table {
    */
   constructor({ slug, player, onShutOut, path = `/ws/tables/${slug}/`, advance = advanceTable }) {
     this.#advance = advance;
+    this.slug = slug;
     this.player = player;
     this.memory = new Memory(slug, player);
     this.preferences = new Memory("preferences", player, "localStorage");
@@ -66,6 +67,11 @@ export class Table {
   /** The present round's result, once it may be shown. */
   get result() {
     return this.phase === "settled" ? this.finished?.result : undefined;
+  }
+
+  /** The player's latest finished round here, on whichever device, once it may be shown. */
+  get last() {
+    return lastRound(this.state.last, this.finished);
   }
 
   get recent() {

@@ -1,7 +1,6 @@
 /** The player's bets in this round: placing them, taking them back, and playing them again. */
 import { fromWire, toWire } from "../../casino/js/money.js";
 import { betsAsSent, mountBetButton, sendBet, withdraw } from "../js/betting.js";
-import { whenChanged } from "../js/dom.js";
 import { ruleSet } from "./rules.js";
 
 /** @import { Table } from "../js/table.js" */
@@ -26,29 +25,16 @@ export function placeBet(table, stakes) {
 
 /** @type {(table: Table) => Stake[]} */
 const lastBets = (table) =>
-  table.memory
-    .recall("last-bets", /** @type {Stake[]} */ ([]))
-    .filter(({ spot }) => spot in ruleSet.spots);
+  (table.last?.bets ?? [])
+    .filter(({ spot }) => spot in ruleSet.spots)
+    .map(({ spot, stake }) => ({ spot, stake: fromWire(stake) }));
 
 /** @param {Table} table */
 export function mountBetButtons(table) {
   const hasBets = () => betsAsSent(table).length > 0;
   const canRepeat = () => !hasBets() && lastBets(table).length > 0;
-  rememberLastBets(table);
   mountBetButton(table, "undo", hasBets, () => withdraw(table, betsAsSent(table).slice(-1)));
   mountBetButton(table, "clear", hasBets, () => withdraw(table, betsAsSent(table)));
   mountBetButton(table, "repeat", canRepeat, () => placeBet(table, lastBets(table)));
   mountBetButton(table, "double", hasBets, () => placeBet(table, betsAsSent(table)));
-}
-
-/** @param {Table} table */
-function rememberLastBets(table) {
-  const keep = whenChanged((/** @type {Stake[]} */ stakes) =>
-    table.memory.keep("last-bets", stakes),
-  );
-  table.watch(() => {
-    const played = table.state.finished?.you.bets ?? [];
-    if (played.length > 0)
-      keep(played.map(({ spot, stake }) => ({ spot, stake: fromWire(stake) })));
-  });
 }

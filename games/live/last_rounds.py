@@ -1,0 +1,114 @@
+"""Each player's latest finished round at a table, for a page that may have missed its end.
+
+It is read from the books and the log, with no replay: so it outlasts a restart, costs the same few
+queries for any number of players, and works at a table whose game has failed.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from datetime import datetime
+from itertools import starmap
+from typing import NamedTuple
+
+from django.db.models import OuterRef, Subquery
+
+from accounts.models import Player
+from accounts.plain_sql import Prepared, blank
+from cashier.models import Transfer
+from cashier.money import format_amount
+from games.engine.commands import Wager, Withdraw
+from games.engine.game import Json
+from games.live.books import settlement_key
+from games.live.messages import milliseconds
+from games.models import Move, Round, Share, Table
+
+
+class Ending(NamedTuple):
+    reveal_at: datetime
+    round: str
+    player_id: int
+    staked: int
+    net: int = 0
+    timed_out: bool | None = None
+    headline: Json | None = None
+    void_reason: str = ""
+
+
+def last_rounds(table: Table, player_ids: Collection[int], now: datetime) -> dict[int, Json]:
+    """By player, for those who have had a stake in a round here that is revealed by `now`."""
+    settled = starmap(Ending, _SETTLED.rows(table=table.pk, players=player_ids, now=now))
+    endings = sorted([*settled, *_voided(table, player_ids)], key=lambda each: each.reveal_at)
+    latest = {ending.player_id: ending for ending in endings}
+    bets = _bets_that_stood(table, latest)
+    return {
+        player_id: {
+            **(ending.headline or {}),
+            "round": ending.round,
+            "reveal_at": milliseconds(ending.reveal_at),
+            "staked": format_amount(ending.staked),
+            "net": format_amount(ending.net),
+            "bets": bets[player_id],
+            "timed_out": bool(ending.timed_out),
+            "void": bool(ending.void_reason),
+            "reason": ending.void_reason or None,
+        }
+        for player_id, ending in latest.items()
+    }
+
+
+def _latest_shares() -> Subquery:
+    revealed = Share.objects.filter(
+        player=OuterRef("pk"), round__table=blank("table"), reveal_at__lte=blank("now")
+    )
+    latest = Subquery(revealed.order_by("-reveal_at", "-pk").values("pk")[:1])
+    return Subquery(Player.objects.filter(pk__in=blank("players")).values_list(latest))
+
+
+_SETTLED = Prepared(
+    lambda: Share.objects.filter(pk__in=_latest_shares()).values_list(
+        "reveal_at", "round", "player", "staked", "net", "timed_out", "round__headline"
+    )
+)
+_VOIDED = Prepared(
+    lambda: (
+        Round.objects.voided_with_stakes()
+        .filter(table=blank("table"))
+        .values_list("id", "finished_at", "void_reason")
+    )
+)
+_REFUNDS = Prepared(
+    lambda: Transfer.objects.filter(round__in=blank("rounds")).values_list("key", "amount")
+)
+_MOVES = Prepared(
+    lambda: (
+        Move.objects.filter(round__in=blank("rounds"), player__in=blank("players"))
+        .order_by("step")
+        .values_list("round", "player", "body")
+    )
+)
+
+
+def _voided(table: Table, player_ids: Collection[int]) -> Iterator[Ending]:
+    """A void has no shares, but the ledger knows what went back to whom."""
+    voids = _VOIDED.rows(table=table.pk)
+    refunds = dict(_REFUNDS.rows(rounds=[round_id for round_id, *_ in voids]))
+    for round_id, finished_at, reason in voids:
+        for player_id in player_ids:
+            if staked := refunds.get(settlement_key(round_id, player_id)):
+                yield Ending(finished_at, round_id, player_id, staked, void_reason=reason)
+
+
+def _bets_that_stood(table: Table, latest: Mapping[int, Ending]) -> dict[int, list[Json]]:
+    """The wagers that were not withdrawn, as they were sent."""
+    bets: dict[int, list[Json]] = defaultdict(list)
+    rounds = {ending.round for ending in latest.values()}
+    for round_id, player_id, body in _MOVES.rows(rounds=rounds, players=list(latest)):
+        kind = table.rules.commands.get(body["type"])
+        if kind is None or round_id != latest[player_id].round:
+            continue
+        if issubclass(kind, Withdraw):
+            bets[player_id] = [bet for bet in bets[player_id] if bet["id"] != body["bet"]]
+        elif issubclass(kind, Wager):
+            own = {name: body[name] for name in body.keys() - Wager.model_fields}
+            bets[player_id] += [{"id": body["id"], **bet} for bet in own.get("bets", [own]) if bet]
+    return bets
