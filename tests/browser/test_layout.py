@@ -145,7 +145,7 @@ def test_a_finger_that_scrolls_does_not_bet(at_table):
     finger.slide_to(middle_of(table.spot("5")))
     finger.lift()
 
-    expect(table.page.locator(".placard")).not_to_be_in_viewport()
+    expect(table.page.locator("[data-more]")).to_have_attribute("aria-pressed", "true")
     table.expect_bets({})
     for always_in_view in (".visit", ".countdown", ".tray", ".actions"):
         expect(table.page.locator(always_in_view)).to_be_in_viewport(ratio=1)

@@ -2,6 +2,7 @@
 import { fromWire } from "../../casino/js/money.js";
 import { sendWager } from "../fairness/wager.js";
 import { find } from "./dom.js";
+import { setMeaning } from "./guard.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -48,5 +49,8 @@ export function mountBetButton(table, name, isPossible, act) {
   /** @type {HTMLButtonElement} */
   const button = find(`[data-action="${name}"]`);
   button.addEventListener("click", act);
-  table.watch(() => (button.disabled = table.phase !== "betting" || !isPossible()));
+  table.watch(() => {
+    button.disabled = table.phase !== "betting" || !isPossible();
+    setMeaning(button, table.state.round, table.phase);
+  });
 }

@@ -22,10 +22,7 @@ const faceValue = (amount) => (amount < 100 ? exact : compact).format(Number(toW
 
 /** @type {(amount: number) => SVGElement} */
 export function drawChip(amount) {
-  const rank = Math.max(
-    0,
-    DENOMINATIONS.findLastIndex((value) => value <= amount),
-  );
+  const rank = Math.max(0, DENOMINATIONS.filter((value) => value <= amount).length - 1);
   const face = faceValue(amount);
   return svg(
     "g",

@@ -11,6 +11,14 @@ export function notify(text, tone = "plain") {
   setTimeout(() => notice.remove(), NOTICE_LASTS);
 }
 
+/** What the server had to say as the page loaded, such as a receipt. */
+export function showPageMessages() {
+  const messages = [...document.querySelectorAll(".notices .notice")];
+  if (messages.length === 0) return;
+  const tone = messages.some((message) => message.matches(".error")) ? "error" : "plain";
+  notify(messages.map(({ textContent }) => textContent).join(" "), tone);
+}
+
 /** Each is a new line of a log, so that the same words twice are read out twice. */
 export function announce(/** @type {string} */ text) {
   const log = find("[data-announcements]");

@@ -2,6 +2,7 @@
 import { fill, gettext, ngettext } from "../../casino/js/i18n.js";
 import { chipIcon, drawPlayerChip } from "./chips.js";
 import { find, html, setText, whenChanged } from "./dom.js";
+import { setMeaning } from "./guard.js";
 
 /** @import { Seat, Seats } from "./protocol.js" */
 /** @import { Table } from "./table.js" */
@@ -29,6 +30,7 @@ function mountSitButton(table) {
   table.watch(() => {
     button.disabled = table.state.round === null;
     setText(button, table.state.you.seated ? gettext("Leave the seat") : gettext("Sit down"));
+    setMeaning(button, table.state.you.seated);
   });
 }
 
@@ -45,6 +47,7 @@ export function mountReadyButton(table, button) {
     const ready = betting && (table.state.you.ready || underWay("ready"));
     button.disabled = !betting || ready || !(table.state.you.seated || underWay("bet"));
     button.setAttribute("aria-pressed", String(ready));
+    setMeaning(button, table.state.round, table.phase);
   });
 }
 

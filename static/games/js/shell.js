@@ -7,7 +7,9 @@ import { isRemark } from "./chat-form.js";
 import { Chat } from "./chat.js";
 import { mountCountdown } from "./countdown.js";
 import { find, setText } from "./dom.js";
-import { notify } from "./notices.js";
+import { mountGuard } from "./guard.js";
+import { notify, showPageMessages } from "./notices.js";
+import { mountPlayArea } from "./play-area.js";
 import { Reminder } from "./reminder.js";
 import { mountSeats } from "./seats.js";
 import { mountSounds } from "./sounds.js";
@@ -52,6 +54,9 @@ export function mountTable({
   for (const type of ["snapshot", "opened"]) {
     table.on(type, (round) => fits(round) || location.reload());
   }
+  mountGuard();
+  mountPlayArea();
+  showPageMessages();
   mountNotices(table);
   mountCountdown(table);
   mountSeats(table);

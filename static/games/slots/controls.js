@@ -4,6 +4,7 @@ import { fromWire, show, toWire } from "../../casino/js/money.js";
 import { sendWager } from "../fairness/wager.js";
 import { chipIcon, DENOMINATIONS, drawChip } from "../js/chips.js";
 import { find, html } from "../js/dom.js";
+import { allow } from "../js/guard.js";
 import { announce, notify } from "../js/notices.js";
 import { creditOf, faceOf, isPlaying } from "./machine.js";
 import { price } from "./settings.js";
@@ -72,7 +73,7 @@ function wire(table, control, allowed, act) {
   control.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key would play on
   });
-  table.watch(() => control.setAttribute("aria-disabled", String(!allowed())));
+  table.watch(() => allow(control, allowed()));
 }
 
 /** @type {(value: number) => HTMLElement} */
