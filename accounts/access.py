@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import door
 from accounts.models import Player
@@ -32,6 +33,13 @@ def player_required(view: View) -> View:
         return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
 
     return with_player
+
+
+def next_page(request: HttpRequest, otherwise: str = "lobby") -> str:
+    """Where a visitor was going when they were asked to log in or register."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    is_local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if is_local else otherwise
 
 
 def presence_middleware(get_response: View) -> View:

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from accounts.policy import Policy
 from games.models import Table
 
@@ -68,9 +69,17 @@ class Receipt(models.Model):
     made_at = models.DateTimeField(auto_now_add=True, db_index=True)
     location = models.TextField()
     said = models.JSONField(default=list)
+    # If the form logged someone in: who, and with which password.
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    password_mark = models.CharField(max_length=64, blank=True)
 
     class Meta:
         default_permissions = ()
 
     def __str__(self) -> str:
         return self.digest
+
+    def still_holds(self) -> bool:
+        """A login does not outlive its password or its account."""
+        user = self.user
+        return not user or (user.is_active and user.get_session_auth_hash() == self.password_mark)

@@ -99,6 +99,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 PASSWORD_RESET_TIMEOUT = 60 * 60  # the life of a login link
+CSRF_FAILURE_VIEW = "casino.views.errors.expired_form"
+VIEWS_THAT_LOG_IN = ["setup", "login-link", "password", "admin:password_change"]  # `casino.once`
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 

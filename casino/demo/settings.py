@@ -6,6 +6,7 @@ from casino.settings import *  # noqa: F403
 
 INSTALLED_APPS = ["casino.demo", *real.INSTALLED_APPS]  # first, so that its `serve` is the one
 ROOT_URLCONF = "casino.demo.urls"
+VIEWS_THAT_LOG_IN = [*real.VIEWS_THAT_LOG_IN, "demo-guest", "demo-staff"]
 
 # Each template in this folder extends the real one of the same name.
 _OVERRIDES = real.PAGES_DIR / "templates" / "casino" / "demo"

@@ -3,13 +3,33 @@
 import sys
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
-from django.views import defaults
+from django.views import csrf, defaults
 
+from accounts.access import next_page
+from accounts.models import User
 from accounts.plain_sql import AWAY
+from casino.once import answer_given_before
 
 RETRY_SECONDS = 5
+# By the view's name: the field that says who is coming in, and where they go then.
+WAYS_IN = {
+    "login": ("username", "lobby"),
+    "admin:login": ("username", "admin:index"),
+    "register": ("nickname", "lobby"),
+}
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Logging in changes the CSRF token, so the form that did it fails if it is sent again.
+
+    Whoever it has logged in is sent on their way, and nothing else is done.
+    """
+    if request.user.is_authenticated and (answer := _sent_on(request)):
+        return answer
+    return csrf.csrf_failure(request, reason)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -24,3 +44,14 @@ def server_error(request: HttpRequest) -> HttpResponse:
     response = HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})
     add_never_cache_headers(response)
     return response
+
+
+def _sent_on(request: HttpRequest) -> HttpResponse | None:
+    view_name = request.resolver_match.view_name if request.resolver_match else ""
+    if view_name not in WAYS_IN:
+        return answer_given_before(request)
+    field, otherwise = WAYS_IN[view_name]
+    # A party guest who adds their document is not asked for a name.
+    name = request.POST.get(field, request.user.get_username())
+    is_them = User.objects.called(name).filter(pk=request.user.pk).exists()
+    return redirect(next_page(request, otherwise)) if is_them else None

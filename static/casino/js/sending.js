@@ -1,7 +1,9 @@
 /** A form that was sent shows that it is on its way, and takes no second tap meanwhile. */
+import { randomId } from "./ids.js";
 
 // The answer may be lost. Sending again is safe, since the server does a form once.
 const PATIENCE = 10_000;
+const UNANSWERED = "form-unanswered";
 
 /** @type {Map<EventTarget, () => void>} each form on its way, and how to free it */
 const onTheirWay = new Map();
@@ -20,10 +22,29 @@ function hold(event) {
     button?.removeAttribute("aria-busy");
   }
   onTheirWay.set(form, free);
+  noting((storage) => storage.setItem(UNANSWERED, "true"));
   button?.setAttribute("aria-busy", "true");
+}
+
+/** Back has brought the page out as it was. Unless its answer was lost, a tap is now a new one. */
+function startAfresh() {
+  onTheirWay.forEach((free) => free());
+  if (noting((storage) => storage.getItem(UNANSWERED)) !== null) return;
+  for (const key of document.querySelectorAll("[name=once], [name=key]")) key.value = randomId();
+}
+
+/** @type {<T>(use: (storage: Storage) => T) => T | undefined} */
+function noting(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined; // storage is switched off
+  }
 }
 
 // Enter in a field clicks the form's first button too.
 addEventListener("click", ({ target }) => (tapped = target.closest("button, [type=submit]")), true);
 addEventListener("submit", hold);
-addEventListener("pageshow", ({ persisted }) => persisted && onTheirWay.forEach((free) => free()));
+addEventListener("pageshow", ({ persisted }) =>
+  persisted ? startAfresh() : noting((storage) => storage.removeItem(UNANSWERED)),
+);
