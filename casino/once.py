@@ -114,6 +114,8 @@ def _digest_of(request: HttpRequest) -> str:
 def _unread(request: HttpRequest) -> list[list[object]]:
     """Each waiting message's level and HTML. They stay unread."""
     storage = cast(BaseStorage, messages.get_messages(request))
-    unread = [[each.level, conditional_escape(each.message)] for each in storage]
+    unread = list(storage)
     storage.used = False
-    return unread
+    for each in unread:
+        each.message = str(each.message)  # the storage does so only for those not yet looked at
+    return [[each.level, conditional_escape(each.message)] for each in unread]

@@ -11,9 +11,14 @@ import { Dealing } from "./dealing.js";
 import { mountFelt } from "./felt.js";
 import { mountKeys } from "./keys.js";
 import { mountDealSounds } from "./sounds.js";
+import { croupiersResult } from "./words.js";
 
 const rules = find("[data-rules]").dataset.rules ?? "";
-const table = mountTable({ rules, call: () => call(table, dealing.scene) });
+const table = mountTable({
+  rules,
+  call: () => call(table, dealing.scene),
+  recall: ({ croupier }) => ({ detail: croupiersResult(croupier) }),
+});
 const dealing = new Dealing(table);
 const parts = [mountFelt, mountCloseUp, mountChoices, mountAccount, mountDealSounds].map((mount) =>
   mount(table),

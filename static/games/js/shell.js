@@ -8,6 +8,7 @@ import { Chat } from "./chat.js";
 import { mountCountdown } from "./countdown.js";
 import { find, setText } from "./dom.js";
 import { mountGuard } from "./guard.js";
+import { Missed } from "./missed.js";
 import { notify, showPageMessages } from "./notices.js";
 import { mountPlayArea } from "./play-area.js";
 import { Reminder } from "./reminder.js";
@@ -16,7 +17,7 @@ import { mountSounds } from "./sounds.js";
 import { Table } from "./table.js";
 import { mountVisit } from "./visit.js";
 
-/** @import { Message } from "./protocol.js" */
+/** @import { Last, Message } from "./protocol.js" */
 /** @import { State } from "./state.js" */
 
 /** @typedef {{headline: string, detail: string}} Call what the croupier says */
@@ -31,6 +32,7 @@ export const roundUrl = (round) => page.roundUrl.replace("round-0", encodeURICom
  * The game adds its own watchers to the table that this returns, and then opens it.
  * @param {object} game
  * @param {(table: Table) => Call} game.call
+ * @param {(last: Last) => Partial<Call>} [game.recall] what it adds to a result that was missed
  * @param {string} [game.rules] the rule set for which the page was drawn
  * @param {(round: Message) => boolean} [game.fits] for a page that depends on more than that
  * @param {(state: State, message: Message) => State} [game.advance] in place of state.js's
@@ -38,6 +40,7 @@ export const roundUrl = (round) => page.roundUrl.replace("round-0", encodeURICom
  */
 export function mountTable({
   call,
+  recall = () => ({}),
   rules,
   fits = ({ settings }) => settings.rules === rules,
   advance,
@@ -51,8 +54,13 @@ export function mountTable({
     drawCall(houseCall(table) ?? call(table));
     drawFigures(table);
   });
+  const missed = new Missed(table, roundUrl, recall);
   for (const type of ["snapshot", "opened"]) {
-    table.on(type, (round) => fits(round) || location.reload());
+    table.on(type, (round) => {
+      if (fits(round)) return;
+      missed.putOff();
+      location.reload();
+    });
   }
   mountGuard();
   mountPlayArea();
@@ -75,9 +83,9 @@ function mountNotices(table) {
     // The chat and the reminder answer their own.
     if (!isRemark(command) && error !== "reminder_due") notify(message, "error");
   });
-  table.on("voided", ({ reason }) => {
-    const words = gettext("The round was called off, and all stakes have gone back. %(reason)s");
-    notify(fill(words, { reason }));
+  table.on("voided", ({ round, reason }) => {
+    if (table.last?.round === round) return; // their stake came back, which `Missed` tells
+    notify(fill(gettext("The round was called off. %(reason)s"), { reason }));
   });
 }
 
@@ -100,7 +108,7 @@ function houseCall({ offline, heldUp, turnedAway, phase, state }) {
     case "voided":
       return {
         headline: gettext("Round called off"),
-        detail: gettext("All stakes have gone back"),
+        detail: gettext("Nobody has lost a chip"),
       };
     case "closed":
       if (state.halted) {

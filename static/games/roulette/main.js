@@ -47,7 +47,11 @@ function atStake(table) {
   return total ? fill(gettext("%(stake)s at stake"), { stake: show(total) }) : "";
 }
 
-const table = mountTable({ rules: ruleSet.rules, call });
+const table = mountTable({
+  rules: ruleSet.rules,
+  call,
+  recall: ({ pocket }) => ({ detail: pocketName(pocket) }),
+});
 new Wheel(table);
 new Felt(table, new Tray(table));
 mountBetButtons(table);

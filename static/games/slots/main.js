@@ -11,6 +11,7 @@ import { fits, price } from "./settings.js";
 import { reels } from "./sounds.js";
 import { verdict } from "./verdict.js";
 
+/** @import { Result } from "../js/protocol.js" */
 /** @import { Call } from "../js/shell.js" */
 /** @import { Table } from "../js/table.js" */
 
@@ -36,7 +37,9 @@ function nextStep(table) {
 const isOutOfChips = (/** @type {Table} */ table) =>
   table.chips !== null && !isPlaying(table) && table.chips + creditOf(table) < price;
 
-const table = mountTable({ fits, call, advance, isOutOfChips });
+const recall = (/** @type {Result} */ result) => ({ headline: verdict(result) });
+
+const table = mountTable({ fits, call, recall, advance, isOutOfChips });
 mountReels(table);
 mountCabinet(table);
 mountControls(table);
