@@ -1,7 +1,6 @@
 """What can keep someone out, checked at registration and at every entry."""
 
 from django.utils import timezone
-from django.utils.formats import date_format
 
 from accounts.age import age_on
 from accounts.documents import masked
@@ -54,8 +53,7 @@ def obstacle_to_entering(player: Player, policy: DoorPolicy) -> Obstacle | None:
     if obstacle := _under_age(player, policy) or _excluded(player):
         return obstacle
     if player.break_until and player.break_until > timezone.now():
-        until = date_format(timezone.localtime(player.break_until), "DATETIME_FORMAT")
-        return Obstacle(Event.ON_A_BREAK, player, until=until)
+        return Obstacle(Event.ON_A_BREAK, player, until=player.break_until)
     if not (player.document or policy.party_door):
         return Obstacle(Event.NO_DOCUMENT, player)
     if player.awaits_name_check:

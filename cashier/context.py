@@ -9,7 +9,9 @@ from accounts.access import player_of
 from cashier.commission import quote, rate_on
 from cashier.days import open_day
 from cashier.forms import fresh_key
-from cashier.ledger import credits_of, wallet_of
+from cashier.ledger import wallet_of
+from cashier.limits import limits_today
+from cashier.models import Limit
 
 USUAL_PURCHASE = 100_00
 
@@ -17,20 +19,16 @@ USUAL_PURCHASE = 100_00
 def cashier_context(request: HttpRequest) -> dict[str, Any]:
     player = player_of(request)
     return {
-        "wallet": player and SimpleLazyObject(lambda: wallet_of(player.pk)._asdict()),
-        "credit": player and SimpleLazyObject(lambda: {"total": _credit(player.pk)}),
         "offer": player and SimpleLazyObject(lambda: _usual_purchase(player.pk)),
         "today": SimpleLazyObject(lambda: rate_on(open_day())),
         "fresh_key": fresh_key,
     }
 
 
-def _credit(player_id: int) -> int:
-    return sum(account.balance for account in credits_of(player_id).values())
-
-
 def _usual_purchase(player_id: int) -> dict[str, int]:
-    """What a page offers to buy in one tap. Empty if the purse would buy nothing."""
+    """What a page offers to buy in one tap. Empty if purse or limit leave too little."""
     money = min(USUAL_PURCHASE, wallet_of(player_id).purse)
+    if limit := limits_today(player_id).get(Limit.Kind.PURCHASES):
+        money = min(money, limit.left)
     bought = quote(money, rate_on(open_day()).rate)
     return {"money": money, **bought._asdict()} if bought.chips else {}

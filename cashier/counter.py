@@ -1,5 +1,7 @@
 """What a player does at the cashier's counter."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 
 from accounts.models import Player
@@ -14,6 +16,11 @@ from cashier.signals import chips_changed
 Kind = Transfer.Kind
 
 
+class Purchase(NamedTuple):
+    money: int
+    chips: int
+
+
 def open_purse(player: Player) -> None:
     with open_ledger() as ledger:
         amount, purse = CashierPolicy.current().starting_purse, purse_of(player.pk)
@@ -22,7 +29,7 @@ def open_purse(player: Player) -> None:
 
 def buy_chips(player: Player, money: int, key: str, quoted_rate: int | None = None) -> int | None:
     """Give the chips that the money bought, or None if this key has bought some already."""
-    purse, key = purse_of(player.pk), f"purchase:{player.pk}:{key}"
+    purse, key = purse_of(player.pk), _purchase_key(player, key)
     with open_ledger() as ledger:
         if _is_done(key):
             return None
@@ -41,7 +48,7 @@ def buy_chips(player: Player, money: int, key: str, quoted_rate: int | None = No
 
 def cash_out(player: Player, amount: int, key: str) -> int | None:
     """Give the amount cashed out, or None if this key has done so already."""
-    chips, key = chips_of(player.pk), f"cash-out:{player.pk}:{key}"
+    chips, key = chips_of(player.pk), _cash_out_key(player, key)
     with open_ledger() as ledger:
         if _is_done(key):
             return None
@@ -51,6 +58,25 @@ def cash_out(player: Player, amount: int, key: str) -> int | None:
         ledger.post(Kind.CASH_OUT, chips, purse_of(player.pk), amount, key=key)
         tell_open_pages(player)
     return amount
+
+
+def purchase_made(player: Player, key: str) -> Purchase:
+    """What this key bought, whether just now or when it first came."""
+    key = _purchase_key(player, key)
+    moved = dict(Transfer.objects.filter(key__in=[key, f"{key}:fee"]).values_list("key", "amount"))
+    return Purchase(sum(moved.values()), moved[key])
+
+
+def cash_out_made(player: Player, key: str) -> int:
+    return Transfer.objects.get(key=_cash_out_key(player, key)).amount
+
+
+def _purchase_key(player: Player, key: str) -> str:
+    return f"purchase:{player.pk}:{key}"
+
+
+def _cash_out_key(player: Player, key: str) -> str:
+    return f"cash-out:{player.pk}:{key}"
 
 
 def _check_buyer(ledger: Ledger, player: Player, money: int, chips: int) -> None:

@@ -2,21 +2,68 @@
 
 from collections.abc import Collection
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from django.db.models import Sum
+from django.utils import timezone
 
 from accounts.plain_sql import Prepared, blank
 from accounts.refusals import Refusal, gettext_noop
-from cashier.ledger import open_ledger
+from cashier.days import ONE_DAY, due_to_start, open_day
+from cashier.ledger import accounts_of, open_ledger, read_accounts
 from cashier.models import CashierPolicy, Limit, Transfer, chips_of, credit_of, purse_of
 from cashier.money import as_decimal
 
 Kind = Transfer.Kind
 
 COOLING_OFF = timedelta(hours=24)
+NEXT_TO_NOTHING = 10  # less than this is no stake at any table
 
 _HOUSE_LIMITS = Prepared(lambda: CashierPolicy.objects.values_list("loss_limit", "purchase_limit"))
 _OWN_LIMITS = Prepared(lambda: Limit.objects.filter(kind=blank("kind"), player__in=blank("ids")))
+
+
+class LimitToday(NamedTuple):
+    kind: Limit.Kind
+    in_force: int
+    used: int
+    afresh_at: datetime
+
+    @property
+    def left(self) -> int:
+        return max(0, self.in_force - self.used)
+
+    @property
+    def is_reached(self) -> bool:
+        return self.left < NEXT_TO_NOTHING
+
+
+def limits_today(player_id: int, held_back: int = 0) -> dict[Limit.Kind, LimitToday]:
+    """The limits that hold for a player. `held_back` is as for `used_today`."""
+    now = timezone.now()
+    in_force = {kind: limits_on(kind, [player_id], now).get(player_id) for kind in Limit.Kind}
+    if all(amount is None for amount in in_force.values()):
+        return {}
+    used, afresh = used_today(player_id, held_back), afresh_at(open_day(now))
+    return {
+        kind: LimitToday(kind, amount, used[kind], afresh)
+        for kind, amount in in_force.items()
+        if amount is not None
+    }
+
+
+def used_today(player_id: int, held_back: int = 0) -> dict[Limit.Kind, int]:
+    """What results have paid before their reveal, `held_back`, does not make up for losses yet."""
+    day = open_day()
+    lost = sum(account.lost_on(day) for account in read_accounts(accounts_of(player_id)).values())
+    return {
+        Limit.Kind.PURCHASES: spent_on(day, player_id),
+        Limit.Kind.LOSSES: lost + held_back,
+    }
+
+
+def afresh_at(day: date) -> datetime:
+    return due_to_start(day + ONE_DAY)
 
 
 def set_limit(player_id: int, kind: Limit.Kind, amount: int | None) -> Limit:
@@ -65,5 +112,9 @@ def playing_accounts(player_id: int, machine_ids: Collection[int]) -> list[str]:
 def check_purchase(player_id: int, money: int, day: date, now: datetime) -> None:
     limit = limits_on(Limit.Kind.PURCHASES, [player_id], now).get(player_id)
     if limit is not None and money > (left := limit - spent_on(day, player_id)):
-        message = gettext_noop("Your daily limit on purchases leaves %(left)s for today.")
-        raise Refusal("outside_limits", message, left=as_decimal(max(0, left)))
+        message = gettext_noop(
+            "Your daily limit on purchases leaves %(left)s for today. "
+            "It starts afresh on %(moment)s."
+        )
+        left = max(0, left)
+        raise Refusal("outside_limits", message, left=as_decimal(left), moment=afresh_at(day))

@@ -1,4 +1,7 @@
+from typing import cast
+
 from django.contrib import messages
+from django.contrib.messages.storage.base import BaseStorage
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -34,12 +37,15 @@ def buy(request: HttpRequest, player: Player) -> HttpResponse:
         return _refuse(request, player, "buy", form.first_error())
     given = form.cleaned_data
     try:
-        chips = counter.buy_chips(player, given["amount"], given["key"], given["rate"])
+        counter.buy_chips(player, given["amount"], given["key"], given["rate"])
     except Refusal as refusal:
         return _refuse(request, player, "buy", in_words(refusal))
-    if chips is None:
-        return _confirm(request, player, _("That purchase had already been made."))
-    return _confirm(request, player, _("You bought %(chips)s in chips.") % {"chips": amount(chips)})
+    made = counter.purchase_made(player, given["key"])
+    if made.money == given["amount"]:
+        words = _("You bought %(chips)s in chips.")
+    else:
+        words = _("This form had already bought %(chips)s in chips, so nothing more was bought.")
+    return _confirm(request, player, words % {"chips": amount(made.chips)})
 
 
 @require_POST
@@ -48,13 +54,16 @@ def cash_out(request: HttpRequest, player: Player) -> HttpResponse:
     form = CounterForm(request.POST)
     if not form.is_valid():
         return _refuse(request, player, "cash_out", form.first_error())
+    given = form.cleaned_data
     try:
-        paid = counter.cash_out(player, form.cleaned_data["amount"], form.cleaned_data["key"])
+        counter.cash_out(player, given["amount"], given["key"])
     except Refusal as refusal:
         return _refuse(request, player, "cash_out", in_words(refusal))
-    if paid is None:
-        return _confirm(request, player, _("Those chips had already been cashed out."))
-    return _confirm(request, player, _("%(paid)s went into your purse.") % {"paid": amount(paid)})
+    if (paid := counter.cash_out_made(player, given["key"])) == given["amount"]:
+        words = _("%(paid)s went into your purse.")
+    else:
+        words = _("This form had already cashed out %(paid)s, so nothing more was cashed out.")
+    return _confirm(request, player, words % {"paid": amount(paid)})
 
 
 @require_safe
@@ -75,8 +84,17 @@ def page_before(request: HttpRequest) -> int | None:
 def _confirm(request: HttpRequest, player: Player, message: str) -> HttpResponse:
     if _wants_json(request):
         return _as_json(player, message, status=200)
-    messages.success(request, message)
+    if not _is_waiting(request, message):
+        messages.success(request, message)
     return redirect("lobby" if request.POST.get("then") == "lobby" else "cashier")
+
+
+def _is_waiting(request: HttpRequest, message: str) -> bool:
+    """After a double tap it may be, and said twice it would read as done twice."""
+    unread = cast(BaseStorage, messages.get_messages(request))
+    is_waiting = any(each.message == message for each in unread)
+    unread.used = False
+    return is_waiting
 
 
 def _refuse(request: HttpRequest, player: Player, form_name: str, message: str) -> HttpResponse:

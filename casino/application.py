@@ -19,7 +19,7 @@ from django.urls import path, re_path, reverse
 from casino.housekeeping import Housekeeper
 from casino.languages import in_the_browsers_language
 from casino.lobby import LobbyConsumer
-from casino.night.sockets import BulletinConsumer, ProjectorConsumer
+from casino.night.sockets import BulletinConsumer, ProjectorConsumer, StandingsConsumer
 from casino.serving.bodies import limit_bodies
 from casino.serving.metrics import counted, watch_the_queue
 from casino.serving.scaling import bell_channel
@@ -91,6 +91,7 @@ _consumers: dict[str, Any] = {
     "ws/tables/<slug:slug>/": CookieMiddleware(counted("table", TableConsumer.as_asgi())),
     "ws/lobby/": AuthMiddlewareStack(counted("lobby", LobbyConsumer.as_asgi())),
     "ws/bulletin/": counted("bulletin", BulletinConsumer.as_asgi()),
+    "ws/standings/": AuthMiddlewareStack(counted("standings", StandingsConsumer.as_asgi())),
     "ws/projector/<slug:token>/": counted("projector", ProjectorConsumer.as_asgi()),
 }
 _sockets: Any = [

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 
 from accounts.models import Player, Presence
 from casino.night.bulletin import Stage
-from casino.night.standings import LEADERS, standings
+from casino.night.standings import LEADERS, shared_standings
 from games.engine.game import Json
 from games.live.messages import encode
 from games.live.quotas import MOST_SOCKETS_EACH, too_many_pages
@@ -35,7 +35,7 @@ def floor_view() -> Json:
     return {
         "inside": Player.objects.filter(presence=Presence.INSIDE).count(),
         "stage": stage,
-        "leaders": standings()[:LEADERS] if stage is Stage.OVER else [],
+        "leaders": shared_standings()[:LEADERS] if stage is Stage.OVER else [],
         "cards": [_card(table, seated.get(table.pk, 0)) for table in tables],
     }
 

@@ -75,6 +75,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.access.player_context",
                 "cashier.context.cashier_context",
+                "casino.views.own.own_context",
                 "casino.night.bulletin.bulletin_context",
             ]
         },

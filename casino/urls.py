@@ -3,7 +3,17 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from casino.views import catalogue, errors, guests, health, protection, registration, report, staff
+from casino.views import (
+    catalogue,
+    errors,
+    guests,
+    health,
+    own,
+    protection,
+    registration,
+    report,
+    staff,
+)
 
 handler500 = errors.server_error
 
@@ -12,6 +22,7 @@ urlpatterns = [
     path("register/", registration.register, name="register"),
     path("limits/", protection.own_limits, name="limits"),
     path("limits/carry-on/", protection.carry_on, name="carry-on"),
+    path("own/", own.own, name="own"),
     path("leave/", guests.leave, name="leave"),
     path("", include("accounts.urls")),
     path("", include("games.urls")),

@@ -1,16 +1,21 @@
 import json
 from functools import lru_cache
 
+from django.contrib import messages
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import player_of, player_required
 from accounts.models import Player, Presence
+from cashier.templatetags.amounts import amount
 from games import log
+from games.balance import balance_of
 from games.catalog import GAMES
 from games.engine.game import Guest, Json
 from games.live.remarks import LONGEST_LINE
@@ -91,5 +96,15 @@ def record(request: HttpRequest, round_id: str) -> HttpResponse:
 @require_POST
 @player_required
 def collect(request: HttpRequest, player: Player) -> HttpResponse:
+    credit = balance_of(player.pk).credit  # as it was shown: a prize may still be on its way
     collect_credit([player.pk])
-    return redirect("cashier")
+    if "quietly" not in request.POST:  # a table has no room for a message, and shows the chips
+        messages.info(request, collected(credit) or _("You have no credit in any machine."))
+    wanted = request.POST.get("next", "")
+    is_local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return redirect(wanted if is_local else "cashier")
+
+
+def collected(credit: int) -> str:
+    words = _("%(credit)s of credit has gone from the machines back into your chips.")
+    return words % {"credit": amount(credit)} if credit else ""

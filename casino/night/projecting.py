@@ -9,7 +9,7 @@ from cashier.money import format_amount
 from casino.models import Projector
 from casino.night.addresses import listening
 from casino.night.bulletin import Bulletin
-from casino.night.standings import LEADERS, standings
+from casino.night.standings import LEADERS, shared_standings
 from games.catalog import GAMES
 from games.engine.game import Json
 from games.models import Table
@@ -35,7 +35,7 @@ def night_messages() -> dict[str, Json]:
     night = {"type": "night", **Bulletin.current()._asdict()}  # first: final means final
     leaders = [
         {"place": each.place, "player": each.nickname, "net": format_amount(each.net)}
-        for each in standings()[:LEADERS]
+        for each in shared_standings()[:LEADERS]
     ]
     return {
         projector.token: night | {"leaders": leaders, "edition": edition_of(projector)}

@@ -1,10 +1,13 @@
-"""The bulletin's socket, which every page holds, and the projector's."""
+"""The bulletin's socket, which every page holds, the standings' and the projector's."""
 
 from typing import Any
 
 from channels.db import database_sync_to_async
+from django.utils import translation
 
+from accounts.models import Player
 from casino.models import Projector
+from casino.night.board import Board
 from casino.night.bulletin import Bulletin
 from casino.night.feed import Feed
 from casino.night.projecting import night_messages
@@ -14,7 +17,13 @@ from games.live.relay import NOT_ADMITTED
 from games.live.wired import MOST_SOCKETS, WiredConsumer
 
 _bulletins = Feed(Bulletin.current)
+_boards = Feed(Board.current)
 _nights = Feed(night_messages)
+
+
+def _is_crowded() -> bool:
+    """Half of all sockets are kept for those who log in."""
+    return _bulletins.audience + _boards.audience >= MOST_SOCKETS // 2
 
 
 class BulletinConsumer(WiredConsumer):
@@ -23,7 +32,7 @@ class BulletinConsumer(WiredConsumer):
     told: Bulletin | None = None
 
     async def connect(self) -> None:
-        if _bulletins.audience >= MOST_SOCKETS // 2:  # the rest are kept for those who log in
+        if _is_crowded():
             await self.close()
             return
         await self.accept()
@@ -36,6 +45,32 @@ class BulletinConsumer(WiredConsumer):
 
     def hang_up(self) -> None:
         _bulletins.leave(self.pass_on)
+
+
+class StandingsConsumer(WiredConsumer):
+    """For anyone. A player is told their own place too."""
+
+    player_id: int | None = None
+    told: Board | None = None
+
+    async def connect(self) -> None:
+        if _is_crowded():
+            await self.close()
+            return
+        if (user := self.scope["user"]) and user.is_authenticated:
+            own = Player.objects.filter(user=user.pk).values_list("pk", flat=True)
+            self.player_id = await database_sync_to_async(own.first)()
+        await self.accept()
+        _boards.join(self.pass_on)
+
+    def pass_on(self, board: Board) -> None:
+        if board != self.told:
+            self.told = board
+            with translation.override(self.language):
+                self.tell({"type": "standings", **board.seen_by(self.player_id)})
+
+    def hang_up(self) -> None:
+        _boards.leave(self.pass_on)
 
 
 class ProjectorConsumer(OnlookerConsumer):

@@ -4,13 +4,15 @@ The night is the latest stretch of play. It takes no notice of business days, so
 an early close cuts it short, and it stays to be read until play starts again after a lull.
 """
 
+import threading
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Max, Min, QuerySet, Sum
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Player, StaffAction
 from casino.models import Night
 from games.models import Share
 
@@ -18,12 +20,37 @@ LULL = timedelta(hours=6)
 LONGEST_NIGHT = timedelta(hours=48)  # for a house that never has a lull
 LEADERS = 10
 
+_working_them_out = threading.Lock()
+
 
 class Standing(NamedTuple):
     place: int  # shared by those who tie
     player_id: int
     nickname: str
     net: int
+
+
+def shared_standings() -> list[Standing]:
+    """The standings, worked out once for all who ask until something can have changed them."""
+    edition = _edition()
+    with _working_them_out:
+        return _standings_of(edition)
+
+
+@lru_cache(maxsize=1)
+def _standings_of(edition: object) -> list[Standing]:
+    return standings()
+
+
+def _edition() -> object:
+    """Changes when a round settles or is shown, and when staff clear the list or erase a name."""
+    shown = Share.objects.filter(reveal_at__lte=timezone.now()).order_by("-reveal_at")
+    return (
+        shown.values_list("reveal_at", "player__nickname", "net").first(),
+        Share.objects.aggregate(last=Max("pk"))["last"],  # one may be due as soon as it is stored
+        # Counted, since on PostgreSQL their ids need not be committed in order.
+        StaffAction.objects.count(),
+    )
 
 
 def standings() -> list[Standing]:

@@ -8,28 +8,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import door
-from accounts.access import player_of, player_required
-from accounts.models import DoorEntry, DoorPolicy, Player, Presence
-from accounts.obstacles import obstacle_to_entering
-from accounts.wording import in_words
+from accounts.access import player_required
+from accounts.models import Player, Presence
 from cashier.commission import price_warning
 from cashier.days import open_day
-from cashier.ledger import wallet_of
 from casino.lobby import floor_view
+from games.balance import balance_of
 from games.catalog import GAMES
+from games.views import collected
 
 
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     context = floor_view() | {"games": GAMES}
-    if (player := player_of(request)) and player.presence != Presence.INSIDE:
-        obstacle = obstacle_to_entering(player, DoorPolicy.current())
-        context |= {
-            "obstacle": obstacle and in_words(obstacle),
-            "place": door.place_in_line(player),
-            "lacks_document": obstacle and obstacle.log_entry.event == DoorEntry.Event.NO_DOCUMENT,
-        }
     if request.user.has_perm("cashier.add_brentprice"):
         context["price_warning"] = price_warning(open_day())
     return render(request, "casino/lobby.html", context)
@@ -38,10 +30,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_POST
 @player_required
 def leave(request: HttpRequest, player: Player) -> HttpResponse:
-    door.leave(player)
-    if wallet_of(player.pk).chips:
-        messages.info(
-            request, _("You have left the casino. Would you like to cash out your chips?")
-        )
-        return redirect("cashier")
-    return redirect("lobby")
+    was_outside, credit = player.presence == Presence.OUTSIDE, balance_of(player.pk).credit
+    door.leave(player)  # which collects the credit of one who was not outside yet
+    if credit and not was_outside:
+        messages.info(request, collected(credit))
+    if not balance_of(player.pk).chips:
+        return redirect("lobby")
+    messages.info(request, _("You have left the casino. Would you like to cash out your chips?"))
+    return redirect("cashier")

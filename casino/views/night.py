@@ -11,9 +11,8 @@ from accounts.access import player_of
 from accounts.models import DoorPolicy
 from casino.models import Projector
 from casino.night.addresses import join_link
-from casino.night.bulletin import Stage
+from casino.night.board import Board
 from casino.night.projecting import edition_of, template_for
-from casino.night.standings import LEADERS, standings
 from games.views import described
 
 
@@ -42,15 +41,9 @@ def poster(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def nights_standings(request: HttpRequest) -> HttpResponse:
-    is_final, everyone = Stage.current() is Stage.OVER, standings()
     player = player_of(request)
-    context = {
-        "is_final": is_final,
-        "leaders": everyone[:LEADERS],
-        "players": len(everyone),
-        "own": next((each for each in everyone if player and each.player_id == player.pk), None),
-    }
-    return render(request, "casino/night/standings.html", context)
+    board = Board.current().seen_by(player.pk if player else None)
+    return render(request, "casino/night/standings.html", {"board": board})
 
 
 urlpatterns = [

@@ -1,6 +1,6 @@
 """A player's own limits, breaks and self-exclusion. None of it needs admission."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -15,23 +15,59 @@ from django.views.decorators.http import require_POST
 
 from accounts import protection
 from accounts.access import player_required
-from accounts.models import Player
+from accounts.models import Player, Presence
+from accounts.wording import moment_in_words
 from cashier import limits
 from cashier.days import open_day
 from cashier.fields import AmountInput
-from cashier.ledger import accounts_of, read_accounts
 from cashier.models import Limit
+from cashier.templatetags.amounts import amount
+from games.balance import balance_of
 from games.live.messages import milliseconds
+from games.views import collected
 
 
 class LimitsForm(forms.Form):
-    purchases = AmountInput(label=_("Purchases in a day"), required=False, allow_zero=True)
-    losses = AmountInput(label=_("Losses in a day"), required=False, allow_zero=True)
+    purchases = AmountInput(
+        label=_("Purchases in a day"), required=False, allow_zero=True, show_hidden_initial=True
+    )
+    losses = AmountInput(
+        label=_("Losses in a day"), required=False, allow_zero=True, show_hidden_initial=True
+    )
 
     def save(self, player: Player) -> str:
+        """Say how the limits now stand, which is as true of a repeat as of the first time."""
         for kind in Limit.Kind:
-            limits.set_limit(player.pk, kind, self.cleaned_data[kind])
-        return gettext("Your limits are saved.")
+            # A box left as it was drawn must not undo what another tab has set since.
+            if kind in self.changed_data or self[kind].html_initial_name not in self.data:
+                limits.set_limit(player.pk, kind, self.cleaned_data[kind])
+        now, own = timezone.now(), Limit.objects.filter(player=player).order_by("-kind")
+        if not (terms := [said for limit in own if (said := _terms(limit, now))]):
+            return gettext("You have set no limits.")
+        return " ".join([gettext("Your limits are saved."), *terms])
+
+
+def _terms(limit: Limit, now: datetime) -> str:
+    if (in_force := limit.at(now)) is None:
+        return ""
+    if limit.kind == Limit.Kind.LOSSES:
+        words = gettext("Your limit on losses is in force: %(limit)s a day.")
+    else:
+        words = gettext("Your limit on purchases is in force: %(limit)s a day.")
+    return f"{words % {'limit': amount(in_force)}} {_loosening(limit, now)}".strip()
+
+
+def _loosening(limit: Limit | None, now: datetime) -> str:
+    if not (limit and limit.loosens_at and limit.is_loosening(now)):
+        return ""
+    if limit.loosens_to is None:
+        words = gettext("Its removal takes effect on %(moment)s.")
+    else:
+        words = gettext("Its rise to %(limit)s takes effect on %(moment)s.")
+    return words % {
+        "limit": amount(limit.loosens_to or 0),
+        "moment": moment_in_words(limit.loosens_at),
+    }
 
 
 class BreakForm(forms.Form):
@@ -83,24 +119,27 @@ def own_limits(request: HttpRequest, player: Player) -> HttpResponse:
         for name, form in FORMS.items()
     }
     if chosen in shown and shown[chosen].is_valid():
+        credit = balance_of(player.pk).credit if player.presence != Presence.OUTSIDE else 0
         if done := shown[chosen].save(player):
             messages.success(request, done)
-        return redirect("limits" if done else "lobby")
-    day = open_day()
-    accounts = read_accounts(accounts_of(player.pk)).values()
-    lost = sum(account.lost_on(day) for account in accounts)
-    used = {Limit.Kind.PURCHASES: limits.spent_on(day, player.pk), Limit.Kind.LOSSES: max(0, lost)}
+            return redirect("limits")
+        if credit:  # it was collected at the door
+            messages.info(request, collected(credit))
+        return redirect("lobby")  # which says what has begun, until when, and how to cash out
+    used = limits.used_today(player.pk, balance_of(player.pk).held_back)
     rows = [
         {
             "field": shown["limits"][kind],
-            "used": used[kind],
+            "used": max(0, used[kind]),
             "in_force": limits.limits_on(kind, [player.pk], now).get(player.pk),
             "house": limits.house_limit(kind),
-            "loosening": own[kind] if kind in own and own[kind].is_loosening(now) else None,
+            "loosening": _loosening(own.get(kind), now),
         }
         for kind in Limit.Kind
     ]
-    return render(request, "casino/limits.html", {"forms": shown, "rows": rows})
+    afresh_at = limits.afresh_at(open_day())
+    context = {"forms": shown, "rows": rows, "afresh_at": afresh_at, "here": request.path}
+    return render(request, "casino/limits.html", context)
 
 
 @require_POST

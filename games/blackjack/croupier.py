@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from accounts.refusals import Refusal, gettext_noop, quoted
+from accounts.refusals import Phrase, Refusal, gettext_noop
 from games.blackjack.account import Chose, Dealt, Drew, Entry, Peeked, Turned
 from games.blackjack.hands import BlackjackHand, Box, PlayerHand, points
 from games.blackjack.rules import INSURANCE_ODDS, Action, Outcome, Rules, hands_after, price_of
@@ -38,9 +38,8 @@ class Question(NamedTuple):
         if name not in self.choices:
             raise Refusal(
                 "illegal_action",
-                gettext_noop("%(action)s is not open to this hand. The choices are: %(choices)s."),
-                action=quoted(name),
-                choices=", ".join(self.choices),
+                gettext_noop("That choice is not open to this hand. The choices are: %(choices)s."),
+                choices=[Phrase(choice) for choice in self.choices],
             )
         return Action(name)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from accounts.refusals import Refusal, gettext_noop, quoted
+from accounts.refusals import Refusal, gettext_noop
 from cashier.money import as_decimal
 from games.blackjack.coup import Coup
 from games.blackjack.croupier import Question
@@ -52,8 +52,7 @@ def check_bet(coup: Coup, guest: Guest, stake: int, funds: Funds) -> None:
 def check_withdrawal(coup: Coup, guest: Guest, command_id: str) -> None:
     _check_betting(coup)
     if not (bet := coup.bet_named(guest, command_id)):
-        message = gettext_noop("You have no bet %(bet)s in this round.")
-        raise Refusal("illegal_action", message, bet=quoted(command_id))
+        raise Refusal("illegal_action", gettext_noop("You have no bet there to take back."))
     if left := coup.stake_of(guest) - bet.stake:
         _check_total(coup, left)
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import QuerySet
 
 from games.models import Share
 
@@ -28,10 +28,3 @@ def rounds_of(player_id: int, now: datetime, before: int | None = None) -> Page:
     # A record holds everyone's bets, and may be large.
     found = list(shares.select_related("round__table").defer("round__record")[: PAGE_ROUNDS + 1])
     return Page(found[:PAGE_ROUNDS], found[-2].pk if len(found) > PAGE_ROUNDS else None)
-
-
-def chips_held_back(player_id: int, now: datetime) -> int:
-    """What tables have paid for results that are still to be shown. Machines pay into credit."""
-    shares = Share.objects.filter(player=player_id, reveal_at__gt=now, round__player=None)
-    paid: int = shares.aggregate(paid=Sum(F("staked") + F("net"), default=0))["paid"]
-    return paid

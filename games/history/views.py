@@ -6,11 +6,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import player_required
 from accounts.models import Player
-from cashier.ledger import wallet_of
 from cashier.views import page_before
 from games.history.chart import chart_of
 from games.history.fortune import fortune_of
-from games.history.rounds import chips_held_back, rounds_of
+from games.history.rounds import rounds_of
 from games.views import described
 
 
@@ -23,7 +22,6 @@ def history(request: HttpRequest, player: Player) -> HttpResponse:
     tables = {share.round.table: share.round.settings for share in page.shares}
     about = {table: described(table, settings) for table, settings in tables.items()}
     context = {
-        "chips": max(0, wallet_of(player.pk).chips - chips_held_back(player.pk, now)),
         "lines": [(share, about[share.round.table]) for share in page.shares],
         "games": sorted({table.game for table in tables}),
         "older": page.older,

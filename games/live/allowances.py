@@ -1,11 +1,12 @@
 """How much more each player may stake today, under their limit on losses."""
 
 from collections.abc import Collection
+from datetime import datetime
 from functools import cached_property
 
 from accounts.refusals import Refusal, gettext_noop
 from cashier.ledger import Ledger
-from cashier.limits import limits_on, playing_accounts
+from cashier.limits import afresh_at, limits_on, playing_accounts
 from cashier.models import Limit
 from cashier.money import as_decimal
 from games.models import Table
@@ -21,6 +22,10 @@ class Allowances:
     @cached_property
     def _machine_ids(self) -> list[int]:
         return Table.objects.machine_ids()
+
+    @cached_property
+    def _afresh_at(self) -> datetime:
+        return afresh_at(self._ledger.day)
 
     def load(self, player_ids: Collection[int]) -> None:
         if missing := set(player_ids) - self._limits.keys():
@@ -39,5 +44,8 @@ class Allowances:
 
     def check(self, player_id: int, stake: int) -> None:
         if (left := self.of(player_id)) is not None and stake > left:
-            message = gettext_noop("Your daily limit on losses leaves %(left)s to stake.")
-            raise Refusal("outside_limits", message, left=as_decimal(left))
+            message = gettext_noop(
+                "Your daily limit on losses leaves %(left)s to stake. "
+                "It starts afresh on %(moment)s. You can always cash out."
+            )
+            raise Refusal("outside_limits", message, left=as_decimal(left), moment=self._afresh_at)

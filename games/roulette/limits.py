@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from accounts.refusals import Phrase, Refusal, gettext_noop, quoted
+from accounts.refusals import Phrase, Refusal, gettext_noop
 from cashier.money import as_decimal
 from games.engine.commands import STAKE_STEP
 from games.engine.game import Funds, Guest
@@ -14,6 +14,17 @@ MOST_BETS_EACH = 500  # every spot of any layout, three times over
 
 _TEN_PERCENT_RULE = gettext_noop("No player may stand to win more than 10%% of the bank's capital.")
 _BANK_CANNOT_PAY = gettext_noop("The bank could not pay this bet on top of those already placed.")
+# The other spots' names are words already, or their numbers.
+_SPOT_WORDS = {
+    "low": gettext_noop("1 to 18"),
+    "high": gettext_noop("19 to 36"),
+    "dozen-1": gettext_noop("the 1st dozen"),
+    "dozen-2": gettext_noop("the 2nd dozen"),
+    "dozen-3": gettext_noop("the 3rd dozen"),
+    "column-1": gettext_noop("the 1st column"),
+    "column-2": gettext_noop("the 2nd column"),
+    "column-3": gettext_noop("the 3rd column"),
+}
 
 
 def check_bets(
@@ -49,8 +60,7 @@ def check_withdrawal(
 ) -> None:
     withdrawn = cloth.stack_of(guest).placed_by(command_id)
     if not withdrawn:
-        message = gettext_noop("You have no bet %(bet)s in this round.")
-        raise Refusal("illegal_action", message, bet=quoted(command_id))
+        raise Refusal("illegal_action", gettext_noop("You have no bet there to take back."))
     left = cloth.without(guest, command_id).stack_of(guest).totals.on_spot
     for bet in withdrawn:
         if 0 < left.get(bet.spot.name, 0) < settings.min_stake:
@@ -59,7 +69,7 @@ def check_withdrawal(
                 "Withdraw your later bets on it first."
             )
             limit = as_decimal(settings.min_stake)
-            raise Refusal("outside_limits", message, limit=limit, spot=Phrase(bet.spot.name))
+            raise Refusal("outside_limits", message, limit=limit, spot=_in_words(bet.spot))
 
 
 def _check_total(settings: RouletteSettings, spot: Spot, total: int) -> None:
@@ -71,7 +81,7 @@ def _check_total(settings: RouletteSettings, spot: Spot, total: int) -> None:
             "outside_limits",
             gettext_noop("That would put %(total)s on %(spot)s, and the maximum is %(limit)s."),
             total=as_decimal(total),
-            spot=Phrase(spot.name),
+            spot=_in_words(spot),
             limit=as_decimal(settings.max_stake),
         )
 
@@ -89,6 +99,10 @@ def _bank_limit(cause: str, spot: Spot, largest: int) -> Refusal:
         "bank_limit",
         gettext_noop("%(cause)s The largest stake it would take on %(spot)s is %(largest_stake)s."),
         cause=Refusal("bank_limit", cause),
-        spot=Phrase(spot.name),
+        spot=_in_words(spot),
         largest_stake=as_decimal(largest),
     )
+
+
+def _in_words(spot: Spot) -> Phrase:
+    return Phrase(_SPOT_WORDS.get(spot.name, spot.name))

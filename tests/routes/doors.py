@@ -39,6 +39,7 @@ PAGES = {
     "enter/": button(PLAYER),
     "leave/": button(PLAYER),
     "door/": page(ANYONE),
+    "own/": page(ANYONE),
     "limits/": form(PLAYER),
     "limits/carry-on/": button(PLAYER),
     "history/": page(PLAYER),
@@ -139,6 +140,7 @@ SOCKETS = {
     "ws/tables/<slug:slug>/": page(PLAYER, "ws/tables/wheel/"),
     "ws/lobby/": page(LOGGED_IN),
     "ws/bulletin/": page(ANYONE),
+    "ws/standings/": page(ANYONE),
     "ws/projector/<slug:token>/": page(ANYONE, "ws/projector/{projector}/"),
     "": page(NOBODY, "ws/nowhere/"),
 }

@@ -1,7 +1,7 @@
 /** Keeps the lobby's tables current. The server draws them; this swaps in what has changed. */
-import { onWaking } from "./waking.js";
+import { Connection } from "../../games/js/connection.js";
+import { holdStill } from "./still.js";
 
-const RETRY_MILLISECONDS = 3000;
 const floor = document.querySelector("[data-floor]");
 
 /**
@@ -21,25 +21,14 @@ function patch(shown, fresh) {
   }
 }
 
-/** @type {WebSocket | undefined} */
-let socket;
-let retry = 0;
-
-/** Always on a new socket: after a sleep, the old one may look open and be dead. */
-function watch() {
-  clearTimeout(retry);
-  if (socket) socket.onclose = null;
-  socket?.close();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/lobby/`);
-  socket.addEventListener("message", ({ data }) => {
-    const { type, html } = JSON.parse(data);
+new Connection("/ws/lobby/", {
+  anonymous: true, // it is for those who are outside too
+  onMessage({ type, html }) {
     if (type !== "floor") return;
     const fresh = floor.cloneNode(false);
     fresh.innerHTML = html;
-    patch(floor, fresh);
-  });
-  socket.onclose = () => (retry = setTimeout(watch, RETRY_MILLISECONDS));
-}
-
-watch();
-onWaking(watch);
+    holdStill(() => patch(floor, fresh));
+  },
+  onLost() {}, // the banner says so
+  onShutOut() {},
+}).open();

@@ -117,7 +117,9 @@ function houseCall({ offline, heldUp, turnedAway, phase, state }) {
           detail: gettext("Staff have been told. Your stakes are safe."),
         };
       }
-      if (state.last_orders) return { headline: gettext("No more rounds"), detail: "" };
+      if (state.last_orders) {
+        return { headline: gettext("No more rounds"), detail: gettext("Cash out at the cashier") };
+      }
       return { headline: gettext("Table closed"), detail: gettext("Try another in the lobby") };
     default:
       return null;

@@ -1,0 +1,86 @@
+"""What a player who is not inside is told: why, until when, and what they can do about it."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from accounts import door
+from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, Presence
+from accounts.obstacles import Obstacle, obstacle_to_entering
+from accounts.wording import in_words, moment_in_words
+
+Event = DoorEntry.Event
+
+
+@dataclass(frozen=True)
+class DoorNotice:
+    heading: str
+    lines: list[str]
+    place: int | None = None  # in the line
+    may_enter: bool = False
+    lacks_document: bool = False
+    ends_at: datetime | None = None
+
+
+def door_notice(player: Player) -> DoorNotice | None:
+    """None for a player who is inside."""
+    if player.presence == Presence.INSIDE:
+        return None
+    if place := door.place_in_line(player):
+        heading = _("You are number %(place)s in line") % {"place": place}
+        wait = _(
+            "The casino is full. Keep this page open, "
+            "and you will go in as soon as there is a place."
+        )
+        return DoorNotice(heading, [wait], place=place)
+    if not (obstacle := obstacle_to_entering(player, DoorPolicy.current())):
+        return _free_to_enter(player)
+    if until := _end_of_own_exclusion(player):
+        return _self_excluded(until)
+    if player.break_until and player.break_until > timezone.now():
+        return _on_a_break(player.break_until, obstacle)
+    lacks_document = obstacle.log_entry.event == Event.NO_DOCUMENT
+    return DoorNotice(_("One moment, please"), [in_words(obstacle)], lacks_document=lacks_document)
+
+
+def _end_of_own_exclusion(player: Player) -> date | None:
+    """Never later than they chose: what staff or a list have added is not theirs to read."""
+    own = Exclusion.objects.barring(player).filter(
+        document=player.document, own_until__gte=timezone.localdate()
+    )
+    ends = own.values_list("own_until", "until").first()
+    return min(end or date.max for end in ends) if ends else None
+
+
+def _self_excluded(until: date) -> DoorNotice:
+    if until == date.max:
+        term = _("It has no end. You cannot come in, play or buy chips.")
+    else:
+        term = _(
+            "It lasts until the end of %(day)s. Until then you cannot come in, play or buy chips."
+        ) % {"day": date_format(until, "LONG_DATE_FORMAT")}
+    return DoorNotice(_("Your self-exclusion has begun"), [term])
+
+
+def _on_a_break(until: datetime, obstacle: Obstacle) -> DoorNotice:
+    term = _("You are on a break until %(until)s. Nobody can shorten it.")
+    lines = [term % {"until": moment_in_words(until)}]
+    if obstacle.log_entry.event != Event.ON_A_BREAK:
+        lines.append(in_words(obstacle))  # the break's end will not be enough
+    return DoorNotice(_("Your break has begun"), lines, ends_at=until)
+
+
+def _free_to_enter(player: Player) -> DoorNotice:
+    way_out = DoorEntry.objects.filter(pk=player.ticket).first()
+    if way_out and player.break_until and way_out.at < player.break_until:
+        heading, line = _("Your break is over"), _("You can go back in whenever you like.")
+    elif way_out and way_out.event == Event.LEFT:
+        heading, line = _("Thank you for coming"), _("You have left the casino.")
+    elif way_out and way_out.event == Event.CHECKED_OUT:
+        heading, line = _("You are outside"), _("The staff have checked you out.")
+    else:
+        heading, line = _("You are outside"), _("You can go back in whenever you like.")
+    return DoorNotice(heading, [line], may_enter=True)

@@ -1,0 +1,82 @@
+"""What any page may say of its own player, and the route by which an open page asks again."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.access import player_of
+from accounts.door_notice import door_notice
+from accounts.models import Player
+from cashier.limits import limits_today
+from cashier.money import format_amount
+from games.balance import balance_of
+from games.models import Round
+
+# By the `data-own` of the element that holds each.
+PARTS = {
+    "credit-line": "casino/own/_credit_line.html",
+    "credit": "casino/own/_credit.html",
+    "door": "casino/own/_door.html",
+    "limits": "casino/own/_limits.html",
+    "invitation": "casino/own/_invitation.html",
+    "welcome": "casino/_welcome.html",
+    "figures": "cashier/_figures.html",
+}
+USUAL_WAIT, WAIT_FOR_A_RESULT = 25, 2  # seconds
+
+
+def own_context(request: HttpRequest) -> dict[str, Any]:
+    """Each value costs its queries only if it is used."""
+    if not (player := player_of(request)):
+        return {}
+    # A refused form is drawn at the address that it was sent to, where nobody can be sent back.
+    return _about(player, here=request.path if request.method == "GET" else reverse("cashier"))
+
+
+def _about(player: Player, here: str) -> dict[str, Any]:
+    balance: Any = SimpleLazyObject(lambda: balance_of(player.pk))
+    return {
+        "here": here,
+        "balance": balance,
+        # A machine's own page shows its credit, and keeps it current.
+        "credits": SimpleLazyObject(
+            lambda: [each for each in balance.credits if each.machine.get_absolute_url() != here]
+        ),
+        "door": SimpleLazyObject(lambda: door_notice(player)),
+        "limits": SimpleLazyObject(lambda: limits_today(player.pk, held_back=balance.held_back)),
+    }
+
+
+@require_safe
+@never_cache
+def own(request: HttpRequest) -> HttpResponse:
+    """The parts that a page names, drawn afresh. static/casino/js/own.js puts them in place."""
+    if not (player := player_of(request)):
+        return JsonResponse({"presence": "anonymous"})
+    about, wanted = _about(player, request.GET.get("page", "")), request.GET.getlist("part")
+    balance, door = about["balance"], about["door"]
+    answer = {
+        "presence": player.presence,
+        "chips": format_amount(balance.chips),
+        "purse": format_amount(balance.purse),
+        "parts": {
+            name: render_to_string(template, about, request)
+            for name, template in PARTS.items()
+            if name in wanted
+        },
+        "again_in": _seconds_to_wait(player, balance.next_reveal, door.ends_at if door else None),
+    }
+    return JsonResponse(answer)
+
+
+def _seconds_to_wait(player: Player, *changes: datetime | None) -> float:
+    is_playing = Round.objects.promising().filter(moves__player=player).exists()
+    waits = [(moment - timezone.now()).total_seconds() for moment in changes if moment]
+    return max(0, min([WAIT_FOR_A_RESULT if is_playing else USUAL_WAIT, *waits]))

@@ -1,0 +1,63 @@
+"""A player's money as pages may show it: without what results have paid before their reveal."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from cashier.ledger import read_accounts
+from cashier.limits import playing_accounts
+from cashier.models import Account, chips_of, credit_of, purse_of
+from games.models import Share, Table
+
+
+class Credit(NamedTuple):
+    machine: Table
+    amount: int
+
+
+@dataclass(frozen=True)
+class Balance:
+    purse: int
+    chips: int
+    credits: list[Credit]
+    held_back: int  # paid already, and in neither the chips nor the credits above
+    next_reveal: datetime | None
+
+    @property
+    def credit(self) -> int:
+        return sum(each.amount for each in self.credits)
+
+
+def balance_of(player_id: int) -> Balance:
+    machines = {table.pk: table for table in Table.objects.machines().only("slug", "name")}
+    names = [purse_of(player_id), *playing_accounts(player_id, machines)]
+    accounts, unrevealed = _read_together(player_id, names)
+    paid: Counter[str] = Counter()
+    for share in unrevealed:
+        paid[share.round.account_of(player_id)] += share.staked + share.net
+    shown = {name: account.balance - paid[name] for name, account in accounts.items()}
+    held = [Credit(table, shown[credit_of(player_id, pk)]) for pk, table in machines.items()]
+    # A prize that was collected while the reels still turned is among the chips by now.
+    collected = -sum(min(0, credit.amount) for credit in held)
+    return Balance(
+        purse=shown[purse_of(player_id)],
+        chips=max(0, shown[chips_of(player_id)] - collected),
+        credits=[credit for credit in held if credit.amount > 0],
+        held_back=paid.total(),
+        next_reveal=min((share.reveal_at for share in unrevealed), default=None),
+    )
+
+
+def _read_together(player_id: int, names: list[str]) -> tuple[dict[str, Account], set[Share]]:
+    """Read again if a round may have settled between the two queries, as that would show."""
+    shares = Share.objects.filter(player=player_id, reveal_at__gt=timezone.now())
+    shares = shares.select_related("round").defer("round__record")
+    known: set[Share] = set()
+    while True:
+        accounts = read_accounts(names)
+        if (unrevealed := set(shares.all())) == known:
+            return accounts, unrevealed
+        known = unrevealed

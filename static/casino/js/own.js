@@ -1,0 +1,84 @@
+/** Keeps current what a page says of its own player: their chips, credit, limits and the door. */
+import { fromWire, show } from "./money.js";
+import { holdStill } from "./still.js";
+import { timeLimit } from "./time-limit.js";
+import { onWaking } from "./waking.js";
+
+/**
+ * @typedef {object} Answer
+ * @property {string} presence
+ * @property {string} chips
+ * @property {string} purse
+ * @property {Record<string, string>} parts HTML, by the `data-own` of the element that holds it
+ * @property {number} again_in seconds
+ */
+
+const FIRST_WAIT = 2000;
+const WAIT_AFTER_A_FAILURE = 5000;
+const PATIENCE = 8000;
+
+const { ownUrl, here, presence } = document.body.dataset;
+/** @type {HTMLElement[]} */
+const parts = [...document.querySelectorAll("[data-own]")];
+// A table's socket keeps its chips, and credit elsewhere changes only while the player is away.
+const isTable = document.body.classList.contains("at-table");
+let [timer, latest] = [0, 0];
+
+/** @returns {Promise<Answer | null>} */
+async function fetchAnswer() {
+  const query = new URLSearchParams([["page", here], ...parts.map(({ dataset }) => ["part", dataset.own])]);
+  try {
+    const response = await fetch(`${ownUrl}?${query}`, { signal: timeLimit(PATIENCE) });
+    return response.ok ? await response.json() : null;
+  } catch {
+    return null;
+  }
+}
+
+async function ask() {
+  clearTimeout(timer);
+  if (document.hidden) return;
+  const asking = ++latest;
+  const answer = await fetchAnswer();
+  if (asking !== latest) return;
+  if (!answer) {
+    timer = setTimeout(ask, WAIT_AFTER_A_FAILURE);
+  } else if (answer.presence !== presence && document.querySelector("[data-follows-door]")) {
+    // A form on its way may be the cause, and has its own answer. Not `reload`, which would send
+    // a refused form again.
+    if (document.querySelector("[aria-busy=true]")) timer = setTimeout(ask, WAIT_AFTER_A_FAILURE);
+    else location.replace(here);
+  } else if (answer.parts) {
+    holdStill(() => draw(answer));
+    if (!isTable || document.querySelector(".credit-line")) timer = setTimeout(ask, answer.again_in * 1000);
+  } else {
+    document.querySelector(".balance").hidden = true; // logged out in another tab
+  }
+}
+
+/** @param {Answer} answer */
+function draw({ chips, purse, parts: drawn }) {
+  for (const part of parts) {
+    const fresh = part.cloneNode(false);
+    fresh.innerHTML = drawn[part.dataset.own].trim();
+    if (withoutKeys(fresh) !== withoutKeys(part)) part.replaceChildren(...fresh.childNodes);
+  }
+  for (const figure of document.querySelectorAll("[data-purse]")) figure.textContent = show(fromWire(purse));
+  if (isTable) return;
+  document.querySelector(".balance").hidden = false;
+  document.querySelector("[data-chips]").textContent = show(fromWire(chips));
+  // The default shows only while nothing has been typed over it.
+  const all = document.querySelector("[data-all-chips]:not(:focus)");
+  if (all) all.defaultValue = fromWire(chips) ? chips : "";
+}
+
+/**
+ * Keys differ at every drawing, and a form that may be on its way must keep those that it has.
+ * @type {(part: Element) => string}
+ */
+const withoutKeys = (part) =>
+  part.innerHTML.replace(/name="(csrfmiddlewaretoken|once|key)" value="[^"]*"| aria-busy="true"/g, "");
+
+if (!isTable) timer = setTimeout(ask, FIRST_WAIT);
+onWaking(ask);
+addEventListener("focus", ask); // two windows side by side are both visible
