@@ -7,13 +7,16 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.formats import date_format
 from django.utils.html import format_html_join
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import documents, door, excluding
-from accounts.backoffice.base import AddableAdmin, PolicyAdmin, ReasonedForm, StaffAdmin
+from accounts.backoffice.base import StaffAdmin
+from accounts.backoffice.editing import AddableAdmin, PolicyAdmin, ReasonedForm
 from accounts.backoffice.staff_accounts import StaffAccountAdmin
+from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Call, task
 from accounts.forms import clean_document
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, StaffAction, User
@@ -33,6 +36,15 @@ class ExclusionForm(ReasonedForm):
     def clean_document(self) -> str:
         number = self.cleaned_data["document"]
         return clean_document(number, spanish=documents.looks_spanish(number))
+
+
+def _terms_of(exclusions: list[Exclusion]) -> dict[str, Fact]:
+    def terms(each: Exclusion) -> Fact:
+        until = date_format(each.until) if each.until else gettext("No end")
+        stored = (each.key, each.reason, str(each.until))
+        return Fact.of(each, stored, f"{each.get_reason_display()} · {until}")
+
+    return {str(each.pk): terms(each) for each in exclusions}
 
 
 @admin.register(Exclusion)
@@ -59,7 +71,6 @@ class ExclusionAdmin(AddableAdmin):
         return super().has_change_permission(request, obj) and (not obj or bool(obj.document))
 
     def save_entry(self, obj: Exclusion, changed_columns: list[str] | None) -> None:
-        DoorPolicy.locked()
         obj.save()
         door.make_rounds()
 
@@ -67,11 +78,17 @@ class ExclusionAdmin(AddableAdmin):
         _("Lift the exclusion"),
         "accounts.delete_exclusion",
         _("The document is taken off the list, and its holder may come in again."),
+        relies_on=_terms_of,
     )
-    def lift(self, call: Call) -> str:
+    def lift(self, call: Call) -> None:
+        lifted = ngettext_lazy(
+            "Lifted %(count)s exclusion: %(names)s.",
+            "Lifted %(count)s exclusions: %(names)s.",
+            "count",
+        )
         for exclusion in call.rows:
             excluding.lift(exclusion, call.warrant)
-        return gettext("Lifted.")
+            call.report.done(exclusion, lifted)
 
 
 @admin.register(DoorPolicy)

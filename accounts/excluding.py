@@ -30,11 +30,14 @@ def put_on_the_list(
 
 
 @transaction.atomic
-def exclude(player: Player, reason: str, until: date | None, warrant: Warrant) -> None:
+def exclude(player: Player, reason: str, until: date | None, warrant: Warrant) -> bool:
+    """Say whether that changed anything."""
     DoorPolicy.locked()
     before = _terms(_entry_of(player))
     after = _terms(put_on_the_list(player, reason, until))
-    warrant.record(gettext_noop("Excluded a player"), player, before, after)
+    if after != before:
+        warrant.record(gettext_noop("Excluded a player"), player, before, after)
+    return after != before
 
 
 @transaction.atomic

@@ -6,10 +6,11 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.backoffice.base import AddableAdmin, PolicyAdmin, ReasonedForm
+from accounts.backoffice.editing import AddableAdmin, PolicyAdmin, ReasonedForm
+from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Call, task
 from accounts.refusals import Refusal, gettext_noop
 from accounts.wording import in_words
@@ -45,13 +46,20 @@ class BrentPriceAdmin(AddableAdmin):
         _("Remove the price"),
         "cashier.delete_brentprice",
         _("Rates that it has already fixed stay as they are."),
+        relies_on=lambda prices: {
+            str(each.pk): Fact.of(each, f"{each} {each.price}", f"{amount(each.price)} ({each})")
+            for each in prices
+        },
     )
-    def remove(self, call: Call) -> str:
+    def remove(self, call: Call) -> None:
+        removed = ngettext_lazy(
+            "Removed %(count)s price: %(names)s.", "Removed %(count)s prices: %(names)s.", "count"
+        )
         for brent in call.rows:
             before = {"date": brent.date, "price": format_amount(brent.price)}
             call.warrant.record(gettext_noop("Removed a Brent price"), brent, before)
             brent.delete()
-        return gettext("Removed.")
+            call.report.done(brent, removed)
 
 
 class FactorInput(forms.DecimalField):

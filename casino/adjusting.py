@@ -35,40 +35,45 @@ def adjust_purses(players: Sequence[Player], adjustment: Adjustment) -> None:
             _post(ledger, adjustment, purse_of(player.pk), player, gettext_noop("Adjusted a purse"))
 
 
-def adjust_capital(adjustment: Adjustment) -> None:
+def adjust_capital(adjustment: Adjustment) -> int:
     with open_ledger() as ledger:
         _check_bank_can_spare(ledger, -adjustment.change)
-        _post(ledger, adjustment, BANK, BANK, gettext_noop("Moved the bank's capital"))
+        return _post(ledger, adjustment, BANK, BANK, gettext_noop("Moved the bank's capital"))
 
 
 @transaction.atomic
-def adjust_takings(machine: Table, adjustment: Adjustment) -> None:
+def adjust_takings(machine: Table, adjustment: Adjustment) -> int:
     lock_tables()
     with open_ledger() as ledger:
         action = gettext_noop("Moved a machine's takings")
-        _post(ledger, adjustment, takings_of(machine.pk), machine, action)
+        held = _post(ledger, adjustment, takings_of(machine.pk), machine, action)
     raise_steps([machine.pk])
+    return held
 
 
-def post_correction(player: Player, adjustment: Adjustment) -> None:
+def post_correction(player: Player, adjustment: Adjustment) -> int:
     """Between the bank and a player's chips, on the open day."""
     with open_ledger() as ledger:
         _check_bank_can_spare(ledger, adjustment.change)
         action = gettext_noop("Posted a correction")
-        _post(ledger, adjustment, chips_of(player.pk), player, action, Kind.CORRECTION)
+        held = _post(ledger, adjustment, chips_of(player.pk), player, action, Kind.CORRECTION)
         tell_open_pages(player)
+    return held
 
 
-def override_rate(rate: int, warrant: Warrant) -> None:
-    """For the open day's later purchases. Earlier ones keep the rate that they paid."""
+def override_rate(rate: int, warrant: Warrant) -> bool:
+    """For the open day's later purchases, not earlier ones. Says whether it changed anything."""
     if rate >= 100_00:
         raise Refusal("invalid_amount", gettext_noop("A rate must be below 100%%."))
     with open_ledger() as ledger:
         today = rate_on(ledger.day)
+        if today.is_overridden and today.rate == rate:
+            return False
         before, after = ({"rate": format_amount(each)} for each in (today.rate, rate))
         warrant.record(gettext_noop("Overrode the rate"), today, before, after)
         today.rate, today.is_overridden = rate, True
         today.save()
+    return True
 
 
 def _check_bank_can_spare(ledger: Ledger, amount: int) -> None:
@@ -87,7 +92,8 @@ def _post(
     subject: Model | str,
     action: str,
     kind: Kind = Kind.ADJUSTMENT,
-) -> None:
+) -> int:
+    """Gives the account's new balance."""
     key, warrant = f"staff:{adjustment.key}:{account}", adjustment.warrant
     before, change = ledger.balance(account), adjustment.change
     if Transfer.objects.filter(key=key).exists():
@@ -101,3 +107,4 @@ def _post(
     ledger.post(kind, source, target, abs(change), key=key, reason=warrant.reason)
     balances = ({account: format_amount(each)} for each in (before, before + change))
     warrant.record(action, subject, *balances)
+    return before + change

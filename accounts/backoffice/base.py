@@ -1,24 +1,25 @@
-"""The admin classes that all others extend: tasks, reasons and the audit trail."""
+"""The admin class that all others extend: a list, and the tasks that staff do from it."""
 
 from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import Model, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.http import urlencode
 from django.utils.text import capfirst
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext_lazy
 
-from accounts.backoffice.tasks import Call, Takes, Task, TaskForm, warrant_of, why_field
-from accounts.refusals import Refusal, gettext_noop
+from accounts.backoffice.reports import Report
+from accounts.backoffice.tasks import Call, Takes, Task, TaskForm, warrant_of
+from accounts.models import DoorPolicy
+from accounts.refusals import Refusal
 from accounts.trail import subject_of
 from accounts.wording import in_words
 
@@ -116,21 +117,18 @@ class StaffAdmin(admin.ModelAdmin[Any]):
             raise Http404
         if not request.user.has_perm(chosen.permission):
             raise PermissionDenied
-        rows = self._rows_named(request, chosen)
-        form = chosen.form(request.POST) if request.method == "POST" else self._blank_form(chosen)
-        if form.is_valid():
-            try:
-                with transaction.atomic():
-                    call = Call(request, rows, form.cleaned_data, warrant_of(request, form))
-                    outcome = chosen.method(self, call)
-            except Refusal as refusal:
-                form.add_error(None, in_words(refusal))
-            else:
-                if isinstance(outcome, HttpResponse):
-                    return outcome
-                self.message_user(request, outcome, "success")
-                return redirect(self.url_of("changelist"))
-        return self._task_page(request, chosen, rows, form)
+        ids = self._ids_named(request, chosen)
+        if request.method != "POST":
+            return self._ask_about(request, chosen, ids, self._rows_of(request, ids))
+        with transaction.atomic():
+            DoorPolicy.locked()  # the first of all locks, so staff take turns and see what is so
+            rows = self._rows_of(request, ids)
+            form = _form_of(chosen, rows, request.POST)
+            if ids and not rows:
+                return self._all_gone(request, ids)
+            if form.is_valid() and (answer := self._do(request, chosen, ids, rows, form)):
+                return answer
+        return self._task_page(request, chosen, ids, rows, form)
 
     def page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         shared = self.admin_site.each_context(request)
@@ -144,32 +142,72 @@ class StaffAdmin(admin.ModelAdmin[Any]):
             message = gettext("Choose at most %(most)s at a time.") % {"most": MOST_AT_ONCE}
             self.message_user(request, message, "error")
             return None
-        return self._task_page(request, chosen, list(rows), self._blank_form(chosen))
+        return self._ask_about(request, chosen, {str(row.pk) for row in rows}, list(rows))
 
     def _open(self, request: HttpRequest, *takes: Takes) -> Iterable[Task]:
         tasks = (each for each in self.tasks.values() if each.takes in takes)
         return [each for each in tasks if request.user.has_perm(each.permission)]
 
-    def _rows_named(self, request: HttpRequest, chosen: Task) -> list[Model]:
+    def _ids_named(self, request: HttpRequest, chosen: Task) -> set[str]:
         if chosen.takes is Takes.NONE:
-            return []
+            return set()
         ids = set((request.POST.get("ids") or request.GET.get("ids", "")).split(","))
         if len(ids) > (MOST_AT_ONCE if chosen.takes is Takes.MANY else 1) or "\0" in "".join(ids):
             raise BadRequest
+        return ids
+
+    def _rows_of(self, request: HttpRequest, ids: set[str]) -> list[Model]:
         try:
             # In one order, so that two tasks that lock the same rows cannot deadlock.
-            rows = list(self.get_queryset(request).filter(pk__in=ids).order_by("pk"))
+            return list(self.get_queryset(request).filter(pk__in=ids).order_by("pk"))
         except (ValidationError, ValueError, OverflowError):
             raise Http404 from None
-        if len(rows) != len(ids):
-            raise Http404
-        return rows
 
-    def _blank_form(self, chosen: Task) -> TaskForm:
-        return chosen.form(initial={"why": chosen.usual_reason})
+    def _ask_about(
+        self, request: HttpRequest, chosen: Task, ids: set[str], rows: list[Model]
+    ) -> HttpResponse:
+        if not rows and chosen.takes is not Takes.NONE:
+            return self._all_gone(request, ids)
+        return self._task_page(request, chosen, ids, rows, _form_of(chosen, rows))
+
+    def _do(
+        self, request: HttpRequest, chosen: Task, ids: set[str], rows: list[Model], form: TaskForm
+    ) -> HttpResponse | None:
+        """None if it was refused, and the form then says why."""
+        report, fit = Report(), []
+        for row in rows:
+            if chosen.otherwise is None or chosen.applies_to(row):
+                fit.append(row)
+            else:
+                report.skipped(row, chosen.otherwise)
+        _note_gone(report, ids - {str(row.pk) for row in rows})
+        call = Call(request, fit, form.cleaned_data, warrant_of(request, form), report)
+        outcome = None
+        try:
+            if fit or not rows:
+                with transaction.atomic():
+                    outcome = chosen.method(self, call)
+        except Refusal as refusal:
+            form.add_error(None, in_words(refusal))
+            return None
+        if report.is_refused:
+            form.add_error(None, [words for _level, words in report.lines()])
+            return None
+        if isinstance(outcome, str):
+            self.message_user(request, outcome, "success")
+        report.tell(request)
+        return outcome if isinstance(outcome, HttpResponse) else self._back_to_the_list()
+
+    def _all_gone(self, request: HttpRequest, ids: set[str]) -> HttpResponse:
+        _note_gone(report := Report(), ids)
+        report.tell(request)
+        return self._back_to_the_list()
+
+    def _back_to_the_list(self) -> HttpResponse:
+        return redirect(self.url_of("changelist"))
 
     def _task_page(
-        self, request: HttpRequest, chosen: Task, rows: list[Model], form: TaskForm
+        self, request: HttpRequest, chosen: Task, ids: set[str], rows: list[Model], form: TaskForm
     ) -> HttpResponse:
         return self.page(
             request,
@@ -178,73 +216,22 @@ class StaffAdmin(admin.ModelAdmin[Any]):
             explanation=chosen.explanation,
             action=self.url_of("task", chosen.name),
             rows=rows,
-            ids=",".join(str(row.pk) for row in rows),
+            ids=",".join(sorted(ids)),
             form=form,
         )
 
 
-class ReasonedForm(forms.ModelForm[Any]):
-    why = why_field()
-
-    def for_trail(self, name: str, value: object) -> object:
-        """A field's value as the form shows it."""
-        if isinstance(value, list | QuerySet):
-            return sorted(map(str, value))
-        return self.fields[name].prepare_value(value)
+def _form_of(chosen: Task, rows: list[Model], sent: QueryDict | None = None) -> TaskForm:
+    form = chosen.form(sent, initial={"why": chosen.usual_reason})
+    form.facts = chosen.relies_on(rows)
+    return form
 
 
-class EditableAdmin(StaffAdmin):
-    """A list whose entries staff also edit directly. Its `fields` must end with `why`."""
-
-    form = ReasonedForm
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return admin.ModelAdmin.has_change_permission(self, request, obj)
-
-    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        fields = super().get_fields(request, obj)
-        reading = obj is not None and not self.has_change_permission(request, obj)
-        return [each for each in fields if not (reading and each == "why")]
-
-    def save_model(self, request: HttpRequest, obj: Model, form: Any, change: bool) -> None:
-        changed = [name for name in (form.changed_data if change else form.fields) if name != "why"]
-        columns = [name for name in changed if name in {each.name for each in self.opts.fields}]
-        self.save_entry(obj, columns if change else None)
-        warrant_of(request, form).record(
-            gettext_noop("Changed") if change else gettext_noop("Added"),
-            obj,
-            before={name: form.for_trail(name, form.initial.get(name)) for name in changed}
-            if change
-            else {},
-            after={name: form.for_trail(name, form.cleaned_data[name]) for name in changed},
-        )
-
-    def save_entry(self, obj: Any, changed_columns: list[str] | None) -> None:
-        obj.save()
-
-    # The audit trail replaces Django's log, which would keep people's names for good.
-    def log_addition(self, *args: Any, **kwargs: Any) -> Any:
-        pass
-
-    def log_change(self, *args: Any, **kwargs: Any) -> Any:
-        pass
-
-
-class AddableAdmin(EditableAdmin):
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return admin.ModelAdmin.has_add_permission(self, request)
-
-
-class PolicyAdmin(EditableAdmin):
-    """Settings, of which there is one row and so no list."""
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        return redirect(self.url_of("change", 1))
-
-    def title_of(self, row: Model) -> str:
-        return capfirst(str(row))
-
-    def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponseRedirect:
-        return HttpResponseRedirect(reverse("admin:index"))
+def _note_gone(report: Report, ids: set[str]) -> None:
+    gone = ngettext_lazy(
+        "%(count)s entry is no longer there, so nothing was done to it.",
+        "%(count)s entries are no longer there, so nothing was done to them.",
+        "count",
+    )
+    for each in ids:
+        report.skipped(each, gone)

@@ -9,12 +9,15 @@ from django.contrib.auth.models import Group
 from django.contrib.auth.password_validation import validate_password
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.backoffice.base import AddableAdmin, ReasonedForm
+from accounts.backoffice.editing import AddableAdmin, ReasonedForm
+from accounts.backoffice.stale import Fact
 from accounts.forms import clean_name_of_login
 from accounts.models import User
+from accounts.trail import WITHHELD
 
 
 class RolesField(forms.ModelMultipleChoiceField[Group]):
@@ -34,13 +37,23 @@ class StaffAccountForm(ReasonedForm):
         required=False,
         strip=False,
         validators=[validate_password],
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if "password1" in self.fields:
             self.fields["password1"].required = self.instance.pk is None
+
+    def fact_about(self, name: str) -> Fact:
+        if name != "password1":
+            return super().fact_about(name)
+        mark = salted_hmac(__name__, self.instance.password, algorithm="sha256").hexdigest()
+        return Fact.of(gettext("Password"), mark, WITHHELD)
+
+    def typed_in(self, name: str) -> str | None:
+        is_left_alone = name == "password1" and not self.data.get(name)
+        return None if is_left_alone else super().typed_in(name)
 
     def clean_username(self) -> str:
         return clean_name_of_login(self.cleaned_data["username"], self.instance)

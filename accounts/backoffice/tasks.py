@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from accounts.backoffice.reports import Plural, Report
+from accounts.backoffice.stale import Fact, WatchfulForm
 from accounts.models import User
 from accounts.trail import Warrant
 
@@ -25,7 +27,7 @@ def warrant_of(request: HttpRequest, form: forms.BaseForm) -> Warrant:
     return Warrant(request.user, form.cleaned_data["why"])
 
 
-class TaskForm(forms.Form):
+class TaskForm(WatchfulForm, forms.Form):
     why = why_field()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -47,9 +49,11 @@ class Call:
     rows: list[Any]
     given: dict[str, Any]
     warrant: Warrant
+    report: Report
 
 
-Method = Callable[[Any, Call], str | HttpResponse]  # gives a message, or a page of its own
+# One that takes many entries tells `call.report`. Another gives a message, or a page of its own.
+Method = Callable[[Any, Call], str | HttpResponse | None]
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,9 @@ class Task:
     form: type[TaskForm] = TaskForm
     usual_reason: str | Promise = ""
     applies_to: Callable[[Any], object] = bool  # the entries whose page offers it
+    otherwise: Plural = None  # why the others are skipped; without it the method gets them too
+    # What staff go by in deciding, given the entries. If that changes, they are asked again.
+    relies_on: Callable[[list[Any]], dict[str, Fact]] = lambda rows: {}
 
     @property
     def name(self) -> str:

@@ -3,19 +3,23 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import CharField, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Cast, Coalesce, Concat
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.http import urlencode
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.backoffice.base import StaffAdmin
+from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Call, Takes, TaskForm, task
 from accounts.models import Player
 from accounts.names import nickname_key
+from cashier.commission import rate_on
+from cashier.days import open_day
 from cashier.fields import AmountInput
 from cashier.forms import fresh_key
 from cashier.ledger import accounts_of
@@ -49,6 +53,22 @@ class RateForm(TaskForm):
 def _adjustment(call: Call) -> adjusting.Adjustment:
     change = call.given["direction"] * call.given["amount"]
     return adjusting.Adjustment(change, call.given["key"], call.warrant)
+
+
+def _moved(call: Call, place: object, held: int) -> str:
+    if call.given["direction"] > 0:
+        words = gettext("%(place)s: added %(amount)s, which makes %(held)s.")
+    else:
+        words = gettext("%(place)s: took away %(amount)s, which leaves %(held)s.")
+    return words % {"place": place, "amount": amount(call.given["amount"]), "held": amount(held)}
+
+
+def _todays_rate(_rows: list[Any]) -> dict[str, Fact]:
+    today = rate_on(open_day())
+    return {
+        "day": Fact.of(gettext("Open day"), today.day, date_format(today.day)),
+        "rate": Fact.of(gettext("Rate"), today.rate, f"{amount(today.rate)}%"),
+    }
 
 
 def _balance_of(prefix: str) -> Coalesce:
@@ -88,9 +108,21 @@ class PurseAdmin(StaffAdmin):
         _("Each purse changes by the amount, or none does. The player can read the reason."),
         form=MoveForm,
     )
-    def adjust(self, call: Call) -> str:
+    def adjust(self, call: Call) -> None:
+        added = ngettext_lazy(
+            "Added %(amount)s to %(count)s purse: %(names)s.",
+            "Added %(amount)s to each of %(count)s purses: %(names)s.",
+            "count",
+        )
+        taken = ngettext_lazy(
+            "Took %(amount)s from %(count)s purse: %(names)s.",
+            "Took %(amount)s from each of %(count)s purses: %(names)s.",
+            "count",
+        )
         adjusting.adjust_purses(call.rows, _adjustment(call))
-        return gettext("Done.")
+        for player in call.rows:
+            words = added if call.given["direction"] > 0 else taken
+            call.report.done(player, words, amount=amount(call.given["amount"]))
 
     @task(
         _("Post a correction"),
@@ -103,8 +135,8 @@ class PurseAdmin(StaffAdmin):
         takes=Takes.ONE,
     )
     def correct(self, call: Call) -> str:
-        adjusting.post_correction(call.rows[0], _adjustment(call))
-        return gettext("The correction is posted.")
+        held = adjusting.post_correction(call.rows[0], _adjustment(call))
+        return _moved(call, gettext("The chips of %(name)s") % {"name": call.rows[0]}, held)
 
 
 @admin.register(Transfer)
@@ -147,8 +179,8 @@ class TransferAdmin(StaffAdmin):
         takes=Takes.NONE,
     )
     def capital(self, call: Call) -> str:
-        adjusting.adjust_capital(_adjustment(call))
-        return gettext("Done.")
+        held = adjusting.adjust_capital(_adjustment(call))
+        return _moved(call, gettext("The bank's capital"), held)
 
     @task(
         _("Move a machine's takings"),
@@ -158,8 +190,8 @@ class TransferAdmin(StaffAdmin):
         takes=Takes.NONE,
     )
     def takings(self, call: Call) -> str:
-        adjusting.adjust_takings(call.given["machine"], _adjustment(call))
-        return gettext("Done.")
+        held = adjusting.adjust_takings(machine := call.given["machine"], _adjustment(call))
+        return _moved(call, gettext("The takings of %(name)s") % {"name": machine}, held)
 
     @task(
         _("Override today's rate"),
@@ -167,7 +199,11 @@ class TransferAdmin(StaffAdmin):
         _("It applies to the rest of this business day. Earlier purchases keep their rate."),
         form=RateForm,
         takes=Takes.NONE,
+        relies_on=_todays_rate,
     )
-    def rate(self, call: Call) -> str:
-        adjusting.override_rate(call.given["rate"], call.warrant)
-        return gettext("Today's rate is now %(rate)s%%.") % {"rate": amount(call.given["rate"])}
+    def rate(self, call: Call) -> str | None:
+        rate = {"rate": amount(call.given["rate"])}
+        if adjusting.override_rate(call.given["rate"], call.warrant):
+            return gettext("Today's rate is now %(rate)s%%.") % rate
+        messages.warning(call.request, gettext("Today's rate was already %(rate)s%%.") % rate)
+        return None

@@ -3,14 +3,17 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.backoffice.base import StaffAdmin
+from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Call, Takes, TaskForm, task
 from casino.models import LONGEST_ANNOUNCEMENT, Night, Projector
 from casino.night import hosting
@@ -38,6 +41,22 @@ class TableForm(TaskForm):
         self.fields["table"].queryset = projectable_tables()  # type: ignore[attr-defined]
 
 
+def _announcement(_rows: list[Any]) -> dict[str, Fact]:
+    return {"words": Fact.of(gettext("Announcement"), Night.current().announcement)}
+
+
+def _last_clearing(_rows: list[Any]) -> dict[str, Fact]:
+    at = Night.current().cleared_at
+    when = at and date_format(timezone.localtime(at), "DATETIME_FORMAT")
+    return {"cleared": Fact.of(gettext("Last cleared"), at, when)}
+
+
+def _table_shown(projectors: list[Projector]) -> dict[str, Fact]:
+    return {
+        str(each.pk): Fact.of(gettext("Showing"), each.table_id, each.table) for each in projectors
+    }
+
+
 @admin.register(Night)
 class NightAdmin(StaffAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -54,11 +73,12 @@ class NightAdmin(StaffAdmin):
         _("It shows on every page and projector, to anyone, until you replace it or take it down."),
         takes=Takes.NONE,
         form=AnnouncementForm,
+        relies_on=_announcement,
         usual_reason=_("Hosting the night"),
     )
     def announce(self, call: Call) -> str:
         hosting.announce(call.given["words"], call.warrant)
-        return gettext("Announced.")
+        return gettext("The announcement is showing on every page and projector.")
 
     @task(
         _("Take the announcement down"),
@@ -66,10 +86,11 @@ class NightAdmin(StaffAdmin):
         _("It goes from every page and projector."),
         takes=Takes.NONE,
         usual_reason=_("No longer needed"),
+        relies_on=_announcement,
     )
     def take_down(self, call: Call) -> str:
         hosting.take_down(call.warrant)
-        return gettext("Taken down.")
+        return gettext("The announcement has been taken down.")
 
     @task(
         _("Call last orders"),
@@ -102,6 +123,7 @@ class NightAdmin(StaffAdmin):
         _("Only rounds from now on will count. Nobody's chips change. This cannot be undone."),
         takes=Takes.NONE,
         usual_reason=_("A new night"),
+        relies_on=_last_clearing,
     )
     def clear_standings(self, call: Call) -> str:
         hosting.clear_standings(call.warrant)
@@ -131,6 +153,8 @@ class ProjectorAdmin(StaffAdmin):
     )
     def make_link(self, call: Call) -> HttpResponse:
         projector = hosting.make_projector(call.given["table"], call.warrant)
+        made = gettext("Made a projector link for %(table)s.") % {"table": projector.table}
+        messages.success(call.request, made)
         return redirect(self.url_of("change", projector.pk))
 
     @task(
@@ -140,10 +164,16 @@ class ProjectorAdmin(StaffAdmin):
         takes=Takes.ONE,
         form=TableForm,
         usual_reason=_("Hosting the night"),
+        relies_on=_table_shown,
     )
-    def turn(self, call: Call) -> str:
-        hosting.turn_projector(call.rows[0], call.given["table"], call.warrant)
-        return gettext("The projector now shows %(table)s.") % {"table": call.given["table"]}
+    def turn(self, call: Call) -> str | None:
+        (projector,), table = call.rows, call.given["table"]
+        if projector.table == table:
+            already = gettext("The projector was already showing %(table)s.")
+            messages.warning(call.request, already % {"table": table})
+            return None
+        hosting.turn_projector(projector, table, call.warrant)
+        return gettext("The projector now shows %(table)s.") % {"table": table}
 
     @task(
         _("Revoke"),
@@ -151,7 +181,10 @@ class ProjectorAdmin(StaffAdmin):
         _("Every screen that shows it goes dark, and the link never works again."),
         usual_reason=_("No longer needed"),
     )
-    def revoke(self, call: Call) -> str:
+    def revoke(self, call: Call) -> None:
+        revoked = ngettext_lazy(
+            "Revoked %(count)s link (%(names)s).", "Revoked %(count)s links (%(names)s).", "count"
+        )
         for projector in call.rows:
+            call.report.done(projector, revoked)  # while it still has its number
             hosting.revoke_projector(projector, call.warrant)
-        return gettext("Revoked.")

@@ -9,20 +9,40 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.http import urlsafe_base64_encode
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import documents, door, excluding
-from accounts.backoffice.base import EditableAdmin, ReasonedForm
+from accounts.backoffice.editing import EditableAdmin, ReasonedForm
 from accounts.backoffice.tasks import Call, Takes, TaskForm, task
 from accounts.forms import validate_birth_date
 from accounts.models import Exclusion, Player, Presence
 from accounts.names import name_key, nickname_key
 from accounts.refusals import Refusal, gettext_noop
+from casino import once
 from casino.erasing import erase
 from casino.night.addresses import phone_link
-from games.admin.chat import MutingTasks
+from games.admin.chat import ERASED, MutingTasks
+
+_CONFIRMED = {
+    Presence.INSIDE: ngettext_lazy(
+        "Confirmed %(count)s guest, who is inside: %(names)s.",
+        "Confirmed %(count)s guests, who are inside: %(names)s.",
+        "count",
+    ),
+    Presence.WAITING: ngettext_lazy(
+        "Confirmed %(count)s guest, who is in line for a place: %(names)s.",
+        "Confirmed %(count)s guests, who are in line for a place: %(names)s.",
+        "count",
+    ),
+}
+_CONFIRMED_OUTSIDE = ngettext_lazy(
+    "Confirmed %(count)s guest, who has not gone in (see the door log): %(names)s.",
+    "Confirmed %(count)s guests, who have not gone in (see the door log): %(names)s.",
+    "count",
+)
 
 
 class ExcludeForm(TaskForm):
@@ -130,30 +150,52 @@ class PlayerAdmin(MutingTasks, EditableAdmin):
         _("You have seen the document, and its photo matches. They go in if the door allows."),
         usual_reason=_("Document and face match"),
         applies_to=lambda player: player.awaits_photo_check or player.awaits_name_check,
+        otherwise=ngettext_lazy(
+            "%(count)s guest had nothing to be checked: %(names)s.",
+            "%(count)s guests had nothing to be checked: %(names)s.",
+            "count",
+        ),
     )
-    def confirm(self, call: Call) -> str:
+    def confirm(self, call: Call) -> None:
         for player in call.rows:
             before = _standing(player)
             door.confirm_identity(player)
             call.warrant.record(
                 gettext_noop("Confirmed an identity"), player, before, _standing(player)
             )
-        return gettext("Confirmed.")
+            call.report.done(player, _CONFIRMED.get(player.presence, _CONFIRMED_OUTSIDE))
 
     @task(
         _("Check out"),
         "accounts.change_player",
         _("Frees their place and seats, and collects their credit. They may come in again."),
-        applies_to=lambda player: player.presence in {Presence.INSIDE, Presence.WAITING},
+        applies_to=lambda player: player.presence != Presence.OUTSIDE,
+        otherwise=ngettext_lazy(
+            "%(count)s player was already outside: %(names)s.",
+            "%(count)s players were already outside: %(names)s.",
+            "count",
+        ),
     )
-    def check_out(self, call: Call) -> str:
-        for player in call.rows:
+    def check_out(self, call: Call) -> None:
+        shown_out = ngettext_lazy(
+            "Checked out %(count)s player: %(names)s.",
+            "Checked out %(count)s players: %(names)s.",
+            "count",
+        )
+        away = ngettext_lazy(
+            "%(count)s player was away, and must now ask to come in: %(names)s.",
+            "%(count)s players were away, and must now ask to come in: %(names)s.",
+            "count",
+        )
+        # The line first, or a place that is freed would let in someone who is to go.
+        for player in sorted(call.rows, key=lambda each: each.presence != Presence.WAITING):
+            words = away if player.presence == Presence.AWAY else shown_out
             before = _standing(player)
             door.check_out(player)
             call.warrant.record(
                 gettext_noop("Checked a player out"), player, before, _standing(player)
             )
-        return gettext("Checked out.")
+            call.report.done(player, words)
 
     @task(
         _("Exclude"),
@@ -161,11 +203,27 @@ class PlayerAdmin(MutingTasks, EditableAdmin):
         _("They leave the tables at once. Bets already placed are settled, and they can cash out."),
         form=ExcludeForm,
         applies_to=lambda player: player.user.is_active,
+        otherwise=ERASED,
     )
-    def exclude_players(self, call: Call) -> str:
+    def exclude_players(self, call: Call) -> None:
+        excluded = ngettext_lazy(
+            "Excluded %(count)s player (%(term)s): %(names)s.",
+            "Excluded %(count)s players (%(term)s): %(names)s.",
+            "count",
+        )
+        already = ngettext_lazy(
+            "%(count)s player was already excluded for as long or longer: %(names)s.",
+            "%(count)s players were already excluded for as long or longer: %(names)s.",
+            "count",
+        )
+        until, term = call.given["until"], gettext("with no end")
+        if until:
+            term = gettext("until %(day)s") % {"day": date_format(until)}
         for player in call.rows:
-            excluding.exclude(player, call.given["reason"], call.given["until"], call.warrant)
-        return gettext("Excluded.")
+            if excluding.exclude(player, call.given["reason"], until, call.warrant):
+                call.report.done(player, excluded, term=term)
+            else:
+                call.report.skipped(player, already)
 
     @task(
         _("Make a login link"),
@@ -179,9 +237,7 @@ class PlayerAdmin(MutingTasks, EditableAdmin):
         (player,) = call.rows
         if player.user.is_staff or not player.user.is_active:
             raise Refusal("no_link", gettext_noop("Login links are only for guests' accounts."))
-        uid = urlsafe_base64_encode(str(player.user.pk).encode())
-        path = reverse("login-link", args=[uid, default_token_generator.make_token(player.user)])
-        call.warrant.record(gettext_noop("Made a login link"), player)
+        path = _login_path(call, player)
         return self.page(
             call.request,
             "admin/accounts/login_link.html",
@@ -199,10 +255,26 @@ class PlayerAdmin(MutingTasks, EditableAdmin):
         takes=Takes.ONE,
         usual_reason=_("At their request"),
         applies_to=lambda player: player.user.is_active,
+        otherwise=ERASED,
     )
     def erase_player(self, call: Call) -> str:
         erase(call.rows[0], call.warrant)
-        return gettext("Erased.")
+        return gettext("Erased their personal data. The books now call them %(name)s.") % {
+            "name": call.rows[0]
+        }
+
+
+def _login_path(call: Call, player: Player) -> str:
+    """The answer is a page, which `casino.once` does not keep. So the session knows a repeat."""
+    key, session = call.request.POST.get(once.FIELD), call.request.session
+    last = session.get("login_link", {})
+    if key and last.get("for") == [key, player.pk]:
+        return str(last["path"])
+    uid = urlsafe_base64_encode(str(player.user.pk).encode())
+    path = reverse("login-link", args=[uid, default_token_generator.make_token(player.user)])
+    call.warrant.record(gettext_noop("Made a login link"), player)
+    session["login_link"] = {"for": [key, player.pk], "path": path}
+    return path
 
 
 def _standing(player: Player) -> dict[str, object]:

@@ -1,8 +1,8 @@
 """Read the tables' recent chat, and mute whoever spoils it."""
 
 from django.contrib import admin
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.tasks import Call, task
@@ -10,9 +10,19 @@ from accounts.models import Player
 from games import chat
 from games.models import ChatLine
 
+ERASED = ngettext_lazy(
+    "%(count)s player had already been erased: %(names)s.",
+    "%(count)s players had already been erased: %(names)s.",
+    "count",
+)
+
 
 def _speaker(row: Player | ChatLine) -> Player:
     return row if isinstance(row, Player) else row.player
+
+
+def _speakers(call: Call) -> list[Player]:
+    return list(dict.fromkeys(map(_speaker, call.rows)))
 
 
 class MutingTasks:
@@ -24,10 +34,23 @@ class MutingTasks:
         _("They can no longer chat or react at any table, and what they said is hidden."),
         applies_to=lambda row: _speaker(row).user.is_active and not _speaker(row).is_muted,
     )
-    def mute(self, call: Call) -> str:
-        for player in set(map(_speaker, call.rows)):
-            chat.mute(player, call.warrant)
-        return gettext("Muted.")
+    def mute(self, call: Call) -> None:
+        muted = ngettext_lazy(
+            "Muted %(count)s player: %(names)s.", "Muted %(count)s players: %(names)s.", "count"
+        )
+        already = ngettext_lazy(
+            "%(count)s player was already muted: %(names)s.",
+            "%(count)s players were already muted: %(names)s.",
+            "count",
+        )
+        for player in _speakers(call):
+            if not player.user.is_active:
+                call.report.skipped(player, ERASED)
+            elif player.is_muted:
+                call.report.skipped(player, already)
+            else:
+                chat.mute(player, call.warrant)
+                call.report.done(player, muted)
 
     @task(
         _("Unmute the player"),
@@ -35,10 +58,21 @@ class MutingTasks:
         _("They can chat again. What was hidden stays hidden."),
         applies_to=lambda row: _speaker(row).is_muted,
     )
-    def unmute(self, call: Call) -> str:
-        for player in set(map(_speaker, call.rows)):
-            chat.unmute(player, call.warrant)
-        return gettext("Unmuted.")
+    def unmute(self, call: Call) -> None:
+        unmuted = ngettext_lazy(
+            "Unmuted %(count)s player: %(names)s.", "Unmuted %(count)s players: %(names)s.", "count"
+        )
+        never = ngettext_lazy(
+            "%(count)s player was not muted: %(names)s.",
+            "%(count)s players were not muted: %(names)s.",
+            "count",
+        )
+        for player in _speakers(call):
+            if player.is_muted:
+                chat.unmute(player, call.warrant)
+                call.report.done(player, unmuted)
+            else:
+                call.report.skipped(player, never)
 
 
 @admin.register(ChatLine)

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from games.engine.game import Json
 from games.slots.prizes import FRUITS, MOST_CELLS
@@ -35,3 +36,9 @@ class PrizeRows(forms.Widget):
 
 class PrizesField(forms.Field):
     widget = PrizeRows
+
+    def in_words(self, prizes: list[Json] | None) -> list[str]:
+        return [
+            f"{'-'.join(map(gettext, prize['combination']))} {prize['amount']}"
+            for prize in prizes or ()
+        ]

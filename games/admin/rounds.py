@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.backoffice.base import StaffAdmin
@@ -109,8 +109,14 @@ class RoundAdmin(StaffAdmin):
         ),
         applies_to=lambda row: not row.finished_at,
     )
-    def void(self, call: Call) -> str:
+    def void(self, call: Call) -> None:
+        voided = ngettext_lazy(
+            "Voided %(count)s round, and gave back its stakes: %(names)s.",
+            "Voided %(count)s rounds, and gave back their stakes: %(names)s.",
+            "count",
+        )
         lock_tables()
         for row in call.rows:
-            void_round(row, call.warrant)
-        return gettext("Voided. All stakes have gone back.")
+            with call.report.trying():
+                void_round(row, call.warrant)
+                call.report.done(row, voided)

@@ -9,6 +9,7 @@ from django.utils.text import capfirst, slugify
 from django.utils.translation import gettext_lazy as _
 from pydantic.fields import FieldInfo
 
+from accounts.backoffice.stale import Fact, MergingForm
 from accounts.backoffice.tasks import TaskForm
 from accounts.refusals import Refusal, printable
 from accounts.wording import in_words
@@ -39,7 +40,7 @@ WORDING = {
 }
 
 
-class TableForm(TaskForm):
+class TableForm(MergingForm, TaskForm):
     name = forms.CharField(label=_("Name"), max_length=60)
     slug = forms.RegexField(
         SLUG_PATTERN,
@@ -60,6 +61,8 @@ class TableForm(TaskForm):
         if table and "takings" in self.fields:
             self.fields["takings"].disabled = True
         self.order_fields(["name", "slug", *WORDING, *game.settings.model_fields])
+        if not table:
+            self.facts: dict[str, Fact] = {}  # a duplicate does not follow its original
 
     def clean_name(self) -> str:
         return printable(" ".join(self.cleaned_data["name"].split()), 60)

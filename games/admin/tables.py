@@ -1,5 +1,7 @@
 """The floor: create, duplicate, change, close and reopen tables and machines."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
@@ -9,10 +11,13 @@ from django.db.models import Count, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.backoffice.base import StaffAdmin
+from accounts.backoffice.editing import tell_what_was_saved
+from accounts.backoffice.reports import Plural
 from accounts.backoffice.tasks import Call, task, warrant_of
 from accounts.refusals import gettext_noop
 from accounts.trail import Warrant
@@ -23,6 +28,20 @@ from games.engine.game import AnyGame, Json
 from games.engine.machine import MachineGame
 from games.live import halting
 from games.models import Table
+
+
+def _in_turn(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A form that was sent is read, checked and saved under the tables' locks."""
+
+    @wraps(view)
+    def locking(self: object, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            return view(self, request, *args, **kwargs)
+        with transaction.atomic():
+            tables.lock_tables()
+            return view(self, request, *args, **kwargs)
+
+    return locking
 
 
 @admin.register(Table)
@@ -39,6 +58,7 @@ class TableAdmin(StaffAdmin):
         ]
         return super().changelist_view(request, {"buttons": buttons})
 
+    @_in_turn
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
@@ -51,6 +71,7 @@ class TableAdmin(StaffAdmin):
             return self._edit(request, game, None, {})
         return redirect(self.url_of("changelist"))
 
+    @_in_turn
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
@@ -72,13 +93,14 @@ class TableAdmin(StaffAdmin):
     def _edit(
         self, request: HttpRequest, game: AnyGame, table: Table | None, initial: Json
     ) -> HttpResponse:
-        form, odds = TableForm(game, table, request.POST or None, initial=initial), None
+        form = TableForm(game, table, request.POST or None, initial=initial)
+        odds: Any = None
         if form.is_valid():
             if isinstance(game, MachineGame) and form.cleaned_data["previewed"] != form.fingerprint:
-                odds = game.describe(form.settings)["odds"]
+                # It may be simulated, so it waits for the page to be drawn, after the locks.
+                odds = SimpleLazyObject(lambda: game.describe(form.settings)["odds"])
             else:
-                _save(form, warrant_of(request, form))
-                self.message_user(request, _("Saved. It applies from the next round."), "success")
+                self._tell(request, form, _save(form, warrant_of(request, form)))
                 return redirect(self.url_of("changelist"))
         return self.page(
             request,
@@ -90,8 +112,18 @@ class TableAdmin(StaffAdmin):
             form=form,
             is_machine=isinstance(game, MachineGame),
             odds=odds,
-            method=odds and gettext(odds.method) % odds.details,
+            method=lambda: gettext(odds.method) % odds.details,
         )
+
+    def _tell(self, request: HttpRequest, form: TableForm, changed: list[str]) -> None:
+        name = form.cleaned_data["name"]
+        if not form.table:
+            created = gettext("Created %(name)s. It is in the lobby now.") % {"name": name}
+            self.message_user(request, created, "success")
+            return
+        tell_what_was_saved(request, Table(name=name).title, form, changed)
+        if set(changed) - {"name"}:
+            self.message_user(request, gettext("The new settings apply from the next round."))
 
     @admin.display(description=_("name"), ordering="name")
     def title(self, table: Table) -> str:
@@ -122,20 +154,34 @@ class TableAdmin(StaffAdmin):
         "games.change_table",
         _("A round with bets is played to its end. No new one opens."),
         applies_to=lambda table: table.is_open,
+        otherwise=ngettext_lazy(
+            "%(count)s table was already closed: %(names)s.",
+            "%(count)s tables were already closed: %(names)s.",
+            "count",
+        ),
     )
-    def close(self, call: Call) -> str:
-        _set_open(call, is_open=False)
-        return gettext("Closed.")
+    def close(self, call: Call) -> None:
+        closed = ngettext_lazy(
+            "Closed %(count)s table: %(names)s.", "Closed %(count)s tables: %(names)s.", "count"
+        )
+        _set_open(call, closed, is_open=False)
 
     @task(
         _("Reopen"),
         "games.change_table",
         _("It returns to the lobby, and takes bets again."),
         applies_to=lambda table: not table.is_open,
+        otherwise=ngettext_lazy(
+            "%(count)s table was already open: %(names)s.",
+            "%(count)s tables were already open: %(names)s.",
+            "count",
+        ),
     )
-    def reopen(self, call: Call) -> str:
-        _set_open(call, is_open=True)
-        return gettext("Open again.")
+    def reopen(self, call: Call) -> None:
+        reopened = ngettext_lazy(
+            "Reopened %(count)s table: %(names)s.", "Reopened %(count)s tables: %(names)s.", "count"
+        )
+        _set_open(call, reopened, is_open=True)
 
     @task(
         _("Restart the stopped machine"),
@@ -144,12 +190,23 @@ class TableAdmin(StaffAdmin):
         usual_reason=_("It could no longer pay"),
         applies_to=lambda table: table.stopped_on,
     )
-    def restart(self, call: Call) -> str:
-        stopped = [table for table in call.rows if table.stopped_on]
-        for machine in stopped:
-            tables.reopen_machines(Table.objects.filter(pk=machine.pk))
-            call.warrant.record(gettext_noop("Restarted a machine"), machine, machine.memory)
-        return gettext("Restarted.") if stopped else gettext("None of those had stopped.")
+    def restart(self, call: Call) -> None:
+        restarted = ngettext_lazy(
+            "Restarted %(count)s machine: %(names)s.",
+            "Restarted %(count)s machines: %(names)s.",
+            "count",
+        )
+        running = ngettext_lazy(
+            "%(count)s had not stopped: %(names)s.",
+            "%(count)s had not stopped: %(names)s.",
+            "count",
+        )
+        for machine in _locked(call):
+            if tables.reopen_machines(Table.objects.filter(pk=machine.pk)):
+                call.warrant.record(gettext_noop("Restarted a machine"), machine, machine.memory)
+                call.report.done(machine, restarted)
+            else:
+                call.report.skipped(machine, running)
 
     @task(
         _("Resume the halted table"),
@@ -158,40 +215,54 @@ class TableAdmin(StaffAdmin):
         usual_reason=_("It was halted by a fault"),
         applies_to=lambda table: table.fault,
     )
-    def resume(self, call: Call) -> str:
-        tables.lock_tables()
-        halted = [table for table in call.rows if table.fault]
-        for table in halted:
-            halting.resume(table)
-            call.warrant.record(gettext_noop("Resumed a table"), table, {"fault": table.fault})
-        return gettext("Resumed.") if halted else gettext("None of those had stopped.")
+    def resume(self, call: Call) -> None:
+        resumed = ngettext_lazy(
+            "Resumed %(count)s table: %(names)s.", "Resumed %(count)s tables: %(names)s.", "count"
+        )
+        running = ngettext_lazy(
+            "%(count)s table was not halted: %(names)s.",
+            "%(count)s tables were not halted: %(names)s.",
+            "count",
+        )
+        for table in _locked(call):
+            if table.fault:
+                halting.resume(table)
+                call.warrant.record(gettext_noop("Resumed a table"), table, {"fault": table.fault})
+                call.report.done(table, resumed)
+            else:
+                call.report.skipped(table, running)
 
 
-def _set_open(call: Call, *, is_open: bool) -> None:
+def _locked(call: Call) -> list[Table]:
+    """The task's tables as they are now, since play changes them too."""
     tables.lock_tables()
-    for table in Table.objects.filter(pk__in=[row.pk for row in call.rows], is_open=not is_open):
+    return list(Table.objects.filter(pk__in=[row.pk for row in call.rows]))
+
+
+def _set_open(call: Call, done: Plural, *, is_open: bool) -> None:
+    for table in _locked(call):
         settings = table.read_settings()
         tables.set_up_table(
             table.slug, name=table.name, game=table.game, settings=settings, is_open=is_open
         )
         action = gettext_noop("Reopened a table") if is_open else gettext_noop("Closed a table")
         call.warrant.record(action, table, {"open": not is_open}, {"open": is_open})
+        call.report.done(table, done)
 
 
-@transaction.atomic
-def _save(form: TableForm, warrant: Warrant) -> None:
-    tables.lock_tables()
-    slug, name = form.cleaned_data["slug"], form.cleaned_data["name"]
-    old = Table.objects.filter(slug=slug).first()
-    before = {"name": old.name, **old.settings} if old else {}
+def _save(form: TableForm, warrant: Warrant) -> list[str]:
+    """Gives the fields that changed."""
+    slug, name, old = form.cleaned_data["slug"], form.cleaned_data["name"], form.table
+    before = {"name": old.name, **old.read_settings().written()} if old else {}
     after = {"name": name, **form.settings.written()}
-    is_open = old.is_open if old else True
-    if tables.set_up_table(
-        slug, name=name, game=form.game.name, settings=form.settings, is_open=is_open
-    ):
-        changed = [key for key in before | after if before.get(key) != after.get(key)]
+    if changed := [key for key in before | after if before.get(key) != after.get(key)]:
+        is_open = old.is_open if old else True
+        tables.set_up_table(
+            slug, name=name, game=form.game.name, settings=form.settings, is_open=is_open
+        )
         warrant.record(
             gettext_noop("Changed a table") if old else gettext_noop("Created a table"),
             Table.objects.get(slug=slug),
             *({key: values[key] for key in changed if key in values} for values in (before, after)),
         )
+    return changed
