@@ -53,7 +53,7 @@ class ExclusionAdmin(AddableAdmin):
     fields = ["document", "name", "reason", "until", "why"]
     list_display = ["masked_document", "name", "reason", "until"]
     list_filter = ["reason"]
-    search_fields = ["name"]
+    search_fields = ["name_search"]
     search_help_text = _("By name, or by any spelling of the document.")
 
     @admin.display(description=_("document"))
@@ -115,7 +115,7 @@ class DoorEntryAdmin(StaffAdmin):
     list_display_links = None
     list_filter = ["event", "at"]
     list_select_related = ["player"]
-    search_fields = ["player__nickname"]
+    search_fields = ["player__nickname_search"]
     search_help_text = _("By nickname.")
 
 
@@ -125,7 +125,7 @@ class StaffActionAdmin(StaffAdmin):
     list_display_links = None
     list_filter = ["at"]
     list_select_related = ["staff"]
-    search_fields = ["=subject", "=staff__username", "reason", "action"]
+    search_fields = ["=subject", "=staff__username_search", "reason", "action"]
     search_help_text = _('By member of staff, reason, or subject in quotes, such as "player 12".')
 
     @admin.display(description=_("by"))

@@ -31,19 +31,21 @@ EARNINGS_FILE = "earnings.csv"
 
 def close_ended_days() -> list[ClosedDay]:
     """Close every day that has ended, and give them. If there is none, it takes no lock."""
-    closed = []
-    while next_to_close() < open_day():
-        with open_ledger() as ledger:  # a day at a time, so that play goes on in between
-            if (day := next_to_close()) < ledger.day:
-                closed.append(_close(day, ledger.now))
-    if closed:
+    if closed := _close_ended_days():
         write_earnings_file()
     return closed
 
 
 def close_early(day: date, warrant: Warrant) -> ClosedDay | None:
     """Close the day now, so that what follows belongs to the next. None if it was closed."""
-    close_ended_days()
+    closed = close_early_in_the_books(day, warrant)
+    write_earnings_file()
+    return closed
+
+
+def close_early_in_the_books(day: date, warrant: Warrant) -> ClosedDay | None:
+    """For a caller that is in a transaction, and so writes the file only after it."""
+    _close_ended_days()
     with open_ledger() as ledger:
         if day < next_to_close():
             return None
@@ -60,7 +62,6 @@ def close_early(day: date, warrant: Warrant) -> ClosedDay | None:
             before={"closed": False},
             after={"closed": True} | {name: format_amount(sum_) for name, sum_ in figures.items()},
         )
-    write_earnings_file()
     return closed
 
 
@@ -89,6 +90,15 @@ def write_earnings_file() -> bool:
         logger.warning("%s cannot be written: %s", path, error.strerror)
         return False
     return True
+
+
+def _close_ended_days() -> list[ClosedDay]:
+    closed = []
+    while next_to_close() < open_day():
+        with open_ledger() as ledger:  # a day at a time, so that play goes on in between
+            if (day := next_to_close()) < ledger.day:
+                closed.append(_close(day, ledger.now))
+    return closed
 
 
 def _close(day: date, now: datetime) -> ClosedDay:

@@ -17,6 +17,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext_lazy
 
 from accounts.backoffice.reports import Report
+from accounts.backoffice.search import matching
 from accounts.backoffice.tasks import Call, Takes, Task, TaskForm, warrant_of
 from accounts.models import DoorPolicy
 from accounts.refusals import Refusal
@@ -52,6 +53,11 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         if column in self.list_filter:
             return test in {"exact", "id__exact", "gte", "lt", "isnull"}
         return any(getattr(each, "parameter_name", None) == lookup for each in self.list_filter)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        return queryset.filter(matching(self.search_fields, search_term)), False
 
     @cached_property
     def tasks(self) -> dict[str, Task]:

@@ -69,6 +69,7 @@ class StaffAccountAdmin(AddableAdmin):
     form = StaffAccountForm
     fields = ["username", "password1", "groups", "is_active", "why"]
     list_display = ["username", "roles", "is_active", "last_login"]
+    search_fields = ["username_search"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         # Only the owner's account may change the owner's account.

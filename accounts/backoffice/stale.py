@@ -5,10 +5,11 @@ stored now, which the view has read under its lock. Without the field, nothing i
 """
 
 import json
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.core import signing
@@ -21,7 +22,8 @@ NOTHING = "–"
 _LONG_LIST = 4
 
 
-class Fact(NamedTuple):
+@dataclass(frozen=True)
+class Fact:
     """Something stored that a form shows, or relies on."""
 
     label: str
@@ -33,7 +35,8 @@ class Fact(NamedTuple):
         return cls(str(label), str(value), [str(words or value or NOTHING)])
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Change:
     label: str
     before: str
     now: str

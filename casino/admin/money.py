@@ -14,10 +14,9 @@ from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.backoffice.base import StaffAdmin
+from accounts.backoffice.search import players_called
 from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Call, Takes, TaskForm, task
-from accounts.models import Player
-from accounts.names import nickname_key
 from cashier.commission import rate_on
 from cashier.days import open_day
 from cashier.fields import AmountInput
@@ -82,7 +81,7 @@ class PurseAdmin(StaffAdmin):
     list_display = ["nickname", "presence", "purse", "chips"]
     list_filter = ["presence"]
     fields = ["presence", "purse", "chips"]
-    search_fields = ["nickname"]
+    search_fields = ["nickname_search"]
     search_help_text = _("By nickname.")
     ordering = ["nickname_key"]
 
@@ -153,8 +152,8 @@ class TransferAdmin(StaffAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        player = Player.objects.filter(nickname_key=nickname_key(term)).first()
-        accounts = accounts_of(player.pk) if player else [term]
+        theirs = [name for player in players_called(term) for name in accounts_of(player.pk)]
+        accounts = theirs or [term]
         return queryset.filter(
             Q(source__in=accounts) | Q(target__in=accounts) | Q(round=term)
         ), False

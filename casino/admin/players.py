@@ -19,7 +19,6 @@ from accounts.backoffice.editing import EditableAdmin, ReasonedForm
 from accounts.backoffice.tasks import Call, Takes, TaskForm, task
 from accounts.forms import validate_birth_date
 from accounts.models import Exclusion, Player, Presence
-from accounts.names import name_key, nickname_key
 from accounts.refusals import Refusal, gettext_noop
 from casino import once
 from casino.erasing import erase
@@ -64,7 +63,8 @@ class PlayerForm(ReasonedForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name in {"first_name", "last_name", "address"} & self.fields.keys():
-            self.fields[name].required = bool(self.instance.document)
+            # A passport may give a single name.
+            self.fields[name].required = bool(self.instance.document) and name != "last_name"
 
     def clean_birth_date(self) -> Any:
         validate_birth_date(self.cleaned_data["birth_date"])
@@ -87,7 +87,7 @@ class PlayerAdmin(MutingTasks, EditableAdmin):
     form = PlayerForm
     list_display = ["nickname", "first_name", "last_name", "masked_document", "presence", "checks"]
     list_filter = ["presence", "is_muted", HeldFilter]
-    search_fields = ["nickname"]
+    search_fields = ["nickname_search", "name_search", "name_key"]
     search_help_text = _("By name, nickname, or any spelling of the document.")
     ordering = ["-pk"]
     readonly_fields = [
@@ -109,16 +109,13 @@ class PlayerAdmin(MutingTasks, EditableAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         if not search_term.strip():
             return queryset, False
-        by_name = queryset if name_key(search_term, "") else queryset.none()
-        for word in search_term.split():
-            by_name = by_name.filter(name_key__contains=name_key(word, ""))
+        by_name, _duplicates = super().get_search_results(request, queryset, search_term)
         key = documents.exclusion_key(documents.normal_form(search_term)) or None
-        by_nickname = queryset.filter(nickname_key__contains=nickname_key(search_term))
-        return by_name | by_nickname | queryset.filter(exclusion_key=key), False
+        return by_name | queryset.filter(exclusion_key=key), False
 
     def save_entry(self, obj: Player, changed_columns: list[str] | None) -> None:
         # Only what was edited: the door may have moved the player since the row was read.
-        obj.save(update_fields=[*(changed_columns or ()), "name_key"])
+        obj.save(update_fields=changed_columns)
 
     def buttons_for(self, request: HttpRequest, row: Any) -> list[tuple[Any, str]]:
         buttons = super().buttons_for(request, row)

@@ -38,10 +38,14 @@ class FloorProposal(Proposal):
             transaction.set_rollback(True)
         effects = {place: Effect.of(before.get(place), after[place]) for place in after}
         self.counts = Counter(effects.values())
+        self._foreseen = list(_differences(before, after))
         self.sample = [
             Shown(effects[place], (place, name, _worded(old), _worded(new)))
-            for place, name, old, new in _differences(before, after)
+            for place, name, old, new in self._foreseen
         ]
+
+    def effects(self) -> object:
+        return self._foreseen
 
     @transaction.atomic
     def carry_out(self, warrant: Warrant) -> None:

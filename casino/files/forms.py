@@ -23,6 +23,7 @@ class PreviewForm(forms.Form):
 
 
 class ReasonForm(forms.Form):
+    previewed = forms.CharField(required=False)  # the fingerprint of what was shown
     reason = forms.CharField(
         label=_("Reason"),
         max_length=500,

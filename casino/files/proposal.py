@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from hashlib import sha256
 from heapq import nsmallest
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
@@ -68,6 +69,15 @@ class Proposal(ABC):
     @abstractmethod
     def summary(self, *, done: bool) -> str: ...
 
+    @abstractmethod
+    def effects(self) -> object:
+        """All that it would change, the same in every language."""
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells whether it would still do what a preview showed."""
+        return sha256(repr(self.effects()).encode()).hexdigest()
+
     @property
     def changes_anything(self) -> bool:
         return self.counts.total() > self.counts[Effect.UNCHANGED]
@@ -101,6 +111,9 @@ class SheetProposal(Proposal, Generic[Entry]):
     @property
     def to_write(self) -> list[Entry]:
         return [entry for entry, effect in self.entries.items() if effect != Effect.UNCHANGED]
+
+    def effects(self) -> object:
+        return self.to_write, self.counts[Effect.CHANGED]
 
     def summary(self, *, done: bool) -> str:
         if not self.changes_anything:

@@ -8,8 +8,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
+from django.contrib import messages
+from filelock import FileLock
+
 from accounts.refusals import Refusal, gettext_noop
-from casino.environment import data_dir
+from casino.environment import data_dir, make_data_dir
+from casino.models import Receipt
 
 MINUTES_KEPT = 15
 
@@ -43,9 +47,26 @@ class Upload:
     def discard(self) -> None:
         self._path.unlink(missing_ok=True)
 
+    def keep_answer(self, reason: str, answer: str) -> None:
+        Receipt.objects.create(digest=self._digest(reason), said=[[messages.SUCCESS, answer]])
+
+    def answer_to(self, reason: str) -> str | None:
+        """What was said when it was imported for this reason, if it was."""
+        receipt = Receipt.objects.filter(digest=self._digest(reason)).first()
+        return receipt.said[0][1] if receipt and receipt.said else None
+
     @property
     def _path(self) -> Path:
-        return _folder() / sha256(f"{self.staff_id} {self.kind} {self.token}".encode()).hexdigest()
+        return _folder() / self._digest()
+
+    def _digest(self, *more: str) -> str:
+        return sha256(
+            " ".join([str(self.staff_id), self.kind, self.token, *more]).encode()
+        ).hexdigest()
+
+
+def one_import_at_a_time() -> FileLock:
+    return FileLock(make_data_dir() / "import.lock")
 
 
 def discard_old_uploads() -> None:

@@ -23,7 +23,7 @@ from accounts.wording import in_words
 from casino.files.forms import PreviewForm, ReasonForm, UploadForm
 from casino.files.kinds import EXPORTS, IMPORTS, Export, Import
 from casino.files.proposal import Effect, Proposal
-from casino.files.uploads import Upload
+from casino.files.uploads import Upload, one_import_at_a_time
 from casino.sheets.dates import UnclearDates
 from casino.sheets.problems import causes_of
 from casino.text_files import LARGEST, LARGEST_MEGABYTES, check_size
@@ -82,13 +82,9 @@ def _go_on(request: HttpRequest, kind: str, state: PreviewForm) -> HttpResponse:
     reason = ReasonForm(request.POST if "confirm" in request.POST else None)
     try:
         if "cancel" not in request.POST:
-            proposal = IMPORTS[kind].propose(kept.read(), state.cleaned_data["dates"])
-            if not reason.is_valid():
-                if not proposal.changes_anything:
-                    kept.discard()
-                return _preview(request, kind, proposal, state=state, form=reason)
-            proposal.carry_out(Warrant(_staff(request), reason.cleaned_data["reason"]))
-            messages.success(request, f"{IMPORTS[kind].title}. {proposal.summary(done=True)}")
+            if reason.is_valid():
+                return _confirm(request, kept, state, reason)
+            return _preview(request, kept, _propose(kept, state), state=state, form=reason)
     except UnclearDates as unclear:
         question = in_words(unclear)
         return _import_page(request, "dates", kind, state=state, question=question, unclear=unclear)
@@ -99,11 +95,38 @@ def _go_on(request: HttpRequest, kind: str, state: PreviewForm) -> HttpResponse:
     return redirect("files")
 
 
-def _preview(request: HttpRequest, kind: str, proposal: Proposal, **forms: Any) -> HttpResponse:
+def _confirm(
+    request: HttpRequest, kept: Upload, state: PreviewForm, form: ReasonForm
+) -> HttpResponse:
+    """Not `{% once %}`, whose transaction would hold up play while the file is read."""
+    reason = form.cleaned_data["reason"]
+    with one_import_at_a_time():  # a repeat waits here for the first
+        if not (answer := kept.answer_to(reason)):
+            proposal, previewed = _propose(kept, state), form.cleaned_data["previewed"]
+            is_outdated = bool(previewed) and previewed != proposal.fingerprint
+            if is_outdated or not proposal.changes_anything:
+                return _preview(
+                    request, kept, proposal, state=state, form=form, is_outdated=is_outdated
+                )
+            proposal.carry_out(Warrant(_staff(request), reason))
+            answer = f"{IMPORTS[kept.kind].title}. {proposal.summary(done=True)}"
+            kept.keep_answer(reason, answer)
+            kept.discard()
+    messages.success(request, answer)
+    return redirect("files")
+
+
+def _propose(kept: Upload, state: PreviewForm) -> Proposal:
+    return IMPORTS[kept.kind].propose(kept.read(), state.cleaned_data["dates"])
+
+
+def _preview(request: HttpRequest, kept: Upload, proposal: Proposal, **forms: Any) -> HttpResponse:
+    if not proposal.changes_anything:
+        kept.discard()
     counts = [(effect, proposal.counts[effect]) for effect in Effect]
     notes = [in_words(note) for note in proposal.notes]
     return _import_page(
-        request, "preview", kind, proposal=proposal, counts=counts, notes=notes, **forms
+        request, "preview", kept.kind, proposal=proposal, counts=counts, notes=notes, **forms
     )
 
 

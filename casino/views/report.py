@@ -4,9 +4,11 @@ from django import forms
 from django.contrib import messages
 from django.contrib.admin.views.decorators import staff_member_required
 from django.contrib.auth.decorators import permission_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -18,7 +20,8 @@ from accounts.trail import Warrant
 from accounts.wording import in_words
 from cashier.commission import price_warning
 from cashier.days import clock_day, open_day
-from casino.closing import close_early, close_ended_days
+from cashier.templatetags.amounts import amount
+from casino.closing import close_early_in_the_books, close_ended_days, write_earnings_file
 from casino.languages import for_programs
 from casino.report.charts import chart_of_days, chart_of_hours, is_by_week
 from casino.report.downloads import as_csv, as_xlsx
@@ -82,14 +85,19 @@ def close_day(request: HttpRequest) -> HttpResponse:
         return redirect("earnings")
     day = form.cleaned_data["date"]
     try:
-        closed = close_early(day, Warrant(request.user, form.cleaned_data["reason"]))
+        closed = close_early_in_the_books(day, Warrant(request.user, form.cleaned_data["reason"]))
     except Refusal as refusal:
         messages.error(request, in_words(refusal))
         return redirect("earnings")
+    transaction.on_commit(write_earnings_file)
     if closed:
-        messages.success(request, gettext("The day is closed. What follows belongs to the next."))
+        words = gettext(
+            "The day is closed: %(day)s earned %(total)s. What follows belongs to the next."
+        )
+        messages.success(request, words % {"day": date_format(day), "total": amount(closed.total)})
     else:
-        messages.info(request, gettext("That day was already closed, so nothing changed."))
+        words = gettext("%(day)s was already closed, so nothing changed.")
+        messages.warning(request, words % {"day": date_format(day)})
     return redirect(f"{reverse('earnings')}?{Period.ending(day).query}")
 
 

@@ -82,7 +82,7 @@ class ChatAdmin(MutingTasks, StaffAdmin):
     list_filter = ["table", "is_hidden"]
     list_select_related = ["table", "player"]
     ordering = ["-pk"]
-    search_fields = ["player__nickname", "text"]
+    search_fields = ["player__nickname_search", "text"]
     search_help_text = _("By nickname or words. Chat is kept for an hour.")
 
     @admin.display(description=_("said"))

@@ -12,9 +12,9 @@ from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.backoffice.base import StaffAdmin
+from accounts.backoffice.search import players_called
 from accounts.backoffice.tasks import Call, task
 from accounts.models import Player
-from accounts.names import nickname_key
 from cashier.templatetags.amounts import amount
 from games.models import Move, Round
 from games.story import result_of, story_of
@@ -64,7 +64,7 @@ class RoundAdmin(StaffAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        players = Player.objects.filter(nickname_key=nickname_key(term))
+        players = players_called(term)
         by_number = Q(number=number) if (number := _number(term)) else Q()
         return queryset.filter(Q(pk=term.lower()) | by_number | _played_by(players)), False
 

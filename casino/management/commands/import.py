@@ -31,7 +31,7 @@ class Command(CasinoCommand):
         dates = DateOrder(options["dates"]) if options["dates"] else None
         try:
             proposal = IMPORTS[kind].propose(read_bytes(file), dates)
-            if not dry_run:
+            if proposal.changes_anything and not dry_run:
                 proposal.carry_out(Warrant(None, options["reason"]))
         except Refusal as refusal:
             raise Failure(_explained(refusal)) from None
