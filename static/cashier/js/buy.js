@@ -2,6 +2,9 @@
 import { gettext } from "../../casino/js/i18n.js";
 import { randomId } from "../../casino/js/ids.js";
 import { fromTyped, fromWire, show } from "../../casino/js/money.js";
+import { timeLimit } from "../../casino/js/time-limit.js";
+
+const PATIENCE = 10_000;
 
 /** @param {HTMLFormElement} form */
 function showQuote(form) {
@@ -30,26 +33,31 @@ export function quoteAsTyped(form) {
 
 /**
  * @param {HTMLFormElement} form
- * @returns {Promise<string | null>} why there was no purchase, or null if there was
+ * @returns {Promise<{isBought: boolean, message: string}>}
  */
 async function purchase(form) {
   try {
-    const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
-    const response = await fetch(form.action, request);
+    const response = await fetch(form.action, {
+      method: "POST",
+      body: new FormData(form),
+      headers: { Accept: "application/json" },
+      signal: timeLimit(PATIENCE),
+    });
     const answer = await response.json();
     form.elements.rate.value = answer.rate;
     form.querySelector("[data-purse]").textContent = show(fromWire(answer.purse));
     form.elements.key.value = randomId();
-    return response.ok ? null : answer.message;
+    return { isBought: response.ok, message: answer.message };
   } catch {
     // The key stays, so that trying again cannot buy twice.
-    return gettext("The cashier did not answer. Try again: you will not be charged twice.");
+    const message = gettext("The cashier did not answer. Try again: you will not be charged twice.");
+    return { isBought: false, message };
   }
 }
 
 /**
  * @param {HTMLFormElement} form
- * @param {() => void} onBought
+ * @param {(message: string) => void} onBought gets the cashier's own words
  */
 export function buyInPlace(form, onBought) {
   const button = form.querySelector("[type=submit]");
@@ -57,12 +65,13 @@ export function buyInPlace(form, onBought) {
   quoteAsTyped(form);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    button.disabled = true;
-    const refusal = await purchase(form);
-    button.disabled = false;
-    error.textContent = refusal;
-    error.hidden = !refusal;
+    if (button.hasAttribute("aria-busy")) return;
+    button.setAttribute("aria-busy", "true");
+    const { isBought, message } = await purchase(form);
+    button.removeAttribute("aria-busy");
+    error.textContent = isBought ? "" : message;
+    error.hidden = isBought;
     showQuote(form);
-    if (!refusal) onBought();
+    if (isBought) onBought(message);
   });
 }

@@ -1,7 +1,6 @@
 /** Buying chips without leaving the table. */
 import { buyInPlace } from "../../cashier/js/buy.js";
 import { closeDialog, openDialog } from "../../casino/js/dialogs.js";
-import { gettext } from "../../casino/js/i18n.js";
 import { fromWire } from "../../casino/js/money.js";
 import { find } from "./dom.js";
 import { notify } from "./notices.js";
@@ -19,9 +18,9 @@ export function mountBuying(table, isOutOfChips = cannotBet) {
     button.addEventListener("click", () => openDialog(dialog));
   }
   find("[data-close]", dialog).addEventListener("click", () => closeDialog(dialog));
-  buyInPlace(find("form", dialog), () => {
+  buyInPlace(find("form", dialog), (message) => {
     closeDialog(dialog);
-    notify(gettext("You have bought chips. Good luck!"));
+    notify(message);
   });
   table.watch(() => find(".rail").classList.toggle("out-of-chips", isOutOfChips(table)));
 }

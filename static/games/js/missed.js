@@ -81,7 +81,7 @@ export class Missed {
 
   #dismiss() {
     this.#show(false);
-    find("h1 ~ * a", this.#card.parentElement).focus({ preventScroll: true });
+    find(".placard a").focus({ preventScroll: true }); // or the keyboard's place would be lost
   }
 
   /** @param {boolean} isShown */
