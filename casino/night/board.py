@@ -40,7 +40,7 @@ class Board:
         return {each.player_id: line for line, each in enumerate(self.everyone)}
 
     def _drawn(self) -> str:
-        if (language := get_language()) not in self._html:
+        if (language := get_language() or "") not in self._html:
             context = {"leaders": self.everyone[:LEADERS]}
             self._html[language] = render_to_string("casino/night/_board.html", context)
         return self._html[language]
