@@ -21,6 +21,10 @@ class Choice(NamedTuple):
     def is_main(self) -> bool:
         return self.action in {Action.HIT, Action.STAND, Action.INSURE, Action.DECLINE}
 
+    @property
+    def is_insurance(self) -> bool:
+        return self.action in {Action.INSURE, Action.DECLINE}
+
 
 CHOICES = (
     Choice(Action.HIT, "H", pgettext_noop("blackjack", "Hit"), gettext_noop("Take another card.")),

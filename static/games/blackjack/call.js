@@ -1,5 +1,6 @@
 /** What the croupier says: whose turn it is, and what has just happened. */
 import { fill, gettext } from "../../casino/js/i18n.js";
+import { briefName } from "../js/brief.js";
 import { croupiersResult, sentence, verdict } from "./words.js";
 
 /** @import { Call } from "../js/shell.js" */
@@ -18,8 +19,9 @@ export function call(table, scene) {
   if (phase === "insurance" && scene.asked.some(({ seat }) => seat === table.state.you.seat)) {
     return { headline: gettext("Insurance?"), detail: gettext("Half your stake, paid 2 to 1") };
   }
-  const last = scene.account.at(-1);
-  return { headline: whoseTurn(table, scene), detail: last ? sentence(last) : "" };
+  const last = scene.account[scene.account.length - 1];
+  const detail = last ? sentence({ ...last, player: briefName(last.player ?? "") }) : "";
+  return { headline: whoseTurn(table, scene), detail };
 }
 
 /** @type {(table: Table, scene: Scene) => string} */
@@ -30,7 +32,8 @@ function whoseTurn({ phase, player: you }, { asked, boxes, croupier }) {
   }
   if (phase === "insurance") return gettext("Waiting for insurance");
   const player = boxes.find(({ seat }) => seat === asked[0].seat)?.player ?? "";
-  return player === you ? gettext("Your turn") : fill(gettext("%(player)s’s turn"), { player });
+  if (player === you) return gettext("Your turn");
+  return fill(gettext("%(player)s’s turn"), { player: briefName(player) });
 }
 
 /** @type {(table: Table) => string} */

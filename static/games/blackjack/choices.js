@@ -1,7 +1,9 @@
-/** The player's turn: a button and a key for each legal choice, and the hint. */
+/** The player's turn: a button and a key for each choice, and the hint. */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { find, setText, whenChanged } from "../js/dom.js";
+import { setMeaning } from "../js/guard.js";
 import { announce } from "../js/notices.js";
+import { showFelt } from "../js/play-area.js";
 
 /** @import { Turn } from "../js/protocol.js" */
 /** @import { Table } from "../js/table.js" */
@@ -9,32 +11,58 @@ import { announce } from "../js/notices.js";
 
 /** @type {(table: Table) => (scene: Scene) => void} */
 export function mountChoices(table) {
-  const [rail, group] = [find(".rail"), find(".choices")];
-  const buttons = [...group.querySelectorAll("button")];
+  const [rail, group, insuring] = [find(".rail"), find(".choices"), find(".insuring")];
+  const buttons = [group, insuring].flatMap((each) => [...each.querySelectorAll("button")]);
   const showHint = mountHint(table, buttons);
+  const callToTable = whenChanged((/** @type {number | undefined} */ turn) => turn && showFelt());
   /** @type {Turn | undefined} */
   let turn;
   for (const button of buttons) {
     button.addEventListener("click", () => {
-      // The button is about to go, and the keyboard should not lose its place with it.
+      // The button is about to be disabled, and the keyboard should not lose its place with it.
       group.focus({ preventScroll: true });
       table.send({ type: "act", round: table.state.round, turn: turn?.turn, action: button.value });
     });
   }
   return (scene) => {
-    turn = yourTurn(table, scene);
-    for (const button of buttons) button.hidden = !turn?.legal.includes(button.value);
+    const asked = yourTurn(table, scene);
+    const sent = asked && table.underWay.find(({ command }) => command.turn === asked.turn);
+    turn = sent ? undefined : asked;
+    for (const button of buttons) drawChoice(button, turn, sent?.command.action);
     if (isInPlay(table, scene) !== rail.classList.contains("choosing")) switchRail(rail, group);
+    if (Boolean(asked?.legal.includes("decline")) === insuring.hidden) switchInsuring(insuring, group);
+    callToTable(turn?.turn);
     showHint(turn);
   };
 }
 
 /** @type {(table: Table, scene: Scene) => Turn | undefined} */
-function yourTurn({ state, player, underWay }, { asked }) {
+function yourTurn({ state, player }, { asked }) {
   const turn = state.turns.find((each) => each.player === player);
-  const isThisTurn = (/** @type {Record<string, any>} */ other) => other.turn === turn?.turn;
-  const isAnswered = underWay.some(({ command }) => isThisTurn(command));
-  return asked.some(isThisTurn) && !isAnswered ? turn : undefined;
+  return asked.some((question) => question.turn === turn?.turn) ? turn : undefined;
+}
+
+/**
+ * One that is not on offer keeps its place, dimmed. A screen reader has no use for that.
+ * @type {(button: HTMLButtonElement, turn: Turn | undefined, sent: string | undefined) => void}
+ */
+function drawChoice(button, turn, sent) {
+  const isSent = button.value === sent;
+  button.disabled = !turn?.legal.includes(button.value);
+  button.setAttribute("aria-busy", String(isSent));
+  button.setAttribute("aria-hidden", String(button.disabled && !isSent));
+  setMeaning(button, turn?.turn);
+}
+
+/**
+ * Insurance is asked on its own line of the felt, where no other button ever is.
+ * @type {(insuring: HTMLElement, choices: HTMLElement) => void}
+ */
+function switchInsuring(insuring, choices) {
+  const [from, to] = insuring.hidden ? [choices, insuring] : [insuring, choices];
+  const hadFocus = from.contains(document.activeElement);
+  insuring.hidden = !insuring.hidden;
+  if (hadFocus) to.focus({ preventScroll: true });
 }
 
 /**

@@ -1,6 +1,8 @@
 /** The player's own hand, large. Someone who only watches sees the hand that is being played. */
 import { fill, gettext } from "../../casino/js/i18n.js";
-import { fromWire, show } from "../../casino/js/money.js";
+import { measure } from "../../casino/js/measure.js";
+import { fromWire } from "../../casino/js/money.js";
+import { briefName, showBrief } from "../js/brief.js";
 import { find, html, setText, whenChanged } from "../js/dom.js";
 import { drawHand, drawHands, drawNet, hasGained } from "./hands.js";
 import { softOrHard, verdict } from "./words.js";
@@ -12,6 +14,7 @@ import { softOrHard, verdict } from "./words.js";
 export function mountCloseUp(table) {
   const panel = find(".close-up");
   const draw = whenChanged(drawBox);
+  measure(find(".held"));
   return (scene) => {
     const yours = scene.boxes.find(({ player }) => player === table.player);
     const box = yours ?? boxInPlay(scene);
@@ -25,7 +28,7 @@ export function mountCloseUp(table) {
 
 /** @type {(scene: Scene) => Box | undefined} */
 function boxInPlay({ boxes, asked, account }) {
-  const { seat } = asked[0] ?? account.findLast((entry) => entry.seat !== null) ?? {};
+  const { seat } = asked[0] ?? account.filter((entry) => entry.seat !== null).pop() ?? {};
   return boxes.find((box) => box.seat === seat);
 }
 
@@ -33,7 +36,7 @@ function boxInPlay({ boxes, asked, account }) {
 function heading({ phase, player }, box) {
   if (phase === "betting") return gettext("Your bet");
   if (box?.player === player) return verdict(box.net) || gettext("Your hand");
-  return box ? fill(gettext("Watching %(player)s"), { player: box.player }) : "";
+  return box ? fill(gettext("Watching %(player)s"), { player: briefName(box.player) }) : "";
 }
 
 /** @type {(box: Box | undefined, inPlay: number | undefined) => void} */
@@ -45,7 +48,7 @@ function drawBox(box, inPlay) {
 /** @type {(hand: Hand) => HTMLElement} */
 function drawLarge(hand) {
   const { stake = "0.00", net } = hand;
-  const staked = html("span", {}, show(fromWire(stake)));
+  const staked = html("span", {}, showBrief(fromWire(stake)));
   const drawn = drawHand(hand, softOrHard(hand));
   drawn.append(html("small", {}, staked, ...(net ? [" ", drawNet(net)] : [])));
   return drawn;
@@ -53,6 +56,6 @@ function drawLarge(hand) {
 
 /** @type {(insurance: NonNullable<Box["insurance"]>) => (string | Node)[]} */
 const drawInsurance = ({ stake, net }) => [
-  fill(gettext("Insurance %(stake)s"), { stake: show(fromWire(stake)) }),
+  fill(gettext("Insurance %(stake)s"), { stake: showBrief(fromWire(stake)) }),
   ...(net ? [" ", drawNet(net)] : []),
 ];

@@ -37,7 +37,7 @@ export class Dealing {
       this.#table.time.now() < this.#dueAt(account.length) ||
       account.slice(this.#shown).some((/** @type {Entry} */ { type }) => type !== "choice");
     return {
-      croupier: told.findLast((/** @type {Entry} */ { seat }) => seat === null)?.croupier ?? null,
+      croupier: told.filter((/** @type {Entry} */ { seat }) => seat === null).pop()?.croupier ?? null,
       boxes: boxes.map((/** @type {Box} */ box) => boxSoFar(box, told, account)),
       asked: dealing ? [] : asked,
       account: told,
@@ -74,5 +74,5 @@ export class Dealing {
 function boxSoFar({ seat, player }, told, account) {
   const isAboutSeat = (/** @type {Entry} */ entry) => entry.seat === seat;
   const beforeItsFirstCard = { ...account.find(isAboutSeat)?.box, hands: [] };
-  return { seat, player, ...(told.findLast(isAboutSeat)?.box ?? beforeItsFirstCard) };
+  return { seat, player, ...(told.filter(isAboutSeat).pop()?.box ?? beforeItsFirstCard) };
 }

@@ -1,6 +1,7 @@
 /** A hand on the page: its cards, and a tag with its total and its fate. */
-import { fromWire, showSigned } from "../../casino/js/money.js";
+import { fromWire } from "../../casino/js/money.js";
 import { drawCard } from "../cards/playing-card.js";
+import { showBriefSigned } from "../js/brief.js";
 import { html } from "../js/dom.js";
 import { fateOf, totalOf } from "./words.js";
 
@@ -30,7 +31,7 @@ export function drawHands({ seat, hands }, inPlay, draw = drawHand) {
 export function drawNet(net) {
   const amount = fromWire(net);
   const tone = ["loss", "", "gain"][Math.sign(amount) + 1];
-  return html("b", { class: `net ${tone}` }, (amount ? "" : "±") + showSigned(amount));
+  return html("b", { class: `net ${tone}` }, (amount ? "" : "±") + showBriefSigned(amount));
 }
 
 /** @type {(box: Box | undefined) => boolean} */

@@ -10,7 +10,7 @@ const DECKS = { house: 1, classic: 6 };
 
 /** @type {Redraw["redraw"]} */
 export async function redraw(record, chance) {
-  if (!Object.hasOwn(DECKS, record.rules)) return null;
+  if (!Object.keys(DECKS).includes(record.rules)) return null;
   const pack = await shuffledAndCut(DECKS[record.rules], chance);
   const firstDeal = 2 * (record.stakes.length + 1); // a record cannot pass by leaving cards out
   return pack.slice(0, Math.max(firstDeal, recorded(record).length));

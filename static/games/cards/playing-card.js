@@ -7,6 +7,14 @@ import { html } from "../js/dom.js";
 import { drawBack, drawFace, drawJoker } from "./faces.js";
 
 const JOKER = "JK";
+/** In pixels: the widest card whose pips could not be counted. */
+const SMALL = 50;
+
+const sizes = new ResizeObserver((cards) => {
+  for (const { target, contentRect } of cards) {
+    target.toggleAttribute("small", contentRect.width < SMALL);
+  }
+});
 
 /** @type {(card: string | null) => string} */
 export function cardName(card) {
@@ -46,6 +54,11 @@ customElements.define(
       this.setAttribute("aria-label", cardName(card));
       if (card === null) this.replaceChildren(drawBack());
       else this.replaceChildren(card === JOKER ? drawJoker() : drawFace(card[0], card[1]));
+      sizes.observe(this);
+    }
+
+    disconnectedCallback() {
+      sizes.unobserve(this);
     }
   },
 );

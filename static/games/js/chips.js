@@ -1,5 +1,6 @@
 /** How chips look: by value for your own, by player for everyone else's. */
-import { toWire } from "../../casino/js/money.js";
+import { show } from "../../casino/js/money.js";
+import { showCompact } from "./brief.js";
 import { svg } from "./dom.js";
 
 /** Every chip is drawn around 0,0 with this radius, to be moved and scaled by its user. */
@@ -10,15 +11,11 @@ export const DENOMINATIONS = [10, 50, 100, 500, 25_00, 100_00, 500_00, 1000_00, 
 const CHIP_COLOURS = 8;
 const PLAYER_COLOURS = 8;
 
-const { lang } = document.documentElement;
-const compact = new Intl.NumberFormat(lang, { notation: "compact", maximumSignificantDigits: 4 });
-const exact = new Intl.NumberFormat(lang, { minimumFractionDigits: 2 });
-
 /**
  * As short as a chip's face needs: 0.50, 12.5, 1.25K.
  * @type {(amount: number) => string}
  */
-const faceValue = (amount) => (amount < 100 ? exact : compact).format(Number(toWire(amount)));
+const faceValue = (amount) => (amount < 100 ? show : showCompact)(amount);
 
 /** @type {(amount: number) => SVGElement} */
 export function drawChip(amount) {

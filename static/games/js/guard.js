@@ -6,7 +6,7 @@
 
 /** Milliseconds: longer than a double tap, and about what it takes to see a change and stop. */
 const SETTLING = 400;
-const GUARDED = ".actions button, .rail .button, dialog .button, [data-guard]";
+const GUARDED = ".actions button, :is(.rail, .felt, dialog) .button, [data-guard]";
 const COVERS = "dialog, .chat, .menu, [data-cover]";
 
 /** @type {WeakMap<HTMLElement, {look: string, settlesAt: number}>} */

@@ -4,7 +4,7 @@ import { chipIcon, drawPlayerChip } from "./chips.js";
 import { find, html, setText, whenChanged } from "./dom.js";
 import { setMeaning } from "./guard.js";
 
-/** @import { Seat, Seats } from "./protocol.js" */
+/** @import { Message, Seat, Seats } from "./protocol.js" */
 /** @import { Table } from "./table.js" */
 
 /** @param {Table} table */
@@ -24,14 +24,37 @@ export function mountSeats(table) {
 function mountSitButton(table) {
   /** @type {HTMLButtonElement} */
   const button = find("[data-sit]");
+  const send = seatingSender(table);
   button.addEventListener("click", () =>
-    table.send({ type: table.state.you.seated ? "leave" : "sit" }),
+    send(button, { type: table.state.you.seated ? "leave" : "sit" }),
   );
   table.watch(() => {
     button.disabled = table.state.round === null;
     setText(button, table.state.you.seated ? gettext("Leave the seat") : gettext("Sit down"));
     setMeaning(button, table.state.you.seated);
   });
+}
+
+/**
+ * Sends one `sit` or `leave` at a time, and shows on its button that it is on its way.
+ * @type {(table: Table) => (button: HTMLElement, command: Message) => void}
+ */
+export function seatingSender(table) {
+  /** @type {HTMLElement | null} */
+  let busy = null;
+  for (const answer of ["ack", "refused"]) {
+    table.on(answer, (_, { type }) => {
+      if (type !== "sit" && type !== "leave") return;
+      busy?.removeAttribute("aria-busy");
+      busy = null;
+    });
+  }
+  return (button, command) => {
+    if (busy) return;
+    busy = button;
+    button.setAttribute("aria-busy", "true");
+    table.send(command);
+  };
 }
 
 /**
@@ -47,6 +70,7 @@ export function mountReadyButton(table, button) {
     const ready = betting && (table.state.you.ready || underWay("ready"));
     button.disabled = !betting || ready || !(table.state.you.seated || underWay("bet"));
     button.setAttribute("aria-pressed", String(ready));
+    button.setAttribute("aria-busy", String(ready && !table.state.you.ready));
     setMeaning(button, table.state.round, table.phase);
   });
 }

@@ -2,6 +2,7 @@
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, showSigned } from "../../casino/js/money.js";
 import { onWaking } from "../../casino/js/waking.js";
+import { showBriefSigned } from "./brief.js";
 import { setText } from "./dom.js";
 import { onOutcome } from "./outcome.js";
 
@@ -38,7 +39,7 @@ export function mountVisit(table) {
 function drawFigures(played, net) {
   for (const figure of document.querySelectorAll("[data-played]")) setText(figure, inWords(played));
   for (const figure of document.querySelectorAll("[data-visit-net]")) {
-    setText(figure, showSigned(net));
+    setText(figure, (figure.closest(".masthead") ? showBriefSigned : showSigned)(net));
     figure.classList.toggle("gain", net > 0);
     figure.classList.toggle("loss", net < 0);
   }
