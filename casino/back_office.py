@@ -14,6 +14,7 @@ class BackOffice(admin.AdminSite):
     site_header = site_title = _("Casino back office")
     index_title = _("The house now")
     index_template = "admin/front_page.html"
+    password_change_template = "admin/own_password.html"
 
     def get_urls(self) -> list[Any]:
         # That one checks no permission, and would give a projector's link to any member of staff.

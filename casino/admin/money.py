@@ -65,7 +65,7 @@ def _moved(call: Call, place: object, held: int) -> str:
 def _todays_rate(_rows: list[Any]) -> dict[str, Fact]:
     today = rate_on(open_day())
     return {
-        "day": Fact.of(gettext("Open day"), today.day, date_format(today.day)),
+        "day": Fact.of(gettext("Business day"), today.day, date_format(today.day)),
         "rate": Fact.of(gettext("Rate"), today.rate, f"{amount(today.rate)}%"),
     }
 

@@ -7,6 +7,7 @@ from accounts.refusals import Refusal
 from accounts.trail import Warrant
 from accounts.wording import in_words
 from casino.files.kinds import IMPORTS
+from casino.files.uploads import one_import_at_a_time
 from casino.management.base import CasinoCommand, Failure
 from casino.sheets.dates import DateOrder, UnclearDates
 from casino.sheets.problems import causes_of
@@ -30,9 +31,11 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, kind: str, file: str, dry_run: bool, **options: Any) -> None:
         dates = DateOrder(options["dates"]) if options["dates"] else None
         try:
-            proposal = IMPORTS[kind].propose(read_bytes(file), dates)
-            if proposal.changes_anything and not dry_run:
-                proposal.carry_out(Warrant(None, options["reason"]))
+            content = read_bytes(file)
+            with one_import_at_a_time():  # or two runs at once would both claim the changes
+                proposal = IMPORTS[kind].propose(content, dates)
+                if proposal.changes_anything and not dry_run:
+                    proposal.carry_out(Warrant(None, options["reason"]))
         except Refusal as refusal:
             raise Failure(_explained(refusal)) from None
         for note in proposal.notes:
