@@ -39,11 +39,13 @@ def door_notice(player: Player) -> DoorNotice | None:
     if not (obstacle := obstacle_to_entering(player, DoorPolicy.current())):
         return _free_to_enter(player)
     if until := _end_of_own_exclusion(player):
-        return _self_excluded(until)
+        return _self_excluded(player, until, obstacle)
     if player.break_until and player.break_until > timezone.now():
         return _on_a_break(player.break_until, obstacle)
     lacks_document = obstacle.log_entry.event == Event.NO_DOCUMENT
-    return DoorNotice(_("One moment, please"), [in_words(obstacle)], lacks_document=lacks_document)
+    is_brief = lacks_document or obstacle.staff_can_clear
+    heading = _("One moment, please") if is_brief else _("You are outside")
+    return DoorNotice(heading, [in_words(obstacle)], lacks_document=lacks_document)
 
 
 def _end_of_own_exclusion(player: Player) -> date | None:
@@ -55,14 +57,17 @@ def _end_of_own_exclusion(player: Player) -> date | None:
     return min(end or date.max for end in ends) if ends else None
 
 
-def _self_excluded(until: date) -> DoorNotice:
+def _self_excluded(player: Player, until: date, obstacle: Obstacle) -> DoorNotice:
     if until == date.max:
         term = _("It has no end. You cannot come in, play or buy chips.")
     else:
         term = _(
             "It lasts until the end of %(day)s. Until then you cannot come in, play or buy chips."
         ) % {"day": date_format(until, "LONG_DATE_FORMAT")}
-    return DoorNotice(_("Your self-exclusion has begun"), [term])
+    lines, ends = [term], Exclusion.objects.barring(player).values_list("until", flat=True)
+    if any((end or date.max) > until for end in ends):
+        lines.append(in_words(obstacle))  # that day's end will not be enough
+    return DoorNotice(_("Your self-exclusion has begun"), lines)
 
 
 def _on_a_break(until: datetime, obstacle: Obstacle) -> DoorNotice:

@@ -61,6 +61,10 @@ def faults_of(site, language, codes=()):
         yield "untranslated"
     with translation.override(language):
         shown = in_words(Refusal("any", site.message, **dict.fromkeys(wanted, "7")))
+    yield from codes_in(shown, site, codes)
+
+
+def codes_in(shown, site, codes):
     if re.search(r"%[(s%]|\{\w*\}", shown):
         yield f"a placeholder shows in {shown!r}"
     if " " not in shown or any(code in shown for code in codes if "_" in code):
@@ -68,7 +72,7 @@ def faults_of(site, language, codes=()):
     if GUESTS_MEET.match(site.place) and site.code not in FOR_PROGRAMS:
         if IDENTIFIER.search(shown):
             yield f"an identifier shows in {shown!r}"
-        for name in wanted - TYPED:
+        for name in set(PLACEHOLDER.findall(site.message)) - TYPED:
             if MACHINE_DETAIL.search(site.details.get(name, "")):
                 yield f"{name} is filled with {site.details[name]}"
 
@@ -203,7 +207,8 @@ class TestInTheBrowser:
 
     def test_a_scripts_own_refusals_are_marked_for_translation(self):
         said = re.compile(
-            r"""(?:notify\(|announce\(|setText\([\w.]+, |textContent = |headline: |detail: )["'`]([^"'`$]*[a-z]{2}[^"'`]*)"""
+            r"""(?:notify\(|announce\(|setText\([\w.]+, |textContent = |headline: |detail: )"""
+            r"""["'`]([^"'`$]*[a-z]{2}[^"'`]*)"""
         )
         assert said.search('notify("Too late", "error")')
         assert [

@@ -9,7 +9,8 @@ from accounts.trail import Warrant
 from cashier.days import open_day
 from casino.closing import close_early, close_ended_days
 from casino.erasing import erase
-from casino.night.standings import standings
+from casino.night.board import Board
+from casino.night.standings import shared_standings, standings
 from tests.support.back_office import do
 from tests.support.house import Worker, guest
 
@@ -93,3 +94,31 @@ def test_a_guest_outside_the_leaders_sees_their_own_place(spin):
     page = client.get("/standings/").text
     assert "Your place is 12 of 12, with −12.00." in page
     assert ("Guest10" in page, "Guest11" in page) == (True, False)
+
+
+def test_the_shared_board_is_worked_out_once_and_changes_at_the_reveal(spin, clock, monkeypatch):
+    reckonings = []
+
+    def counted():
+        reckonings.append(standings())
+        return reckonings[-1]
+
+    ana = guest("Ana")
+    settled = spin((ana, "red", "5"), wait=False)
+    monkeypatch.setattr("casino.night.standings.standings", counted)
+    assert "Ana" not in Client().get("/standings/").text
+    reckonings.clear()
+    clock.move_to(settled.reveal_at)
+    assert all("+5.00" in Client().get("/standings/").text for _viewer in range(5))
+    assert Board.current().seen_by(ana.player.pk)["own"] == "Your place is 1 of 1, with +5.00."
+    assert len(reckonings) == 1
+
+
+def test_the_shared_board_follows_staff(spin, staff):
+    ana, bea = guest("Ana"), guest("Bea")
+    spin((ana, "red", "9"), (bea, "red", "1"))
+    assert len(shared_standings()) == 2
+    do(staff, "accounts/player/erase_player", bea.player)
+    assert [each.nickname for each in shared_standings()] == ["Ana"]
+    do(staff, "casino/night/clear_standings")
+    assert shared_standings() == []
