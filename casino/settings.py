@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "casino.serving.proxy.trust_only_the_proxy",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "casino.serving.socket_policy.allow_own_sockets",
     "casino.serving.guards.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
