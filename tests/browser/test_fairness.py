@@ -43,17 +43,18 @@ def voided(name, **changes):
 
 
 @pytest.fixture(scope="module")
-def secure_page(browser, house):
+def plain_page(browser, house):
     page = browser.new_page()
-    page.goto(f"{on_localhost(house)}/login/")
+    page.goto(f"{address_of(house)}/login/")
+    assert page.evaluate("!isSecureContext && !crypto.subtle")
     yield page
     page.close()
 
 
 @pytest.fixture
-def check(secure_page):
+def check(plain_page):
     """Each step's outcome and words, by its title."""
-    return lambda record, **known: secure_page.evaluate(CHECK, [record, known])
+    return lambda record, **known: plain_page.evaluate(CHECK, [record, known])
 
 
 @pytest.fixture
@@ -116,9 +117,9 @@ def test_the_browser_knows_every_rule_set(check):
         assert check(record)["The draw"].startswith("passed"), name
 
 
-def test_words_that_would_favour_low_numbers_are_skipped(secure_page):
+def test_words_that_would_favour_low_numbers_are_skipped(plain_page):
     record, bound = RECORDS["roulette-1"], 2**31 + 1  # which turns down every other word
-    drawn = secure_page.evaluate(
+    drawn = plain_page.evaluate(
         """async ([record, bound]) => {
           const { Chance } = await import("/static/games/fairness/chance.js");
           const [chance, drawn] = [new Chance(record), []];
@@ -171,8 +172,8 @@ def test_what_the_page_does_not_know_is_left_unchecked(check):
     assert check(record | {"version": 2})["The record"].startswith("unchecked")
 
 
-def test_the_notebook_keeps_only_the_newest_rounds(secure_page):
-    kept = secure_page.evaluate(
+def test_the_notebook_keeps_only_the_newest_rounds(plain_page):
+    kept = plain_page.evaluate(
         """async () => {
           const { Notebook } = await import("/static/games/fairness/notebook.js");
           for (let n = 0; n <= 1000; n++) new Notebook("ana").keep({ round: `r${n}` });
@@ -191,7 +192,6 @@ def test_a_round_with_a_chosen_seed_checks_out_and_a_forged_one_does_not(at_whee
     play(table).click()
     expect_steps(table.page, "passed", "passed", "passed", "passed")
     expect(table.page.locator(".verdict")).to_contain_text("Every step holds")
-    expect(table.page.locator(".no-webcrypto")).to_be_hidden()
     record = table.record_of(1)
     assert record["seeds"] == ["lucky-7"]
 
@@ -209,11 +209,20 @@ def test_a_round_with_a_chosen_seed_checks_out_and_a_forged_one_does_not(at_whee
     )
 
 
-def test_without_webcrypto_the_page_compares_what_it_can_and_offers_the_record(at_wheel, house):
-    table = at_wheel(address_of(house))
-    play(table).click()
-    expect_steps(table.page, "passed", "passed", "unchecked", "unchecked")
-    expect(table.page.get_by_text("This browser has no WebCrypto")).to_be_visible()
+def test_over_plain_http_the_page_does_all_four_steps_and_offers_the_record(at_wheel, house):
+    table, asked = at_wheel(address_of(house)), []
+    page = table.page
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(address_of(house) + play(table).get_attribute("href").removesuffix("#check"))
+    assert page.evaluate("!isSecureContext && !crypto.subtle")
+    assert not any("noble-hashes" in url for url in asked)
+
+    page.route("**/sha2.js", lambda route: route.abort("internetdisconnected"))
+    table.press("Check this round")
+    expect(page.locator(".verdict")).to_contain_text("Try again")
+    page.unroute("**/sha2.js")
+    table.press("Check this round")
+    expect_steps(page, "passed", "passed", "passed", "passed")
     with table.page.expect_download() as download:
         table.page.get_by_role("link", name="Download the record").click()
     assert house.run("verify", download.value.path()).stdout == f"ok {table.slug}-1\n"

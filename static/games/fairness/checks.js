@@ -1,6 +1,6 @@
 /** The checks of a round's record, each with its outcome in words. None touches the page. */
 import { fill, gettext } from "../../casino/js/i18n.js";
-import { Chance, commitmentTo, hasWebCrypto, METHOD_VERSION } from "./chance.js";
+import { Chance, commitmentTo, METHOD_VERSION } from "./chance.js";
 
 /** @import { Note } from "./notebook.js" */
 
@@ -43,7 +43,7 @@ export async function checkRound(record, { round, note, game }) {
   return [
     { title: gettext("The commitment"), ...checkSeen(record, note) },
     { title: gettext("Your seed"), ...checkSeed(record, note) },
-    { title: gettext("The secret"), ...(await checkSecret(record)) },
+    { title: gettext("The secret"), ...checkSecret(record) },
     { title: gettext("The draw"), ...(await checkDraw(record, game)) },
   ];
 }
@@ -100,10 +100,9 @@ function checkSeed({ seeds }, note) {
   );
 }
 
-/** @type {(record: RoundRecord) => Promise<Finding>} */
-async function checkSecret({ secret, commitment }) {
-  if (!hasWebCrypto()) return unchecked(gettext("Working out its SHA-256 needs WebCrypto."));
-  const digest = await commitmentTo(secret);
+/** @type {(record: RoundRecord) => Finding} */
+function checkSecret({ secret, commitment }) {
+  const digest = commitmentTo(secret);
   const workedOut = [gettext("The secret’s SHA-256, worked out here"), digest];
   if (digest === commitment.toLowerCase()) {
     return passed(gettext("It is the secret to which the record commits."), {
@@ -120,7 +119,6 @@ async function checkDraw(record, game) {
   if (!game) return unchecked(gettext("This page cannot redo this game’s draw."));
   const recorded = game.recorded(record);
   if (record.void) return checkVoid(record, recorded);
-  if (!hasWebCrypto()) return unchecked(gettext("Drawing again needs WebCrypto."));
   const drawn = await game.redraw(record, new Chance(record));
   if (!drawn) return unchecked(gettext("This page does not know the round’s rule set."));
 

@@ -1,11 +1,12 @@
 /** "Check this round": brings templates/games/_check.html to life. */
 import { gettext } from "../../casino/js/i18n.js";
+import { timeLimit } from "../../casino/js/time-limit.js";
 import { find, html } from "../js/dom.js";
-import { hasWebCrypto } from "./chance.js";
-import { checkRound } from "./checks.js";
 import { notebook } from "./notebook.js";
 
 /** @import { Step } from "./checks.js" */
+
+const PATIENCE = 20_000;
 
 const root = find("#check");
 const { round, recordUrl, redrawUrl } = /** @type {Record<string, string>} */ (root.dataset);
@@ -22,19 +23,47 @@ const VERDICTS = {
   passed: gettext("Every step holds: the draw was not changed after your bet."),
 };
 
+let lacksScripts = false;
+
 async function check() {
+  if (lacksScripts) return checkAfresh();
   drawVerdict("", gettext("Checking…"));
   try {
-    const [record, game] = await Promise.all([fetchRecord(), redrawUrl && import(redrawUrl)]);
+    const [record, [{ checkRound }, game]] = await Promise.all([fetchRecord(), fetchScripts()]);
     drawSteps(await checkRound(record, { round, game, note: notebook.noteOn(round) }));
   } catch {
-    find(".steps", root).replaceChildren();
-    drawVerdict("error", gettext("The record could not be fetched or read. Try again."));
+    drawFailure();
   }
 }
 
+/** Only now, since most who open a round's page do not check it. */
+async function fetchScripts() {
+  try {
+    return await Promise.all([import("./checks.js"), redrawUrl && import(redrawUrl)]);
+  } catch (error) {
+    lacksScripts = true;
+    throw error;
+  }
+}
+
+/** A browser does not ask again for a module that failed to come, until the page is reloaded. */
+async function checkAfresh() {
+  try {
+    await fetchRecord(); // without the casino, a reload would lose the page
+    location.hash = "#check";
+    location.reload();
+  } catch {
+    drawFailure();
+  }
+}
+
+function drawFailure() {
+  find(".steps", root).replaceChildren();
+  drawVerdict("error", gettext("The record could not be fetched or read. Try again."));
+}
+
 async function fetchRecord() {
-  const response = await fetch(recordUrl);
+  const response = await fetch(recordUrl, { signal: timeLimit(PATIENCE) });
   if (!response.ok) throw new Error(response.statusText);
   return response.json();
 }
@@ -71,6 +100,5 @@ function drawStep({ title, outcome, text, values = [], picture }) {
   );
 }
 
-find(".no-webcrypto", root).hidden = hasWebCrypto();
 find("button", root).addEventListener("click", check);
 if (location.hash === "#check") check();
