@@ -3,6 +3,7 @@ import { mountCountdown } from "../../games/js/countdown.js";
 import { find, setText } from "../../games/js/dom.js";
 import { advance, UNKNOWN } from "../../games/js/state.js";
 import { Table } from "../../games/js/table.js";
+import { keepAwake } from "../js/awake.js";
 import { gettext } from "../js/i18n.js";
 import { drawLeaders, mountCrowd } from "./names.js";
 
@@ -81,10 +82,10 @@ function drawNight({ announcement, leaders }) {
   drawLeaders(leaders);
 }
 
-/** Browsers allow it only after a click, and keep the screen awake only at a secure address. */
+/** Browsers allow it only after a click. */
 async function fillTheScreen() {
   await Promise.allSettled([
     document.documentElement.requestFullscreen?.(),
-    navigator.wakeLock?.request("screen"),
+    keepAwake(),
   ]);
 }
