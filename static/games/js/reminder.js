@@ -4,6 +4,7 @@ import { gettext } from "../../casino/js/i18n.js";
 import { fromWire } from "../../casino/js/money.js";
 import { timeLimit } from "../../casino/js/time-limit.js";
 import { find, setText } from "./dom.js";
+import { Memory } from "./memory.js";
 import { onOutcome } from "./outcome.js";
 
 /** @import { Table } from "./table.js" */
@@ -15,8 +16,8 @@ const PATIENCE = 8000;
 export class Reminder {
   /** @type {HTMLDialogElement} */
   #dialog = find("dialog.reminder");
-  #tabs = new BroadcastChannel("reminder");
   #table;
+  #tabs;
   #dueAt = 0;
   #notBefore = 0;
   #isDemanded = false;
@@ -25,11 +26,13 @@ export class Reminder {
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
+    this.#tabs = new Memory("reminder", table.player, "localStorage");
     table.on("snapshot", ({ you }) => this.#postpone(you.visit?.remind_at ?? 0));
     table.on("refused", ({ error }) => (this.#isDemanded ||= error === "reminder_due"));
     onOutcome(table, () => (this.#notBefore = table.time.now() + TIME_TO_READ_A_RESULT));
     table.watch(() => this.#draw());
-    this.#tabs.onmessage = ({ data }) => this.#postpone(data);
+    // Another tab has carried on. By storage, since Safari 15.0 has no BroadcastChannel.
+    addEventListener("storage", () => this.#postpone(this.#tabs.recall("due-at", 0)));
     find("[data-carry-on]").addEventListener("submit", (event) => this.#carryOn(event));
     // Escape is no answer, and a browser may close the dialog in spite of that.
     this.#dialog.addEventListener("cancel", (event) => event.preventDefault());
@@ -62,7 +65,7 @@ export class Reminder {
       const dueAt = await askToCarryOn(/** @type {HTMLFormElement} */ (event.target));
       this.#dueAt = dueAt;
       this.#postpone(dueAt);
-      this.#tabs.postMessage(dueAt);
+      this.#tabs.keep("due-at", dueAt);
     } catch {
       setText(problem, gettext("The casino cannot be reached. Try again."));
     }
