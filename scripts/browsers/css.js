@@ -89,7 +89,10 @@ function featuresOf(node, around) {
       if (name === "in" && GRADIENT.test(within)) {
         return [`css.types.gradient.${within}.interpolation_color_space`];
       }
-      if (/^(start|end)$/.test(name) && isGrid(around)) return []; // only flex came late to them
+      if (/^(start|end)$/.test(name)) {
+        if (isGrid(around)) return []; // only flex came late to them
+        if (property === "align-items") return [`css.properties.${property}.context_flex.${name}_in_flex`];
+      }
       return [`css.properties.${property}.${name}`, `css.types.global_keywords.${name}`];
     }
     default:
@@ -100,7 +103,7 @@ function featuresOf(node, around) {
 const functionNamed = (name) => TYPES.map((type) => `${type}.${name}`).find(isKnown) ?? "";
 
 const isGrid = (around) =>
-  nearest(around, "Declaration")?.property.endsWith("-content") &&
+  /-(content|items)$/.test(nearest(around, "Declaration")?.property) &&
   nearest(around, "Block").children.some(
     ({ property, value }) => property === "display" && value.children.first.name === "grid",
   );

@@ -45,16 +45,20 @@ class Script {
   /** @returns {Use[]} */
   uses() {
     const uses = [];
+    const lineOf = (node) => this.file.getLineAndCharacterOfPosition(node.getStart()).line + 1;
     const note = (node, features, terms) => {
-      const line = this.file.getLineAndCharacterOfPosition(node.getStart()).line + 1;
       for (const feature of features.filter(Boolean)) {
         const missing = lacking(feature, this.floor, terms);
-        if (missing.length > 0) uses.push({ feature, line, lacking: missing });
+        if (missing.length > 0) uses.push({ feature, line: lineOf(node), lacking: missing });
       }
     };
     const visit = (node) => {
       note(node, syntaxOf(node), { wholly: true });
-      note(node, [this.#nameUsedBy(node), ...this.#inArguments(node), this.#inKeyframe(node)]);
+      const name = this.#nameUsedBy(node);
+      note(node, [name, ...this.#inArguments(node), this.#inKeyframe(node)]);
+      if (name && this.#needsHttps(node)) {
+        uses.push({ feature: name, line: lineOf(node), lacking: ["a page on plain HTTP"] });
+      }
       ts.forEachChild(node, visit);
     };
     visit(this.file);
@@ -74,6 +78,16 @@ class Script {
     if (ts.isIdentifier(node) && parent.name !== node && parent.propertyName !== node) {
       return this.#isOurs(this.checker.getSymbolAtLocation(node)) ? undefined : global(node.text);
     }
+  }
+
+  /** MDN's data seldom says so, but TypeScript's description of the DOM does. */
+  #needsHttps(/** @type {ts.Node} */ node) {
+    const { checker } = this;
+    const symbol = ts.isBindingElement(node)
+      ? checker.getTypeAtLocation(node.parent).getProperty((node.propertyName ?? node.name).getText())
+      : checker.getSymbolAtLocation(node);
+    const description = ts.displayPartsToString(symbol?.getDocumentationComment(checker));
+    return description.includes("Available only in secure contexts");
   }
 
   /** @type {(symbol?: ts.Symbol) => boolean} */
