@@ -12,7 +12,7 @@ export const recorded = ({ pocket }) => (pocket ? [pocket] : []);
 
 /** @type {Redraw["redraw"]} */
 export async function redraw({ rules }, chance) {
-  if (!Object.hasOwn(POCKETS, rules)) return null;
+  if (!Object.keys(POCKETS).includes(rules)) return null;
   const number = await chance.below(POCKETS[rules]);
   return [number === DOUBLE_ZERO ? "00" : String(number)];
 }
