@@ -19,7 +19,7 @@ LOST_CONNECTION = ("WebSocket connection to", "Failed to load resource: net::ERR
 
 # Each test gets a table to itself, as seats and bets outlast their page.
 TABLE_KINDS = {
-    "european": (32, {}),
+    "european": (40, {}),
     "french": (4, {"rules": "french"}),
     "american": (4, {"rules": "american"}),
     "house": (2, {"rules": "house"}),

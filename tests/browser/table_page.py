@@ -68,6 +68,10 @@ class TablePage:
     def expect_phase(self, phase):
         expect(self.page.locator(".table")).to_have_attribute("data-phase", phase)
 
+    def wait_for_the_cloth(self):
+        """It takes no chip just after it has appeared or moved."""
+        expect(self.page.locator(".layout")).to_have_attribute("aria-disabled", "false")
+
     def spot(self, name):
         return self.page.locator(f'[data-spot="{name}"]')
 

@@ -1,11 +1,11 @@
 /** What is printed on the felt: numbers, zeros and outside bets. */
-import { gettext } from "../../casino/js/i18n.js";
+import { fill, gettext } from "../../casino/js/i18n.js";
 import { svg } from "../js/dom.js";
 import { oddsOf, spotName } from "./names.js";
 import { isOutside, placeOf, placeOfPocket } from "./places.js";
 import { colourOf, isZero, ruleSet } from "./rules.js";
 
-/** @import { Frame } from "./places.js" */
+/** @import { Frame } from "./frames.js" */
 
 /** @type {(frame: Frame) => SVGElement[]} */
 export const drawCloth = (frame) => [
@@ -59,22 +59,30 @@ function drawZero(pocket, frame) {
 /** @type {(spot: string, frame: Frame) => SVGElement} */
 function drawOutside(spot, frame) {
   const place = placeOf(spot);
+  const box = frame.box(place);
   const { kind } = ruleSet.spots[spot];
-  const turn = frame.upright && kind !== "column" ? "rotate(90)" : "";
-  const legend = kind === "column" ? oddsOf(spot) : spotName(spot);
-  const face = svg("g", { transform: `${frame.moveTo(place)} ${turn}` });
-  if (kind === "colour") face.append(drawDiamond(spot, frame));
-  face.append(svg("text", { class: `legend ${kind}` }, legend));
-  const outline = svg("rect", { class: "cell-outline", ...frame.box(place) });
+  const isTurned = frame.shape === "upright" && kind !== "column";
+  const face = svg("g", { transform: `${frame.moveTo(place)} ${isTurned ? "rotate(90)" : ""}` });
+  const [long, short] = isTurned ? [box.height, box.width] : [box.width, box.height];
+  if (kind === "colour") face.append(drawDiamond(spot, long * 0.46, short * 0.42));
+  face.append(svg("text", { class: `legend ${kind}` }, legendOf(spot, frame)));
+  const outline = svg("rect", { class: "cell-outline", ...box });
   return svg("g", { class: "cell", "data-outside": spot }, outline, face);
 }
 
-/** @type {(colour: string, frame: Frame) => SVGElement} */
-function drawDiamond(colour, frame) {
-  const [long, short] = [frame.cellLength * 0.92, frame.cellDepth * 0.25];
-  const points = `${-long},0 0,${-short} ${long},0 0,${short}`;
-  return svg("polygon", { class: `diamond ${colour}`, points });
+/** @type {(spot: string, frame: Frame) => string} */
+function legendOf(spot, frame) {
+  const { kind, pockets } = ruleSet.spots[spot];
+  if (kind === "column") return oddsOf(spot);
+  if (kind !== "dozen" || frame.shape !== "folded") return spotName(spot);
+  const numbers = pockets.map(Number);
+  const [min, max] = [Math.min(...numbers), Math.max(...numbers)];
+  return fill(gettext("%(min)s to %(max)s"), { min, max });
 }
+
+/** @type {(colour: string, x: number, y: number) => SVGElement} */
+const drawDiamond = (colour, x, y) =>
+  svg("polygon", { class: `diamond ${colour}`, points: `${-x},0 0,${-y} ${x},0 0,${y}` });
 
 /** @type {(corners: {x: number, y: number}[], colour: string) => SVGElement} */
 export function drawOutline(corners, colour) {

@@ -5,6 +5,7 @@ import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, show } from "../../casino/js/money.js";
 import { totalOf } from "../js/betting.js";
 import { find, html } from "../js/dom.js";
+import { setMeaning } from "../js/guard.js";
 import { announce, notify } from "../js/notices.js";
 import { placeBet } from "./bets.js";
 import { Layout } from "./layout.js";
@@ -47,6 +48,8 @@ export class Felt {
 
   /** @param {SVGSVGElement} drawing */
   #takeBetsOn(drawing) {
+    const frame = /** @type {HTMLElement} */ (drawing.parentElement);
+    this.#table.watch(() => setMeaning(frame, this.#table.state.round, this.#table.phase));
     watchPointing(drawing, {
       onAim: (target) => this.#aim(this.#table.phase === "betting" ? target : null),
       onPick: (target) => this.#bet(offerAt(target)),
@@ -106,7 +109,7 @@ export class Felt {
 }
 
 /** @type {(target: SVGElement) => Offer} */
-function offerAt({ dataset: { spot, call, pocket = "" } }) {
+function offerAt({ dataset: { twin, spot = twin, call, pocket = "" } }) {
   if (spot) return spotOffer(spot);
   if (call) return callOffer(call);
   /** @type {HTMLSelectElement} */

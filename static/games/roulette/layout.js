@@ -4,14 +4,15 @@ import { show } from "../../casino/js/money.js";
 import { drawChip } from "../js/chips.js";
 import { find, svg, whenSized } from "../js/dom.js";
 import { drawCloth } from "./cloth.js";
+import { fitFrame, Frame } from "./frames.js";
 import { spotOffer } from "./offers.js";
-import { Frame, placeOf, placeOfPocket } from "./places.js";
+import { placeOf, placeOfPocket } from "./places.js";
 import { ruleSet } from "./rules.js";
 import { chipTransform, StackLayer, stacksOn } from "./stacks.js";
 
 /** @import { Table } from "../js/table.js" */
 /** @import { Stake } from "./bets.js" */
-/** @import { Box } from "./places.js" */
+/** @import { Box } from "./frames.js" */
 
 export class Layout {
   /** @type {SVGSVGElement} */
@@ -21,13 +22,16 @@ export class Layout {
   #stacks = new StackLayer(this.#frame);
   #ghosts = svg("g", { class: "ghosts" });
   #marker = svg("rect", { class: "marker", rx: 4 });
-  #targets = drawTargets();
+  #targets;
+  #twins = svg("g", { class: "twins" });
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    this.element.append(svg("g", { "aria-hidden": "true" }), ...this.#targets.values());
-    whenSized(find(".layout"), (width, height) => this.#fit(new Frame(width, height)));
+    this.#targets = table.player === null ? new Map() : drawTargets(); // a projector has none
+    const picture = svg("g", { "aria-hidden": "true" });
+    this.element.append(picture, ...this.#targets.values(), this.#twins);
+    whenSized(find(".layout"), (width, height) => this.#fit(fitFrame(width, height)));
     table.watch(() => this.#drawRound());
   }
 
@@ -46,10 +50,12 @@ export class Layout {
   #fit(frame) {
     this.#frame = frame;
     this.#stacks = new StackLayer(frame);
+    this.element.closest(".felt")?.setAttribute("data-shape", frame.shape);
     this.element.style.setProperty("--cell", `${frame.cell}px`);
     const picture = [this.#marker, ...drawCloth(frame), this.#stacks.element, this.#ghosts];
     this.element.firstElementChild?.replaceChildren(...picture);
     for (const [spot, target] of this.#targets) setBox(target, frame.box(placeOf(spot)));
+    this.#twins.replaceChildren(...drawTwins([...this.#targets.keys()], frame));
     this.#drawRound();
   }
 
@@ -82,6 +88,16 @@ function drawTarget(spot) {
     "data-spot": spot,
   });
 }
+
+/**
+ * For pointing only: the keyboard and screen readers have each spot once.
+ * @type {(spots: string[], frame: Frame) => SVGElement[]}
+ */
+const drawTwins = (spots, frame) =>
+  spots.flatMap((spot) => {
+    const box = frame.twin(placeOf(spot));
+    return box ? [svg("rect", { "data-twin": spot, ...box })] : [];
+  });
 
 /** @type {(target: SVGElement, yours: number) => void} */
 function describe(target, yours) {

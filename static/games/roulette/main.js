@@ -12,6 +12,7 @@ import { Felt } from "./felt.js";
 import { pocketName } from "./names.js";
 import { mountRecent } from "./recent.js";
 import { ruleSet } from "./rules.js";
+import { mountShow } from "./show.js";
 import { mountSlip, verdict } from "./slip.js";
 import { ball } from "./sounds.js";
 import { Wheel } from "./wheel.js";
@@ -41,9 +42,15 @@ function bettingDetail(table) {
   return atStake(table) || lastRound || (clock ? "" : gettext("A bet starts the clock"));
 }
 
-/** @type {(table: Table) => string} */
+/**
+ * Only what the table has accepted: a bet on its way may yet come too late.
+ * @type {(table: Table) => string}
+ */
 function atStake(table) {
-  const total = totalOf(betsAsSent(table));
+  const bets = betsAsSent(table);
+  const total = totalOf(bets.filter(({ pending }) => !pending));
+  if (table.phase === "betting" && bets.some(({ pending }) => pending))
+    return gettext("Sending your bet…");
   return total ? fill(gettext("%(stake)s at stake"), { stake: show(total) }) : "";
 }
 
@@ -57,6 +64,7 @@ new Felt(table, new Tray(table));
 mountBetButtons(table);
 mountReadyButton(table, find('[data-action="ready"]'));
 mountRecent(table);
+mountShow(table);
 mountSlip(table);
 accompany(table, ball);
 table.open();

@@ -7,15 +7,11 @@
  */
 import { isZero, ruleSet } from "./rules.js";
 
-/**
- * @typedef {{along: number, across: number, length: number, depth: number}} Place centre and size
- * @typedef {{x: number, y: number, width: number, height: number}} Box in pixels, from its corner
- */
+/** @typedef {{along: number, across: number, length: number, depth: number}} Place centre and size */
 
-const OUTSIDE_ROW = 0.6;
+export const OUTSIDE_ROW = 0.6;
 /** How much of a cell counts as its line, for a finger. */
 const LINE = { length: 0.44, depth: 0.32 };
-const MARGIN = 3;
 
 const doubleZero = ruleSet.wheel.includes("00");
 const evenMoney = ["low", "even", "red", "black", "odd", "high"].filter(
@@ -56,7 +52,7 @@ export function placeOf(spot) {
  */
 export function placeAside(spot) {
   const place = placeOf(spot);
-  if (place.length > 1) return { ...place, along: place.along + place.length / 2 - 0.28 };
+  if (place.length > 1) return { ...place, along: place.along + place.length * 0.36 };
   const isBox = isOutside(spot) || ruleSet.spots[spot].kind === "single";
   return isBox ? { ...place, across: place.across + 0.31 } : null;
 }
@@ -88,50 +84,4 @@ function placeOutside(spot) {
   const length = 12 / evenMoney.length;
   const along = (evenMoney.indexOf(spot) + 0.5) * length;
   return { along, across: -1.5 * OUTSIDE_ROW, length, depth: OUTSIDE_ROW };
-}
-
-/**
- * The layout fitted to a size in pixels: upright with zero at the top, or across with it at the
- * left.
- */
-export class Frame {
-  /**
-   * @param {number} width
-   * @param {number} height
-   */
-  constructor(width, height) {
-    this.upright = height > width;
-    this.cellLength = (Math.max(width, height) - 2 * MARGIN) / 14;
-    this.cellDepth = (Math.min(width, height) - 2 * MARGIN) / (3 + 2 * OUTSIDE_ROW);
-    /** The side of the largest square that fits in a cell. */
-    this.cell = Math.min(this.cellLength, this.cellDepth);
-  }
-
-  /** @param {{along: number, across: number}} place */
-  point({ along, across }) {
-    const fromZero = MARGIN + (along + 1) * this.cellLength;
-    return this.upright
-      ? { x: MARGIN + (across + 2 * OUTSIDE_ROW) * this.cellDepth, y: fromZero }
-      : { x: fromZero, y: MARGIN + (3 - across) * this.cellDepth };
-  }
-
-  /**
-   * @param {Place} place
-   * @returns {Box}
-   */
-  box(place) {
-    const { x, y } = this.point(place);
-    const sides = [place.length * this.cellLength, place.depth * this.cellDepth];
-    const [width, height] = this.upright ? sides.reverse() : sides;
-    return { x: x - width / 2, y: y - height / 2, width, height };
-  }
-
-  /**
-   * A `transform` that puts 0,0 at the place.
-   * @param {{along: number, across: number}} place
-   */
-  moveTo(place) {
-    const { x, y } = this.point(place);
-    return `translate(${x} ${y})`;
-  }
 }

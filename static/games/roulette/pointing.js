@@ -1,30 +1,35 @@
 /**
- * Choosing among the buttons of a drawing by mouse, finger or keys. A target is aimed at first, so
- * that the page can show what it covers, and then picked.
+ * Choosing among the buttons of a drawing by mouse or finger. A target is aimed at first, so that
+ * the page can show what it covers, and is picked only by a press that meant nothing else: one
+ * pointer, put down and lifted in one place, on a drawing that was already there and stood still.
  */
+import { isSteady } from "../js/guard.js";
+import { watchKeys } from "./keys.js";
 
 /**
  * @typedef {object} Listener
  * @property {(target: SVGElement | null) => void} onAim
  * @property {(target: SVGElement) => void} onPick
+ *
+ * @typedef {{down: PointerEvent, target: SVGElement, top: number, since: number}} Press
  */
 
-const TARGET = '[role="button"]';
-/** A finger that rests this long is aiming, and may slide. One that moves sooner is scrolling. */
-const HOLD = 220;
+const TARGET = '[role="button"], [data-twin]';
+/** A finger that has gone this far, in pixels, is dragging, however long it rested first. */
 const SLOP = 10;
-const COASTING_ENDS = 100;
-
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** A flicked page has come to rest when it has not scrolled for this long. */
+const COASTING_ENDS = 250;
 
 // A flicked page coasts on after the finger has gone, and the next touch is meant to stop it.
 let draggedUntil = 0;
 let coastsUntil = 0;
 addEventListener("touchmove", ({ timeStamp }) => (draggedUntil = timeStamp + COASTING_ENDS));
-addEventListener("scroll", ({ timeStamp }) => {
+/** @param {Event} scroll */
+function noteCoasting({ timeStamp }) {
   if (timeStamp < Math.max(draggedUntil, coastsUntil)) coastsUntil = timeStamp + COASTING_ENDS;
-});
+}
+addEventListener("scroll", noteCoasting, { capture: true });
+window.visualViewport?.addEventListener("scroll", noteCoasting); // when zoomed in
 
 /** @type {(drawing: SVGSVGElement, listener: Listener) => void} */
 export function watchPointing(drawing, listener) {
@@ -33,7 +38,7 @@ export function watchPointing(drawing, listener) {
 }
 
 class Pointer {
-  /** @type {PointerEvent | null} the press that is under way */
+  /** @type {Press | null} */
   #press = null;
   #drawing;
   #listener;
@@ -51,31 +56,30 @@ class Pointer {
     drawing.addEventListener("pointercancel", () => this.#cancel());
     drawing.addEventListener("pointerleave", () => this.#cancel());
     drawing.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
-    drawing.addEventListener("touchmove", (event) => this.#keepFromScrolling(event), {
-      passive: false,
-    });
+    // A second finger is a pinch, wherever it lands.
+    addEventListener("pointerdown", ({ isPrimary }) => isPrimary || this.#cancel(), true);
   }
 
-  /** @param {PointerEvent} event */
-  #down(event) {
-    if (!event.isPrimary || event.button !== 0 || event.timeStamp < coastsUntil)
-      return this.#cancel();
-    this.#press = event;
-    this.#listener.onAim(this.#targetAt(event));
+  /** @param {PointerEvent} down */
+  #down(down) {
+    const target = this.#targetAt(down);
+    if (!target || !down.isPrimary || down.button !== 0) return this.#cancel();
+    if (down.timeStamp < coastsUntil) return this.#cancel();
+    this.#press = { down, target, top: this.#top(), since: performance.now() };
+    this.#listener.onAim(target);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
-    if (event.pointerType === "touch" && (!this.#press || this.#isSwipe(event, this.#press)))
-      this.#cancel();
-    else this.#listener.onAim(this.#targetAt(event));
+    if (this.#press && this.#isOff(this.#press, event)) this.#cancel();
+    if (!event.buttons) this.#listener.onAim(this.#targetAt(event));
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
-    const target = this.#press && this.#targetAt(event);
+    const press = this.#press;
     this.#cancel();
-    if (target) this.#listener.onPick(target);
+    if (press && !this.#isOff(press, event)) this.#listener.onPick(press.target);
   }
 
   #cancel() {
@@ -83,81 +87,19 @@ class Pointer {
     this.#listener.onAim(null);
   }
 
-  /** @param {TouchEvent} event */
-  #keepFromScrolling(event) {
-    if (this.#press && event.cancelable && event.timeStamp - this.#press.timeStamp >= HOLD) {
-      event.preventDefault();
-    }
+  /** @type {(press: Press, event: PointerEvent) => boolean} */
+  #isOff({ down, top, since }, { clientX, clientY }) {
+    const hasDragged = Math.hypot(clientX - down.clientX, clientY - down.clientY) > SLOP;
+    return hasDragged || Math.abs(this.#top() - top) > 1 || !isSteady(this.#drawing, since);
   }
 
-  /**
-   * @param {PointerEvent} event
-   * @param {PointerEvent} press
-   */
-  #isSwipe(event, press) {
-    const moved = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
-    return moved > SLOP && event.timeStamp - press.timeStamp < HOLD;
+  #top() {
+    return this.#drawing.getBoundingClientRect().top;
   }
 
-  /** By position, since a touch's events all go to the element on which it began. */
+  /** By position: for a finger, a browser gives the event to the likeliest element nearby. */
   #targetAt(/** @type {PointerEvent} */ { clientX, clientY }) {
-    const target = targetOf(document.elementFromPoint(clientX, clientY));
-    return this.#drawing.contains(target) ? target : null;
+    const target = document.elementFromPoint(clientX, clientY)?.closest(TARGET);
+    return target instanceof SVGElement && this.#drawing.contains(target) ? target : null;
   }
-}
-
-/** @type {(node: EventTarget | null) => SVGElement | null} */
-const targetOf = (node) => (node instanceof SVGElement ? node.closest(TARGET) : null);
-
-/**
- * The drawing is one stop for Tab; arrows move within it.
- * @type {typeof watchPointing}
- */
-function watchKeys(drawing, { onAim, onPick }) {
-  drawing.addEventListener("keydown", (event) => {
-    const target = targetOf(event.target);
-    const picks = event.key === "Enter" || event.key === " ";
-    if (!target || !(picks || event.key in ARROWS)) return;
-    event.preventDefault();
-    if (!picks) moveFocus(drawing, target, ARROWS[event.key]);
-    else if (!event.repeat) onPick(target);
-  });
-  // On the parent: in Chromium a focus listener makes an SVG element a stop for Tab itself.
-  drawing.parentElement?.addEventListener("focusin", (event) => {
-    const target = targetOf(event.target);
-    if (target?.matches(":focus-visible")) onAim(target);
-  });
-  drawing.parentElement?.addEventListener("focusout", (event) => {
-    if (!drawing.matches(":active")) onAim(targetOf(event.relatedTarget));
-  });
-  // Screen readers and voice control click without pointing.
-  drawing.addEventListener("click", (event) => {
-    const target = targetOf(event.target);
-    if (target && event.detail === 0) onPick(target);
-  });
-}
-
-/**
- * To the nearest target that way, favouring those in line.
- * @type {(drawing: Element, from: SVGElement, direction: [number, number]) => void}
- */
-function moveFocus(drawing, from, [right, down]) {
-  const start = centreOf(from);
-  const targets = /** @type {SVGElement[]} */ ([...drawing.querySelectorAll(TARGET)]);
-  const steps = targets.map((target) => {
-    const { x, y } = centreOf(target);
-    const ahead = (x - start.x) * right + (y - start.y) * down;
-    const aside = Math.abs((x - start.x) * down + (y - start.y) * right);
-    return { target, ahead, cost: ahead + 2 * aside };
-  });
-  const [next] = steps.filter(({ ahead }) => ahead > 1).sort((a, b) => a.cost - b.cost);
-  if (!next) return;
-  for (const target of targets) target.tabIndex = target === next.target ? 0 : -1;
-  next.target.focus();
-}
-
-/** @type {(element: Element) => {x: number, y: number}} */
-function centreOf(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2 };
 }

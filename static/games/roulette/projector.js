@@ -1,5 +1,6 @@
 /** Roulette on the projector: the table's own wheel and layout, with nothing to press. */
 import { fill, gettext, ngettext } from "../../casino/js/i18n.js";
+import { measure } from "../../casino/js/measure.js";
 import { fromWire, show } from "../../casino/js/money.js";
 import { mountProjector } from "../../casino/night/projector.js";
 import { find, html, whenChanged } from "../js/dom.js";
@@ -48,6 +49,7 @@ const drawNumbers = whenChanged((/** @type {string[]} */ pockets) =>
 );
 
 const table = mountProjector({ rules: ruleSet.rules, call, stakes });
+measure(find(".wheel-stand"));
 new Wheel(table);
 new Layout(table);
 table.watch(() => drawNumbers(table.recent.map(({ pocket }) => pocket)));

@@ -25,6 +25,8 @@ const FIELDS = {
 };
 const POINTS_PER_POCKET = 6;
 const MARGIN = 2;
+const WIDEST_LANE = 44;
+const SQUAT = 2.5;
 
 /** Two straights and two bends, fitted to a size in pixels. The tip is at the top or the left. */
 class Track {
@@ -36,9 +38,11 @@ class Track {
     this.upright = height > width;
     this.centre = { x: width / 2, y: height / 2 };
     const outerRadius = Math.min(width, height) / 2 - MARGIN;
-    this.lane = outerRadius * (this.upright ? 0.42 : 0.54);
+    this.lane = Math.min(outerRadius * 0.54, WIDEST_LANE);
     this.radius = outerRadius - this.lane / 2;
     this.straight = Math.abs(width - height);
+    /** Whether the calls' fields are too narrow for their names to lie level. */
+    this.isSquat = !this.upright && width < SQUAT * height;
   }
 
   /**
@@ -107,6 +111,8 @@ function drawField(call, stretches, track) {
   const outline = stretches.flatMap(([from, to]) => track.edge(from, to, -1));
   const { name, terms } = callOffer(call);
   const tabindex = call === "zero" ? 0 : -1;
+  const { x, y } = middleOf(outline);
+  const transform = `translate(${x} ${y}) rotate(${track.isSquat ? -90 : 0})`;
   return svg(
     "g",
     {
@@ -117,7 +123,7 @@ function drawField(call, stretches, track) {
       "data-call": call,
     },
     drawOutline(outline, ""),
-    svg("text", { class: "legend", ...middleOf(outline) }, CALL_NAMES[call]),
+    svg("text", { class: "legend", transform }, CALL_NAMES[call]),
   );
 }
 

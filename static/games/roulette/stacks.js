@@ -8,7 +8,8 @@ import { placeAside, placeOf } from "./places.js";
 import { covers } from "./rules.js";
 
 /** @import { Table } from "../js/table.js" */
-/** @import { Frame, Place } from "./places.js" */
+/** @import { Frame } from "./frames.js" */
+/** @import { Place } from "./places.js" */
 
 /**
  * @typedef {object} Stack what lies on one spot
