@@ -6,6 +6,16 @@ from playwright.sync_api import expect
 
 from games.slots.example import example_settings
 from games.slots.prizes import FRUITS
+from tests.browser.fitting import (
+    SIDEWAYS,
+    UPRIGHT,
+    Ambushes,
+    middle_of,
+    out_of_sight,
+    places_of,
+    tap_blindly,
+    turn,
+)
 from tests.browser.slots_page import SlotsPage, machine
 from tests.browser.table_page import DESKTOP, PHONE, SMALL_PHONE
 
@@ -20,6 +30,7 @@ MACHINES = [
     machine("wide", cells=9, prizes=NINE_IN_A_ROW),
     machine("changing"),
     machine("plain"),
+    machine("distant", play_seconds=1),
 ]
 
 
@@ -62,14 +73,36 @@ def test_a_session_from_insert_to_collect(at_machine):
         expect(slots.credit).to_have_text(str(credit))
         expect(slots.announcements).to_contain_text(", ".join(record["plays"][0]))
 
-    # Both taps land before the first is answered.
-    slots.button("Collect").evaluate("(button) => { button.click(); button.click(); }")
+    slots.button("Collect").tap()
     expect(slots.credit).to_have_text("0.00")
-    assert len(slots.wire.commands("collect")) == 2
-    slots.button("Insert 1.00").tap()  # decided after both
+    slots.button("Insert 1.00").tap()
     expect(slots.credit).to_have_text("1.00")
     expect(slots.chips).to_have_text(str(92 + credit))
     assert len(slots.wire.commands("play")) == 2
+
+
+def test_on_a_slow_network_a_tap_shows_at_once_acts_once_and_moves_no_button(at_machine):
+    slots = at_machine("distant", UPRIGHT, tapped=True)
+    expect(slots.button("Insert 5.00")).to_be_enabled()
+    places = places_of(slots.page, ".rail button")
+    for name, command, meanwhile, credit in [
+        ("Insert 5.00", "insert", "Inserting 5.00…", "5.00"),
+        ("Play 1.00", "play", "Sending your play…", "7.00"),
+        ("Collect", "collect", "Collecting…", "0.00"),
+    ]:
+        button = slots.button(name)
+        expect(button).to_be_enabled()
+        slots.wire.lag()
+        tap_blindly(slots.page, middle_of(button), times=2)
+        assert slots.headline.text_content() == meanwhile
+        assert button.get_attribute("aria-busy") == "true"
+        slots.wire.wait_for(command)
+        slots.wire.catch_up()
+        expect(slots.credit).to_have_text(credit)
+        expect(button).to_have_attribute("aria-busy", "false")
+        assert len(slots.wire.commands(command)) == 1
+        assert places_of(slots.page, ".rail button") == places
+    expect(slots.chips).to_have_text("100.00")
 
 
 def test_nothing_tells_a_win_before_the_reels_rest_and_then_everyone_sees_it(at_machine):
@@ -109,9 +142,10 @@ def test_a_prize_no_larger_than_the_price_is_not_celebrated(at_machine):
 
 
 def test_a_withheld_prize_is_explained(at_machine):
-    slots = at_machine("poor", SMALL_PHONE, tapped=True)
+    slots = at_machine("poor", UPRIGHT, tapped=True)
     expect(slots.page.get_by_text("withheld for now")).to_have_count(5)
     slots.insert("1.00")
+    ambushes = Ambushes(slots.page, ".rail button, .lever")
     slots.play()
     expect(slots.headline).to_have_text("Prize of 3.00 withheld")
     expect(slots.explanation).to_contain_text("takings are too low")
@@ -119,6 +153,7 @@ def test_a_withheld_prize_is_explained(at_machine):
     expect(slots.announcements).to_contain_text("takings are too low")
     expect(slots.credit).to_have_text("0.00")
     expect(slots.celebration.or_(slots.feed)).to_have_count(0)
+    assert ambushes.found() == []
     slots.page.goto(f"/rounds/{slots.last_record()['round']}/")
     expect(slots.page.locator(".drawn")).to_contain_text("takings are too low")
 
@@ -157,12 +192,10 @@ def test_a_guest_without_chips_buys_them_and_plays_by_keyboard_one_play_a_press(
 
 @pytest.mark.parametrize("slug", ["example", "wide"])
 def test_the_page_fits_a_small_phone_and_one_desktop_screen(at_machine, slug):
-    slots = at_machine(slug, SMALL_PHONE)
-    assert slots.overflow()[0] == 0
-    for part in (".cabinet", ".lever", ".rail"):
-        expect(slots.page.locator(part)).to_be_in_viewport(ratio=1)
-    slots.page.set_viewport_size(DESKTOP["viewport"])
-    assert slots.overflow() == [0, 0]
+    slots = at_machine(slug, UPRIGHT)
+    for device in (UPRIGHT, SIDEWAYS, DESKTOP):
+        turn(slots.page, device)
+        assert out_of_sight(slots.page, ".cabinet", ".lever", "[data-chips]", ".rail button") == []
     slots.page.set_viewport_size(SMALL_PHONE["viewport"])
     for path in ("/", f"/tables/{slug}/rules/"):
         assert slots.page.goto(path).ok

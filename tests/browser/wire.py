@@ -33,6 +33,16 @@ class Wire:
     def mend(self):
         self.loses_sent = self.loses_heard = lambda message: False
 
+    def lag(self):
+        """Hold back what the page sends, until `catch_up`."""
+        self._held = []
+        self.loses_sent = lambda message: self._held.append(message) or True
+
+    def catch_up(self):
+        self.mend()
+        for message in self._held:
+            self._server_end.send(json.dumps(message))
+
     def cut(self):
         self._server_end.close()
         self._page_end.close()

@@ -1,10 +1,12 @@
 /** The cabinet round the reels: its meters, its lights, its explanations and its prize table. */
+import { setFitted } from "../../casino/js/fitting.js";
 import { fill, gettext } from "../../casino/js/i18n.js";
+import { measure } from "../../casino/js/measure.js";
 import { fromWire, show } from "../../casino/js/money.js";
 import { find, setText, whenChanged } from "../js/dom.js";
 import { announce } from "../js/notices.js";
 import { inWords } from "./fruits.js";
-import { creditOf, faceOf, isPlaying, lastResult } from "./machine.js";
+import { awaited, creditOf, faceOf, lastResult } from "./machine.js";
 import { isWin, objectionTo, verdict } from "./verdict.js";
 
 /** @import { Table } from "../js/table.js" */
@@ -13,6 +15,7 @@ import { isWin, objectionTo, verdict } from "./verdict.js";
 export function mountCabinet(table) {
   const markPrizes = whenChanged(drawStandings);
   let announced = "";
+  measure(find(".felt"));
   table.watch(() => {
     if (table.chips === null) return;
     const result = lastResult(table);
@@ -27,16 +30,16 @@ export function mountCabinet(table) {
 /** @param {Table} table */
 function drawMeters(table) {
   const [{ takings }, result] = [faceOf(table), lastResult(table)];
-  setText(find("[data-takings]"), takings ? show(fromWire(takings)) : "…");
-  setText(find("[data-credit]"), show(creditOf(table)));
-  setText(find("[data-paid]"), result ? show(fromWire(result.prize)) : "–");
+  setFitted(find("[data-takings]"), takings ? show(fromWire(takings)) : "…");
+  setFitted(find("[data-credit]"), show(creditOf(table)));
+  setFitted(find("[data-paid]"), result ? show(fromWire(result.prize)) : "–");
 }
 
 /** @param {Table} table */
 function drawMood(table) {
   const { classList } = find(".cabinet");
   const [explanation, text, result] = [find(".explanation"), explain(table), lastResult(table)];
-  classList.toggle("playing", isPlaying(table));
+  classList.toggle("playing", table.revealing || awaited(table)?.type === "play");
   classList.toggle("winning", result !== undefined && isWin(result.prize));
   classList.toggle("stopped", Boolean(faceOf(table).stopped));
   setText(explanation, text);

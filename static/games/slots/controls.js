@@ -1,4 +1,4 @@
-/** Insert, Play and Collect. One touch is one command: nothing here repeats by itself. */
+/** Insert, Play and Collect: one command at a time, and none that repeats by itself. */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, show, toWire } from "../../casino/js/money.js";
 import { sendWager } from "../fairness/wager.js";
@@ -6,7 +6,8 @@ import { chipIcon, DENOMINATIONS, drawChip } from "../js/chips.js";
 import { find, html } from "../js/dom.js";
 import { allow } from "../js/guard.js";
 import { announce, notify } from "../js/notices.js";
-import { creditOf, faceOf, isPlaying } from "./machine.js";
+import { showFelt } from "../js/play-area.js";
+import { awaited, creditOf, faceOf, putResultAway } from "./machine.js";
 import { price } from "./settings.js";
 
 /** @import { Table } from "../js/table.js" */
@@ -24,7 +25,7 @@ export function mountControls(table) {
 
 /** While the reels turn, a balance that moved would tell the result. */
 const isAtRest = (/** @type {Table} */ table) =>
-  table.chips !== null && !table.offline && !isPlaying(table);
+  table.chips !== null && !table.offline && !table.revealing && !awaited(table);
 
 /** @type {(table: Table) => boolean} */
 const takesMoney = (table) => isAtRest(table) && table.phase !== "closed" && !faceOf(table).stopped;
@@ -33,7 +34,9 @@ const takesMoney = (table) => isAtRest(table) && table.phase !== "closed" && !fa
 function mountInsert(table) {
   const offer = (/** @type {HTMLElement} */ button, /** @type {() => number} */ amount) => {
     const affordable = () => takesMoney(table) && amount() > 0 && amount() <= (table.chips ?? 0);
-    wire(table, button, affordable, () => table.send({ type: "insert", amount: toWire(amount()) }));
+    const insert = () => table.send({ type: "insert", amount: toWire(amount()) });
+    const isOnItsWay = () => awaited(table)?.amount === toWire(amount());
+    wire(table, button, { allowed: affordable, act: insert, isOnItsWay });
     find(".slot").append(button);
   };
   for (const value of COINS) offer(drawCoin(value), () => value);
@@ -48,17 +51,23 @@ function mountInsert(table) {
 function mountPlay(table) {
   const canPlay = () => takesMoney(table) && table.phase === "betting" && creditOf(table) >= price;
   const play = () => {
+    putResultAway(table);
     sendWager(table, { type: "play" });
-    scrollTo(0, 0); // on a phone, the reels may have been scrolled away
+    showFelt();
   };
-  wire(table, find('[data-action="play"]'), canPlay, play);
-  wire(table, find(".lever"), canPlay, play);
+  const isOnItsWay = () => awaited(table)?.type === "play";
+  for (const control of [find('[data-action="play"]'), find(".lever")]) {
+    wire(table, control, { allowed: canPlay, act: play, isOnItsWay });
+  }
 }
 
 /** @param {Table} table */
 function mountCollect(table) {
-  const canCollect = () => isAtRest(table) && creditOf(table) > 0;
-  wire(table, find('[data-action="collect"]'), canCollect, () => table.send({ type: "collect" }));
+  wire(table, find('[data-action="collect"]'), {
+    allowed: () => isAtRest(table) && creditOf(table) > 0,
+    act: () => table.send({ type: "collect" }),
+    isOnItsWay: () => awaited(table)?.type === "collect",
+  });
   table.on("ack", (_, { type }) => {
     if (type === "collect") notify(gettext("Your credit is back in your chips."));
   });
@@ -66,14 +75,19 @@ function mountCollect(table) {
 
 /**
  * Not `disabled`, which would take the keyboard's focus off Play at every spin.
- * @type {(table: Table, control: HTMLElement, allowed: () => boolean, act: () => void) => void}
+ * @param {Table} table
+ * @param {HTMLElement} control
+ * @param {{allowed: () => boolean, act: () => void, isOnItsWay: () => boolean}} use
  */
-function wire(table, control, allowed, act) {
+function wire(table, control, { allowed, act, isOnItsWay }) {
   control.addEventListener("click", () => allowed() && act());
   control.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key would play on
   });
-  table.watch(() => allow(control, allowed()));
+  table.watch(() => {
+    allow(control, allowed());
+    control.setAttribute("aria-busy", String(isOnItsWay()));
+  });
 }
 
 /** @type {(value: number) => HTMLElement} */

@@ -2,7 +2,7 @@
 import { fromWire, show } from "../../casino/js/money.js";
 import { find, html, whenChanged } from "../js/dom.js";
 import { roundUrl } from "../js/shell.js";
-import { drawFruit } from "./fruits.js";
+import { drawFruits } from "./fruits.js";
 import { isWin } from "./verdict.js";
 
 /** @import { Table } from "../js/table.js" */
@@ -46,7 +46,7 @@ const drawPrize = ({ round, player, amount, fruits }) =>
     html(
       "a",
       { href: roundUrl(round) },
-      html("span", { class: "fruits" }, ...fruits.map(drawFruit)),
+      drawFruits(fruits),
       html("span", { class: "player" }, player),
       html("b", { class: isWin(amount) ? "gain" : "muted" }, show(fromWire(amount))),
     ),

@@ -12,6 +12,8 @@ const NAMES = {
 };
 
 export const FRUITS = Object.keys(NAMES);
+/** A row of this many is drawn smaller. _fruits.html has the same figure. */
+export const LONG_ROW = 6;
 
 /** @type {(fruits: string[]) => string} */
 export const inWords = (fruits) => fruits.map((fruit) => NAMES[fruit]).join(", ");
@@ -23,3 +25,11 @@ export const drawFruit = (fruit) =>
     alt: NAMES[fruit],
     draggable: "false",
   });
+
+/** @type {(fruits: string[]) => HTMLElement} */
+export const drawFruits = (fruits) =>
+  html(
+    "span",
+    { class: fruits.length < LONG_ROW ? "fruits" : "fruits long" },
+    ...fruits.map(drawFruit),
+  );

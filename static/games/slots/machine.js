@@ -2,7 +2,7 @@
 import { fromWire } from "../../casino/js/money.js";
 import { advance as advanceTable } from "../js/state.js";
 
-/** @import { Message } from "../js/protocol.js" */
+/** @import { Command, Message, Result } from "../js/protocol.js" */
 /** @import { State } from "../js/state.js" */
 /** @import { Table } from "../js/table.js" */
 
@@ -14,6 +14,7 @@ import { advance as advanceTable } from "../js/state.js";
  */
 
 const RECENT = 18;
+const MOVES_MONEY = ["insert", "play", "collect"];
 
 /** The view and the credit belong to the machine, so they outlast a round. */
 const keep = (/** @type {State} */ { view, you }) => ({
@@ -62,12 +63,23 @@ export function creditOf({ revealing, state: { you, finished } }) {
 }
 
 /**
- * From the tap on Play until the reels rest.
- * @type {(table: Table) => boolean}
+ * The player's command that is on its way, from the tap until the page shows what came of it.
+ * @type {(table: Table) => Command | undefined}
  */
-export const isPlaying = (table) =>
-  table.revealing || (table.phase === "betting" && table.underWay.length > 0);
+export function awaited({ unshown, revealing }) {
+  const commands = revealing ? [] : unshown.map(({ command }) => command);
+  return commands.find(({ type }) => MOVES_MONEY.includes(type));
+}
 
-/** The last play's result, until the next play begins. */
-export const lastResult = (/** @type {Table} */ table) =>
-  isPlaying(table) ? undefined : table.finished?.result;
+/** @type {Result | undefined} */
+let putAway;
+
+/** So that a play which is then refused does not bring the last one's prize back as its own. */
+export function putResultAway(/** @type {Table} */ table) {
+  putAway = table.finished?.result;
+}
+
+/** The last play's result, until the next play is asked for. */
+export function lastResult(/** @type {Table} */ { finished }) {
+  return finished?.result.round === putAway?.round ? undefined : finished?.result;
+}

@@ -1,7 +1,6 @@
 /** The fruits, drawn again for "Check this round". */
 import { fill, gettext } from "../../casino/js/i18n.js";
-import { html } from "../js/dom.js";
-import { drawFruit, FRUITS, inWords } from "./fruits.js";
+import { drawFruits, FRUITS, inWords } from "./fruits.js";
 
 /** @import { Redraw } from "../fairness/checks.js" */
 
@@ -31,4 +30,4 @@ export const difference = (place, recorded, drawn) =>
   });
 
 /** @type {Redraw["picture"]} */
-export const picture = (fruits) => html("span", { class: "fruits" }, ...fruits.map(drawFruit));
+export const picture = drawFruits;

@@ -1,7 +1,7 @@
 /** The reels. They turn while a result is held back, and rest on the server's fruits. */
 import { gettext } from "../../casino/js/i18n.js";
 import { find, html } from "../js/dom.js";
-import { drawFruit, FRUITS, inWords } from "./fruits.js";
+import { drawFruit, FRUITS, inWords, LONG_ROW } from "./fruits.js";
 import { cells } from "./settings.js";
 import { positionAt, secondsFor } from "./spin.js";
 
@@ -57,7 +57,7 @@ class Reel {
   /** @param {number} position */
   #turnTo(position) {
     const centre = (OVERLAP + wrapped(position) + 0.5) / this.#band.children.length;
-    this.#band.style.translate = `0 ${-100 * centre}%`;
+    this.#band.style.transform = `translateY(${-100 * centre}%)`;
   }
 }
 
@@ -73,7 +73,8 @@ export function mountReels(table) {
     const result = table.state.finished?.result;
     if (result?.fruits.length !== cells) return; // none yet, or from before the machine changed
     frame.classList.toggle("veiled", table.revealing && stillness.matches);
-    frame.ariaLabel = table.revealing ? gettext("The reels are turning") : inWords(result.fruits);
+    const words = table.revealing ? gettext("The reels are turning") : inWords(result.fruits);
+    frame.setAttribute("aria-label", words);
     if (!table.revealing) reels.forEach((reel, index) => reel.restOn(result.fruits[index]));
     else if (!stillness.matches) spin(result);
   }
@@ -87,6 +88,7 @@ export function mountReels(table) {
     nextDraw = requestAnimationFrame(draw);
   }
 
+  find(".window").classList.toggle("long", cells >= LONG_ROW);
   frame.append(...reels.map((reel) => reel.element));
   table.watch(draw);
 }
