@@ -1,6 +1,7 @@
 /** The projector's lists of people: the night's leaders, and a round's players and winners. */
 import { chipIcon, drawPlayerChip } from "../../games/js/chips.js";
 import { find, html, setText, whenChanged } from "../../games/js/dom.js";
+import { setFitted } from "../js/fitting.js";
 import { gettext } from "../js/i18n.js";
 import { fromWire, showSigned } from "../js/money.js";
 
@@ -21,8 +22,8 @@ const drawLeader = ({ place, player, net }) =>
     "li",
     { "data-rank": place },
     html("span", { class: "rank" }, String(place)),
-    html("span", { class: "nickname" }, player),
-    html("b", {}, showSigned(fromWire(net))),
+    setFitted(html("span", { class: "nickname" }), player),
+    setFitted(html("b"), showSigned(fromWire(net))),
   );
 
 /**
@@ -54,4 +55,10 @@ const winnersAt = ({ finished }) =>
 
 /** @type {(named: Named) => HTMLElement} */
 const drawNamed = ({ player, figure }) =>
-  html("li", {}, chipIcon(drawPlayerChip(player)), html("span", {}, player), html("b", {}, figure));
+  html(
+    "li",
+    {},
+    chipIcon(drawPlayerChip(player)),
+    setFitted(html("span"), player),
+    setFitted(html("b"), figure),
+  );
