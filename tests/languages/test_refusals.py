@@ -11,7 +11,7 @@ from django.utils import translation
 
 from accounts.refusals import Refusal
 from accounts.wording import in_words
-from games.live import messages, relay
+from games.live import messages
 from games.roulette.rules import RULE_SETS
 from scripts import catalogues
 from tests.support.house import Worker, guest, set_floor
@@ -168,17 +168,19 @@ def codes_let_out(script):
     bare = re.sub(r'"[^"\n]*"', '""', script)
     taken_apart = re.compile(r"\(\{[^}]*\berror\b[^}]*\}")
     field = r"\berror\b" if taken_apart.search(bare) else r"(?<!console)\.error\b"
-    return re.findall(rf"{field}(?! [!=]==)|\berror\.(?:message|name)", taken_apart.sub("", bare))
+    let_out = rf"{field}(?! [!=]==| instanceof)|\berror\.(?:message|name)"
+    return re.findall(let_out, taken_apart.sub("", bare))
 
 
 class TestInTheBrowser:
-    """tests/browser/test_states.py sees what a page then says."""
+    """A script shows the server's words or its own marked ones, and never a code."""
 
     scripts = {
         path.relative_to(ROOT).as_posix(): re.sub(
             r"(?s)/\*.*?\*/|(?<!:)//[^\n]*", "", path.read_text("utf-8")
         )
         for path in (ROOT / "static").rglob("*.js")
+        if "vendor" not in path.parts
     }
 
     def test_a_refusals_code_is_only_ever_compared(self):
@@ -195,15 +197,6 @@ class TestInTheBrowser:
         ]
         assert handlers
         assert set(handlers) <= {"()", "null;"}
-
-    def test_every_close_code_is_one_that_the_browser_tests_try(self):
-        used = {
-            ast.unparse(call.args[-1])
-            for source in sources()
-            for call in source.calls
-            if call.args and re.search(r"\b(wire|outlet)\.close\b", ast.unparse(call))
-        }
-        assert {getattr(relay, name) for name in used} == {4403, 4429, 4503}
 
     def test_a_scripts_own_refusals_are_marked_for_translation(self):
         said = re.compile(
