@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "casino.views.reopened.explain_wrong_method",
     "accounts.access.presence_middleware",
     "accounts.attempts.AttemptsMiddleware",
     "axes.middleware.AxesMiddleware",

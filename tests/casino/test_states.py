@@ -251,3 +251,11 @@ def test_a_late_repeat_of_leaving_does_not_show_out_one_who_has_come_back(ana, c
     door.enter(ana.player)
     send(client, action, **fields)
     assert presence(ana.player) == "inside"
+
+
+@pytest.mark.parametrize("path", ["/cashier/buy/", "/cashier/cash-out/", "/leave/", "/logout/"])
+def test_a_tab_reopened_where_a_form_is_sent_gets_words_and_a_way_on(ana, client, path):
+    before, page = all_that_can_change(), client.get(path)
+    assert page.status_code == 405
+    assert "Opening it has changed nothing. To the lobby" in words_of(page)
+    assert all_that_can_change() == before
