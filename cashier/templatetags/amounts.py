@@ -7,6 +7,8 @@ from django.utils.formats import number_format
 
 from cashier.money import as_decimal, format_amount
 
+MILLION = 1_000_000
+
 register = template.Library()
 register.filter("plain", format_amount)
 
@@ -19,6 +21,14 @@ def amount(value: int | str) -> str:
 @register.filter
 def signed(value: int | str) -> str:
     return f"+{amount(value)}" if _exact(value) > 0 else amount(value)
+
+
+@register.filter
+def brief(euros: int) -> str:
+    """A round number for a chart's narrow margin: 2,500,000 is 2.5M."""
+    if abs(euros) < MILLION or euros % (MILLION // 10):
+        return number_format(euros, force_grouping=True)
+    return f"{number_format(Decimal(euros) / MILLION)}M"
 
 
 @register.filter
