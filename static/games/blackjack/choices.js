@@ -3,7 +3,7 @@ import { fill, gettext } from "../../casino/js/i18n.js";
 import { find, setText, whenChanged } from "../js/dom.js";
 import { setMeaning } from "../js/guard.js";
 import { announce } from "../js/notices.js";
-import { showFelt } from "../js/play-area.js";
+import { callToTable } from "../js/play-area.js";
 
 /** @import { Turn } from "../js/protocol.js" */
 /** @import { Table } from "../js/table.js" */
@@ -14,7 +14,7 @@ export function mountChoices(table) {
   const [rail, group, insuring] = [find(".rail"), find(".choices"), find(".insuring")];
   const buttons = [group, insuring].flatMap((each) => [...each.querySelectorAll("button")]);
   const showHint = mountHint(table, buttons);
-  const callToTable = whenChanged((/** @type {number | undefined} */ turn) => turn && showFelt());
+  const callOnce = whenChanged((/** @type {number | undefined} */ turn) => turn && callToTable());
   /** @type {Turn | undefined} */
   let turn;
   for (const button of buttons) {
@@ -31,7 +31,7 @@ export function mountChoices(table) {
     for (const button of buttons) drawChoice(button, turn, sent?.command.action);
     if (isInPlay(table, scene) !== rail.classList.contains("choosing")) switchRail(rail, group);
     if (Boolean(asked?.legal.includes("decline")) === insuring.hidden) switchInsuring(insuring, group);
-    callToTable(turn?.turn);
+    callOnce(turn?.turn);
     showHint(turn);
   };
 }

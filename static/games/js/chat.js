@@ -44,6 +44,7 @@ export class Chat {
 
   #listen() {
     this.#switch.addEventListener("click", () => this.#show(this.#panel.hidden));
+    document.addEventListener("called-to-table", () => this.#giveWay());
     find("[data-close]", this.#panel).addEventListener("click", () => this.#show(false));
     find("[data-mute-all]").addEventListener("click", () => this.#mute({ all: !this.#muted.all }));
     this.#panel.addEventListener("keydown", (event) => {
@@ -65,6 +66,12 @@ export class Chat {
     // A phone's keyboard would come up over the reactions.
     const first = matchMedia("(hover: hover)").matches ? find("input", this.#panel) : this.#panel;
     (isOpen ? first : this.#switch).focus({ preventScroll: true });
+  }
+
+  /** On a phone the panel hides the cards. It stays for someone who is in the middle of a line. */
+  #giveWay() {
+    const isBeside = matchMedia("(min-width: 60rem)").matches;
+    if (!this.#panel.hidden && !isBeside && !find("input", this.#panel).value) this.#show(false);
   }
 
   /** @param {string} player */

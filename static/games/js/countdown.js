@@ -18,6 +18,7 @@ export function mountCountdown(table) {
     const left = clock ? Math.max(0, clock.deadline - table.time.now()) / 1000 : 0;
     ring.classList.toggle("running", clock !== null);
     ring.classList.toggle("urgent", clock !== null && left <= LAST_SECONDS);
+    ring.classList.toggle("lengthy", left > 99);
     ring.style.setProperty("--left", String(clock ? Math.min(1, left / clock.seconds) : 1));
     setText(figure, clock ? String(Math.ceil(left)) : "");
     if (left > 0) timer = setTimeout(draw, TICK);

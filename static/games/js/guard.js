@@ -24,6 +24,8 @@ export function mountGuard() {
     childList: true,
     attributeFilter: ["class", "data-guard", "data-phase", "hidden", "open"],
   });
+  // A phone's keyboard is a cover too, which shows only in what it leaves of the screen.
+  visualViewport?.addEventListener("resize", () => review(true));
   interceptTaps();
 }
 

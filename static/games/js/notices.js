@@ -8,6 +8,7 @@ const ANNOUNCEMENTS_KEPT = 3;
 export function notify(text, tone = "plain") {
   const notice = html("p", { class: `toast ${tone}` }, text);
   find(".toasts").replaceChildren(notice);
+  notice.addEventListener("click", () => notice.remove());
   setTimeout(() => notice.remove(), NOTICE_LASTS);
 }
 

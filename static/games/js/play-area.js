@@ -12,3 +12,9 @@ export function mountPlayArea() {
 
 /** For the moment at which the player must see the game, wherever they have scrolled to. */
 export const showFelt = () => find(".play-area").scrollTo({ top: 0 });
+
+/** For the player's own turn, when the chat too must give way. */
+export function callToTable() {
+  showFelt();
+  document.dispatchEvent(new Event("called-to-table"));
+}

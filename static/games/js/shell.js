@@ -2,6 +2,7 @@
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, show } from "../../casino/js/money.js";
 import { mountFairness } from "../fairness/at-table.js";
+import { showBrief } from "./brief.js";
 import { mountBuying } from "./buying.js";
 import { isRemark } from "./chat-form.js";
 import { Chat } from "./chat.js";
@@ -21,6 +22,9 @@ import { mountVisit } from "./visit.js";
 /** @import { State } from "./state.js" */
 
 /** @typedef {{headline: string, detail: string}} Call what the croupier says */
+
+/** In hundredths. From here on, a phone's masthead must make room for the balance. */
+const WEALTHY = 1_000_000_00;
 
 const root = find(".table");
 const page = /** @type {Record<string, string>} */ (root.dataset);
@@ -136,9 +140,10 @@ function drawCall({ headline, detail }) {
 function drawFigures({ chips, state: { settings, commitment } }) {
   if (chips === null || settings === null) return;
   setText(find("[data-chips]"), show(chips));
+  find(".masthead").classList.toggle("wealthy", chips >= WEALTHY);
   setText(find("[data-commitment]"), commitment ?? "");
   find(".commitment").hidden = commitment === null;
   if (!settings.min_stake) return; // a machine has a price instead
-  const [min, max] = [settings.min_stake, settings.max_stake].map((stake) => show(fromWire(stake)));
+  const [min, max] = [settings.min_stake, settings.max_stake].map(fromWire).map(showBrief);
   setText(find("[data-limits]"), fill(gettext("%(min)s to %(max)s"), { min, max }));
 }
