@@ -176,8 +176,10 @@ def test_the_projector_keeps_its_screen_awake_or_says_that_it_cannot(hall, new_p
     secure.add_init_script(COUNT_WAKE_LOCKS)  # a headless browser has no screen to keep
     for page, address in ((plain, address_of(hall)), (secure, f"http://localhost:{hall.port}")):
         page.goto(address + path)
+    assert secure.evaluate("locks") == 1  # before any click
+    for page in (plain, secure):
         page.locator(".projector").click()
     expect(plain.get_by_role("alert")).to_have_text(re.compile(notice))
     secure.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert secure.evaluate("locks") == 2
+    assert secure.evaluate("locks") == 3
     expect(secure.get_by_text(notice)).to_have_count(0)

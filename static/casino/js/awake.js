@@ -12,18 +12,22 @@ async function holdLock() {
   }
 }
 
-/** The browser lets go of the lock whenever the page is hidden. */
-const holdAgain = () => document.hidden || holdLock();
+/** From the start, since a page that has reloaded itself gets no click. */
+export function keepAwake() {
+  // The browser lets go of the lock whenever the page is hidden.
+  const hold = () => document.hidden || holdLock();
+  document.addEventListener("visibilitychange", hold);
+  hold();
+}
 
-/** Call it at a click. Where it cannot be done, the page says so for a while. */
-export async function keepAwake() {
-  document.addEventListener("visibilitychange", holdAgain);
+/** For a click, which Safari wants first. Where it cannot be done, the page says so for a while. */
+export async function keepAwakeOrSaySo() {
   if ((await holdLock()) || document.querySelector(".not-awake")) return;
   const notice = document.createElement("p");
   notice.className = "notice not-awake";
   notice.setAttribute("role", "alert");
   notice.textContent = gettext(
-    "This browser cannot keep the screen awake at this address. Turn off this machine’s screen saver and sleep.",
+    "This browser cannot keep the screen awake here. Turn off this machine’s screen saver and sleep.",
   );
   document.body.append(notice);
   setTimeout(() => notice.remove(), TIME_TO_READ);

@@ -3,7 +3,7 @@ import { mountCountdown } from "../../games/js/countdown.js";
 import { find, setText } from "../../games/js/dom.js";
 import { advance, UNKNOWN } from "../../games/js/state.js";
 import { Table } from "../../games/js/table.js";
-import { keepAwake } from "../js/awake.js";
+import { keepAwake, keepAwakeOrSaySo } from "../js/awake.js";
 import { gettext } from "../js/i18n.js";
 import { drawLeaders, mountCrowd } from "./names.js";
 
@@ -49,6 +49,7 @@ export function mountProjector({ rules, call, stakes = () => [] }) {
   mountCountdown(table);
   mountCrowd(table, stakes);
   root.addEventListener("click", fillTheScreen);
+  keepAwake();
   return table;
 }
 
@@ -84,8 +85,5 @@ function drawNight({ announcement, leaders }) {
 
 /** Browsers allow it only after a click. */
 async function fillTheScreen() {
-  await Promise.allSettled([
-    document.documentElement.requestFullscreen?.(),
-    keepAwake(),
-  ]);
+  await Promise.allSettled([document.documentElement.requestFullscreen?.(), keepAwakeOrSaySo()]);
 }
