@@ -19,7 +19,7 @@ from accounts.backoffice.staff_accounts import StaffAccountAdmin
 from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Call, task
 from accounts.forms import clean_document
-from accounts.models import DoorEntry, DoorPolicy, Exclusion, StaffAction, User
+from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, StaffAction, User
 from accounts.trail import label_of
 
 admin.site.unregister(Group)  # the roles are fixed: see `casino.roles`
@@ -35,7 +35,10 @@ class ExclusionForm(ReasonedForm):
 
     def clean_document(self) -> str:
         number = self.cleaned_data["document"]
-        return clean_document(number, spanish=documents.looks_spanish(number))
+        # A passport may have a DNI's shape. One that is known here is no slip.
+        document = documents.normal_form(number)
+        is_known = document == self.instance.document or Player.objects.filter(document=document)
+        return clean_document(number, spanish=documents.looks_spanish(number) and not is_known)
 
 
 def _terms_of(exclusions: list[Exclusion]) -> dict[str, Fact]:
@@ -64,8 +67,7 @@ class ExclusionAdmin(AddableAdmin):
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         found, duplicates = super().get_search_results(request, queryset, search_term)
-        key = documents.exclusion_key(documents.normal_form(search_term))
-        return found | queryset.filter(key=key), duplicates
+        return found | queryset.filter(key__in=documents.keys_to_search(search_term)), duplicates
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_change_permission(request, obj) and (not obj or bool(obj.document))

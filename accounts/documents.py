@@ -10,6 +10,7 @@ from accounts.refusals import Refusal, gettext_noop
 _DNI = re.compile(r"(?:ES)?0*([0-9]{1,8})([A-Z])")
 _NIE = re.compile(r"(?:ES)?([XYZ])0*([0-9]{1,7})([A-Z])")
 _BARE_DNI = re.compile(r"(?:ES(?=[0-9]{8}))?0*([0-9]{1,8})")
+_ANY_LETTER = re.compile(r"(?:ES)?([XYZ]?)0*([0-9]{1,8})[A-Z]?")
 _ANY_DOCUMENT = re.compile(r"[A-Z0-9]{4,20}")
 
 
@@ -57,14 +58,30 @@ def looks_spanish(number: str) -> bool:
 
 
 def exclusion_key(document: str) -> str:
-    """What exclusions match on, so that a DNI and its bare digits bar each other.
+    """What documents are matched on. A DNI or NIE is the same with any check letter, or none.
 
     >>> exclusion_key("01234567L") == exclusion_key(normal_form("1234567"))
     True
+    >>> exclusion_key("X1234567L"), exclusion_key("X01234567A"), exclusion_key("AB123456")
+    ('X1234567', 'X1234567', 'AB123456')
     """
-    if kind_of(document) == "dni":
-        return document[:8]
-    return document.zfill(8) if document.isdigit() else document
+    return _without_letter(document) or document
+
+
+def apart_key(document: str) -> str:
+    """The key of a passport that staff have told apart from the DNI or NIE that it resembles."""
+    return f"={document[-19:]}"  # as long as a key may be: only zeros or ES can come before
+
+
+def keys_to_search(number: str) -> list[str]:
+    """Every key under which a typed number may be stored."""
+    document = normal_form(number)
+    return [exclusion_key(document), apart_key(document)] if document else []
+
+
+def passes_for_spanish(document: str) -> bool:
+    """Whether it could be a DNI or NIE whose check letter was dropped or changed."""
+    return kind_of(document) == "other" and _without_letter(document) is not None
 
 
 def masked(document: str) -> str:
@@ -84,6 +101,13 @@ def _compact(number: str) -> str:
         for char in unicodedata.normalize("NFKC", number).upper()
         if not (char.isspace() or char == "." or unicodedata.category(char) in {"Pd", "Cf"})
     )
+
+
+def _without_letter(document: str) -> str | None:
+    if not (parts := _ANY_LETTER.fullmatch(document)):
+        return None
+    stem = parts[1] + parts[2].zfill(8 - len(parts[1]))
+    return stem if len(stem) == 8 else None
 
 
 def _as_spanish(compact: str) -> str | None:

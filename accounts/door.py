@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import passports
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, Presence
 from accounts.names import name_key
 from accounts.obstacles import Obstacle, obstacle_to_entering, obstacle_to_registering
@@ -25,6 +26,8 @@ def register(newcomer: Player) -> Obstacle | None:
     The refusal is returned, since raising it would roll its log entry back.
     """
     policy = DoorPolicy.locked()
+    seen = passports.seen_for(newcomer)
+    newcomer.is_set_apart = seen is not None
     if obstacle := obstacle_to_registering(newcomer, policy):
         obstacle.log_entry.save()
         return obstacle
@@ -35,6 +38,8 @@ def register(newcomer: Player) -> Obstacle | None:
         newcomer.user_id = newcomer.user.pk
     newcomer.save()
     DoorEntry.objects.create(event=Event.REGISTERED, player=newcomer)
+    if seen:
+        passports.hand_over(seen, newcomer)
     if newcomer.presence == Presence.INSIDE and obstacle_to_entering(newcomer, policy):
         _show_out([newcomer], Presence.AWAY, Event.CHECKED_OUT)  # a party guest's new document
     return None

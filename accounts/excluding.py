@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts import door
 from accounts.models import DoorPolicy, Exclusion, Player
@@ -23,6 +24,8 @@ def put_on_the_list(
         # A player may lengthen what staff decided, but not give it another reason.
         if not (by_themselves and Exclusion.objects.in_force().filter(pk=exclusion.pk or 0)):
             exclusion.reason = reason
+        if (exclusion.until or date.max) < timezone.localdate():
+            exclusion.key = player.exclusion_key  # their passport may have been set apart since
         exclusion.until = until
         exclusion.save()
     door.make_rounds()
@@ -47,7 +50,9 @@ def lift(exclusion: Exclusion, warrant: Warrant) -> None:
 
 
 def _entry_of(player: Player) -> Exclusion | None:
-    return Exclusion.objects.filter(key=player.exclusion_key, document=player.document).first()
+    if player.document:
+        return Exclusion.objects.filter(document=player.document).first()
+    return Exclusion.objects.filter(key=player.exclusion_key, document=None).first()
 
 
 def _terms(exclusion: Exclusion | None) -> dict[str, object]:

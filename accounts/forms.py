@@ -1,5 +1,3 @@
-import re
-import unicodedata
 from datetime import date
 from typing import Any
 
@@ -21,16 +19,19 @@ PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
 
 def clean_name_of_login(typed: str, holder: User | None = None) -> str:
-    name = " ".join(unicodedata.normalize("NFKC", typed).split())
-    if not re.fullmatch(r"\w[\w .'’·@+-]{0,29}", name):
-        raise ValidationError(_("Use up to 30 letters, digits, spaces, dots and hyphens."))
-    if (
-        User.objects.called(name)
-        .exclude(pk__in=[holder.pk] if holder and holder.pk else [])
-        .exists()
-    ):
-        raise ValidationError(_("That name is taken."))
-    return name
+    """An account may keep the name that it has, even one that could not be chosen now."""
+    if holder and holder.pk and typed == holder.username:
+        return typed
+    return User.objects.free_name(typed, holder)
+
+
+def check_names(form: forms.BaseForm, *, is_dni: bool) -> None:
+    """A DNI has a first name and surnames. Other documents may have one name, in either place."""
+    empty = [name for name in ("first_name", "last_name") if form.cleaned_data.get(name) == ""]
+    if not is_dni:
+        empty = ["first_name"] if len(empty) == 2 else []
+    for name in empty:
+        form.add_error(name, form.fields[name].error_messages["required"])
 
 
 def clean_document(number: str, *, spanish: bool) -> str:
@@ -100,6 +101,7 @@ class RegistrationForm(NewPasswordForm):
         """`user` keeps their login: staff who come to play, or a party guest with a document."""
         super().__init__(*args, **kwargs)
         self.user, self.player = user, getattr(user, "player", None)
+        self.fields["first_name"].required = self.fields["last_name"].required = False
         unasked = [
             *(["password1", "password2"] if user else []),
             *(["nickname"] if self.player else []),
@@ -109,11 +111,16 @@ class RegistrationForm(NewPasswordForm):
             del self.fields[name]
 
     def clean_nickname(self) -> str:
-        return clean_name_of_login(self.cleaned_data["nickname"], self.user)
+        return User.objects.free_name(self.cleaned_data["nickname"], self.user)
 
     def clean_document_number(self) -> str:
         spanish = self.cleaned_data.get("document_type") in {"dni", "nie"}
         return clean_document(self.cleaned_data["document_number"], spanish=spanish)
+
+    def clean(self) -> None:
+        document = self.cleaned_data.get("document_number", "")
+        kind = documents.kind_of(document) if document else self.cleaned_data.get("document_type")
+        check_names(self, is_dni=kind == "dni")
 
     def newcomer(self) -> Player:
         """The player that the form describes, not yet saved."""

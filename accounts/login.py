@@ -6,7 +6,7 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.names import nickname_key
+from accounts.models import User
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -19,7 +19,7 @@ class PasswordHasher(Argon2PasswordHasher):
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    return nickname_key((credentials or request.POST).get("username") or "")
+    return User.objects.key_for((credentials or request.POST).get("username") or "")
 
 
 def locked_out(request: HttpRequest, *_args: object) -> HttpResponse:

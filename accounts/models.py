@@ -6,17 +6,21 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.core.serializers.json import DjangoJSONEncoder
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import documents, names
+from accounts import documents, names, nicknames
 from accounts.age import OLDEST_AGE
 from accounts.immutability import ALWAYS
 from accounts.keys import Key, Keyed
+from accounts.lookalikes import look_key
 from accounts.policy import Policy
+from accounts.refusals import Refusal
+from accounts.seen_passports import SeenPassport as SeenPassport
+from accounts.wording import in_words
 
 ADULT_AGE = 18
 
@@ -24,12 +28,43 @@ ADULT_AGE = 18
 class UserManager(auth.UserManager["User"]):
     def called(self, name: str) -> models.QuerySet["User"]:
         """Accounts by their name or, for staff who play under another, by their nickname."""
-        key = names.nickname_key(name)
-        players = Player.objects.filter(nickname_key=key).values("user")
-        return self.filter(Q(username_key=key) | Q(pk__in=players))
+        return self._with("key", self.key_for(name))
+
+    def key_for(self, name: str) -> str:
+        """The key that a typed name leads to. An account stored under that spelling comes first."""
+        key, literal = names.nickname_key(name), names.literal_key(name)
+        return literal if literal != key and self._with("key", literal).exists() else key
+
+    def name_in_use(self, name: str, holder: "User | None" = None) -> Refusal | None:
+        """Why `holder`, or a newcomer, cannot have it. It lasts only under the door's lock."""
+        near = self.called(name) | self._with("look", look_key(name))
+        pairs = near.exclude(pk=holder and holder.pk).values_list("username", "player__nickname")
+        return nicknames.clash(name, {each for pair in pairs for each in pair if each})
+
+    def free_name(
+        self, typed: str, holder: "User | None" = None, *, any_shape: bool = False
+    ) -> str:
+        """The name as it will be shown, if it may be chosen."""
+        try:
+            # First, since a guest who is told to retype a taken name would only be refused again.
+            if refusal := self.name_in_use(typed, holder):
+                raise refusal
+            return nicknames.read_nickname(typed, any_shape=any_shape)
+        except Refusal as unfit:
+            raise ValidationError(in_words(unfit), unfit.code) from None
+
+    @transaction.atomic
+    def create_superuser(self, username: str, *args: Any, **kwargs: Any) -> "User":
+        """For `casino createsuperuser`, whose names may be long, as an e-mail address is."""
+        DoorPolicy.locked()
+        return super().create_superuser(self.free_name(username, any_shape=True), *args, **kwargs)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.called(username or "").get()
+
+    def _with(self, kind: str, key: str) -> models.QuerySet["User"]:
+        players = Player.objects.filter(**{f"nickname_{kind}": key}).values("user")
+        return self.filter(Q(**{f"username_{kind}": key}) | Q(pk__in=players))
 
 
 class User(Keyed, auth.AbstractUser):
@@ -37,10 +72,12 @@ class User(Keyed, auth.AbstractUser):
 
     username = models.CharField(_("username"), max_length=150, unique=True)
     username_key = models.TextField(unique=True, editable=False)
+    username_look = models.TextField(db_index=True, editable=False, default="")
     username_search = models.TextField(editable=False, default="")
 
     KEYS = {
-        "username_key": Key(names.nickname_key, "username"),
+        "username_key": Key(names.key_to_store, "username", "username_key"),
+        "username_look": Key(look_key, "username"),
         "username_search": Key(names.search_key, "username"),
     }
 
@@ -115,8 +152,12 @@ class ExclusionQuerySet(models.QuerySet["Exclusion"]):
     def in_force(self) -> "ExclusionQuerySet":
         return self.filter(Q(until=None) | Q(until__gte=timezone.localdate()))
 
+    def matching(self, player: "Player") -> "ExclusionQuerySet":
+        by_key = Q(key__in={player.key_on_the_list(), player.exclusion_key})
+        return self.filter(by_key | Q(document=player.document or ""))
+
     def barring(self, player: "Player") -> "ExclusionQuerySet":
-        return self.in_force().filter(key__in={player.key_on_the_list(), player.exclusion_key})
+        return self.in_force().matching(player)
 
 
 class Exclusion(Keyed):
@@ -155,7 +196,8 @@ class Exclusion(Keyed):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.document:
             self.document = documents.normal_form(self.document)
-            self.key = documents.exclusion_key(self.document)
+            if self.key != documents.apart_key(self.document):
+                self.key = documents.exclusion_key(self.document)
         super().save(*args, **kwargs)
 
 
@@ -181,9 +223,14 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def present(self) -> "PlayerQuerySet":
         return self.filter(presence__in=[Presence.INSIDE, Presence.WAITING])
 
+    def with_document_of(self, newcomer: "Player") -> "PlayerQuerySet":
+        key = newcomer.key_on_the_list()
+        return self.filter(Q(document=newcomer.document) | Q(exclusion_key=key))
+
     @staticmethod
     def _barred() -> Exists:
-        return Exists(Exclusion.objects.in_force().filter(key=OuterRef("exclusion_key")))
+        theirs = Q(key=OuterRef("exclusion_key")) | Q(document=OuterRef("document"))
+        return Exists(Exclusion.objects.in_force().filter(theirs))
 
 
 class Player(Keyed):
@@ -195,12 +242,14 @@ class Player(Keyed):
     user = models.OneToOneField(User, models.PROTECT, verbose_name=_("login"))
     nickname = models.CharField(_("nickname"), max_length=30)
     nickname_key = models.TextField(unique=True, editable=False)
+    nickname_look = models.TextField(db_index=True, editable=False, default="")
     nickname_search = models.TextField(editable=False, default="")
 
     document_type = models.CharField(_("document type"), max_length=5, choices=DocumentType)
     # Null for a guest of the party door, and once the player's personal data has been erased.
     document = models.CharField(_("document"), max_length=20, unique=True, null=True)  # noqa: DJ001
     exclusion_key = models.CharField(max_length=20, db_index=True, editable=False)
+    is_set_apart = models.BooleanField(default=False, editable=False)  # see `accounts.passports`
     first_name = models.CharField(_("first name"), max_length=100)
     last_name = models.CharField(_("surnames"), max_length=100)
     name_key = models.TextField(editable=False)
@@ -226,7 +275,8 @@ class Player(Keyed):
     registered_at = models.DateTimeField(_("registered"), default=timezone.now)
 
     KEYS = {
-        "nickname_key": Key(names.nickname_key, "nickname"),
+        "nickname_key": Key(names.key_to_store, "nickname", "nickname_key"),
+        "nickname_look": Key(look_key, "nickname"),
         "nickname_search": Key(names.search_key, "nickname"),
         "name_key": Key(names.name_key, "first_name", "last_name"),
         "name_search": Key(names.search_key, "first_name", "last_name"),
@@ -253,7 +303,8 @@ class Player(Keyed):
         return hashlib.sha256(known.encode()).hexdigest()
 
     def key_on_the_list(self) -> str:
-        return documents.exclusion_key(self.document) if self.document else f"#{self.user_id}"
+        key = documents.apart_key if self.is_set_apart else documents.exclusion_key
+        return key(self.document) if self.document else f"#{self.user_id}"
 
 
 class DoorEntry(models.Model):
@@ -269,6 +320,7 @@ class DoorEntry(models.Model):
         SHOWN_OUT = "shown_out", _("Checked out: excluded")
         CHECKED_OUT = "checked_out", _("Checked out by staff")
         CLEARED = "cleared", _("Identity confirmed by staff")
+        SET_APART = "set_apart", _("Passport set apart by staff")
         EXCLUDED = "excluded", _("Refused: excluded")
         DUPLICATE = "duplicate", _("Refused: document already registered")
         UNDER_AGE = "under_age", _("Refused: under age")

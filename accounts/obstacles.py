@@ -44,7 +44,7 @@ class Obstacle(Refusal):
 def obstacle_to_registering(newcomer: Player, policy: DoorPolicy) -> Obstacle | None:
     if obstacle := _under_age(newcomer, policy) or _excluded(newcomer):
         return obstacle
-    if newcomer.document and (holder := Player.objects.filter(document=newcomer.document).first()):
+    if newcomer.document and (holder := Player.objects.with_document_of(newcomer).first()):
         return Obstacle(Event.DUPLICATE, holder)
     return None
 

@@ -38,7 +38,7 @@ def erase(player: Player, warrant: Warrant) -> None:
     player.user = User.objects.get_or_create(username=number, is_active=False)[0]
     for name, blank in (_BLANKS | {"nickname": number}).items():
         setattr(player, name, blank)
-    player.awaits_name_check = player.awaits_photo_check = False
+    player.awaits_name_check = player.awaits_photo_check = player.is_set_apart = False
     player.save()
     if not login.is_staff and login != player.user:
         login.delete()
@@ -52,7 +52,7 @@ def erase(player: Player, warrant: Warrant) -> None:
 def _keep_exclusions(player: Player) -> None:
     if player.document and player.break_until and player.break_until > timezone.now():
         exclude_oneself(player, timezone.localdate(player.break_until))
-    listed = Exclusion.objects.filter(key=player.exclusion_key)
+    listed = Exclusion.objects.matching(player)
     if player.document:
         listed.update(likeness=player.likeness)
     elif player.user.is_staff:

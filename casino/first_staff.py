@@ -11,6 +11,7 @@ from accounts.forms import NewPasswordForm, clean_name_of_login
 from accounts.models import DoorPolicy, User
 from accounts.refusals import gettext_noop
 from accounts.trail import Warrant
+from accounts.wording import in_words
 from cashier.days import open_day
 from cashier.fields import AmountInput
 from cashier.models import BrentPrice
@@ -45,12 +46,15 @@ def is_setup_path(path: str) -> bool:
 
 
 def create_first_staff(form: FirstStaffForm) -> User | None:
-    """None if someone else has just done so."""
+    """None if someone else has just done so, or has taken the name, which the form then says."""
     user = form.new_user(form.cleaned_data["username"])
     user.is_staff = user.is_superuser = True
     with transaction.atomic():
         DoorPolicy.locked()
         if User.objects.filter(is_staff=True).exists():
+            return None
+        if refusal := User.objects.name_in_use(user.username):  # a guest may have been quicker
+            form.add_error("username", in_words(refusal))
             return None
         user.save()
         if price := form.cleaned_data["brent_price"]:

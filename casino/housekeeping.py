@@ -10,6 +10,7 @@ from django.db import connection
 
 from accounts import door
 from accounts.attempts import forget_old_attempts
+from accounts.passports import forget_unused_passports
 from casino.brent_feed import fetch_prices_if_due
 from casino.closing import close_ended_days, write_earnings_file
 from casino.files.uploads import discard_old_uploads
@@ -33,6 +34,7 @@ CHORES: dict[Callable[[], object], int] = {
     forget_old_chat: 12,
     forget_old_attempts: 12,
     forget_old_receipts: 720,
+    forget_unused_passports: 720,
     SessionStore.clear_expired: 720,
 }
 

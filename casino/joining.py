@@ -12,10 +12,11 @@ from cashier.counter import open_purse
 def join(newcomer: Player) -> Refusal | None:
     """Register the newcomer and let them in if the door allows, or give the door's refusal."""
     DoorPolicy.locked()
-    # The form has checked this, but another guest may have been quicker.
-    others = User.objects.called(newcomer.nickname).exclude(pk=newcomer.user.pk)
     is_new = newcomer.pk is None
-    if others.exists() or (is_new and Player.objects.filter(user=newcomer.user.pk).exists()):
+    # The form has checked this, but another guest may have been quicker.
+    if is_new and (refusal := User.objects.name_in_use(newcomer.nickname, newcomer.user)):
+        return refusal
+    if is_new and Player.objects.filter(user=newcomer.user.pk).exists():
         return Refusal("nickname_taken", gettext_noop("That name is taken."))
     if refusal := door.register(newcomer):
         return refusal

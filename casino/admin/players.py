@@ -16,8 +16,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import documents, door, excluding
 from accounts.backoffice.editing import EditableAdmin, ReasonedForm
+from accounts.backoffice.passports import PassportTasks
 from accounts.backoffice.tasks import Call, Takes, TaskForm, task
-from accounts.forms import validate_birth_date
+from accounts.forms import check_names, validate_birth_date
 from accounts.models import Exclusion, Player, Presence
 from accounts.refusals import Refusal, gettext_noop
 from casino import once
@@ -63,8 +64,12 @@ class PlayerForm(ReasonedForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name in {"first_name", "last_name", "address"} & self.fields.keys():
-            # A passport may give a single name.
-            self.fields[name].required = bool(self.instance.document) and name != "last_name"
+            self.fields[name].required = bool(self.instance.document) and name == "address"
+
+    def clean(self) -> None:
+        super().clean()
+        if self.instance.document:
+            check_names(self, is_dni=self.instance.document_type == Player.DocumentType.DNI)
 
     def clean_birth_date(self) -> Any:
         validate_birth_date(self.cleaned_data["birth_date"])
@@ -83,7 +88,7 @@ class HeldFilter(admin.SimpleListFilter):
 
 
 @admin.register(Player)
-class PlayerAdmin(MutingTasks, EditableAdmin):
+class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
     form = PlayerForm
     list_display = ["nickname", "first_name", "last_name", "masked_document", "presence", "checks"]
     list_filter = ["presence", "is_muted", HeldFilter]
@@ -110,8 +115,8 @@ class PlayerAdmin(MutingTasks, EditableAdmin):
         if not search_term.strip():
             return queryset, False
         by_name, _duplicates = super().get_search_results(request, queryset, search_term)
-        key = documents.exclusion_key(documents.normal_form(search_term)) or None
-        return by_name | queryset.filter(exclusion_key=key), False
+        keys = documents.keys_to_search(search_term)
+        return by_name | queryset.filter(exclusion_key__in=keys), False
 
     def save_entry(self, obj: Player, changed_columns: list[str] | None) -> None:
         # Only what was edited: the door may have moved the player since the row was read.

@@ -44,7 +44,7 @@ def is_bot(nickname: str) -> bool:
 def new_guest() -> Player:
     DoorPolicy.locked()  # or two guests could pick the same number
     names = (_("Guest %(number)s") % {"number": number} for number in itertools.count(1))
-    nickname = next(name for name in names if not User.objects.called(name).exists())
+    nickname = next(name for name in names if not User.objects.name_in_use(name))
     guest = _register(nickname, first_name=_("Guest"))
     if guest.presence == Presence.INSIDE:
         buy(guest, GUEST_BUY_IN)

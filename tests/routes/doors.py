@@ -115,6 +115,7 @@ LISTINGS = {
         DOOR,
         change=DOOR,
         tasks=each(DOOR, "confirm check_out exclude_players login_link mute unmute")
+        | each(DOOR, "set_passport_apart")
         | each(MANAGER, "erase_player"),
     ),
     "accounts/exclusion": Listing(DOOR, DOOR, DOOR, each(DOOR, "lift")),

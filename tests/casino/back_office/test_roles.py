@@ -16,6 +16,7 @@ CASHIER = {"purse", "transfer", "brentprice"}
 MANAGER = DOOR | CASHIER | {"table", "round", "user", "staffaction", "doorpolicy", "cashierpolicy"}
 MANAGER |= {"night", "projector"}
 DOOR_TASKS = {"confirm", "check_out", "exclude_players", "login_link", "lift", "mute", "unmute"}
+DOOR_TASKS |= {"set_passport_apart"}
 CASHIER_TASKS = {"adjust", "correct", "capital", "takings", "rate", "remove"}
 MANAGER_TASKS = DOOR_TASKS | CASHIER_TASKS | {"erase_player", "close", "reopen", "restart", "void"}
 MANAGER_TASKS |= {"announce", "take_down", "last_orders", "reopen_casino", "clear_standings"}
