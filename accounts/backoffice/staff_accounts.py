@@ -76,12 +76,17 @@ class StaffAccountAdmin(AddableAdmin):
         staff = User.objects.filter(is_staff=True).prefetch_related("groups")
         return staff if request.user.is_superuser else staff.filter(is_superuser=False)
 
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        # One's own password has its own page, whose repeat finds the new session.
+        fields = super().get_fields(request, obj)
+        return [each for each in fields if not (each == "password1" and obj == request.user)]
+
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["is_active"] if obj == request.user else []  # nobody locks themselves out
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if obj == request.user:
+        if obj == request.user and form.cleaned_data["password1"]:
             update_session_auth_hash(request, obj)
 
     @admin.display(description=_("roles"))
