@@ -38,7 +38,8 @@ class UserManager(auth.UserManager["User"]):
     def name_in_use(self, name: str, holder: "User | None" = None) -> Refusal | None:
         """Why `holder`, or a newcomer, cannot have it. It lasts only under the door's lock."""
         near = self.called(name) | self._with("look", look_key(name))
-        pairs = near.exclude(pk=holder and holder.pk).values_list("username", "player__nickname")
+        others = near.exclude(pk=holder.pk) if holder and holder.pk else near
+        pairs = others.values_list("username", "player__nickname")
         return nicknames.clash(name, {each for pair in pairs for each in pair if each})
 
     def free_name(

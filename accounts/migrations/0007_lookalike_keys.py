@@ -17,7 +17,7 @@ def key_names(apps: Any, schema_editor: Any) -> None:
         (apps.get_model("accounts", "User"), "username", "id"),
         (apps.get_model("accounts", "Player"), "nickname", "user_id"),
     ]
-    names = []
+    names: list[Any] = []
     for model, column, account in columns:
         fill_keys(model, {f"{column}_look": Key(look_key, column)}, database)
         rows = model.objects.using(database.alias).order_by(account)
