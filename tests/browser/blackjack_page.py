@@ -6,9 +6,12 @@ import json
 from playwright.sync_api import expect
 
 from games.blackjack.croupier import BlackjackCroupier
+from games.blackjack.hands import points
 from games.blackjack.rules import RULE_SETS
 from games.engine.chance import Chance
 from tests.browser.table_page import TablePage
+
+ANY, LOW, TEN, NO_ACE = range(1, 11), range(2, 7), {10}, range(2, 11)
 
 
 def blackjack(slug, **settings):
@@ -32,6 +35,20 @@ def seed_that_deals(casino, round_id, rules, is_wanted):
     return seed, [str(card) for card in pack_for(seed)]
 
 
+def rig(casino, table, *wanted, stake="10.00"):
+    """Have the player bet with a seed that deals cards of these points. Gives the pack."""
+
+    def is_wanted(cards):
+        return all(points(card) in allowed for card, allowed in zip(cards, wanted, strict=False))
+
+    socket = table.guest.at_table(table.slug)
+    rules = socket.snapshot["settings"]["rules"]
+    seed, cards = seed_that_deals(casino, socket.round, rules, is_wanted)
+    socket.do("bet", stake=stake, seed=seed)
+    expect(table.page.locator("[data-stake]")).not_to_be_empty()
+    return cards
+
+
 class BlackjackPage(TablePage):
     def __init__(self, page, slug, guest, tapped=False):
         super().__init__(page, slug, guest, tapped)
@@ -42,6 +59,10 @@ class BlackjackPage(TablePage):
 
     def place(self, seat):
         return self.page.locator(f'[data-seat="{seat}"]')
+
+    def choice(self, action):
+        """In any language, and whether or not it is on offer."""
+        return self.page.locator(f'button[value="{action}"]')
 
     def stake(self, chip):
         self.touch(self.page.get_by_role("radio", name=chip, exact=True))

@@ -6,8 +6,7 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect
 
-from games.blackjack.hands import points
-from tests.browser.blackjack_page import BlackjackPage, blackjack, seed_that_deals
+from tests.browser.blackjack_page import ANY, LOW, NO_ACE, TEN, BlackjackPage, blackjack, rig
 from tests.browser.table_page import DESKTOP, PHONE, SMALL_PHONE, address_of, log_in
 
 TABLES = (
@@ -50,23 +49,6 @@ def arrive(salon, new_page):
         return BlackjackPage(page, slug, guest).open()
 
     return at
-
-
-def rig(casino, table, *wanted):
-    """Have the player bet 10.00 with a seed that deals cards of these points. Gives the pack."""
-
-    def is_wanted(cards):
-        return all(points(card) in allowed for card, allowed in zip(cards, wanted, strict=False))
-
-    socket = table.guest.at_table(table.slug)
-    rules = socket.snapshot["settings"]["rules"]
-    seed, cards = seed_that_deals(casino, socket.round, rules, is_wanted)
-    socket.do("bet", stake="10.00", seed=seed)
-    expect(table.page.locator("[data-stake]")).to_have_text("10.00")
-    return cards
-
-
-ANY, LOW, TEN, NO_ACE = range(1, 11), range(2, 7), {10}, range(2, 11)
 
 
 def test_three_players_share_a_table_and_one_who_drops_does_not_hold_it_up(salon, arrive):
