@@ -25,10 +25,10 @@ def signed(value: int | str) -> str:
 
 @register.filter
 def brief(euros: int) -> str:
-    """A round number for a chart's narrow margin: 2,500,000 is 2.5M."""
+    """A round number for a chart's narrow margin: 2,500,000 is 2.5 M."""
     if abs(euros) < MILLION or euros % (MILLION // 10):
         return number_format(euros, force_grouping=True)
-    return f"{number_format(Decimal(euros) / MILLION)}M"
+    return f"{number_format(Decimal(euros) / MILLION)}\N{NO-BREAK SPACE}M"
 
 
 @register.filter

@@ -27,7 +27,7 @@ TAP_WHAT_APPEARS = """() => new MutationObserver((_changes, observer) => {
 }).observe(document.body, { childList: true, subtree: true })"""
 
 # Text or a control that leaves the screen or its panel, or is cut off. Only a name may be cut.
-MISFITS = """() => [...document.querySelectorAll("body *")].flatMap((element) => {
+MISFITS = """(part) => [...part.querySelectorAll("*")].flatMap((element) => {
   const hasText = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
   if (!(hasText || element.matches("input, select")) || !element.checkVisibility()) return [];
   if (element.closest(".visually-hidden, option")) return [];
@@ -36,7 +36,8 @@ MISFITS = """() => [...document.querySelectorAll("body *")].flatMap((element) =>
     .getBoundingClientRect();
   const sticksOut = box.left < frame.left - 1 || box.right > frame.right + 1;
   const mayBeCut = element.matches("summary span, .nickname, .credit-line, input, svg *");
-  const isCut = !mayBeCut && element.clientWidth && element.scrollWidth > element.clientWidth + 1;
+  const shown = element.clientWidth; // one pixel if it is only for screen readers
+  const isCut = !mayBeCut && shown > 1 && element.scrollWidth > shown + 1;
   return sticksOut || isCut ? [element.outerHTML.slice(0, 120)] : [];
 })"""
 
@@ -136,18 +137,19 @@ def test_the_standings_follow_play_for_a_player_and_a_passer_by(night, page_of, 
     expect(passer_by.locator("[data-own-place]")).to_be_empty()
 
 
-def misfits_on(page, paths):
+def misfits_on(page, paths, part="body"):
     found = []
     for language in ("en", "es", "ca"):
         page.set_extra_http_headers({"Accept-Language": language})
         for path in paths:
             page.goto(path)
             assert page.locator("html").get_attribute("lang").startswith(language)
+            expect(page.locator("[data-chips]")).to_contain_text("00")
             page.locator(".menu").evaluate("(menu) => (menu.open = true)")
             for size in (UPRIGHT, SIDEWAYS):
                 page.set_viewport_size(size)
                 where = f"{path} {language} {size['width']}"
-                found += [f"{where}: {each}" for each in page.evaluate(MISFITS)]
+                found += [f"{where}: {each}" for each in page.locator(part).evaluate(MISFITS)]
                 if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
                     found.append(f"{where} scrolls sideways")
     return found
@@ -170,7 +172,7 @@ def test_the_longest_nickname_and_the_largest_amounts_fit(night, page_of):
         "/standings/",
         played,
     ]
-    found = misfits_on(page, paths)
+    found = misfits_on(page, paths) + misfits_on(page, ["/tables/high/"], ".masthead")
     rich.post("/limits/", form="exclusion", days=1826, understood="on")
     host(night, "night/last_orders")  # which brings the standings into the lobby
     found += misfits_on(page, ["/cashier/", "/"])
