@@ -118,4 +118,5 @@ def test_the_racetrack_and_the_spin_fit_either_way_up(at_table):
         assert cut_short(table.page, ".call p") == []
 
     table.press("More about this table")
-    expect(table.slip).to_be_in_viewport(ratio=0.5)
+    expect(table.page.locator(".show.over")).to_have_count(0)
+    assert out_of_sight(table.page, ".wheel") == []

@@ -11,14 +11,16 @@ import { OUTSIDE_ROW } from "./places.js";
 const MARGIN = 3;
 /** In a smaller cell, a finger cannot tell a number from its lines. */
 const SMALLEST_CELL = 32;
+/** Folded cells are wide, so they may be this much lower and still be easier to hit and read. */
+const FOLDED_ADVANTAGE = 1.2;
 
 /**
- * A real layout if there is room for one, and otherwise whichever has the larger cells.
+ * A real layout if there is room for one, and otherwise whichever is easier to hit.
  * @type {(width: number, height: number) => Frame}
  */
 export function fitFrame(width, height) {
   const [whole, folded] = [new Frame(width, height), new FoldedFrame(width, height)];
-  return whole.cell >= Math.min(SMALLEST_CELL, folded.cell) ? whole : folded;
+  return whole.cell >= Math.min(SMALLEST_CELL, FOLDED_ADVANTAGE * folded.cell) ? whole : folded;
 }
 
 /** A real layout: upright with zero at the top, or across with it at the left. */

@@ -26,7 +26,10 @@ const FIELDS = {
 const POINTS_PER_POCKET = 6;
 const MARGIN = 2;
 const WIDEST_LANE = 44;
-const SQUAT = 2.5;
+const LEAST_FIELD = 56;
+
+/** @type {(from: Point, to: Point) => number} */
+const distanceBetween = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
 
 /** Two straights and two bends, fitted to a size in pixels. The tip is at the top or the left. */
 class Track {
@@ -41,8 +44,6 @@ class Track {
     this.lane = Math.min(outerRadius * 0.54, WIDEST_LANE);
     this.radius = outerRadius - this.lane / 2;
     this.straight = Math.abs(width - height);
-    /** Whether the calls' fields are too narrow for their names to lie level. */
-    this.isSquat = !this.upright && width < SQUAT * height;
   }
 
   /**
@@ -73,6 +74,20 @@ class Track {
     return Array.from({ length: steps + 1 }, (_, i) =>
       this.point(from + ((to - from) * i) / steps, side),
     );
+  }
+
+  /** The size of jeu zéro's field, the smallest, along the track and across it. */
+  get tipField() {
+    const [tip, one, other] = [0, ...FIELDS.zero[0]].map((position) => this.point(position, -1));
+    const length = this.upright ? one.y - tip.y : one.x - tip.x;
+    return { tip, length, breadth: distanceBetween(one, other) };
+  }
+
+  /** A point on its border with voisins. On a round track that bulges, to leave a finger room. */
+  get bulge() {
+    const { tip, length } = this.tipField;
+    const reach = Math.max(length, Math.min(LEAST_FIELD, 2.5 * length));
+    return this.upright ? { x: tip.x, y: tip.y + reach } : { x: tip.x + reach, y: tip.y };
   }
 }
 
@@ -109,10 +124,13 @@ export function mountRacetrack() {
 /** @type {(call: string, stretches: number[][], track: Track) => SVGElement} */
 function drawField(call, stretches, track) {
   const outline = stretches.flatMap(([from, to]) => track.edge(from, to, -1));
+  if (call === "zero" || call === "voisins") outline.push(track.bulge);
   const { name, terms } = callOffer(call);
   const tabindex = call === "zero" ? 0 : -1;
   const { x, y } = middleOf(outline);
-  const transform = `translate(${x} ${y}) rotate(${track.isSquat ? -90 : 0})`;
+  const { length, breadth } = track.tipField;
+  const isTurned = !track.upright && breadth > 1.2 * length;
+  const transform = `translate(${x} ${y}) rotate(${isTurned ? -90 : 0})`;
   return svg(
     "g",
     {
