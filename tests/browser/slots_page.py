@@ -75,6 +75,12 @@ class SlotsPage:
     def fruits_on_the_line(self):
         return self.page.evaluate(FRUITS_ON_THE_LINE)
 
+    def places_of_buttons(self):
+        """Without their give under a finger."""
+        return self.page.locator(".rail button").evaluate_all(
+            "(all) => all.map((each) => [each.offsetLeft, each.offsetTop, each.offsetWidth])"
+        )
+
     def last_record(self):
         return self.guest.get(f"/rounds/{self.wire.commands('play')[-1]['round']}.json").json()
 

@@ -12,14 +12,13 @@ from tests.browser.fitting import (
     Ambushes,
     middle_of,
     out_of_sight,
-    places_of,
     tap_blindly,
     turn,
 )
 from tests.browser.slots_page import SlotsPage, machine
 from tests.browser.table_page import DESKTOP, PHONE, SMALL_PHONE
 
-NINE_IN_A_ROW = [{"combination": [str(fruit)] * 9, "amount": "250000.00"} for fruit in FRUITS]
+NINE_IN_A_ROW = [{"combination": [str(fruit)] * 9, "amount": "1000000000.00"} for fruit in FRUITS]
 MACHINES = [
     machine("example", **example_settings().written() | {"play_seconds": 0.4}),
     machine("generous", play_seconds=1.5),
@@ -84,7 +83,7 @@ def test_a_session_from_insert_to_collect(at_machine):
 def test_on_a_slow_network_a_tap_shows_at_once_acts_once_and_moves_no_button(at_machine):
     slots = at_machine("distant", UPRIGHT, tapped=True)
     expect(slots.button("Insert 5.00")).to_be_enabled()
-    places = places_of(slots.page, ".rail button")
+    places = slots.places_of_buttons()
     for name, command, meanwhile, credit in [
         ("Insert 5.00", "insert", "Inserting 5.00…", "5.00"),
         ("Play 1.00", "play", "Sending your play…", "7.00"),
@@ -101,7 +100,7 @@ def test_on_a_slow_network_a_tap_shows_at_once_acts_once_and_moves_no_button(at_
         expect(slots.credit).to_have_text(credit)
         expect(button).to_have_attribute("aria-busy", "false")
         assert len(slots.wire.commands(command)) == 1
-        assert places_of(slots.page, ".rail button") == places
+        assert slots.places_of_buttons() == places
     expect(slots.chips).to_have_text("100.00")
 
 
@@ -196,6 +195,7 @@ def test_the_page_fits_a_small_phone_and_one_desktop_screen(at_machine, slug):
     for device in (UPRIGHT, SIDEWAYS, DESKTOP):
         turn(slots.page, device)
         assert out_of_sight(slots.page, ".cabinet", ".lever", "[data-chips]", ".rail button") == []
+        assert slots.page.locator(".prizes").evaluate("(box) => box.scrollWidth <= box.clientWidth")
     slots.page.set_viewport_size(SMALL_PHONE["viewport"])
     for path in ("/", f"/tables/{slug}/rules/"):
         assert slots.page.goto(path).ok

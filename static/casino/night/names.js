@@ -1,4 +1,5 @@
 /** The projector's lists of people: the night's leaders, and a round's players and winners. */
+import { showBriefSigned } from "../../games/js/brief.js";
 import { chipIcon, drawPlayerChip } from "../../games/js/chips.js";
 import { find, html, setText, whenChanged } from "../../games/js/dom.js";
 import { setFitted } from "../js/fitting.js";
@@ -50,7 +51,7 @@ export function mountCrowd(table, stakes) {
 const winnersAt = ({ finished }) =>
   (finished?.result.winners ?? []).map(({ player, net }) => ({
     player,
-    figure: showSigned(fromWire(net)),
+    figure: showBriefSigned(fromWire(net)),
   }));
 
 /** @type {(named: Named) => HTMLElement} */

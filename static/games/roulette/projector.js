@@ -1,8 +1,9 @@
 /** Roulette on the projector: the table's own wheel and layout, with nothing to press. */
 import { fill, gettext, ngettext } from "../../casino/js/i18n.js";
 import { measure } from "../../casino/js/measure.js";
-import { fromWire, show } from "../../casino/js/money.js";
+import { fromWire } from "../../casino/js/money.js";
 import { mountProjector } from "../../casino/night/projector.js";
+import { showBrief } from "../js/brief.js";
 import { find, html, whenChanged } from "../js/dom.js";
 import { Layout } from "./layout.js";
 import { pocketName } from "./names.js";
@@ -33,12 +34,15 @@ function onTheTable({ state: { view, seats } }) {
     "%(count)s players · %(stake)s on the table",
     seats.count,
   );
-  return fill(words, { count: seats.count, stake: show(total) });
+  return fill(words, { count: seats.count, stake: showBrief(total) });
 }
 
 /** @type {(table: Table) => Named[]} */
 const stakes = ({ state: { view } }) =>
-  (view.players ?? []).map(({ player, staked }) => ({ player, figure: show(fromWire(staked)) }));
+  (view.players ?? []).map(({ player, staked }) => ({
+    player,
+    figure: showBrief(fromWire(staked)),
+  }));
 
 const drawNumbers = whenChanged((/** @type {string[]} */ pockets) =>
   find(".numbers").replaceChildren(

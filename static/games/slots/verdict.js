@@ -1,6 +1,7 @@
 /** What came of a play, in words. */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, show } from "../../casino/js/money.js";
+import { showBrief } from "../js/brief.js";
 import { price } from "./settings.js";
 
 /** @import { Result } from "../js/protocol.js" */
@@ -13,8 +14,11 @@ export const isWin = (prize) => fromWire(prize) > price;
 
 /** @type {(result: Result) => string} */
 export function verdict({ prize, withheld }) {
-  const amount = show(fromWire(withheld ? withheld.prize : prize));
-  if (withheld) return fill(gettext("Prize of %(amount)s withheld"), { amount });
+  if (withheld) {
+    const amount = showBrief(fromWire(withheld.prize));
+    return fill(gettext("Prize of %(amount)s withheld"), { amount });
+  }
+  const amount = show(fromWire(prize));
   if (isWin(prize)) return fill(gettext("You win %(amount)s"), { amount });
   return fromWire(prize) ? fill(gettext("%(amount)s comes back"), { amount }) : gettext("No prize");
 }
