@@ -37,10 +37,6 @@ class Refusal(Exception):
         return self.message % self.details
 
 
-class AlreadyDone(Refusal):
-    """What was asked for was done before, so there is nothing to correct and try again."""
-
-
 def printable(value: object, longest: int = 40) -> str:
     """Someone's input, short and tame enough to repeat in a message."""
     text = "".join(char if char.isprintable() else "?" for char in str(value)[: longest + 1])

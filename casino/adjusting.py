@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Model, Sum
 
 from accounts.models import Player
-from accounts.refusals import AlreadyDone, Refusal, gettext_noop
+from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
 from cashier.commission import rate_on
 from cashier.counter import tell_open_pages
@@ -98,7 +98,7 @@ def _post(
     before, change = ledger.balance(account), adjustment.change
     if Transfer.objects.filter(key=key).exists():
         message = gettext_noop("This form has been carried out already, so nothing more moved.")
-        raise AlreadyDone("already_done", message)
+        raise Refusal("already_done", message)
     if before + change < 0:
         message = gettext_noop("%(who)s has only %(held)s there.")
         raise Refusal("insufficient_funds", message, who=str(subject), held=as_decimal(before))

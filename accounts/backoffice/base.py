@@ -20,7 +20,7 @@ from accounts.backoffice.reports import Report
 from accounts.backoffice.search import matching
 from accounts.backoffice.tasks import Call, Takes, Task, TaskForm, warrant_of
 from accounts.models import DoorPolicy
-from accounts.refusals import AlreadyDone, Refusal
+from accounts.refusals import Refusal
 from accounts.trail import subject_of
 from accounts.wording import in_words
 
@@ -193,8 +193,6 @@ class StaffAdmin(admin.ModelAdmin[Any]):
             if fit or not rows:
                 with transaction.atomic():
                     outcome = chosen.method(self, call)
-        except AlreadyDone as repeat:
-            self.message_user(request, in_words(repeat), "warning")
         except Refusal as refusal:
             form.add_error(None, in_words(refusal))
             return None

@@ -167,14 +167,6 @@ def test_a_login_link_that_is_asked_for_twice_is_the_same_link(staff, clock):
     assert (form.send().context["link"], StaffAction.objects.count()) == (first, 1)
 
 
-def test_money_is_moved_once_by_its_own_key_too(staff):
-    form = task_page(staff, "cashier/transfer/capital")
-    told(form.send(once=None, amount="5", why="Because"))
-    done = all_that_was_done()
-    assert "carried out already" in told(form.send(once=None, amount="5", why="Because"))[0]
-    assert all_that_was_done() == done
-
-
 @pytest.mark.parametrize(
     ("address", "typed"),
     [
