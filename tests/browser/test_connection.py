@@ -103,7 +103,8 @@ def test_a_voided_round_clears_the_layout_and_says_why(at_table):
     table.bet("17")
     expect(table.chips).to_have_text("97.00")
     table.wire.announce("voided", round=f"{table.slug}-1", reason="The wheel is being polished.")
-    expect(table.notice).to_contain_text("The wheel is being polished.")
+    told = table.page.locator(".missed a")
+    expect(told).to_have_text("Called off: 1.00 came back The wheel is being polished.")
     table.expect_bets({})
 
 
