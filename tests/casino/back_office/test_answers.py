@@ -86,6 +86,12 @@ TASKS = {
     "accounts/player/erase_player": case(
         ana, "Erased their personal data.", "1 player had already been erased"
     ),
+    "accounts/player/set_passport_apart": case(
+        list,
+        "The passport is set apart.",
+        document="X1234567",
+        birth_date="1990-05-17",
+    ),
     "accounts/player/mute": case(ana, *MUTED),
     "accounts/player/unmute": case(lambda: ana(is_muted=True), *UNMUTED),
     "games/chatline/mute": case(line, *MUTED),
