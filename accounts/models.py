@@ -250,7 +250,8 @@ class Player(Keyed):
     # Null for a guest of the party door, and once the player's personal data has been erased.
     document = models.CharField(_("document"), max_length=20, unique=True, null=True)  # noqa: DJ001
     exclusion_key = models.CharField(max_length=20, db_index=True, editable=False)
-    is_set_apart = models.BooleanField(default=False, editable=False)  # see `accounts.passports`
+    # See `accounts.passports`.
+    is_set_apart = models.BooleanField(_("passport set apart"), default=False, editable=False)
     first_name = models.CharField(_("first name"), max_length=100)
     last_name = models.CharField(_("surnames"), max_length=100)
     name_key = models.TextField(editable=False)

@@ -12,7 +12,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="player",
             name="is_set_apart",
-            field=models.BooleanField(default=False, editable=False),
+            field=models.BooleanField(
+                default=False, editable=False, verbose_name="passport set apart"
+            ),
         ),
         migrations.AddField(
             model_name="player",

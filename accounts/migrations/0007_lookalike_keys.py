@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.db import migrations
+from django.db.models import Q
+from django.utils import timezone
 
-from accounts.documents import exclusion_key
+from accounts.documents import apart_key, exclusion_key, passes_for_spanish
 from accounts.keys import Key, fill_keys
 from accounts.lookalikes import look_key
 from accounts.names import nickname_key
@@ -32,12 +34,37 @@ def key_names(apps: Any, schema_editor: Any) -> None:
 
 
 def key_documents(apps: Any, schema_editor: Any) -> None:
-    for table, column in [("accounts_player", "exclusion_key"), ("accounts_exclusion", "key")]:
-        with schema_editor.connection.cursor() as cursor:
-            cursor.execute(f"SELECT id, document, {column} FROM {table} WHERE document IS NOT NULL")
-            keys = ((pk, old, exclusion_key(document)) for pk, document, old in cursor.fetchall())
-            changed = [(new, pk) for pk, old, new in keys if new != old]
-            cursor.executemany(f"UPDATE {table} SET {column} = %s WHERE id = %s", changed)
+    database = schema_editor.connection
+    players, entries = (
+        apps.get_model("accounts", name).objects.using(database.alias).exclude(document=None)
+        for name in ("Player", "Exclusion")
+    )
+    in_force = entries.filter(Q(until=None) | Q(until__gte=timezone.localdate()))
+    barred = players.filter(exclusion_key__in=in_force.values("key"))
+    barred_before = set(barred.values_list("pk", flat=True))
+    _key_again(database, "accounts_player", "exclusion_key")
+    _key_again(database, "accounts_exclusion", "key")
+
+    # The wider match must shut out nobody who could come in, unless the entry names them.
+    for player in [each for each in barred if each.pk not in barred_before]:
+        barring = list(in_force.filter(key=player.exclusion_key))
+        name = sorted(player.name_search.split())
+        if any(sorted(entry.name_search.split()) == name for entry in barring):
+            continue
+        if passes_for_spanish(player.document):
+            apart = {"is_set_apart": True, "exclusion_key": apart_key(player.document)}
+            players.filter(pk=player.pk).update(**apart)
+        else:
+            for entry in barring:
+                entries.filter(pk=entry.pk).update(key=apart_key(entry.document))
+
+
+def _key_again(database: Any, table: str, column: str) -> None:
+    with database.cursor() as cursor:
+        cursor.execute(f"SELECT id, document, {column} FROM {table} WHERE document IS NOT NULL")
+        keys = ((pk, old, exclusion_key(document)) for pk, document, old in cursor.fetchall())
+        changed = [(new, pk) for pk, old, new in keys if new != old]
+        cursor.executemany(f"UPDATE {table} SET {column} = %s WHERE id = %s", changed)
 
 
 class Migration(migrations.Migration):

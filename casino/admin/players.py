@@ -91,13 +91,14 @@ class HeldFilter(admin.SimpleListFilter):
 class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
     form = PlayerForm
     list_display = ["nickname", "first_name", "last_name", "masked_document", "presence", "checks"]
-    list_filter = ["presence", "is_muted", HeldFilter]
+    list_filter = ["presence", "is_muted", HeldFilter, "is_set_apart"]
     search_fields = ["nickname_search", "name_search", "name_key"]
     search_help_text = _("By name, nickname, or any spelling of the document.")
     ordering = ["-pk"]
     readonly_fields = [
         "document_type",
         "document",
+        "is_set_apart",
         "presence",
         "checks",
         "excluded",

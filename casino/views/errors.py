@@ -53,5 +53,5 @@ def _sent_on(request: HttpRequest) -> HttpResponse | None:
     field, otherwise = WAYS_IN[view_name]
     # A party guest who adds their document is not asked for a name.
     name = request.POST.get(field, request.user.get_username())
-    is_them = User.objects.called(name).filter(pk=request.user.pk).exists()
+    is_them = request.user in User.objects.called(name)
     return redirect(next_page(request, otherwise)) if is_them else None

@@ -2,9 +2,13 @@
 
 import re
 from datetime import date, timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.contrib.auth import get_user
+from django.db import connection
 from django.test import Client
 
 from accounts import door, excluding, passports
@@ -226,3 +230,28 @@ class TestSettingApart:
         kept = [list(each.objects.values()) for each in (Player, DoorEntry, StaffAction)]
         assert not re.search("X123|•567|'is_set_apart': True", str(kept))
         assert not SeenPassport.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("document", "key", "listed", "listed_key", "name", "is_admitted"),
+    [
+        ("X1234567", "X1234567", NIE, NIE, "Someone Else", True),
+        (NIE, NIE, "X1234567", "X1234567", "", True),
+        (DNI, "12345678", "12345678A", "12345678A", "", True),
+        ("X1234567", "X1234567", NIE, NIE, "EJEMPLO, Aná", False),
+        ("12345678", "12345678", DNI, "12345678", "", False),
+        (NIE, NIE, NIE, NIE, "", False),
+    ],
+)
+def test_the_upgrade_shuts_out_only_who_was_barred_or_is_named(
+    document, key, listed, listed_key, name, is_admitted
+):
+    """The keys are those that release 0.1.0 stored."""
+    assert errors_of(passport("Ana", document)) == {}
+    Player.objects.update(exclusion_key=key)
+    Exclusion.objects.create(document=listed, name=name, reason="cheat")
+    Exclusion.objects.update(key=listed_key)
+    migration = import_module("accounts.migrations.0007_lookalike_keys")
+    migration.key_documents(apps, SimpleNamespace(connection=connection))
+    assert is_let_in(Player.objects.get()) == is_admitted
+    assert errors_of(passport("Listed", listed)) == SEE_THE_STAFF

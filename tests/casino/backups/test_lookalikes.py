@@ -9,7 +9,6 @@ from pathlib import Path
 
 from tests.support.backups import FIRST_BACKUP
 from tests.support.people import PASSWORD, registration
-from tests.support.server import wait_until
 
 BACKUP = FIRST_BACKUP.with_name("0.1.0-lookalikes.zip")  # taken by that release
 MANAGE = Path(__file__).parents[3] / "manage.py"
@@ -63,19 +62,19 @@ def test_they_log_in_are_edited_and_are_not_imitated(empty, vendor, tmp_path):
         page = register(casino, "New", document_type="other", document_number=number)
         assert "please see the staff" in page.text
 
-    # This guest's passport now reads as an excluded NIE, until staff have seen it.
-    inside = "SELECT nickname FROM accounts_player WHERE presence = 'inside'"
-    wait_until(lambda: ("Visitor",) not in casino.sql(inside))
-    for number in ("Z1234567", "Y1234567"):
-        form = {"document": number, "birth_date": "1990-05-17", "why": "Seen"}
-        assert owner.post("/admin/accounts/player/do/set_passport_apart/", **form).is_redirect
+    # This guest's passport would read as an excluded NIE.
+    assert casino.sql("SELECT nickname FROM accounts_player WHERE is_set_apart") == [("Visitor",)]
+    form = {"document": "Y1234567", "birth_date": "1990-05-17", "why": "Seen"}
+    assert owner.post("/admin/accounts/player/do/set_passport_apart/", **form).is_redirect
     casino.does("backup", tmp_path / "again.zip")
 
     moved = empty("sqlite" if vendor == "postgresql" else "postgresql")
     moved.does("restore", tmp_path / "again.zip")
     moved.start()
-    log_in(moved, "Visitor")
+    for name in ("Whole", "Bare", "Visitor"):
+        log_in(moved, name)[0].get("/")
     assert register(moved, "New", document_type="other", document_number="Y1234567").is_redirect
+    inside = "SELECT nickname FROM accounts_player WHERE presence = 'inside'"
     assert {("Whole",), ("Bare",), ("Visitor",), ("New",)} <= set(moved.sql(inside))
 
 
