@@ -10,10 +10,10 @@ from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.backoffice.editing import AddableAdmin, PolicyAdmin, ReasonedForm
+from accounts.backoffice.labels import refuse_by_labels
 from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Call, task
 from accounts.refusals import Refusal, gettext_noop
-from accounts.wording import in_words
 from cashier.commission import rate_for_price
 from cashier.days import open_day
 from cashier.models import BrentPrice, CashierPolicy, DayRate
@@ -92,7 +92,7 @@ class CashierPolicyForm(ReasonedForm):
             try:
                 CashierPolicy(**rates).check_rates()
             except Refusal as refusal:
-                self.add_error(None, in_words(refusal))
+                refuse_by_labels(self, refusal)
 
 
 @admin.register(CashierPolicy)

@@ -9,10 +9,10 @@ from django.utils.text import capfirst, slugify
 from django.utils.translation import gettext_lazy as _
 from pydantic.fields import FieldInfo
 
+from accounts.backoffice.labels import refuse_by_labels
 from accounts.backoffice.stale import Fact, MergingForm
 from accounts.backoffice.tasks import TaskForm
 from accounts.refusals import Refusal, printable
-from accounts.wording import in_words
 from cashier.fields import AmountInput
 from cashier.money import format_amount
 from cashier.schema import WRITTEN_AS_AMOUNT, Settings
@@ -86,7 +86,7 @@ class TableForm(MergingForm, TaskForm):
         try:
             self.settings: Settings = self.game.settings.read(written)
         except Refusal as refusal:
-            self.add_error(None, in_words(refusal))
+            refuse_by_labels(self, refusal)
 
     @property
     def fingerprint(self) -> str:

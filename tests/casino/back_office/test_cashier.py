@@ -75,7 +75,7 @@ def test_a_manager_changes_the_cashiers_settings(staff):
     form |= {"default_rate": "2.00", "day_starts": "06:00", "why": "Tonight"}
     form |= {"purchase_limit": "0.00", "loss_limit": "0.00"}
     address = staff.get("/admin/cashier/cashierpolicy/").url
-    assert "more than max_rate" in staff.post(address, form | {"min_rate": "6"}).text
+    assert "more than “Highest rate" in staff.post(address, form | {"min_rate": "6"}).text
     staff.post(address, form)
     assert (CashierPolicy.current().starting_purse, CashierPolicy.current().brent_factor) == (
         500_00,

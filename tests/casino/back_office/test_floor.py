@@ -64,7 +64,8 @@ def test_a_change_is_checked_recorded_and_waits_for_the_next_round(desk):
     table, ana = Worker("wheel"), guest("Ana")
     address = f"{TABLES}{table.table.pk}/change/"
     table.do(ana, "bet", spot="red", stake="1")
-    assert "more than max_stake" in save(desk, address, min_stake="600")
+    assert "“Smallest stake” is more than “Largest stake”" in save(desk, address, min_stake="600")
+    assert "“Seconds to bet” must be at least 0.1" in save(desk, address, betting_seconds="0")
     save(desk, address, min_stake="5,00")
     assert last_action() == ("Changed a table", {"min_stake": "0.10"}, {"min_stake": "5.00"})
     table.do(ana, "bet", spot="black", stake="1")
@@ -105,7 +106,7 @@ class TestMachines:
             ({"cells": 3}, "one fruit a cell"),
             (prizes(PEARS, PEARS), "more than one prize"),
             ({"mode": "gain", "limit": "19"}, "could never pay"),
-            ({"mode": "gain"}, "limit"),
+            ({"mode": "gain"}, "needs a “Limit”"),
             (prizes(), "required"),
         ],
     )

@@ -175,7 +175,7 @@ def test_a_mistake_in_the_form_loses_neither_change(staff):
 @pytest.mark.parametrize(
     ("make", "theirs", "mine", "cause"),
     [
-        (wheel, {"max_stake": "5"}, {"min_stake": "10"}, "more than max_stake"),
+        (wheel, {"max_stake": "5"}, {"min_stake": "10"}, "more than “Largest stake”"),
         (CashierPolicy.current, {"max_rate": "2"}, {"min_rate": "2.5"}, "rate"),
     ],
 )
