@@ -54,7 +54,7 @@ class Wire:
     def announce(self, kind, **fields):
         """Make up the table's next public event."""
         seq = max(message.get("seq", 0) for message in self.heard) + 1
-        self.tell_page(kind, seq=seq, **fields)
+        self.tell_page(kind, **{"seq": seq, "now": round(time.time() * 1000)} | fields)
 
     def announce_result(self, pocket, began=-5000, rests=0):
         """Make up a spin, with its times in milliseconds from now."""
