@@ -1,7 +1,8 @@
 /** What the croupier says: whose turn it is, and what has just happened. */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { briefName } from "../js/brief.js";
-import { croupiersResult, sentence, verdict } from "./words.js";
+import { verdictOn } from "../js/outcome.js";
+import { croupiersResult, sentence } from "./words.js";
 
 /** @import { Call } from "../js/shell.js" */
 /** @import { Table } from "../js/table.js" */
@@ -13,7 +14,7 @@ export function call(table, scene) {
   if (phase === "betting") return { headline: gettext("Place your bets"), detail: betting(table) };
   if (phase === "settled" && finished) {
     const next = table.state.last_orders ? "" : gettext("The next round opens in a moment");
-    const detail = verdict(finished.you.box?.net) || next;
+    const detail = verdictOn(finished.you.box?.net) || next;
     return { headline: croupiersResult(finished.result.croupier), detail };
   }
   if (phase === "insurance" && scene.asked.some(({ seat }) => seat === table.state.you.seat)) {
@@ -41,5 +42,5 @@ function betting({ state: { you, seats, clock }, finished }) {
   const { ready, count } = seats;
   if (you.ready) return fill(gettext("%(ready)s of %(count)s ready"), { ready, count });
   if (you.bets.length > 0) return gettext("Press Ready to be dealt sooner");
-  return verdict(finished?.you.box?.net) || (clock ? "" : gettext("A bet starts the clock"));
+  return verdictOn(finished?.you.box?.net) || (clock ? "" : gettext("A bet starts the clock"));
 }

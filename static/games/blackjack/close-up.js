@@ -4,8 +4,9 @@ import { measure } from "../../casino/js/measure.js";
 import { fromWire } from "../../casino/js/money.js";
 import { briefName, showBrief } from "../js/brief.js";
 import { find, html, setText, whenChanged } from "../js/dom.js";
+import { verdictOn } from "../js/outcome.js";
 import { drawHand, drawHands, drawNet, hasGained } from "./hands.js";
-import { softOrHard, verdict } from "./words.js";
+import { softOrHard } from "./words.js";
 
 /** @import { Table } from "../js/table.js" */
 /** @import { Box, Hand, Scene } from "./shapes.js" */
@@ -35,7 +36,7 @@ function boxInPlay({ boxes, asked, account }) {
 /** @type {(table: Table, box: Box | undefined) => string} */
 function heading({ phase, player }, box) {
   if (phase === "betting") return gettext("Your bet");
-  if (box?.player === player) return verdict(box.net) || gettext("Your hand");
+  if (box?.player === player) return verdictOn(box.net) || gettext("Your hand");
   return box ? fill(gettext("Watching %(player)s"), { player: briefName(box.player) }) : "";
 }
 

@@ -42,20 +42,6 @@ export function croupiersResult({ standing, total }) {
   return fill(words, { total });
 }
 
-/**
- * By the seat's net: a return no larger than the stake is no win.
- * @type {(net: string | undefined) => string}
- */
-export function verdict(net) {
-  if (net === undefined) return "";
-  const words = [
-    gettext("You lost %(amount)s"),
-    gettext("You broke even"),
-    gettext("You won %(amount)s"),
-  ];
-  return bySign(net, words, {});
-}
-
 /** @type {(box: Box) => string} */
 export function settlement({ player, net = "0.00" }) {
   const words = [
@@ -63,13 +49,8 @@ export function settlement({ player, net = "0.00" }) {
     gettext("%(player)s breaks even."),
     gettext("%(player)s wins %(amount)s."),
   ];
-  return bySign(net, words, { player });
-}
-
-/** @type {(net: string, lostEvenWon: string[], values: Record<string, string>) => string} */
-function bySign(net, lostEvenWon, values) {
   const amount = fromWire(net);
-  return fill(lostEvenWon[Math.sign(amount) + 1], { ...values, amount: show(Math.abs(amount)) });
+  return fill(words[Math.sign(amount) + 1], { player, amount: show(Math.abs(amount)) });
 }
 
 /** @type {(entry: Entry) => string} */

@@ -4,7 +4,7 @@ import { fromWire, show } from "../../casino/js/money.js";
 import { find, setText } from "./dom.js";
 import { Memory } from "./memory.js";
 import { announce } from "./notices.js";
-import { onOutcome } from "./outcome.js";
+import { onOutcome, verdictOn } from "./outcome.js";
 
 /** @import { Last } from "./protocol.js" */
 /** @import { Call } from "./shell.js" */
@@ -98,14 +98,7 @@ const calledOff = ({ staked, reason }) => ({
 });
 
 /** @type {(last: Last, own: Partial<Call>) => Call} */
-function settled({ net, timed_out }, { headline = verdict(fromWire(net)), detail }) {
+function settled({ net, timed_out }, { headline = verdictOn(net), detail }) {
   if (timed_out) return { headline, detail: gettext("The clock played your hand") };
   return { headline, detail: [gettext("Your last round"), detail].filter(Boolean).join(" · ") };
-}
-
-/** @type {(net: number) => string} */
-export function verdict(net) {
-  if (net === 0) return gettext("You broke even");
-  const words = net > 0 ? gettext("You won %(amount)s") : gettext("You lost %(amount)s");
-  return fill(words, { amount: show(Math.abs(net)) });
 }

@@ -1,5 +1,6 @@
 /** The moment at which the player is shown what a round has gained or cost them. */
-import { fromWire } from "../../casino/js/money.js";
+import { fill, gettext } from "../../casino/js/i18n.js";
+import { fromWire, show } from "../../casino/js/money.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -21,4 +22,16 @@ export function onOutcome(table, listener) {
     awaited = null;
     if (fromWire(finished.you.staked) > 0) listener(fromWire(finished.you.net));
   });
+}
+
+/**
+ * By the round's net: a return no larger than the stake is no win. Without one, nothing.
+ * @type {(net: string | undefined) => string}
+ */
+export function verdictOn(net) {
+  if (net === undefined) return "";
+  const amount = fromWire(net);
+  if (amount === 0) return gettext("You broke even");
+  const words = amount > 0 ? gettext("You won %(amount)s") : gettext("You lost %(amount)s");
+  return fill(words, { amount: show(Math.abs(amount)) });
 }

@@ -6,6 +6,7 @@ import { fromWire, show, showSigned } from "../../casino/js/money.js";
 import { betsAsSent, totalOf } from "../js/betting.js";
 import { find, html, whenChanged } from "../js/dom.js";
 import { announce } from "../js/notices.js";
+import { verdictOn } from "../js/outcome.js";
 import { stakesBySpot } from "./bets.js";
 import { oddsOf, pocketName, spotName } from "./names.js";
 import { covers } from "./rules.js";
@@ -39,17 +40,8 @@ export function mountSlip(table) {
 /** @type {(you: You | Bet) => number} */
 const netOf = ({ net }) => fromWire(net ?? "0.00");
 
-/**
- * By the round's net: a return no larger than the stake is no win.
- * @type {(you: You) => string}
- */
-export function verdict(you) {
-  if (you.bets.length === 0 || you.net === undefined) return "";
-  const net = netOf(you);
-  if (net === 0) return gettext("You broke even");
-  const words = net > 0 ? gettext("You won %(amount)s") : gettext("You lost %(amount)s");
-  return fill(words, { amount: show(Math.abs(net)) });
-}
+/** @type {(you: You) => string} */
+export const verdict = ({ bets, net }) => (bets.length === 0 ? "" : verdictOn(net));
 
 /** @type {(bets: Stake[]) => HTMLElement[]} */
 const drawBets = (bets) => [
