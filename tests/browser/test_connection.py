@@ -102,9 +102,10 @@ def test_a_voided_round_clears_the_layout_and_says_why(at_table):
     table = at_table(tapped=True)
     table.bet("17")
     expect(table.chips).to_have_text("97.00")
-    table.wire.announce("voided", round=f"{table.slug}-1", reason="The wheel is being polished.")
+    why, now = "The wheel is being polished.", table.wire.wait_for("snapshot")["now"]
+    table.wire.announce("voided", round=f"{table.slug}-1", reason=why, now=now)
     told = table.page.locator(".missed a")
-    expect(told).to_have_text("Called off: 1.00 came back The wheel is being polished.")
+    expect(told).to_have_text(f"Called off: 1.00 came back {why}")
     table.expect_bets({})
 
 
