@@ -17,8 +17,9 @@ def old_browser_notice() -> str:
         "another device: you need at least iOS %(ios)s or Chrome %(chrome)s."
     )
     return format_html(
-        '<script defer id="old-browser" src="{src}" data-ios="{ios}" data-chrome="{chrome}" '
-        'data-notice="{notice}"></script>',
+        '<meta name="old-browser" content="{notice}">'
+        '<script defer id="old-browser" src="{src}" data-ios="{ios}" data-chrome="{chrome}">'
+        "</script>",
         src=static("casino/js/old-browser.js"),
         notice=notice % oldest,
         **oldest,

@@ -70,7 +70,6 @@ def card(table):
 def expect_told(table, round_id, *words):
     for each in words:
         expect(card(table)).to_contain_text(each)
-        expect(table.announcements).to_contain_text(each)
     expect(card(table).get_by_role("link")).to_have_attribute("href", f"/rounds/{round_id}/")
 
 
@@ -86,6 +85,7 @@ def test_a_spin_through_a_dropped_network_is_told_once(arrive, guest):
     pocket = spin(guest, "dropped")["pocket"]
     come_back(table)
     expect_told(table, "dropped-1", "You lost 1.00", f"Your last round · {pocket}")
+    expect(table.announcements).to_contain_text(f"You lost 1.00. Your last round · {pocket}")
     expect(table.chips).to_have_text("97.00")
     assert faults_on(table.page) == []
 

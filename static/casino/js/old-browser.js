@@ -6,7 +6,7 @@
   var notice = document.createElement("p");
   notice.className = "old-browser";
   notice.setAttribute("role", "alert");
-  notice.textContent = script.getAttribute("data-notice");
+  notice.textContent = document.querySelector("meta[name=old-browser]").content;
   // Not from a style sheet, of which such a browser may understand little.
   notice.style.cssText =
     "position: relative; z-index: 200; margin: 0; padding: 12px 16px; " +
