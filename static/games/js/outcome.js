@@ -12,8 +12,9 @@ import { fromWire, show } from "../../casino/js/money.js";
 export function onOutcome(table, listener) {
   /** @type {string | null} */
   let awaited = null;
-  table.on("snapshot", ({ round, result, now }) => {
-    awaited = result?.reveal_at > now ? round : null;
+  table.on("snapshot", ({ round, result, you }) => {
+    // Not by its times, which are rounded: `last` says exactly what the snapshot has counted.
+    awaited = result && you?.last?.round !== round ? round : null;
   });
   table.on("settled", ({ round }) => (awaited = round));
   table.watch(() => {
