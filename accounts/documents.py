@@ -10,7 +10,8 @@ from accounts.refusals import Refusal, gettext_noop
 _DNI = re.compile(r"(?:ES)?0*([0-9]{1,8})([A-Z])")
 _NIE = re.compile(r"(?:ES)?([XYZ])0*([0-9]{1,7})([A-Z])")
 _BARE_DNI = re.compile(r"(?:ES(?=[0-9]{8}))?0*([0-9]{1,8})")
-_ANY_LETTER = re.compile(r"(?:ES)?([XYZ]?)0*([0-9]{1,8})[A-Z]?")
+# With the words that a card prints before the number, and any letters after it.
+_ANY_LETTER = re.compile(r"(?:ESP?|DNI|NIF|NIE)*([XYZ]?)0*([0-9]{1,8})[A-Z]*")
 _ANY_DOCUMENT = re.compile(r"[A-Z0-9]{4,20}")
 
 
@@ -64,13 +65,15 @@ def exclusion_key(document: str) -> str:
     True
     >>> exclusion_key("X1234567L"), exclusion_key("X01234567A"), exclusion_key("AB123456")
     ('X1234567', 'X1234567', 'AB123456')
+    >>> exclusion_key("DNI12345678Z"), exclusion_key("12345678ZZ")
+    ('12345678', '12345678')
     """
     return _without_letter(document) or document
 
 
 def apart_key(document: str) -> str:
     """The key of a passport that staff have told apart from the DNI or NIE that it resembles."""
-    return f"={document[-19:]}"  # as long as a key may be: only zeros or ES can come before
+    return f"={document[-19:]}"  # as long as a key may be: the digits come late enough
 
 
 def keys_to_search(number: str) -> list[str]:

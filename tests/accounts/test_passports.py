@@ -30,6 +30,7 @@ WARRANT = Warrant(None, "Because")
 SLIPS = [
     (DNI, "12345678"), (DNI, "12345678A"), ("01234567L", "es 1.234.567-t"),
     (NIE, "X1234567"), (NIE, "x-01234567-a"), ("Y0123456Y", "Y123456"),
+    (DNI, "DNI 12345678Z"), (DNI, "nif es12345678"), (NIE, "NIE X1234567L"), (DNI, "12345678ZZ"),
 ]  # fmt: skip
 in_both_orders = pytest.mark.parametrize(
     ("first", "second"), [*SLIPS, *(pair[::-1] for pair in SLIPS), ("12345678A", "12345678B")]
