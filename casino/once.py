@@ -20,7 +20,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.messages.storage.base import BaseStorage
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
@@ -33,6 +33,8 @@ from casino.models import Receipt
 
 FIELD = "once"
 KEPT_FOR = timedelta(days=1)
+_LATEST = "receipt"
+_DELIVERED = f"{settings.SESSION_COOKIE_NAME}-receipt"
 
 
 class OnceMiddleware(MiddlewareMixin):
@@ -59,6 +61,17 @@ def answer_given_before(request: HttpRequest) -> HttpResponse | None:
     return None
 
 
+def undelivered(request: HttpRequest) -> str:
+    """The digest of the session's latest receipt, unless the browser has had its answer."""
+    latest: str = request.session.get(_LATEST, "")
+    return "" if latest == request.COOKIES.get(_DELIVERED) else latest
+
+
+def mark_delivered(response: HttpResponseBase, digest: str) -> None:
+    lasts, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+    response.set_cookie(_DELIVERED, digest, lasts, secure=secure, httponly=True, samesite="Lax")
+
+
 def forget_old_receipts() -> None:
     Receipt.objects.filter(made_at__lt=timezone.now() - KEPT_FOR).delete()
 
@@ -83,7 +96,7 @@ def _answer_once(request: HttpRequest, view: Callable[[], HttpResponse]) -> Http
     if _logs_in(request):
         receipt.user, receipt.password_mark = request.user, request.user.get_session_auth_hash()
     receipt.save()
-    return response
+    return _delivering(request, receipt, response)
 
 
 def _answer_again(request: HttpRequest, receipt: Receipt) -> HttpResponse:
@@ -95,7 +108,15 @@ def _answer_again(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     for level, html in receipt.said:
         if [level, html] not in waiting:  # the first answer's cookie may have got through
             messages.add_message(request, level, mark_safe(html))
-    return HttpResponseRedirect(receipt.location)
+    return _delivering(request, receipt, HttpResponseRedirect(receipt.location))
+
+
+def _delivering(request: HttpRequest, receipt: Receipt, answer: HttpResponse) -> HttpResponse:
+    """See `casino.lost_answers`."""
+    if receipt.said:
+        request.session[_LATEST] = receipt.digest
+        mark_delivered(answer, receipt.digest)
+    return answer
 
 
 def _logs_in(request: HttpRequest) -> bool:

@@ -144,6 +144,8 @@ if PUBLIC_URL:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
 
+MESSAGE_STORAGE = "casino.lost_answers.RetellingStorage"
+
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # `casino.serving.bodies` holds to it as a body arrives
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # a machine's form has ten for each prize
 

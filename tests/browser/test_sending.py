@@ -72,3 +72,14 @@ def test_buying_at_a_table_is_done_once_and_says_what_was_bought(at_table):
     expect(table.notice).to_have_text("You bought 49.00 in chips.")
     expect(table.chips).to_have_text("147.00")
     assert held == []
+
+
+def test_back_after_a_lost_answer_says_what_was_done(page):
+    cookies = page.context.cookies()
+    page.fill("#buy-amount", "50")
+    page.get_by_role("button", name="Buy chips").tap()
+    expect(page.get_by_text("You bought 49.00 in chips.")).to_be_visible()
+    page.context.clear_cookies(), page.context.add_cookies(cookies)  # as if nothing had come
+    page.goto("/cashier/")
+    expect(page.get_by_text("may not have reached you")).to_be_visible()
+    expect(page.get_by_text("You bought 49.00 in chips.")).to_be_visible()

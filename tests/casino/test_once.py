@@ -1,6 +1,7 @@
 """The mechanism that does a form once, on a view that counts its runs in the database."""
 
 import re
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -61,6 +62,24 @@ def test_a_repeat_is_not_done_and_gets_the_first_answer(staff):
 def test_a_double_tap_is_told_once(staff):
     staff.post("/work/", {"once": "k"})  # its cookie arrives, but its page is never fetched
     assert send(staff) == FIRST_ANSWER
+
+
+def lose_the_answer(client):
+    before = deepcopy(client.cookies)
+    client.post("/work/", {"once": "k"})
+    client.cookies = before
+
+
+def test_an_answer_that_was_lost_is_told_once_by_the_next_page(staff):
+    lose_the_answer(staff)
+    lead, *answer = staff.get("/said/").json()
+    assert "may not have reached you" in lead[1]
+    assert (answer, staff.get("/said/").json()) == (FIRST_ANSWER[1], [])
+
+
+def test_an_answer_that_came_at_the_second_try_is_not_told_again(staff):
+    lose_the_answer(staff)
+    assert (send(staff), staff.get("/said/").json()) == (FIRST_ANSWER, [])
 
 
 def test_a_form_with_another_key_or_other_words_or_none_is_a_new_one(staff):
