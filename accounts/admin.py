@@ -3,12 +3,13 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.formats import date_format
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +19,7 @@ from accounts.backoffice.editing import AddableAdmin, PolicyAdmin, ReasonedForm
 from accounts.backoffice.staff_accounts import StaffAccountAdmin
 from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Call, task
+from accounts.backoffice.under_age import make_rounds_and_tell
 from accounts.forms import clean_document
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, StaffAction, User
 from accounts.trail import label_of
@@ -38,16 +40,33 @@ class ExclusionForm(ReasonedForm):
         # A passport may have a DNI's shape. One that is known here is no slip.
         document = documents.normal_form(number)
         is_known = document == self.instance.document or Player.objects.filter(document=document)
-        return clean_document(number, spanish=documents.looks_spanish(number) and not is_known)
+        document = clean_document(number, spanish=documents.looks_spanish(number) and not is_known)
+        others = Exclusion.objects.exclude(pk=self.instance.pk)
+        if entry := others.filter(document=document).first():
+            raise forms.ValidationError(_already_listed(entry), "unique")
+        return document
+
+
+def _already_listed(entry: Exclusion) -> str:
+    if entry.has_ended:
+        words = gettext("An exclusion of this document exists, but has ended (%(terms)s).")
+    else:
+        words = gettext("An exclusion of this document already exists (%(terms)s).")
+    link = reverse("admin:accounts_exclusion_change", args=[entry.pk])
+    said = words % {"terms": _terms_in_words(entry)}
+    return format_html('{} <a href="{}">{}</a>', said, link, gettext("Change that entry"))
+
+
+def _terms_in_words(entry: Exclusion) -> str:
+    until = date_format(entry.until) if entry.until else gettext("No end")
+    return f"{entry.get_reason_display()} · {until}"
 
 
 def _terms_of(exclusions: list[Exclusion]) -> dict[str, Fact]:
-    def terms(each: Exclusion) -> Fact:
-        until = date_format(each.until) if each.until else gettext("No end")
-        stored = (each.key, each.reason, str(each.until))
-        return Fact.of(each, stored, f"{each.get_reason_display()} · {until}")
-
-    return {str(each.pk): terms(each) for each in exclusions}
+    return {
+        str(each.pk): Fact.of(each, (each.key, each.reason, str(each.until)), _terms_in_words(each))
+        for each in exclusions
+    }
 
 
 @admin.register(Exclusion)
@@ -71,6 +90,12 @@ class ExclusionAdmin(AddableAdmin):
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_change_permission(request, obj) and (not obj or bool(obj.document))
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if obj.has_ended:
+            ended = gettext("Its last day, %(day)s, has passed, so it keeps nobody out.")
+            messages.warning(request, ended % {"day": date_format(obj.until)})
 
     def save_entry(self, obj: Exclusion, changed_columns: list[str] | None) -> None:
         obj.save()
@@ -106,9 +131,9 @@ class DoorPolicyAdmin(PolicyAdmin):
         "why",
     ]
 
-    def save_entry(self, obj: DoorPolicy, changed_columns: list[str] | None) -> None:
-        obj.save()
-        door.make_rounds()
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        make_rounds_and_tell(request)
 
 
 @admin.register(DoorEntry)

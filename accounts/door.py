@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import passports
+from accounts.age import latest_birth_date
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, Presence
 from accounts.names import name_key
 from accounts.obstacles import Obstacle, obstacle_to_entering, obstacle_to_registering
@@ -109,12 +110,19 @@ def confirm_identity(player: Player) -> None:
 
 @transaction.atomic
 def make_rounds() -> None:
-    """Check out whoever is excluded or idle, and give every free place to the line."""
+    """Check out whoever may not stay or is idle, and give every free place to the line."""
     policy = DoorPolicy.locked()
+    _show_out(too_young_to_stay(policy), Presence.OUTSIDE, Event.UNDER_AGE)
     _show_out(Player.objects.present().excluded(), Presence.OUTSIDE, Event.SHOWN_OUT)
     idle_since = timezone.now() - timedelta(minutes=policy.idle_minutes)
     _show_out(Player.objects.present().filter(last_seen__lte=idle_since), Presence.AWAY, Event.IDLE)
     _call_the_line(policy)
+
+
+def too_young_to_stay(policy: DoorPolicy) -> list[Player]:
+    """Staff have corrected their date of birth, or raised the minimum age."""
+    latest = latest_birth_date(timezone.localdate(), policy.minimum_age)
+    return list(Player.objects.present().filter(birth_date__gt=latest))
 
 
 def place_in_line(player: Player) -> int | None:

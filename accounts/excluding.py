@@ -3,7 +3,6 @@
 from datetime import date
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts import door
 from accounts.models import DoorPolicy, Exclusion, Player
@@ -15,16 +14,16 @@ from accounts.trail import Warrant
 def put_on_the_list(
     player: Player, reason: str, until: date | None, *, by_themselves: bool = False
 ) -> Exclusion:
-    """It acts at once. One already on the list is lengthened, never shortened."""
+    """It acts at once. One already on the list is lengthened, or else left as it is."""
     DoorPolicy.locked()
     if (exclusion := _entry_of(player)) is None:
         name = f"{player.first_name} {player.last_name}".strip() or player.nickname
         exclusion = Exclusion(document=player.document, key=player.exclusion_key, name=name[:200])
-    if exclusion.pk is None or (until or date.max) >= (exclusion.until or date.max):
+    if exclusion.pk is None or (until or date.max) > (exclusion.until or date.max):
         # A player may lengthen what staff decided, but not give it another reason.
         if not (by_themselves and Exclusion.objects.in_force().filter(pk=exclusion.pk or 0)):
             exclusion.reason = reason
-        if (exclusion.until or date.max) < timezone.localdate():
+        if exclusion.has_ended:
             exclusion.key = player.exclusion_key  # their passport may have been set apart since
         exclusion.until = until
         exclusion.save()

@@ -201,6 +201,10 @@ class Exclusion(Keyed):
                 self.key = documents.exclusion_key(self.document)
         super().save(*args, **kwargs)
 
+    @property
+    def has_ended(self) -> bool:
+        return self.until is not None and self.until < timezone.localdate()
+
 
 class Presence(models.TextChoices):
     INSIDE = "inside", _("Inside")

@@ -18,6 +18,7 @@ from accounts import documents, door, excluding
 from accounts.backoffice.editing import EditableAdmin, ReasonedForm
 from accounts.backoffice.passports import PassportTasks
 from accounts.backoffice.tasks import Call, Takes, TaskForm, task
+from accounts.backoffice.under_age import make_rounds_and_tell
 from accounts.forms import check_names, validate_birth_date
 from accounts.models import Exclusion, Player, Presence
 from accounts.refusals import Refusal, gettext_noop
@@ -118,6 +119,11 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
         by_name, _duplicates = super().get_search_results(request, queryset, search_term)
         keys = documents.keys_to_search(search_term)
         return by_name | queryset.filter(exclusion_key__in=keys), False
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "birth_date" in form.changed_data:
+            make_rounds_and_tell(request)
 
     def save_entry(self, obj: Player, changed_columns: list[str] | None) -> None:
         # Only what was edited: the door may have moved the player since the row was read.

@@ -1,8 +1,10 @@
 from datetime import UTC, date, datetime, timedelta
+from itertools import product
 
 import pytest
 
 from accounts import door
+from accounts.age import age_on, latest_birth_date
 from accounts.models import DoorEntry, Exclusion, Player, User
 from accounts.refusals import Refusal
 from tests.support.house import joined, presence, set_floor
@@ -29,13 +31,18 @@ class TestAge:
         clock.shift(60)
         assert presence(joined("Ana", born=date(2008, 2, 29))) == "inside"
 
-    def test_a_raised_age_is_checked_at_the_next_entry(self):
-        ana = joined("Ana", born=date(2007, 1, 1))
+    def test_a_raised_age_acts_at_once_and_at_the_next_entry(self):
+        ana, bo = joined("Ana", born=date(2007, 1, 1)), joined("Bo")
         set_floor(minimum_age=21)
-        door.leave(ana)
+        assert (presence(ana), presence(bo)) == ("outside", "inside")
         door.enter(ana)
         assert presence(ana) == "outside"
         assert DoorEntry.objects.latest("pk").event == "under_age"
+
+    def test_the_latest_birth_date_is_the_last_that_gives_the_age(self):
+        for day, age in product((date(2027, 1, 1) + timedelta(n) for n in range(800)), (18, 20)):
+            latest = latest_birth_date(day, age)
+            assert (age_on(day, latest), age_on(day, latest + timedelta(1))) == (age, age - 1)
 
 
 class TestExclusion:

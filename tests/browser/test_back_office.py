@@ -61,6 +61,20 @@ def test_nothing_is_off_the_screen(office, page):
     assert {address: found for address, found in faults.items() if found} == {}
 
 
+def test_no_list_of_players_is_wider_than_a_laptop(office, page_of):
+    page = page_of(*office, {"viewport": {"width": 1280, "height": 720}})
+    for address in ["accounts/player", "accounts/doorentry", "cashier/purse", "games/chatline"]:
+        page.goto(f"/admin/{address}/")
+        assert page.locator(".results").evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
+
+
+def test_a_list_counts_what_is_chosen_in_catalan(page):
+    page.set_extra_http_headers({"Accept-Language": "ca"})
+    page.goto("/admin/games/table/")
+    page.locator(".action-select").first.tap(), page.locator(".action-select").last.tap()
+    expect(page.locator(".action-counter")).to_contain_text("2 de ")
+
+
 def test_a_task_from_a_list_shows_that_it_is_on_its_way_and_what_it_did(page):
     page.goto("/admin/accounts/player/")
     expect(page.locator("td.field-presence")).to_have_attribute("data-label", "Presence")
@@ -84,6 +98,7 @@ def test_a_clash_is_in_view_and_a_second_save_settles_it(office, page, page_of):
     expect(colleague.locator(".messagelist")).to_contain_text("saved 1 change")
     page.tap("[name=_save]")
     expect(page.locator(".meanwhile dd")).to_have_text("was 500, is now 200")
+    expect(page.locator(".meanwhile")).to_contain_text("has not been saved")
     expect(page.locator(".meanwhile")).to_be_in_viewport(ratio=1)
     expect(page.locator("[name=capacity]")).to_have_value("300")
     assert faults_on(page) == []

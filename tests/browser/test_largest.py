@@ -125,3 +125,6 @@ def test_the_projector(palace, page_of):
     needed = [".final", ".leaders li", ".announcement"]
     podium = ".leaders li:nth-child(-n + 3)"
     assert faults_on_the_wall(screens, needed, [".final", ".leaders b", podium]) == []
+    steps = "(all) => all.map((each) => [each.dataset.rank, each.offsetHeight])"
+    stood = {tuple(each) for each in screens[0].locator(podium).evaluate_all(steps)}
+    assert len(stood) == len(dict(stood)) < 3  # those who tie stand level

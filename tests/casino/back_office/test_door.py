@@ -9,6 +9,7 @@ from accounts.models import Exclusion, StaffAction
 from accounts.refusals import Refusal
 from casino.audit import audit
 from tests.support.back_office import do, last_action, member_of
+from tests.support.forms import errors_on, opened, told
 from tests.support.house import Worker, guest, joined, presence, set_floor
 from tests.support.people import PASSWORD, registration
 
@@ -74,6 +75,41 @@ def test_a_document_typed_onto_the_list_acts_at_once_and_stays_out_of_the_trail(
     assert "exists" in desk.post("/admin/accounts/exclusion/add/", form).text
     mistyped = form | {"document": "12345678A"}
     assert "check letter" in desk.post("/admin/accounts/exclusion/add/", mistyped).text
+
+
+@pytest.mark.parametrize("until", ["", "2027-01-01"])
+def test_excluding_again_for_as_long_keeps_the_reason_and_says_so(desk, until):
+    ana = joined("Ana")
+    do(desk, "accounts/player/exclude_players", ana, reason="cheat", until=until)
+    again = opened(desk, f"/admin/accounts/player/do/exclude_players/?ids={ana.pk}")
+    assert told(again.send(reason="other", until=until, why="Again")) == [
+        "1 player was already excluded for as long or longer: Ana."
+    ]
+    assert Exclusion.objects.get().reason == "cheat"
+
+
+def test_an_exclusion_that_has_ended_is_called_so_and_a_new_one_leads_to_it(desk):
+    def add(until):
+        typed = {"document": "01234567L", "reason": "cheat", "until": until, "why": "Seen"}
+        return opened(desk, "/admin/accounts/exclusion/add/").send(**typed)
+
+    assert "Its last day, 1 Jan 2020, has passed, so it keeps nobody out." in told(
+        add("2020-01-01")
+    )
+    link = f"/admin/accounts/exclusion/{Exclusion.objects.get().pk}/change/"
+    assert errors_on(add("")) == (
+        "An exclusion of this document exists, but has ended (Cheat · 1 Jan 2020). "
+        f'<a href="{link}">Change that entry</a>'
+    )
+
+
+def test_a_date_of_birth_corrected_to_under_age_checks_the_player_out(desk):
+    kid, bo = joined("kid"), joined("Bo")
+    form = opened(desk, f"/admin/accounts/player/{kid.pk}/change/")
+    page = desk.get(form.send(birth_date="2015-01-01", why="Saw it").url).text
+    assert ">kid: saved 1 change" in page
+    assert "1 player is under 18, and has been checked out: kid." in page
+    assert (presence(kid), presence(bo)) == ("outside", "inside")
 
 
 def test_a_corrected_address_is_named_in_the_trail_but_not_shown(desk):
