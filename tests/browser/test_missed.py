@@ -27,7 +27,8 @@ def casino(browser, new_casino):
     casino = new_casino()
     wheels = ["dropped", "hidden", "frozen", "watched", "elsewhere", "voided", "changed"]
     cards = blackjack("cards", rules="house", turn_seconds=0.3, result_seconds=0.2)
-    casino.import_floor(*map(roulette, wheels), cards, machine("fruit"))
+    unhurried = blackjack("unhurried", rules="house", turn_seconds=3, result_seconds=1)
+    casino.import_floor(*map(roulette, wheels), cards, unhurried, machine("fruit"))
     yield casino.start()
     casino.close_in_good_order()
 
@@ -152,6 +153,7 @@ def test_a_void_is_told_to_who_had_a_stake(casino, arrive):
     expect_not_told_again(table)
     table.press("Repeat")
     table.expect_bets({"17": "1"})
+    assert "every stake went back" in table.guest.get("/rounds/voided-1/").text
 
 
 def test_it_outlasts_the_reload_that_new_rules_bring(casino, arrive, guest):
@@ -176,6 +178,40 @@ def test_a_hand_that_the_clock_played_is_told_even_on_a_lit_screen(arrive, guest
     expect_told(table, last["round"], "The clock played your hand")
     table.press("Repeat")
     expect(table.page.locator("[data-stake]")).to_have_text("2.50")
+
+
+def test_the_account_of_a_hand_whose_end_was_missed_is_not_left_half_told(arrive, guest):
+    table = arrive("unhurried", BlackjackPage, tapped=True)
+    socket, lines = guest.at_table("unhurried"), table.page.locator(".account li")
+    table.wire.loses_heard = lambda message: True
+    snapshot = {"turns": []}
+    while not snapshot["turns"]:  # a hand that is 21 at once has no turn
+        wait_until(lambda: socket.sync()["phase"] == "betting")
+        socket.do("bet", stake="2.50")
+        socket.do("ready")
+        snapshot = wait_until(lambda: (now := socket.sync())["view"].get("account") and now)
+    table.wire.tell_page("snapshot", **{name: snapshot[name] for name in snapshot.keys() - {"type"}})
+    expect(lines).not_to_have_count(0)
+
+    wait_until(lambda: socket.sync()["round"] != snapshot["round"])
+    come_back(table)
+    expect_told(table, snapshot["round"])
+    expect(lines).to_have_count(0)
+
+
+def test_the_reels_rest_on_the_play_that_was_missed(casino, guest, new_page):
+    table = SlotsPage(new_page(casino, TINY_PHONE), casino, guest, "fruit", tapped=True)
+    before = fruits = table.fruits_on_the_line()
+    table.wire.go_silent()
+    socket = guest.at_table("fruit")
+    socket.do("insert", amount="50")
+    while [fruit.lower() for fruit in fruits] == [fruit.lower() for fruit in before]:
+        socket.do("play", round=(played := socket.sync()["round"]))
+        socket.next("opened")
+        fruits = socket.sync()["you"]["last"]["fruits"]
+    come_back(table)
+    expect_told(table, played)
+    assert [fruit.lower() for fruit in table.fruits_on_the_line()] == fruits
 
 
 def test_a_play_at_a_machine_is_told(casino, guest, new_page):

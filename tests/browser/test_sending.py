@@ -33,8 +33,15 @@ def test_a_second_tap_is_swallowed_until_the_answer_is_overdue(page):
     buy = page.get_by_role("button", name="Buy chips")
     assert buy.evaluate(TAP_TWICE) == [True, False]
     expect(buy).to_have_attribute("aria-busy", "true")
+    overdue = page.get_by_role("alert").filter(has_text="No answer yet. It is safe to try again")
+    expect(overdue).to_have_count(0)
+    place = buy.bounding_box()
     page.clock.fast_forward(10_000)
     expect(buy).not_to_have_attribute("aria-busy", "true")
+    expect(overdue).to_be_in_viewport(ratio=1)
+    assert buy.bounding_box() == place
+    buy.evaluate(TAP_TWICE)
+    expect(overdue).to_have_count(0)
 
 
 def test_back_renews_a_forms_key_only_if_its_answer_came(page):

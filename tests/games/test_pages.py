@@ -24,7 +24,9 @@ def test_a_voided_round_says_why(client):
     table = Worker("wheel")
     set_floor({"slug": "wheel", "open": False})
     table.tick()
-    assert "The table was closed." in client.get("/rounds/wheel-1/").text
+    page = client.get("/rounds/wheel-1/").text
+    assert "The table was closed." in page
+    assert "voided with nothing at stake" in page
 
 
 @pytest.mark.parametrize(

@@ -10,17 +10,26 @@ const onTheirWay = new Map();
 /** @type {Element | null} Safari 15 does not tell a submit event's button. */
 let tapped = null;
 
+const overdue = document.createElement("p");
+overdue.className = "overdue";
+overdue.setAttribute("role", "alert");
+overdue.textContent = document.querySelector("meta[name=no-answer]").content;
+
 /** @param {SubmitEvent} event */
 function hold(event) {
   const [form, button] = [event.target, tapped];
   if (event.defaultPrevented || form.getAttribute("method")?.toLowerCase() !== "post") return;
   if (onTheirWay.has(form)) return event.preventDefault();
-  const timer = setTimeout(free, PATIENCE);
+  const timer = setTimeout(() => {
+    free();
+    document.body.append(overdue);
+  }, PATIENCE);
   function free() {
     clearTimeout(timer);
     onTheirWay.delete(form);
     button?.removeAttribute("aria-busy");
   }
+  overdue.remove();
   onTheirWay.set(form, free);
   noting((storage) => storage.setItem(UNANSWERED, "true"));
   button?.setAttribute("aria-busy", "true");
@@ -29,6 +38,7 @@ function hold(event) {
 /** Back has brought the page out as it was. Unless its answer was lost, a tap is now a new one. */
 function startAfresh() {
   onTheirWay.forEach((free) => free());
+  overdue.remove();
   if (noting((storage) => storage.getItem(UNANSWERED)) !== null) return;
   for (const key of document.querySelectorAll("[name=once], [name=key]")) key.value = randomId();
 }
@@ -45,6 +55,7 @@ function noting(use) {
 // Enter in a field clicks the form's first button too.
 addEventListener("click", ({ target }) => (tapped = target.closest("button, [type=submit]")), true);
 addEventListener("submit", hold);
+overdue.addEventListener("click", () => overdue.remove()); // it covers the menu
 addEventListener("pageshow", ({ persisted }) =>
   persisted ? startAfresh() : noting((storage) => storage.removeItem(UNANSWERED)),
 );

@@ -70,8 +70,8 @@ export function mountReels(table) {
 
   function draw() {
     cancelAnimationFrame(nextDraw);
-    const result = table.state.finished?.result;
-    if (result?.fruits.length !== cells) return; // none yet, or from before the machine changed
+    const result = table.state.finished?.result ?? table.last;
+    if (result?.fruits?.length !== cells) return; // none yet, or from before the machine changed
     frame.classList.toggle("veiled", table.revealing && stillness.matches);
     const words = table.revealing ? gettext("The reels are turning") : inWords(result.fruits);
     frame.setAttribute("aria-label", words);
