@@ -12,6 +12,11 @@ SIDEWAYS = PHONE | {"viewport": {"width": 560, "height": 360}}
 LANGUAGES = ("en", "es", "ca")
 
 IN_PAGE = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+# Parts glide to a new size, and do not fit on the way. The clock's long sweep is not waited for.
+COME_TO_REST = """async () => {
+  const isBrief = ({ effect }) => effect.getComputedTiming().endTime < 1000;
+  await Promise.allSettled(document.getAnimations().filter(isBrief).map((each) => each.finished));
+}"""
 
 
 def longest_name(serial):
@@ -28,6 +33,7 @@ def turn(page, device):
     page.set_viewport_size(device["viewport"])
     for _ in range(2):
         page.evaluate(NEXT_FRAME)
+    page.evaluate(COME_TO_REST)
 
 
 def out_of_sight(page, *selectors):

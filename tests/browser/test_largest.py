@@ -114,7 +114,8 @@ def test_the_projector(palace, page_of):
         screen.goto(path)
         expect(screen.locator(".crowd li")).to_have_count(4)
     needed = [".wheel", ".layout", ".calling", ".crowd li", ".board", ".join", ".announcement"]
-    whole = [".crowd b", ".leaders b", "[data-headline]", "[data-detail]", ".join", ".tidings p"]
+    first = ".leaders li:nth-child(-n + 4) b"  # rows that do not fit wrap wholly out of sight
+    whole = [".crowd b", first, "[data-headline]", "[data-detail]", ".join", ".tidings p"]
     assert faults_on_the_wall(screens, needed, whole) == []
 
     host(palace, "night/last_orders")

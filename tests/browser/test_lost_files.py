@@ -43,7 +43,10 @@ def test_a_table_comes_back_by_itself(house, guest, page_of, slug, lost):
     drop(page, lambda url: url.endswith("lost-files.js") and bool(loads))  # the outage lasts
     loads = count_loads(page)
     page.goto(f"/tables/{slug}/")
-    expect(page.get_by_role("alert").filter(has_text=NOTICE)).to_be_in_viewport(ratio=1)
+    notice = page.get_by_role("alert").filter(has_text=NOTICE)
+    expect(notice).to_be_in_viewport(ratio=1)
+    covers_the_page = notice.bounding_box()["height"] >= PHONE["viewport"]["height"]
+    assert covers_the_page == lost.endswith(".css")
     page.unroute_all()
     expect(page.get_by_text(NOTICE)).to_have_count(0)
     page.wait_for_selector(".table[data-phase=betting]")

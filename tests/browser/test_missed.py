@@ -182,7 +182,7 @@ def test_a_hand_that_the_clock_played_is_told_even_on_a_lit_screen(arrive, guest
 
 def test_the_account_of_a_hand_whose_end_was_missed_is_not_left_half_told(arrive, guest):
     table = arrive("unhurried", BlackjackPage, tapped=True)
-    socket, lines = guest.at_table("unhurried"), table.page.locator(".account li")
+    socket, lines = guest.at_table("unhurried"), table.account
     table.wire.loses_heard = lambda message: True
     snapshot = {"turns": []}
     while not snapshot["turns"]:  # a hand that is 21 at once has no turn
@@ -190,7 +190,7 @@ def test_the_account_of_a_hand_whose_end_was_missed_is_not_left_half_told(arrive
         socket.do("bet", stake="2.50")
         socket.do("ready")
         snapshot = wait_until(lambda: (now := socket.sync())["view"].get("account") and now)
-    table.wire.tell_page("snapshot", **{name: snapshot[name] for name in snapshot.keys() - {"type"}})
+    table.wire.tell_page("snapshot", **snapshot)
     expect(lines).not_to_have_count(0)
 
     wait_until(lambda: socket.sync()["round"] != snapshot["round"])

@@ -7,7 +7,8 @@
   const MOST_RELOADS = 3; // in a row, or a file that is really missing would never let the page rest
   const { src, dataset } = document.currentScript;
   const reloads = history.state?.reloads ?? 0;
-  let isWhole = true;
+  /** The tags of the elements whose files did not come. */
+  const lost = new Set();
   let mayReload = "mayReload" in dataset && reloads < MOST_RELOADS;
 
   /** Styled here, since a style sheet may be what was lost. */
@@ -18,6 +19,10 @@
     notice.style.cssText =
       "position: relative; z-index: 200; margin: 0; padding: 8px 16px; " +
       "background: #f7f1e1; color: #1c1710; font: bold 16px/1.4 sans-serif; text-align: center";
+    // Without its styles a page shows what they hide, such as that play is over.
+    if (lost.has("link") && mayReload) {
+      notice.style.cssText += "position: fixed; inset: 0; padding-top: 35vh";
+    }
     button.textContent = dataset.button;
     button.style.cssText =
       "min-height: 44px; margin: 4px; padding: 0 16px; border: 0; border-radius: 8px; " +
@@ -39,13 +44,13 @@
 
   /** @param {Event} event */
   function noteLoss({ target }) {
-    if (target instanceof Element) isWhole = false;
+    if (target instanceof Element) lost.add(target.localName);
   }
 
   addEventListener("error", noteLoss, true);
   addEventListener("input", () => (mayReload = false));
   addEventListener("load", () => {
-    if (!isWhole) {
+    if (lost.size > 0) {
       tell();
       setInterval(reloadIfReachable, ASK_EVERY);
     } else if (reloads > 0) {

@@ -19,20 +19,17 @@ export function mountAccount(table) {
     (/** @type {number} */ turn) => turn && announce(gettext("Your turn")),
   );
   let round = "";
-  let isToldToTheEnd = false;
   mountLastRound(table);
   return ({ account, boxes, asked }) => {
     const seat = boxes.find(({ player }) => player === table.player)?.seat;
-    // The last round's account stays until the next deal, unless the page missed part of it.
-    const mayStay = account.length === 0 && isToldToTheEnd && round === table.recent[0]?.round;
+    // The last round's account stays until the next deal, unless the page missed its end.
+    const mayStay = account.length === 0 && round === table.state.finished?.result.round;
     if (round !== table.state.round && !mayStay) {
       round = table.state.round ?? "";
-      isToldToTheEnd = false;
       list.replaceChildren();
     }
     const written = list.children.length;
     const settled = boxes.filter(({ net }) => net !== undefined);
-    isToldToTheEnd ||= settled.length > 0;
     const news = [...account, ...settled].slice(written);
     for (const item of news) write(list, item, item.seat === seat);
     if (account.length === written + 1) act(account[written]);
