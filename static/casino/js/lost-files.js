@@ -11,6 +11,9 @@
   const lost = new Set();
   let mayReload = "mayReload" in dataset && reloads < MOST_RELOADS;
 
+  /** @type {(name: string) => string} */
+  const wordsOf = (name) => document.querySelector(`meta[name=${name}]`).content;
+
   /** Styled here, since a style sheet may be what was lost. */
   function tell() {
     const [notice, button] = ["p", "button"].map((tag) => document.createElement(tag));
@@ -23,12 +26,12 @@
     if (lost.has("link") && mayReload) {
       notice.style.cssText += "position: fixed; inset: 0; padding-top: 35vh";
     }
-    button.textContent = dataset.button;
+    button.textContent = wordsOf("load-again");
     button.style.cssText =
       "min-height: 44px; margin: 4px; padding: 0 16px; border: 0; border-radius: 8px; " +
       "background: #1c1710; color: #f7f1e1; font: inherit; cursor: pointer";
     button.addEventListener("click", () => location.reload());
-    notice.append(dataset.notice, " ", button);
+    notice.append(wordsOf("lost-files"), " ", button);
     document.body.prepend(notice);
   }
 
