@@ -128,7 +128,7 @@ def test_insurance_that_only_saves_the_stake_is_not_celebrated(salon, arrive):
     table.page.keyboard.press("i")
     expect(table.headline).to_have_text("Croupier has blackjack")
     expect(table.close_up).to_contain_text("You broke even")
-    expect(table.close_up).to_contain_text("Insurance 5.00 +10.00")
+    expect(table.close_up).to_contain_text("Insurance +10.00")
     expect(table.announcements).to_contain_text("breaks even")
     expect(table.page.locator(".won")).to_have_count(0)
 

@@ -1,9 +1,10 @@
 /** The player's own hand, large. Someone who only watches sees the hand that is being played. */
+import { setFitted } from "../../casino/js/fitting.js";
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { measure } from "../../casino/js/measure.js";
 import { fromWire } from "../../casino/js/money.js";
 import { briefName, showBrief } from "../js/brief.js";
-import { find, html, setText, whenChanged } from "../js/dom.js";
+import { find, html, whenChanged } from "../js/dom.js";
 import { verdictOn } from "../js/outcome.js";
 import { drawHand, drawHands, drawNet, hasGained } from "./hands.js";
 import { softOrHard } from "./words.js";
@@ -21,7 +22,7 @@ export function mountCloseUp(table) {
     const box = yours ?? boxInPlay(scene);
     const question = scene.asked.find(({ seat }) => seat === box?.seat);
     draw(box, question?.hand);
-    setText(find("h2", panel), heading(table, box));
+    setFitted(find("h2", panel), heading(table, box));
     panel.classList.toggle("asked", Boolean(yours && question));
     panel.classList.toggle("won", hasGained(yours));
   };
@@ -57,6 +58,7 @@ function drawLarge(hand) {
 
 /** @type {(insurance: NonNullable<Box["insurance"]>) => (string | Node)[]} */
 const drawInsurance = ({ stake, net }) => [
-  fill(gettext("Insurance %(stake)s"), { stake: showBrief(fromWire(stake)) }),
-  ...(net ? [" ", drawNet(net)] : []),
+  gettext("Insurance"),
+  " ",
+  net ? drawNet(net) : showBrief(fromWire(stake)),
 ];
