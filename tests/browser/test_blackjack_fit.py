@@ -74,7 +74,9 @@ def check_every_screen(tables, screen, sign, needed, buttons):
 
 def play(socket, *actions):
     for action in actions:
-        if asked := socket.sync().get("turn"):  # a blackjack is not asked
+        snapshot = socket.sync()
+        asked = snapshot.get("turn")
+        if asked and asked["player"] == snapshot["you"]["player"]:  # a blackjack is not asked
             socket.do("act", turn=asked["turn"], action=action)
 
 

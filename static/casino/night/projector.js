@@ -4,6 +4,7 @@ import { find, setText } from "../../games/js/dom.js";
 import { advance, UNKNOWN } from "../../games/js/state.js";
 import { Table } from "../../games/js/table.js";
 import { keepAwake, keepAwakeOrSaySo } from "../js/awake.js";
+import { setFitted } from "../js/fitting.js";
 import { gettext } from "../js/i18n.js";
 import { drawLeaders, mountCrowd } from "./names.js";
 
@@ -34,7 +35,7 @@ export function mountProjector({ rules, call, stakes = () => [] }) {
     drawStage(stage, table);
     page.phase = table.offline ? "offline" : table.phase;
     const { headline, detail } = houseCall(table) ?? call(table);
-    setText(find("[data-headline]"), headline);
+    setFitted(find("[data-headline]"), headline);
     setText(find("[data-detail]"), detail);
   });
   // Only ever on hearing from the server: a reload without one would strand the page on an error.
