@@ -1,5 +1,6 @@
 """The commission on chips, which follows the price of Brent oil. Rates are hundredths of 1%."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -29,11 +30,19 @@ def rate_on(day: date) -> DayRate:
     """The day's frozen rate or, unsaved, the one that a first purchase would freeze."""
     if frozen := DayRate.objects.filter(day=day).first():
         return frozen
-    policy = CashierPolicy.current()
-    if brent := _latest_price(day):
-        rate = rate_for_price(brent.price, policy)
-        return DayRate(day=day, rate=rate, price=brent.price, price_date=brent.date)
-    return DayRate(day=day, rate=policy.default_rate)
+    return _rate_from(_latest_price(day), day, CashierPolicy.current())
+
+
+def rates_on(days: Sequence[date]) -> dict[date, DayRate]:
+    """`rate_on` for consecutive days, in a few queries however many they are."""
+    span = days[0], days[-1]
+    rates = {rate.day: rate for rate in DayRate.objects.filter(day__range=span)}
+    prices = {each.date: each for each in BrentPrice.objects.filter(date__range=span)}
+    brent, policy = _latest_price(days[0]), CashierPolicy.current()
+    for day in days:
+        brent = prices.get(day, brent)
+        rates.setdefault(day, _rate_from(brent, day, policy))
+    return rates
 
 
 def price_warning(day: date) -> str | None:
@@ -45,6 +54,13 @@ def price_warning(day: date) -> str | None:
         age = (day - brent.date).days
         return gettext("The latest Brent price is %(days)s days old.") % {"days": age}
     return None
+
+
+def _rate_from(brent: BrentPrice | None, day: date, policy: CashierPolicy) -> DayRate:
+    if brent is None:
+        return DayRate(day=day, rate=policy.default_rate)
+    rate = rate_for_price(brent.price, policy)
+    return DayRate(day=day, rate=rate, price=brent.price, price_date=brent.date)
 
 
 def _latest_price(day: date) -> BrentPrice | None:

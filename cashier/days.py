@@ -3,37 +3,69 @@
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from django.db.models import Min, Subquery
+from django.db.models import Exists, Min, Subquery
 from django.utils import timezone
 
 from accounts.plain_sql import Prepared
 from cashier.models import CashierPolicy, ClosedDay, DaySheet, Transfer
 
 ONE_DAY = timedelta(days=1)
+CLOCK_BELIEVED_FOR = timedelta(days=7)
+OPENING_KINDS = (Transfer.Kind.CAPITAL, Transfer.Kind.TAKINGS)
+# How far an unused casino follows a clock that is put back. Further, and its battery is dead.
+OPENING_MOVES_BACK = timedelta(days=366)
 
 # In one query, since every movement of chips asks. A casino has its settings before any entry.
 _CALENDAR = Prepared(
     lambda: CashierPolicy.objects.values_list(
         "day_starts",
-        Subquery(Transfer.objects.order_by("-day").values("day")[:1]),
+        Subquery(Transfer.objects.order_by("-pk").values("day")[:1]),
         Subquery(ClosedDay.objects.order_by("-date").values("date")[:1]),
+        Exists(Transfer.objects.exclude(kind__in=OPENING_KINDS)),
     )
 )
 
 
-class _Calendar(NamedTuple):
-    day_starts: time
+class Calendar(NamedTuple):
+    """Where the clock stands, and where the books do."""
+
+    clock_day: date
     last_entry: date | None = None
     last_closed: date | None = None
 
     @classmethod
-    def read(cls) -> "_Calendar":
-        rows = _CALENDAR.rows()
-        return cls(*rows[0]) if rows else cls(CashierPolicy().day_starts)
+    def read(cls, now: datetime | None = None) -> "Calendar":
+        now = now or timezone.now()
+        if not (rows := _CALENDAR.rows()):
+            return cls(day_of(now, CashierPolicy().day_starts))
+        day_starts, last_entry, last_closed, has_been_used = rows[0]
+        today = day_of(now, day_starts)
+        if last_entry and not has_been_used and last_entry - today <= OPENING_MOVES_BACK:
+            last_entry = min(last_entry, today)
+        return cls(today, last_entry, last_closed)
 
     @property
     def first_unclosed(self) -> date:
         return self.last_closed + ONE_DAY if self.last_closed else date.min
+
+    @property
+    def books_day(self) -> date:
+        """The earliest day that can still take an entry."""
+        return max(self.last_entry or self.clock_day, self.first_unclosed)
+
+    @property
+    def open_day(self) -> date:
+        return max(self.clock_day, self.books_day)
+
+    @property
+    def doubts_the_clock(self) -> bool:
+        """A wrong date looks just like a long pause. Only play, or staff, can say which it is."""
+        return self.clock_day - self.books_day > CLOCK_BELIEVED_FOR
+
+    @property
+    def believed_day(self) -> date:
+        """The open day, unless the clock is doubted."""
+        return self.books_day if self.doubts_the_clock else self.open_day
 
 
 def day_of(moment: datetime, starts: time) -> date:
@@ -52,21 +84,22 @@ def clock_day(now: datetime | None = None) -> date:
 
 
 def open_day(now: datetime | None = None) -> date:
-    """The day that entries go to. It never runs backwards, even if the clock or settings do."""
-    calendar = _Calendar.read()
-    by_the_clock = day_of(now or timezone.now(), calendar.day_starts)
-    return max(by_the_clock, calendar.last_entry or date.min, calendar.first_unclosed)
+    """The day that play goes to: never before the last play, even if the clock or settings are."""
+    return Calendar.read(now).open_day
 
 
 def first_day() -> date | None:
-    """The day of the casino's first transfer."""
-    day: date | None = Transfer.objects.aggregate(day=Min("day"))["day"]
+    """The day on which the books begin, if they have any transfer."""
+    if not (first_entry := Transfer.objects.aggregate(day=Min("day"))["day"]):
+        return None
+    first_closed = DaySheet.objects.aggregate(first=Min("day"))["first"]
+    day: date = min(first_entry, first_closed or open_day())
     return day
 
 
 def next_to_close() -> date:
     """The oldest day that is not closed: the open day, unless some have ended unclosed."""
-    return max(first_day() or open_day(), _Calendar.read().first_unclosed)
+    return max(first_day() or open_day(), Calendar.read().first_unclosed)
 
 
 def due_to_start(day: date) -> datetime:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import Sum
@@ -10,7 +12,7 @@ from django.utils import timezone
 
 from accounts.plain_sql import store
 from cashier.commission import rate_on
-from cashier.days import hour_of, open_day
+from cashier.days import hour_of
 from cashier.models import ClosedDay, DayRate, HourTally, Transfer
 
 Kind = Transfer.Kind
@@ -50,7 +52,7 @@ class Earnings:
 def earnings_on(day: date) -> Earnings:
     record = ClosedDay.objects.filter(date=day).first()
     earned = Earned(record.commissions, record.bets) if record else earned_by_the_tallies(day)
-    return Earnings(day, day < open_day(), rate_on(day), *earned)
+    return Earnings(day, record is not None, rate_on(day), *earned)
 
 
 def earned_by_the_ledger(day: date) -> Earned:
@@ -65,14 +67,23 @@ def earned_by_the_tallies(day: date) -> Earned:
     return Earned(**HourTally.objects.filter(day=day).aggregate(**sums))
 
 
+def earned_by_day(first: date, last: date) -> dict[date, Earned]:
+    """By the tallies, for those of the days that have any."""
+    tallies = HourTally.objects.filter(day__range=(first, last)).values_list("day")
+    sums = tallies.annotate(Sum("commissions"), Sum("bets"))
+    return {day: Earned(commissions, bets) for day, commissions, bets in sums}
+
+
 def tally(transfers: list[Transfer]) -> None:
-    """Count one transaction's transfers, which share their day and their moment."""
-    if earning := [(each.kind, each.amount) for each in transfers if each.kind in EARNING]:
-        day, at = transfers[0].day, transfers[0].at
-        hour = HourTally(
+    """Count one transaction's transfers, which share their moment."""
+    earning = (each for each in transfers if each.kind in EARNING)
+    hours = [
+        HourTally(
             day=day,
             starts_at=hour_of(at),
             clock_hour=timezone.localtime(at).hour,
-            **Earned.of(earning)._asdict(),
+            **Earned.of((each.kind, each.amount) for each in counted)._asdict(),
         )
-        store([hour], key=["day", "starts_at"], adding=Earned._fields)
+        for (day, at), counted in groupby(earning, attrgetter("day", "at"))
+    ]
+    store(hours, key=["day", "starts_at"], adding=Earned._fields)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet, Sum
 
 from cashier.models import BANK, OWNER, Account, DaySheet, Transfer
+from cashier.opening_entries import CountedTransfers
 
 # How the names of each kind of account begin.
 _ACCOUNTS = {
@@ -47,7 +48,7 @@ class Holdings(NamedTuple):
 def holdings_after(day: date) -> Holdings:
     """The present balances, with whatever later days have moved taken back."""
     present = _by_kind(Account.objects.all(), "name", "balance")
-    return present.less(moved_by(Transfer.objects.filter(day__gt=day)))
+    return present.less(moved_by(CountedTransfers().after(day)))
 
 
 def moved_by(transfers: QuerySet[Transfer]) -> Holdings:

@@ -14,9 +14,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.plain_sql import Prepared, blank, store
-from cashier.days import open_day
+from cashier.days import Calendar
 from cashier.earnings import tally
 from cashier.models import BANK, OWNER, Account, Transfer, chips_of, credit_of, purse_of
+
+# What only a player can start, and what shows that the day on the clock has really come.
+PLAY = frozenset({Transfer.Kind.PURCHASE, Transfer.Kind.COMMISSION, Transfer.Kind.STAKE})
 
 _ACCOUNTS = Prepared(lambda: Account.objects.filter(name__in=blank("names")))
 _BANK_LOCK = Prepared(lambda: Account.objects.select_for_update().filter(name=BANK))
@@ -41,8 +44,13 @@ class Ledger:
         self._transfers: list[Transfer] = []
 
     @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar.read(self.now)
+
+    @property
     def day(self) -> date:
-        return open_day(self.now)
+        """Where play goes. Any other entry goes to `calendar.believed_day`."""
+        return self.calendar.open_day
 
     def load(self, names: Iterable[str]) -> None:
         """Read many accounts in one query, ahead of their use."""
@@ -74,6 +82,9 @@ class Ledger:
             return
         if source != OWNER and amount > self.balance(source):
             raise Overdrawn(f"{source} cannot pay {amount} for {key}")
+        day = self.day if kind in PLAY else self.calendar.believed_day
+        if day != self.calendar.last_entry:
+            self.calendar = self.calendar._replace(last_entry=day)
         self._transfers.append(
             Transfer(
                 key=key,
@@ -84,7 +95,7 @@ class Ledger:
                 source_balance=self._change(source, -amount),
                 target_balance=self._change(target, amount),
                 at=self.now,
-                day=self.day,
+                day=day,
                 round=round_id,
                 rate=rate,
                 reason=reason,
@@ -92,11 +103,11 @@ class Ledger:
         )
         match kind:
             case Transfer.Kind.STAKE:
-                self.account(source).count_play(self.day, staked=amount)
+                self.account(source).count_play(day, staked=amount)
             case Transfer.Kind.REFUND:
-                self.account(target).count_play(self.day, staked=-amount)
+                self.account(target).count_play(day, staked=-amount)
             case Transfer.Kind.PAYOUT:
-                self.account(target).count_play(self.day, paid=amount)
+                self.account(target).count_play(day, paid=amount)
 
     def save(self) -> None:
         kept = ["balance", "version", "play_day", "staked", "paid"]

@@ -1,24 +1,35 @@
 """Closing business days, and `earnings.csv`, which holds them all.
 
 A day is closed under the bank's lock. Every entry takes that lock before it asks which day is
-open, so none can land on a closed day.
+open, so none can land on a closed day. A close is for good, so the clock alone, which may be
+wrong, is not always enough for one.
 """
 
 import logging
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from enum import Enum, auto
 from pathlib import Path
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
+from django.utils import timezone
 
 from accounts.models import DoorEntry
 from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
 from cashier.commission import rate_on
-from cashier.days import ONE_DAY, clock_day, due_to_start, next_to_close, open_day, start_of
+from cashier.days import (
+    ONE_DAY,
+    Calendar,
+    clock_day,
+    due_to_start,
+    next_to_close,
+    open_day,
+    start_of,
+)
 from cashier.earnings import earned_by_the_ledger
 from cashier.holdings import holdings_after
 from cashier.ledger import open_ledger
-from cashier.models import ClosedDay, DaySheet
+from cashier.models import ClosedDay, DayRate, DaySheet
 from cashier.money import as_decimal, format_amount
 from casino.environment import data_dir, folder_lock
 from casino.flushing import flush_file, flush_name
@@ -27,34 +38,52 @@ from casino.sheets.writing import csv_lines
 logger = logging.getLogger(__name__)
 
 EARNINGS_FILE = "earnings.csv"
+JUST_ENDED = timedelta(minutes=10)
 
 
-def close_ended_days() -> list[ClosedDay]:
-    """Close every day that has ended, and give them. If there is none, it takes no lock."""
-    if closed := _close_ended_days():
+class Asked(Enum):
+    """Who wants days closed, and so how far the clock is taken at its word."""
+
+    BY_NOBODY = auto()
+    BY_STAFF = auto()
+    BY_STAFF_SURE_OF_THE_DATE = auto()
+
+
+def close_ended_days(asked: Asked = Asked.BY_NOBODY) -> list[ClosedDay]:
+    """Close the days known to have ended, and give them. If there is none, it takes no lock."""
+    _forget_rates_of_days_to_come()
+    if closed := _close_ended_days(asked):
         write_earnings_file()
     return closed
 
 
-def close_early(day: date, warrant: Warrant) -> ClosedDay | None:
+def close_early(day: date, warrant: Warrant, asked: Asked = Asked.BY_STAFF) -> ClosedDay | None:
     """Close the day now, so that what follows belongs to the next. None if it was closed."""
-    closed = close_early_in_the_books(day, warrant)
+    closed = close_early_in_the_books(day, warrant, asked)
     write_earnings_file()
     return closed
 
 
-def close_early_in_the_books(day: date, warrant: Warrant) -> ClosedDay | None:
+def close_early_in_the_books(
+    day: date, warrant: Warrant, asked: Asked = Asked.BY_STAFF
+) -> ClosedDay | None:
     """For a caller that is in a transaction, and so writes the file only after it."""
-    _close_ended_days()
+    _close_ended_days(Asked.BY_NOBODY)
+    if day <= clock_day():
+        _close_ended_days(asked, before=day)
     with open_ledger() as ledger:
         if day < next_to_close():
             return None
-        if day > min(clock_day(ledger.now), next_to_close()):
+        if doubt := doubt_about(ledger.calendar, asked):
+            raise doubt
+        if day > min(ledger.calendar.clock_day, next_to_close()):
             message = gettext_noop(
                 "The business day %(day)s has not begun, so it cannot be closed."
             )
             raise Refusal("invalid_date", message, day=day.isoformat())
         closed = _close(day, ledger.now)
+        if day < ledger.day:
+            return closed  # it had ended
         figures = {"commissions": closed.commissions, "bets": closed.bets, "total": closed.total}
         warrant.record(
             gettext_noop("Closed the day early"),
@@ -65,11 +94,26 @@ def close_early_in_the_books(day: date, warrant: Warrant) -> ClosedDay | None:
     return closed
 
 
+def doubt_about(calendar: Calendar, asked: Asked) -> Refusal | None:
+    """Why the clock is not enough to close a day by, if it is not."""
+    if not calendar.doubts_the_clock or asked is Asked.BY_STAFF_SURE_OF_THE_DATE:
+        return None
+    message = gettext_noop(
+        "%(day)s stays open: this computer's date, %(today)s, is more than a week later and may "
+        "be wrong, and a close cannot be undone."
+    )
+    dates = {"day": calendar.books_day.isoformat(), "today": timezone.localdate().isoformat()}
+    return Refusal("invalid_date", message, **dates)
+
+
+def entries_between(since: datetime, until: datetime | None) -> QuerySet[DoorEntry]:
+    entries = DoorEntry.objects.filter(event=DoorEntry.Event.ENTERED, at__gte=since)
+    return entries.filter(at__lt=until) if until else entries
+
+
 def count_visitors(since: datetime, until: datetime | None = None) -> int:
     """How many different players came in."""
-    entries = DoorEntry.objects.filter(event=DoorEntry.Event.ENTERED, at__gte=since)
-    if until:
-        entries = entries.filter(at__lt=until)
+    entries = entries_between(since, until)
     # Not `distinct()`, for which SQLite would walk the whole log in the order of its players.
     visitors: int = entries.aggregate(count=Count("player", distinct=True))["count"]
     return visitors
@@ -92,18 +136,43 @@ def write_earnings_file() -> bool:
     return True
 
 
-def _close_ended_days() -> list[ClosedDay]:
+def _close_ended_days(asked: Asked, before: date = date.max) -> list[ClosedDay]:
     closed = []
-    while next_to_close() < open_day():
+    while (day := next_to_close()) < before and _has_ended(day, timezone.now(), asked):
         with open_ledger() as ledger:  # a day at a time, so that play goes on in between
-            if (day := next_to_close()) < ledger.day:
+            if day == next_to_close() and _has_ended(day, ledger.now, asked):
                 closed.append(_close(day, ledger.now))
     return closed
 
 
+def _has_ended(day: date, now: datetime, asked: Asked) -> bool:
+    calendar = Calendar.read(now)
+    if day < calendar.books_day:
+        return True  # a later day has entries
+    if day >= calendar.clock_day or doubt_about(calendar, asked):
+        return False
+    # Empty days can wait. Closing them unasked would take the books as far as the clock is out.
+    return asked is not Asked.BY_NOBODY or day == calendar.last_entry or _seen_to_end(day, now)
+
+
+def _seen_to_end(day: date, now: datetime) -> bool:
+    """The casino was there during the day, and is there at its end."""
+    end = due_to_start(day + ONE_DAY)
+    eve = ClosedDay.objects.filter(date=day - ONE_DAY, closed_at__lt=end)
+    return now - end < JUST_ENDED and eve.exists()
+
+
+def _forget_rates_of_days_to_come() -> None:
+    """Staff can only have set one while the date was wrong."""
+    if DayRate.objects.filter(day__gt=open_day()).exists():
+        with open_ledger() as ledger:
+            DayRate.objects.filter(day__gt=ledger.day).delete()
+
+
 def _close(day: date, now: datetime) -> ClosedDay:
-    began_at = start_of(day)
-    ended_at = max(began_at, min(due_to_start(day + ONE_DAY), now))
+    began_at, due = start_of(day), due_to_start(day + ONE_DAY)
+    # A clock that is behind the whole day says nothing of when it ended.
+    ended_at = min(due, now) if now >= began_at else max(began_at, due)
     rate_on(day).save()  # even without a purchase, so that no later price changes what it shows
     closed = ClosedDay.objects.create(
         date=day, closed_at=now, **earned_by_the_ledger(day)._asdict()

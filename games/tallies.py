@@ -1,5 +1,6 @@
 """Each table's running totals for a business day, for the report."""
 
+from datetime import date
 from fractions import Fraction
 
 from accounts.plain_sql import store
@@ -12,14 +13,14 @@ class Tallies:
     """The rounds that one batch finishes. Their tables' locks guard the stored rows."""
 
     def __init__(self) -> None:
-        self._tables: dict[int, TableTally] = {}
+        self._tables: dict[tuple[date, int], TableTally] = {}
 
     def count(self, row: Round, *, is_void: bool, expected: Fraction | None) -> None:
         if not row.staked:
             return  # nobody played it
         assert row.day
         tally = self._tables.setdefault(
-            row.table_id, TableTally(day=row.day, table_id=row.table_id)
+            (row.day, row.table_id), TableTally(day=row.day, table_id=row.table_id)
         )
         if is_void:
             tally.voided += 1

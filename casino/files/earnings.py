@@ -4,17 +4,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.refusals import gettext_noop, quoted
+from accounts.refusals import Refusal, gettext_noop, quoted
 from accounts.trail import Warrant
-from cashier.days import next_to_close
+from cashier.days import ONE_DAY, Calendar, next_to_close
+from cashier.earnings import Earned, earned_by_day
 from cashier.ledger import open_ledger
 from cashier.models import ClosedDay
 from cashier.money import as_decimal
 from casino.closing import close_ended_days, write_earnings_file
 from casino.files.daily import DATE_HEADINGS, read_days
 from casino.files.proposal import Effect, SheetProposal
+from casino.moment import one_moment
+from casino.report.period import Period
 from casino.sheets.amounts import EUROS, Amounts
 from casino.sheets.dates import DateOrder, looks_like_date
 from casino.sheets.layout import Column, Layout
@@ -40,7 +44,17 @@ class Day(NamedTuple):
 
 def export_earnings() -> Iterator[str]:
     close_ended_days()
-    return csv_lines(["date", *_AMOUNTS], (day.cells for day in _closed_days().values()))
+    with one_moment():
+        days = _closed_days() | _ended_days()
+    return csv_lines(["date", *_AMOUNTS], (day.cells for day in days.values()))
+
+
+def unclosed_warning() -> str | None:
+    """What to know of an export that has just been made, if any of its figures may change."""
+    if not (ended := _ended_days()):
+        return None
+    words = gettext("From %(day)s on, these days have ended by the clock but are not closed yet.")
+    return words % {"day": min(ended).isoformat()}
 
 
 class EarningsProposal(SheetProposal[Day]):
@@ -64,7 +78,7 @@ class EarningsProposal(SheetProposal[Day]):
         amounts = Amounts((text for name in _AMOUNTS for _line, text in sheet.column(name)), EUROS)
         books = _Books()
         days = read_days(sheet, dates, lambda day, cells: books.checked(_read(day, cells, amounts)))
-        return {day: Effect.of(books.closed.get(day.date), day) for day in days.values()}
+        return {day: Effect.of(books.known.get(day.date), day) for day in days.values()}
 
     def show(self, entry: Day) -> Sequence[Cell]:
         return entry.cells
@@ -76,7 +90,7 @@ class EarningsProposal(SheetProposal[Day]):
             added = ClosedDay.objects.bulk_create(
                 ClosedDay(**day._asdict(), closed_at=ledger.now, is_imported=True)
                 for day in self.to_write
-                if books.checked(day).date not in books.closed
+                if books.checked(day).date not in books.known
             )
             before = len(books.closed)
             self.record(warrant, gettext_noop("Imported earnings"), before, before + len(added))
@@ -88,8 +102,18 @@ class _Books:
 
     def __init__(self) -> None:
         self.closed, self._first_open = _closed_days(), next_to_close()
+        self._ended = _ended_days()
+        self.known = self.closed | self._ended
 
     def checked(self, day: Day) -> Day:
+        if ended := self._ended.get(day.date):
+            if ended != day:
+                message = gettext_noop(
+                    "%(day)s is in the books here with commissions of %(commissions)s and earnings "
+                    "from bets of %(bets)s, which a file cannot change."
+                )
+                raise _contradicting(ended, message)
+            return day
         if day.date >= self._first_open:
             message = gettext_noop("The business day %(day)s is open or still to come.")
             raise fault(message, day=day.date)
@@ -98,14 +122,28 @@ class _Books:
                 "%(day)s is closed here with commissions of %(commissions)s and earnings from bets "
                 "of %(bets)s, and a closed day never changes."
             )
-            commissions, bets = as_decimal(closed.commissions), as_decimal(closed.bets)
-            raise fault(message, day=day.date, commissions=commissions, bets=bets)
+            raise _contradicting(closed, message)
         return day
+
+
+def _contradicting(held: Day, message: str) -> Refusal:
+    commissions, bets = as_decimal(held.commissions), as_decimal(held.bets)
+    return fault(message, day=held.date, commissions=commissions, bets=bets)
 
 
 def _closed_days() -> dict[date, Day]:
     days = map(Day._make, ClosedDay.objects.order_by("date").values_list(*Day._fields))
     return {day.date: day for day in days}
+
+
+def _ended_days() -> dict[date, Day]:
+    """Those that wait to be closed. While the clock is doubted, only as far as the entries go."""
+    calendar, first = Calendar.read(), next_to_close()
+    last = calendar.open_day - ONE_DAY
+    if calendar.doubts_the_clock:
+        last = calendar.last_entry or last
+    earned = earned_by_day(first, last)
+    return {day: Day(day, *earned.get(day, Earned())) for day in Period(first, last).dates}
 
 
 def _read(day: date, cells: Mapping[str, str], amounts: Amounts) -> Day:

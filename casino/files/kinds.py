@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from casino.files.brent import BrentProposal, export_brent
-from casino.files.earnings import EarningsProposal, export_earnings
+from casino.files.earnings import EarningsProposal, export_earnings, unclosed_warning
 from casino.files.exclusions import ExclusionsProposal, export_exclusions
 from casino.files.floor import FloorProposal, export_floor_file
 from casino.files.proposal import Proposal
@@ -28,6 +28,7 @@ class Export(NamedTuple):
     lines: Callable[[], Iterator[str]]
     extension: str = "csv"
     media_type: str = "text/csv"
+    warning: Callable[[], str | None] | None = None
 
 
 IMPORTS = {
@@ -74,7 +75,11 @@ EXPORTS = {
         _("Brent prices"), _("Every price on file."), "cashier.view_brentprice", export_brent
     ),
     "earnings": Export(
-        _("Earnings"), _("Every closed day."), "cashier.view_closedday", export_earnings
+        _("Earnings"),
+        _("Every day that has ended, closed or not yet."),
+        "cashier.view_closedday",
+        export_earnings,
+        warning=unclosed_warning,
     ),
     "ledger": Export(
         _("Ledger"), _("Every movement of money."), "cashier.view_transfer", export_ledger

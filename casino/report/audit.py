@@ -7,21 +7,22 @@ from datetime import date
 from django.db.models import Count, Q, Sum
 from django.utils.translation import gettext as _
 
-from cashier.days import first_day, open_day
+from cashier.days import Calendar, first_day
 from cashier.earnings import earned_by_the_ledger, earned_by_the_tallies
 from cashier.holdings import Holdings, moved_by
-from cashier.models import ClosedDay, DaySheet, Transfer
+from cashier.models import ClosedDay, DaySheet
 from cashier.money import format_amount
+from cashier.opening_entries import CountedTransfers
 from casino.report.period import Period
 from games.models import Round, TableTally
 
 
 def differences() -> Iterator[str]:
     held: Counter[str] = Counter()
-    today = open_day()
-    for day in Period(first_day() or today, today).dates:
+    last, transfers = Calendar.read().books_day, CountedTransfers()
+    for day in Period(first_day() or last, last).dates:
         earned = earned_by_the_ledger(day)._asdict()
-        held.update(moved_by(Transfer.objects.filter(day=day))._asdict())
+        held.update(moved_by(transfers.on(day))._asdict())
         if record := ClosedDay.objects.filter(date=day).values(*earned).first():
             yield from _compared(day, dict(record), earned)
         if sheet := DaySheet.objects.filter(day=day).first():

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from cashier.days import ONE_DAY, next_to_close
 from cashier.holdings import Holdings, holdings_after
 from cashier.models import BANK, DaySheet, Transfer
+from cashier.opening_entries import CountedTransfers
 from casino.report.corrections import Correction, Place, change_in
 from casino.report.days import Day
 from casino.report.play import GamePlay
@@ -92,5 +93,5 @@ def _holdings(day: date) -> Holdings:
 
 
 def _starting_capital(days: list[date]) -> int:
-    moved = Transfer.objects.filter(day__in=days, kind=Transfer.Kind.CAPITAL)
+    moved = CountedTransfers().on(*days).filter(kind=Transfer.Kind.CAPITAL)
     return sum(each.amount if each.target_id == BANK else -each.amount for each in moved)

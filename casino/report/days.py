@@ -1,16 +1,17 @@
 """The house's record of each day in a period."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from cashier.commission import rate_on
-from cashier.days import next_to_close, start_of
-from cashier.earnings import Earned, earned_by_the_tallies
-from cashier.models import ClosedDay, DayRate, DaySheet
-from casino.closing import count_visitors
+from cashier.commission import rates_on
+from cashier.days import ONE_DAY, day_of, due_to_start, next_to_close, open_day, start_of
+from cashier.earnings import Earned, earned_by_day
+from cashier.models import CashierPolicy, ClosedDay, DayRate, DaySheet
+from casino.closing import count_visitors, entries_between
 from casino.report.period import Period
 
 
@@ -39,10 +40,11 @@ def days_in(period: Period) -> list[Day]:
     rates = {rate.day: rate for rate in DayRate.objects.filter(day__range=period)}
     visitors = dict(DaySheet.objects.filter(day__date__range=period).values_list("day", "visitors"))
     first_open = next_to_close()
+    unclosed = _unclosed([day for day in period.dates if day >= first_open])
 
     def day_on(day: date) -> Day:
         if not (record := records.get(day)):
-            return _open(day) if day >= first_open else Day(day, Status.UNRECORDED, Earned())
+            return unclosed.get(day) or Day(day, Status.UNRECORDED, Earned())
         earned = Earned(record.commissions, record.bets)
         if record.is_imported:
             return Day(day, Status.IMPORTED, earned)
@@ -61,6 +63,26 @@ def status_of(days: list[Day]) -> Status:
     return next(status for status in Status if status in statuses)
 
 
-def _open(day: date) -> Day:
-    visitors = count_visitors(since=start_of(day))
-    return Day(day, Status.OPEN, earned_by_the_tallies(day), rate_on(day), visitors)
+def _unclosed(days: list[date]) -> dict[date, Day]:
+    """The open day, and any before it that wait to be closed."""
+    if not days:
+        return {}
+    earned, rates, visitors = earned_by_day(days[0], days[-1]), rates_on(days), _visitors(days)
+    return {
+        day: Day(day, Status.OPEN, earned.get(day, Earned()), rates[day], visitors[day])
+        for day in days
+    }
+
+
+def _visitors(days: list[date]) -> Counter[date]:
+    """As the close will count them."""
+    began, starts = start_of(days[0]), CashierPolicy.current().day_starts
+    today = open_day()
+    ended = due_to_start(days[-1] + ONE_DAY) if days[-1] < today else None
+    if len(days) == 1:
+        return Counter({days[0]: count_visitors(began, ended)})
+    visits = {
+        (min(max(day_of(at, starts), days[0]), today), player)
+        for at, player in entries_between(began, ended).values_list("at", "player")
+    }
+    return Counter(day for day, _player in visits)

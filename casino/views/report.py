@@ -19,14 +19,15 @@ from accounts.refusals import Refusal
 from accounts.trail import Warrant
 from accounts.wording import in_words
 from cashier.commission import price_warning
-from cashier.days import clock_day, open_day
+from cashier.days import Calendar, open_day
 from cashier.templatetags.amounts import amount
-from casino.closing import close_early_in_the_books, close_ended_days, write_earnings_file
+from casino.closing import Asked, close_early_in_the_books, close_ended_days, write_earnings_file
 from casino.languages import for_programs
 from casino.report.charts import chart_of_days, chart_of_hours, is_by_week
 from casino.report.downloads import as_csv, as_xlsx
 from casino.report.figures import report_on
 from casino.report.period import LONGEST_RANGE, Period, chosen_period
+from casino.wrong_date import date_warning
 
 DOWNLOADS = {
     "csv": (as_csv, "text/csv; charset=utf-8"),
@@ -41,6 +42,7 @@ class CloseDayForm(forms.Form):
     # By its date, so that a second click or a stale page cannot close the next day too.
     date = forms.DateField(widget=forms.HiddenInput, input_formats=["%Y-%m-%d"])
     reason = forms.CharField(label=gettext_lazy("Reason"), max_length=200)
+    date_is_right = forms.BooleanField(required=False)
 
 
 @require_safe
@@ -84,8 +86,11 @@ def close_day(request: HttpRequest) -> HttpResponse:
         )
         return redirect("earnings")
     day = form.cleaned_data["date"]
+    warrant = Warrant(request.user, form.cleaned_data["reason"])
+    is_sure = form.cleaned_data["date_is_right"]
     try:
-        closed = close_early_in_the_books(day, Warrant(request.user, form.cleaned_data["reason"]))
+        asked = Asked.BY_STAFF_SURE_OF_THE_DATE if is_sure else Asked.BY_STAFF
+        closed = close_early_in_the_books(day, warrant, asked)
     except Refusal as refusal:
         messages.error(request, in_words(refusal))
         return redirect("earnings")
@@ -106,8 +111,9 @@ def _period(request: HttpRequest) -> Period:
 
 
 def _page(request: HttpRequest, period: Period) -> HttpResponse:
-    report, today = report_on(period), open_day()
-    can_be_closed = report.is_provisional and period == Period.ending(clock_day())
+    report, calendar = report_on(period), Calendar.read()
+    today = calendar.open_day
+    can_be_closed = report.is_provisional and report.day and period.last <= calendar.clock_day
     context = {
         "report": report,
         "by_day": chart_of_days(report.recent_days),
@@ -115,6 +121,9 @@ def _page(request: HttpRequest, period: Period) -> HttpResponse:
         "by_hour": chart_of_hours(report.hours),
         "corrections": report.corrections[:CORRECTIONS_SHOWN],
         "warning": price_warning(today) if report.is_provisional else None,
+        "date_warning": date_warning(),
+        "doubts_the_clock": calendar.doubts_the_clock,
+        "books_day": calendar.books_day,
         "close_form": CloseDayForm(initial={"date": str(period.last)}) if can_be_closed else None,
         "open_day": today,
         "longest_range": LONGEST_RANGE,

@@ -35,7 +35,8 @@ class Books:
 
     @property
     def day(self) -> date:
-        return self.ledger.day
+        """Where a round that finishes now is counted."""
+        return self.ledger.calendar.believed_day
 
     @cached_property
     def _worst_cases(self) -> dict[str, int]:

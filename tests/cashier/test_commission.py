@@ -78,5 +78,6 @@ def test_a_business_day_follows_the_wall_clock(day, hours):
 
 
 def test_the_open_day_never_runs_backwards(house, clock):
+    joined("Ana")
     clock.shift(timedelta(days=-2))
     assert open_day() == TODAY

@@ -4,7 +4,7 @@ from django.db import connection
 from django.db.models import F
 
 from cashier.models import Account, ClosedDay, DaySheet, HourTally, Transfer
-from casino.closing import close_ended_days
+from casino.closing import Asked, close_ended_days
 from games.models import Move, Round, TableTally
 from games.roulette.rules import Rules
 from tests.support.commands import run
@@ -53,7 +53,7 @@ class TestAudit:
 
     def close(self, clock):
         clock.shift(timedelta(days=2))
-        assert len(close_ended_days()) == 2
+        assert len(close_ended_days(Asked.BY_STAFF)) == 2
         assert run("audit").status == 0
 
     def test_an_altered_closed_day_is_found(self, evening, clock):

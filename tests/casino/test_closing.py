@@ -54,9 +54,11 @@ class TestByTheClock:
         assert close_ended_days() == []
         assert records() == [(FRIDAY, 3_00, -26_00)]
 
-    def test_every_day_of_a_long_downtime_is_closed(self, evening, clock, earnings_csv):
+    def test_the_quiet_days_of_a_downtime_wait_to_be_asked_for(self, evening, clock, earnings_csv):
         clock.shift(timedelta(days=4))
         close_ended_days()
+        assert earnings_csv.read_text() == HEADER + FRIDAYS_LINE
+        run("close-day")
         quiet = "".join(f"2026-07-{day},0.00,0.00,0.00\n" for day in (11, 12, 13))
         assert earnings_csv.read_text() == HEADER + FRIDAYS_LINE + quiet
 
@@ -217,7 +219,7 @@ def test_a_server_catches_up_by_itself(casino, database_server):
     assert casino.process.wait(60) == 0
     file = casino.start().folder / "data" / "earnings.csv"
     wait_until(file.exists)
-    assert len(file.read_text().splitlines()) >= 1 + 2  # a change of the clocks may spare one
+    assert len(file.read_text().splitlines()) == 1 + 1  # the day of its opening
 
 
 def test_no_purchase_lands_on_a_day_that_another_process_closes(casino):

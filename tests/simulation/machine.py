@@ -27,7 +27,7 @@ from cashier.models import Account, CashierPolicy, ClosedDay
 from cashier.money import format_amount
 from casino import adjusting
 from casino.audit import audit
-from casino.closing import close_early, close_ended_days
+from casino.closing import Asked, close_early, close_ended_days
 from games.last_orders import set_last_orders
 from games.live.jobs import Resume, Tick
 from games.live.store import Store, forget_old_events
@@ -349,7 +349,7 @@ class Simulation(RuleBasedStateMachine):
     @rule(hours=st.sampled_from([13, 2, 50]))
     def switch_off_for_hours(self, hours):
         self.clock.shift(timedelta(hours=hours))
-        close_ended_days()
+        close_ended_days(Asked.BY_STAFF)
         self._check_closed_days()
         forget_old_events()
         door.make_rounds()

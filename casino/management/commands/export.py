@@ -14,5 +14,8 @@ class Command(CasinoCommand):
         parser.add_argument("kind", choices=EXPORTS)
 
     def handle(self, *args: Any, kind: str, **options: Any) -> None:
-        for text in EXPORTS[kind].lines():
+        export = EXPORTS[kind]
+        for text in export.lines():
             self.stdout.write(text)
+        if export.warning and (warning := export.warning()):
+            self.say(warning)

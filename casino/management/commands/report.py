@@ -9,6 +9,7 @@ from casino.management.base import CasinoCommand
 from casino.report import terminal
 from casino.report.figures import report_on
 from casino.report.period import LONGEST_RANGE, chosen_period
+from casino.wrong_date import date_warning
 
 
 class Command(CasinoCommand):
@@ -26,4 +27,6 @@ class Command(CasinoCommand):
         report = report_on(chosen_period(options["date"], options["from"], options["to"]))
         self.stdout.write(terminal.as_json(report) if options["json"] else terminal.as_text(report))
         if report.is_provisional and (warning := price_warning(report.period.last)):
+            self.say(warning)
+        if warning := date_warning():
             self.say(warning)
