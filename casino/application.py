@@ -4,7 +4,6 @@ import asyncio
 import gc
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, cast
 
 from channels.auth import AuthMiddlewareStack
@@ -19,15 +18,22 @@ from django.urls import path, re_path, reverse
 from casino.housekeeping import Housekeeper
 from casino.languages import in_the_browsers_language
 from casino.lobby import LobbyConsumer
-from casino.night.sockets import BulletinConsumer, ProjectorConsumer, StandingsConsumer
+from casino.night.sockets import (
+    BulletinConsumer,
+    ProjectorConsumer,
+    StandingsConsumer,
+    TablePageConsumer,
+)
 from casino.serving.bodies import limit_bodies
+from casino.serving.capacity import capacity
+from casino.serving.connections import limit_connections
 from casino.serving.metrics import counted, watch_the_queue
 from casino.serving.scaling import bell_channel
+from casino.serving.socket_limit import within_capacity
 from casino.serving.turnstile import with_own_lane
 from casino.views import health
-from games.live.consumer import TableConsumer
 from games.live.pit import pit
-from games.live.wired import MOST_SOCKETS, wired
+from games.live.wired import wired
 
 SCHEMES = ("http", "https")
 
@@ -41,24 +47,14 @@ def start_work() -> None:
     reverse("lobby")  # loads every view now, which the first visitor would otherwise wait for
     gc.freeze()  # or every full collection would stop the tables to look through Django itself
     gc.set_threshold(20_000)  # a batch makes thousands of objects, and hardly any cycle
+    capacity()  # raises the limit on open files
+    limit_connections()
     limit_bodies()
     watch_the_queue()
-    _allow_many_sockets()
     pit.writer.start()
     if settings.REDIS_URL:
         pit.bell.start(settings.REDIS_URL, bell_channel())
     _housekeeper.start()
-
-
-def _allow_many_sockets() -> None:
-    """Each is an open file, and the usual allowance is 1,024 or fewer."""
-    with suppress(ImportError, ValueError):  # Windows has no such limit; macOS may say no
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * MOST_SOCKETS if most == resource.RLIM_INFINITY else min(most, 2 * MOST_SOCKETS)
-        if 0 <= allowed < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def stop_work() -> None:
@@ -88,7 +84,7 @@ def _is_from_own_origin(scope: Any) -> bool:
 
 
 _consumers: dict[str, Any] = {
-    "ws/tables/<slug:slug>/": CookieMiddleware(counted("table", TableConsumer.as_asgi())),
+    "ws/tables/<slug:slug>/": CookieMiddleware(counted("table", TablePageConsumer.as_asgi())),
     "ws/lobby/": AuthMiddlewareStack(counted("lobby", LobbyConsumer.as_asgi())),
     "ws/bulletin/": counted("bulletin", BulletinConsumer.as_asgi()),
     "ws/standings/": AuthMiddlewareStack(counted("standings", StandingsConsumer.as_asgi())),
@@ -101,6 +97,8 @@ _sockets: Any = [
 application = ProtocolTypeRouter(
     {
         "http": with_own_lane(health.PATHS, get_asgi_application()),
-        "websocket": wired(same_origin_only(in_the_browsers_language(URLRouter(_sockets)))),
+        "websocket": wired(
+            same_origin_only(in_the_browsers_language(within_capacity(URLRouter(_sockets))))
+        ),
     }
 )

@@ -12,13 +12,13 @@ from django.utils import timezone, translation
 
 from accounts.models import Player, Presence
 from casino.night.bulletin import Stage
+from casino.night.sockets import CarriesBulletin
 from casino.night.standings import LEADERS, shared_standings
 from games.engine.game import Json
 from games.live.messages import encode
 from games.live.quotas import MOST_SOCKETS_EACH, too_many_pages
 from games.live.relay import TOO_MANY
 from games.live.wire import Letter
-from games.live.wired import WiredConsumer
 from games.models import Round, Seat, Table
 from games.views import described
 
@@ -61,7 +61,7 @@ def _floor_message(floor: Json, language: str) -> str:
         return encode({"type": "floor", "html": render_to_string("casino/_floor.html", floor)})
 
 
-class LobbyConsumer(WiredConsumer):
+class LobbyConsumer(CarriesBulletin):
     """One task draws the floor in each watcher's language, and sends it to those it is news to."""
 
     watchers: ClassVar[set["LobbyConsumer"]] = set()
@@ -86,6 +86,7 @@ class LobbyConsumer(WiredConsumer):
             )
 
     def hang_up(self) -> None:
+        super().hang_up()
         self.watchers.discard(self)
 
     def show(self, message: str | None) -> None:

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from casino.models import Night
+from games.engine.game import Json
 from games.last_orders import all_results_are_out
 from games.live.messages import milliseconds
 from games.models import LastOrders
@@ -36,6 +37,9 @@ class Bulletin(NamedTuple):
         night = Night.current()
         number = milliseconds(night.announced_at) if night.announced_at else 0
         return cls(Stage.current(), night.announcement, number)
+
+    def message(self) -> Json:
+        return {"type": "bulletin", **self._asdict()}
 
 
 def bulletin_context(request: HttpRequest) -> dict[str, Any]:

@@ -22,10 +22,6 @@ class Feed(Generic[Reading]):
         self._listeners: set[Callable[[Reading], None]] = set()
         self._task: asyncio.Task[None] | None = None
 
-    @property
-    def audience(self) -> int:
-        return len(self._listeners)
-
     def join(self, listener: Callable[[Reading], None]) -> None:
         self._listeners.add(listener)
         if self._task is None or self._task.done():

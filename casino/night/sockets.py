@@ -1,6 +1,6 @@
-"""The bulletin's socket, which every page holds, the standings' and the projector's."""
+"""The night's sockets. A page holds just one, and hears the bulletin on whichever it is."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from channels.db import database_sync_to_async
 from django.utils import translation
@@ -11,52 +11,80 @@ from casino.night.board import Board
 from casino.night.bulletin import Bulletin
 from casino.night.feed import Feed
 from casino.night.projecting import night_messages
+from casino.serving.capacity import capacity
+from casino.serving.socket_limit import turn_away
 from games.engine.game import Json
+from games.live.consumer import TableConsumer
 from games.live.onlooking import OnlookerConsumer
 from games.live.relay import NOT_ADMITTED
-from games.live.wired import MOST_SOCKETS, WiredConsumer
+from games.live.wired import WiredConsumer
 
 _bulletins = Feed(Bulletin.current)
 _boards = Feed(Board.current)
 _nights = Feed(night_messages)
 
 
-def _is_crowded() -> bool:
-    """Half of all sockets are kept for those who log in."""
-    return _bulletins.audience + _boards.audience >= MOST_SOCKETS // 2
+class CarriesBulletin(WiredConsumer):
+    """If the socket asks for it, after its own first message."""
 
+    _bulletin: Bulletin | None = None
 
-class BulletinConsumer(WiredConsumer):
-    """For anyone, since those who have yet to register are in the room too."""
+    @property
+    def wants_bulletin(self) -> bool:
+        return self.is_of_a_page
 
-    told: Bulletin | None = None
+    async def websocket_connect(self, message: Any) -> None:
+        await super().websocket_connect(message)
+        if self.wants_bulletin:
+            _bulletins.join(self._pass_bulletin_on)
 
-    async def connect(self) -> None:
-        if _is_crowded():
-            await self.close()
-            return
-        await self.accept()
-        _bulletins.join(self.pass_on)
-
-    def pass_on(self, bulletin: Bulletin) -> None:
-        if bulletin != self.told:
-            self.told = bulletin
-            self.tell({"type": "bulletin", **bulletin._asdict()})
+    def _pass_bulletin_on(self, bulletin: Bulletin) -> None:
+        if bulletin != self._bulletin:
+            self._bulletin = bulletin
+            self.tell(bulletin.message())
 
     def hang_up(self) -> None:
-        _bulletins.leave(self.pass_on)
+        _bulletins.leave(self._pass_bulletin_on)
+        super().hang_up()
 
 
-class StandingsConsumer(WiredConsumer):
-    """For anyone. A player is told their own place too."""
+class TablePageConsumer(CarriesBulletin, TableConsumer):
+    pass
+
+
+class PublicConsumer(CarriesBulletin):
+    """For anyone, since those who have yet to register are in the room too."""
+
+    present: ClassVar[set["PublicConsumer"]] = set()
+
+    async def connect(self) -> None:
+        if len(self.present) >= capacity().sockets // 2:  # the rest are for those who log in
+            await turn_away(self)
+        else:
+            self.present.add(self)
+            await self.welcome()
+
+    async def welcome(self) -> None:
+        await self.accept()
+
+    def hang_up(self) -> None:
+        super().hang_up()
+        self.present.discard(self)
+
+
+class BulletinConsumer(PublicConsumer):
+    """For a page that has no other socket."""
+
+    wants_bulletin = True
+
+
+class StandingsConsumer(PublicConsumer):
+    """A player is told their own place too."""
 
     player_id: int | None = None
     told: Board | None = None
 
-    async def connect(self) -> None:
-        if _is_crowded():
-            await self.close()
-            return
+    async def welcome(self) -> None:
         if (user := self.scope["user"]) and user.is_authenticated:
             own = Player.objects.filter(user=user.pk).values_list("pk", flat=True)
             self.player_id = await database_sync_to_async(own.first)()
@@ -70,6 +98,7 @@ class StandingsConsumer(WiredConsumer):
                 self.tell({"type": "standings", **board.seen_by(self.player_id)})
 
     def hang_up(self) -> None:
+        super().hang_up()
         _boards.leave(self.pass_on)
 
 

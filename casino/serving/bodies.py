@@ -8,6 +8,7 @@ from daphne import http_protocol
 from daphne.server import twisted_loop
 from django.conf import settings
 
+from casino.serving.connections import keep_open
 from casino.serving.notices import notice
 from casino.text_files import LARGEST, LARGEST_MEGABYTES
 
@@ -63,6 +64,7 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         if self._is_refused:
             self.loseConnection()
         else:
+            self.notifyFinish().addBoth(keep_open(self.transport))
             super().requestReceived(command, path, version)
 
     def _take_room(self, size: int) -> bool:

@@ -1,7 +1,7 @@
-"""The projector, the poster and the standings."""
+"""The projector, the poster, the standings and the bulletin."""
 
 from django.contrib.admin.views.decorators import staff_member_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.cache import never_cache
@@ -12,6 +12,7 @@ from accounts.models import DoorPolicy
 from casino.models import Projector
 from casino.night.addresses import join_link
 from casino.night.board import Board
+from casino.night.bulletin import Bulletin
 from casino.night.projecting import edition_of, template_for
 from games.views import described
 
@@ -46,9 +47,17 @@ def nights_standings(request: HttpRequest) -> HttpResponse:
     return render(request, "casino/night/standings.html", {"board": board})
 
 
+@require_safe
+@never_cache
+def bulletin(request: HttpRequest) -> HttpResponse:
+    """For a page whose socket is not let in."""
+    return JsonResponse(Bulletin.current().message())
+
+
 urlpatterns = [
     path("projector/", dark, name="projector-dark"),
     path("projector/<slug:token>/", projector, name="projector"),
     path("poster/", poster, name="poster"),
     path("standings/", nights_standings, name="standings"),
+    path("bulletin/", bulletin, name="bulletin"),
 ]

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.security.websocket import WebsocketDenier
 from django.utils import timezone
 
 from accounts.refusals import Refusal, gettext_noop
@@ -15,21 +15,12 @@ from games.live import messages
 from games.live.daphne_wire import wire_for
 from games.live.wire import Letter, Wire
 
-MOST_SOCKETS = 20_000  # in one process, of all kinds
-
 
 def wired(inner: Callable[..., Any]) -> Callable[..., Any]:
     """Give each socket its wire. It must be outermost, where `send` is still the server's own."""
-    count = 0
 
     async def connected(scope: Any, receive: Any, send: Any) -> None:
-        nonlocal count
-        count += 1
-        try:
-            application: Any = inner if count <= MOST_SOCKETS else WebsocketDenier()
-            await application({**scope, "wire": wire_for(send)}, receive, send)
-        finally:
-            count -= 1
+        await inner({**scope, "wire": wire_for(send)}, receive, send)
 
     return connected
 
@@ -54,6 +45,11 @@ class WiredConsumer(AsyncWebsocketConsumer):
             pass
         finally:
             self.hang_up()
+
+    @property
+    def is_of_a_page(self) -> bool:
+        """With `?page`, a socket asks for messages that a program may not expect."""
+        return "page" in parse_qs(self.scope["query_string"].decode(), keep_blank_values=True)
 
     async def websocket_connect(self, message: Any) -> None:
         await self.connect()

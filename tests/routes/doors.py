@@ -56,6 +56,7 @@ PAGES = {
     "projector/<slug:token>/": page(ANYONE, "projector/{projector}/"),
     "poster/": page(STAFF),
     "standings/": page(ANYONE),
+    "bulletin/": page(ANYONE),
     "setup/<slug:token>/": form(NOBODY, "setup/{setup}/"),  # once there are staff
     "reports/earnings/": page(CASHIER),
     "reports/earnings.csv": page(CASHIER),

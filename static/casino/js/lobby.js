@@ -1,5 +1,6 @@
 /** Keeps the lobby's tables current. The server draws them; this swaps in what has changed. */
 import { Connection } from "../../games/js/connection.js";
+import { tellIfTurnedAway } from "./offline.js";
 import { holdStill } from "./still.js";
 
 const floor = document.querySelector("[data-floor]");
@@ -23,10 +24,11 @@ function patch(shown, fresh) {
 
 new Connection("/ws/lobby/", {
   anonymous: true, // it is for those who are outside too
-  onMessage({ type, html }) {
-    if (type !== "floor") return;
+  onMessage(message) {
+    tellIfTurnedAway(message);
+    if (message.type !== "floor") return;
     const fresh = floor.cloneNode(false);
-    fresh.innerHTML = html;
+    fresh.innerHTML = message.html;
     holdStill(() => patch(floor, fresh));
   },
   onLost() {}, // the banner says so

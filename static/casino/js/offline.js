@@ -17,8 +17,25 @@ const isReachable = () =>
     () => false,
   );
 
-/** @param {Element} banner */
-export function watchTheLine(banner) {
+let isOnline = true;
+let whyTurnedAway = "";
+
+function draw() {
+  const banner = document.querySelector(".offline-banner");
+  const words = isOnline ? whyTurnedAway : gettext("You are offline. Reconnecting…");
+  if (banner.textContent !== words) banner.textContent = words;
+}
+
+/**
+ * For every message of a socket that only listens. A page that is not kept current says why.
+ * @param {{type: string, message?: string}} heard
+ */
+export function tellIfTurnedAway({ type, message }) {
+  whyTurnedAway = type === "refused" ? message : "";
+  draw();
+}
+
+export function watchTheLine() {
   let [timer, latest] = [0, 0];
   async function ask() {
     clearTimeout(timer);
@@ -26,8 +43,8 @@ export function watchTheLine(banner) {
     const asking = ++latest;
     const online = await isReachable();
     if (asking !== latest) return;
-    const words = online ? "" : gettext("You are offline. Reconnecting…");
-    if (banner.textContent !== words) banner.textContent = words;
+    isOnline = online;
+    draw();
     timer = setTimeout(ask, ASK_EVERY[online ? "online" : "offline"]);
   }
   timer = setTimeout(ask, ASK_EVERY.online);

@@ -6,7 +6,7 @@ import "./sending.js";
 
 measureScreen();
 keepPlace();
-document.querySelectorAll(".offline-banner").forEach(watchTheLine);
+if (document.querySelector(".offline-banner")) watchTheLine();
 
 const menu = document.querySelector("details.menu");
 if (menu) {

@@ -1,16 +1,20 @@
 /** Keeps the host's announcement and last orders current, above every page. */
-import { Connection } from "../../games/js/connection.js";
+import { Connection, pageSocket } from "../../games/js/connection.js";
 import { find, setText } from "../../games/js/dom.js";
+import { timeLimit } from "../js/time-limit.js";
 
 /** @typedef {{stage: string, announcement: string, number: number}} Bulletin */
 
 const READ_COOKIE = "announcement-read"; // the server then leaves it out of the next page
+const PATIENCE = 4000;
 
 const bar = find(".bulletin");
 const line = find(".announcement", bar);
+let drawings = 0;
 
 /** @param {Bulletin} bulletin */
 function draw({ stage, announcement, number }) {
+  drawings++;
   bar.dataset.stage = stage;
   line.dataset.number = String(number);
   line.hidden = !announcement || document.cookie.split("; ").includes(`${READ_COOKIE}=${number}`);
@@ -27,9 +31,24 @@ new ResizeObserver(() =>
   document.documentElement.style.setProperty("--bulletin-height", `${bar.offsetHeight}px`),
 ).observe(bar);
 
-new Connection("/ws/bulletin/", {
-  anonymous: true,
-  onMessage: (message) => message.type === "bulletin" && draw(message),
-  onLost() {}, // the last that was heard stays up
-  onShutOut() {},
-}).open();
+/** While the socket is not let in. An answer that has been overtaken is dropped. */
+async function ask() {
+  if (document.hidden) return;
+  const before = drawings;
+  try {
+    const response = await fetch(bar.dataset.url, { signal: timeLimit(PATIENCE) });
+    const bulletin = await response.json();
+    if (response.ok && drawings === before) draw(bulletin);
+  } catch {
+    // The last that was heard stays up.
+  }
+}
+
+pageSocket.onBulletin = draw;
+pageSocket.onFailing = ask;
+
+// By then every module of the page has run, and opened its socket if it has one.
+document.addEventListener("DOMContentLoaded", () => {
+  if (pageSocket.isTaken) return;
+  new Connection("/ws/bulletin/", { anonymous: true, onMessage() {}, onLost() {}, onShutOut() {} }).open();
+});

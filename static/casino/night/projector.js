@@ -55,7 +55,8 @@ export function mountProjector({ rules, call, stakes = () => [] }) {
 }
 
 /** @type {(table: Table) => Call | null} */
-function houseCall({ offline, heldUp, phase, state }) {
+function houseCall({ offline, heldUp, turnedAway, phase, state }) {
+  if (turnedAway) return { headline: gettext("One moment"), detail: turnedAway };
   if (heldUp) return { headline: gettext("One moment"), detail: "" };
   if (state.halted) return { headline: gettext("Table halted"), detail: "" };
   if (offline) return { headline: gettext("Reconnecting…"), detail: "" };

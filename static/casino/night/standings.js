@@ -1,6 +1,7 @@
 /** Keeps the standings current. The server draws the board once for all; this marks one's own line. */
 import { Connection } from "../../games/js/connection.js";
 import { find, setText } from "../../games/js/dom.js";
+import { tellIfTurnedAway } from "../js/offline.js";
 import { holdStill } from "../js/still.js";
 
 /** @typedef {{final: boolean, heading: string, html: string, own: string, line: number | null}} Standings */
@@ -18,7 +19,10 @@ function draw({ final, heading, html, own, line }) {
 
 new Connection("/ws/standings/", {
   anonymous: true,
-  onMessage: (message) => message.type === "standings" && holdStill(() => draw(message)),
+  onMessage(message) {
+    tellIfTurnedAway(message);
+    if (message.type === "standings") holdStill(() => draw(message));
+  },
   onLost() {}, // the banner says so
   onShutOut() {},
 }).open();

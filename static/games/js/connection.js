@@ -19,6 +19,12 @@ const SLOWEST_RETRY = 4000;
  * @property {boolean} [anonymous] the socket is no player's, so the door has no say in it
  */
 
+/**
+ * A page holds one socket, so the bulletin shares it with whichever part has opened it.
+ * @type {{isTaken: boolean, onBulletin: (message: Message) => void, onFailing: () => void}}
+ */
+export const pageSocket = { isTaken: false, onBulletin() {}, onFailing() {} };
+
 export class Connection {
   #url;
   #listener;
@@ -34,11 +40,12 @@ export class Connection {
    * @param {Listener} listener
    */
   constructor(path, listener) {
-    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#url = `${location.origin.replace(/^http/, "ws")}${path}?page`;
     this.#listener = listener;
   }
 
   open() {
+    pageSocket.isTaken = true;
     this.#connect(PATIENCE);
     setInterval(() => this.#ping(PATIENCE), PING_EVERY);
     addEventListener("offline", () => this.#ping(PATIENCE_ON_WAKING));
@@ -68,6 +75,7 @@ export class Connection {
   #receive(message) {
     this.#stopExpecting();
     this.#heardAt = Date.now();
+    if (message.type === "bulletin") return pageSocket.onBulletin(message);
     if (message.type !== "refused") this.#failures = 0; // a socket that is turned away backs off
     if (message.type !== "dismissed") this.#listener.onMessage(message);
     else if (this.#listener.anonymous) this.#listener.onShutOut();
@@ -118,6 +126,7 @@ export class Connection {
   #drop() {
     this.#hangUp();
     if (this.#failures > 0 && !this.#listener.anonymous) this.#askTheDoor();
+    if (this.#failures > 0) pageSocket.onFailing();
     this.#retryLater();
   }
 

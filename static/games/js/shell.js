@@ -55,6 +55,7 @@ export function mountTable({
   table.watch(() => {
     root.dataset.phase = table.phase;
     root.classList.toggle("offline", table.offline || table.heldUp);
+    root.classList.toggle("turned-away", table.turnedAway !== null);
     drawCall(houseCall(table) ?? call(table));
     drawFigures(table);
   });

@@ -64,3 +64,16 @@ def test_the_bulletin_is_for_anyone_on_the_casinos_own_pages(night):
     assert json.loads(socket.recv(PATIENCE))["announcement"] == ""
     host(night, "night/announce", words="Cake")
     assert json.loads(socket.recv(PATIENCE))["announcement"] == "Cake"
+
+
+@pytest.mark.parametrize("path", ["/ws/tables/big/", "/ws/lobby/", "/ws/standings/"])
+def test_only_a_socket_that_asks_carries_the_bulletin(night, path):
+    guest = night.guest(f"Asks{len(path)}")
+    bot, page = guest.open_socket(path), guest.open_socket(f"{path}?page")
+    host(night, "night/announce", words=path)
+    while (heard := json.loads(page.recv(PATIENCE))).get("announcement") != path:
+        pass
+    assert heard == guest.get("/bulletin/").json()
+    bot.send('{"type": "ping"}')
+    while (kind := json.loads(bot.recv(PATIENCE))["type"]) != "pong":
+        assert kind != "bulletin"

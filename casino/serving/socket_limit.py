@@ -1,0 +1,52 @@
+"""Turns away the sockets for which this process has no room."""
+
+import logging
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+from accounts.refusals import Refusal, gettext_noop
+from casino.serving.capacity import capacity
+from games.live.relay import TOO_MANY
+from games.live.wired import WiredConsumer
+
+logger = logging.getLogger(__name__)
+
+WARN_EVERY_SECONDS = 60
+
+
+def within_capacity(inner: Callable[..., Any]) -> Callable[..., Any]:
+    count, warned_at = 0, -math.inf
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        nonlocal count, warned_at
+        if count >= capacity().sockets:
+            if time.monotonic() - warned_at > WARN_EVERY_SECONDS:
+                warned_at = time.monotonic()
+                logger.warning("The casino is full: it has room for %s open pages here", count)
+            await NoRoomConsumer()(scope, receive, send)
+            return
+        count += 1
+        try:
+            await inner(scope, receive, send)
+        finally:
+            count -= 1
+
+    return application
+
+
+class NoRoomConsumer(WiredConsumer):
+    async def connect(self) -> None:
+        await turn_away(self)
+
+
+async def turn_away(consumer: WiredConsumer) -> None:
+    """A page is let in to be told why, since a refused handshake has no words."""
+    if consumer.is_of_a_page:
+        await consumer.accept()
+        message = gettext_noop("Casino full. Waiting for room…")
+        consumer.refuse(None, Refusal("rate_limited", message))
+        consumer.wire.close(TOO_MANY)
+    else:
+        await consumer.close()
