@@ -45,8 +45,11 @@ async def turn_away(consumer: WiredConsumer) -> None:
     """A page is let in to be told why, since a refused handshake has no words."""
     if consumer.is_of_a_page:
         await consumer.accept()
-        message = gettext_noop("Casino full. Waiting for room…")
-        consumer.refuse(None, Refusal("rate_limited", message))
+        consumer.refuse(None, _no_room())
         consumer.wire.close(TOO_MANY)
     else:
         await consumer.close()
+
+
+def _no_room() -> Refusal:
+    return Refusal("rate_limited", gettext_noop("Casino full. Waiting for room…"))
