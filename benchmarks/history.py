@@ -18,6 +18,7 @@ from cashier.commission import quote, rate_on
 from cashier.days import due_to_start, open_day
 from cashier.ledger import Ledger, open_ledger
 from cashier.models import BANK, OWNER, Transfer, chips_of, credit_of, purse_of, takings_of
+from cashier.money import format_amount
 from casino.closing import close_ended_days
 from casino.opening import prepare
 from games.engine.game import Guest
@@ -108,6 +109,7 @@ class Past:
             returned[guest] = 2 * stake if self.chance.random() < 18 / 37 else 0
             row.staked += stake
         row.returned = sum(returned.values())
+        row.record = {"net": [format_amount(row.returned - row.staked)]}
         books.settle(row, returned, Kind.PAYOUT, row.staked * Fraction(36, 37))
         self.owed -= len(players) + sum(map(bool, returned.values())) + (row.staked != row.returned)
         return row

@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Refusal
 from accounts.wording import in_words
 from cashier.ledger import read_accounts
-from cashier.models import Transfer, stakes_at
+from cashier.models import stakes_at
 from cashier.money import format_amount
 from games import log
 from games.engine import records
+from games.engine.payouts import WrongPayout
 from games.engine.rounds import RoundState
+from games.live.books import moved_in
 from games.models import Round, Table
 
 
@@ -25,6 +27,8 @@ def differences() -> Iterator[str]:
                 found = [*_in_the_record(row, state), *_in_the_ledger(row, state)]
             except Refusal as refusal:
                 found = [in_words(refusal)]
+            except WrongPayout as wrong:
+                found = [in_words(wrong.phrase)]
             except Exception:  # a damaged log can break the rules in any way at all
                 found = [_("Its moves cannot be replayed.")]
             else:
@@ -62,11 +66,7 @@ def _in_the_ledger(row: Round, state: RoundState) -> Iterator[str]:
     else:
         due.update({row.account_of(guest.id): -stake for guest, stake in state.stakes.items()})
         due[stakes_at(row.table_id)] = state.staked
-    moved: Counter[str] = Counter()
-    for source, target, amount in Transfer.objects.filter(round=row.id).values_list(
-        "source", "target", "amount"
-    ):
-        moved.update({source: -amount, target: amount})
+    moved = moved_in(row)
     for account in sorted(due.keys() | moved.keys()):
         if moved[account] != due[account]:
             yield _("It changed %(account)s by %(moved)s, but the rules give %(due)s.") % {

@@ -1,7 +1,6 @@
 """Staff void a round: all its stakes go back."""
 
 import logging
-from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
 
@@ -11,13 +10,12 @@ from rpds import HashTrieMap
 
 from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
-from cashier.models import Transfer
 from cashier.money import format_amount
 from games import log
 from games.engine.game import BETTING, Guest
 from games.engine.rounds import RoundState
 from games.live import store
-from games.live.books import Books
+from games.live.books import Books, moved_in
 from games.live.table import LiveRound, LiveTable
 from games.live.table_dealer import TableDealer
 from games.models import Round, Table
@@ -41,7 +39,8 @@ def void_round(row: Round, warrant: Warrant, *, even_if_dealt: bool = False) -> 
     row, now = Round.objects.get(pk=row.pk), timezone.now()
     if row.finished_at:
         raise Refusal("round_closed", gettext_noop("Round %(id)s is already over."), id=row.id)
-    state = _replayed_if_possible(table, row) or _from_the_ledger(table, row)
+    replayed = _replayed_if_possible(table, row) or log.as_opened(table, row)
+    state = _with_the_ledgers_stakes(replayed, row)
     is_stuck = table.fault or (row.deadline and now - row.deadline > STUCK_AFTER)
     if state.phase != BETTING and not (is_stuck or even_if_dealt):
         message = gettext_noop("Round %(id)s has been dealt and is going on, so it stands.")
@@ -65,11 +64,9 @@ def _replayed_if_possible(table: Table, row: Round) -> RoundState | None:
     return state
 
 
-def _from_the_ledger(table: Table, row: Round) -> RoundState:
-    paid_in: Counter[str] = Counter()
-    for transfer in Transfer.objects.filter(round=row.id):
-        paid_in.update({transfer.source_id: transfer.amount, transfer.target_id: -transfer.amount})
+def _with_the_ledgers_stakes(state: RoundState, row: Round) -> RoundState:
+    """What goes back is what each player really put in, whatever a faulty game makes of it."""
+    moved = moved_in(row)
     players = row.moves.filter(player__isnull=False).values_list("player", "player__nickname")
-    stakes = {Guest(pk, nickname): paid_in[row.account_of(pk)] for pk, nickname in players}
-    opened = log.as_opened(table, row)
-    return replace(opened, stakes=HashTrieMap(stakes), staked=sum(stakes.values()))
+    stakes = {Guest(pk, nickname): -moved[row.account_of(pk)] for pk, nickname in players}
+    return replace(state, stakes=HashTrieMap(stakes), staked=sum(stakes.values()))

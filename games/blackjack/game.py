@@ -129,6 +129,9 @@ class Blackjack(Game[BlackjackSettings, Coup]):
     def replay(self, scenario: Json) -> list[int]:
         return list(scenarios.play(scenario).nets().values())
 
+    def owners_of_stakes(self, state: Coup) -> list[Guest]:
+        return list(state.guests.values())
+
     def count_stakes(self, scenario: Json) -> int:
         return len(Staked.read(scenario).stakes)
 

@@ -1,7 +1,7 @@
 """The interface of a game. Live play, recovery, `replay` and `verify` all go through it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -166,6 +166,10 @@ class Game(ABC, Generic[SettingsT, StateT]):
     @abstractmethod
     def replay(self, scenario: Json) -> list[int]:
         """Settle a scenario: the gain or loss of each of its stakes."""
+
+    def owners_of_stakes(self, state: StateT) -> Sequence[Guest] | None:
+        """Whose each stake of the scenario is, in `replay`'s order, to check what each is paid."""
+        return None
 
     @abstractmethod
     def count_stakes(self, scenario: Json) -> int:

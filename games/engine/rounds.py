@@ -14,6 +14,7 @@ from cashier.schema import Settings
 from games.engine.chance import METHOD_VERSION, Chance, commitment_to
 from games.engine.commands import Wager
 from games.engine.game import AnyGame, Attempt, Guest, Json, Result, Step
+from games.engine.payouts import check_payouts
 
 
 @dataclass(frozen=True)
@@ -73,13 +74,18 @@ class RoundState:
         return self.game.expected_return(self.state) if self.result else None
 
     def record(self) -> Json:
-        """The round's record, secret included. One without a result is recorded as void."""
+        """The round's record, secret included. One without a result is recorded as void.
+
+        It raises `WrongPayout` if the result pays anyone otherwise, so no such round is booked.
+        """
         scenario = self.game.scenario(self.state)
         if self.result:
             try:
                 net = self.game.replay(scenario)
             except Refusal as refusal:  # a fault in the game: it must not pass for a harmless no
                 raise RuntimeError(f"{self.id} cannot replay its own scenario") from refusal
+            owners = self.game.owners_of_stakes(self.state)
+            check_payouts(self.stakes, self.result.returned, net, owners)
         else:
             net = [0] * self.game.count_stakes(scenario)
             drawn = self.game.redraw(scenario, Chance(self.secret, self.id, self.seeds))

@@ -1,5 +1,6 @@
 """The tables' side of the ledger: stakes into escrow, settlements out of it, and credit."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from fractions import Fraction
@@ -9,6 +10,7 @@ from accounts.plain_sql import Prepared
 from cashier.ledger import Ledger
 from cashier.models import BANK, Account, Transfer, chips_of, credit_of, stakes_at, takings_of
 from games.engine.game import Funds, Guest
+from games.engine.payouts import check_each, check_total
 from games.live.allowances import Allowances
 from games.models import Move, Round, Table
 from games.tallies import Tallies
@@ -99,6 +101,7 @@ class Books:
         expected: Fraction | None = None,
     ) -> None:
         """Square the escrow with the house, then empty it. The keys make it happen only once."""
+        self._check(row, returned, kind)
         escrow, house, key = stakes_at(row.table_id), row.house_account, f"{row.id}:house"
         self.ledger.load([escrow, house, *(row.account_of(guest.id) for guest in returned)])
         if (won := row.staked - row.returned) > 0:
@@ -111,10 +114,32 @@ class Books:
         self.promise(row, 0)
         self._tallies.count(row, is_void=kind == Kind.REFUND, expected=expected)
 
+    def _check(self, row: Round, returned: Mapping[Guest, int], kind: Kind) -> None:
+        """What is about to be posted, against the record that is stored with it."""
+        assert row.record
+        if kind == Kind.REFUND and row.staked:
+            self.ledger.save()  # this batch's stakes count too
+            moved = moved_in(row)
+            gains = {
+                guest.id: moved[row.account_of(guest.id)] + back for guest, back in returned.items()
+            }
+            check_each(gains, {})
+        recorded = sum(int(amount.replace(".", "")) for amount in row.record["net"])
+        check_total(sum(returned.values()) - row.staked, recorded)
+
     def save(self) -> None:
         if "ledger" in vars(self):
             self.ledger.save()
         self._tallies.save()
+
+
+def moved_in(row: Round) -> Counter[str]:
+    """By how much the round's stored transfers have changed each account."""
+    moved: Counter[str] = Counter()
+    transfers = Transfer.objects.filter(round=row.id)
+    for source, target, amount in transfers.values_list("source", "target", "amount"):
+        moved.update({source: -amount, target: amount})
+    return moved
 
 
 def settlement_key(round_id: str, player_id: int) -> str:

@@ -61,6 +61,11 @@ class Cloth:
         everyones = (bet for stack in self.stacks.values() for bet in stack.bets)
         return iter(sorted(everyones, key=lambda bet: bet.order))
 
+    def owners(self) -> list[Guest]:
+        """Whose each of `bets` is."""
+        whose = {bet.order: guest for guest, stack in self.stacks.items() for bet in stack.bets}
+        return [whose[order] for order in sorted(whose)]
+
     def with_bet(self, guest: Guest, command_id: str, spot: Spot, stake: int) -> Self:
         bets, totals = self.stack_of(guest)
         stack = Stack((*bets, Bet(self.placed, command_id, spot, stake)), totals.plus(spot, stake))

@@ -130,6 +130,9 @@ class Roulette(Game[RouletteSettings, Coup]):
         pocket = rules.pocket(spun.pocket)
         return [rules.net(rules.spot(bet.spot), bet.stake, pocket) for bet in spun.bets]
 
+    def owners_of_stakes(self, state: Coup) -> list[Guest]:
+        return state.cloth.owners()
+
     def count_stakes(self, scenario: Json) -> int:
         return len(Staked.read(scenario).bets)
 
