@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts.refusals import gettext_noop, quoted
+from accounts.refusals import Phrase, gettext_noop, quoted
 from accounts.trail import Warrant
 from cashier.models import BrentPrice
 from cashier.money import as_decimal
@@ -30,6 +30,23 @@ _PERIODS = r"month|week(of)?|year|quarter|mes|semana|setmana|ano|any"
 _NOT_DAILY = re.compile(f"{_PERIODS}|[mwa]coilbrenteu|.*(weekly|monthly|annual|mensual).*")
 _NOT_BRENT_IN_DOLLARS = re.compile(r"€|\beur(os?)?\b|^(?!.*brent).*wti", re.IGNORECASE)
 
+_CHANGES = gettext_noop("changes in the price")
+_PERCENTAGES = gettext_noop("percent changes")
+_INDEX = gettext_noop("an index")
+# FRED adds its code to the series' name, and then perhaps the date of a vintage.
+_FRED_UNITS = {
+    "chg|ch1": _CHANGES,
+    "pch|pc1|pca|cch|cca": _PERCENTAGES,
+    "log": gettext_noop("logarithms"),
+    "nbd[0-9]*": _INDEX,
+}
+_TRANSFORMED = f".*brent.*({'|'.join(_FRED_UNITS)})([0-9]{{8}})?"
+_OTHER_UNITS = {
+    r"%|\b(percent(age)?|pct|porcent\w+|percentual|percentatge)\b": _PERCENTAGES,
+    r"\b(change|variaci[oó]n?)\b": _CHANGES,
+    r"= ?100\b": _INDEX,
+} | {rf"\b({codes})\b": units for codes, units in _FRED_UNITS.items()}
+
 
 class Price(NamedTuple):
     date: date
@@ -48,9 +65,10 @@ class BrentProposal(SheetProposal[Price]):
             Column(
                 "price",
                 [
-                    r".*(brent|rbrte).*",
+                    f"(?!{_TRANSFORMED}$).*(brent|rbrte).*",
                     r"(price|precio|preu|close|cierre|tancament)(usd)?",
                     r".*(price|precio|preu|cotizacion|cotitzacio).*|value|valor|ultimo|usd",
+                    _TRANSFORMED,  # only to say why it will not do
                 ],
                 required=True,
             ),
@@ -88,6 +106,7 @@ class BrentProposal(SheetProposal[Price]):
 
 
 def _check_series(sheet: Sheet) -> None:
+    _check_units(sheet)
     for heading in map(sheet.heading, Price._fields):
         if _NOT_DAILY.fullmatch(folded(heading)):
             message = gettext_noop("These are not daily prices: a column is headed %(heading)s.")
@@ -98,6 +117,17 @@ def _check_series(sheet: Sheet) -> None:
         else:
             continue
         raise sheet.at_start(fault(message, heading=quoted(heading)))
+
+
+def _check_units(sheet: Sheet) -> None:
+    heading = sheet.heading("price")
+    for mark, units in _OTHER_UNITS.items():
+        if re.search(mark, heading.replace("_", " "), re.IGNORECASE):
+            message = gettext_noop(
+                "The column %(heading)s holds %(units)s, not prices. "
+                "Download the series in dollars per barrel."
+            )
+            raise sheet.at_start(fault(message, heading=quoted(heading), units=Phrase(units)))
 
 
 def _price(text: str, amounts: Amounts) -> int | None:

@@ -5,7 +5,7 @@ from datetime import date
 from typing import TypeVar
 
 from accounts.refusals import gettext_noop
-from casino.sheets.dates import DateOrder, Dates
+from casino.sheets.dates import DateOrder
 from casino.sheets.problems import fault
 from casino.sheets.sheet import Line, Sheet
 
@@ -21,7 +21,7 @@ def read_days(
     sheet: Sheet, order: DateOrder | None, read: Callable[[date, Mapping[str, str]], Figures | None]
 ) -> dict[date, Figures]:
     """What `read` finds for each day, newest first. A day may be repeated, but not contradicted."""
-    dates = Dates(sheet.column("date"), order)
+    dates = sheet.dates("date", order)
     found: dict[date, tuple[int, Figures]] = {}
 
     def take(line: Line) -> None:

@@ -14,7 +14,7 @@ from accounts.trail import Warrant
 from casino.files.exclusion_rows import LAYOUT, Listed, Reason, read_listed
 from casino.files.exclusion_staging import staged
 from casino.files.proposal import Effect, SheetProposal
-from casino.sheets.dates import DateOrder, Dates
+from casino.sheets.dates import DateOrder
 from casino.sheets.problems import without_documents
 from casino.sheets.sheet import Sheet
 from casino.sheets.writing import Cell, csv_lines
@@ -56,7 +56,7 @@ class ExclusionsProposal(SheetProposal[Listed]):
             self.record(warrant, gettext_noop("Imported exclusions"), before, after)
 
     def _read(self, sheet: Sheet, order: DateOrder | None) -> dict[str, Listed]:
-        dates = Dates(sheet.column("until"), order, ahead=True)
+        dates = sheet.dates("until", order, ahead=True)
         lines = sheet.read_each(lambda line: read_listed(line.cells, dates))
         unmarked = gettext_noop("Not excluded, since no reason is marked: %(count)s.")
         self.note_count(lines.count(None), unmarked)

@@ -32,9 +32,11 @@ _PASSED_OVER = re.compile(
 )
 _TIME_OF_DAY = re.compile(r"[T ,]+[0-9]{1,2}:[0-9]{2}.*")
 _SERIAL = re.compile(r"([2-9][0-9]{4})([.,][0-9]+)?")  # a spreadsheet's count of days
-_SERIAL_ZERO = date(1899, 12, 30)
 _LONGEST = 80
 _FIRST_YEAR = 1900
+_EARLIEST_PRESENT = 2026  # a clock that says less has a dead battery
+
+SERIAL_ZERO = date(1899, 12, 30)  # unless a workbook says that it counts from 1904
 
 
 class DateOrder(StrEnum):
@@ -65,9 +67,16 @@ class Dates:
     """Reads one column. In one of dates that lie `ahead`, the year 99 is 2099 and not 1999."""
 
     def __init__(
-        self, column: Iterable[tuple[int, str]], order: DateOrder | None, *, ahead: bool = False
+        self,
+        column: Iterable[tuple[int, str]],
+        order: DateOrder | None,
+        *,
+        ahead: bool = False,
+        serial_zero: date = SERIAL_ZERO,
     ) -> None:
-        self._last_short_year = 2099 if ahead else timezone.localdate().year + 1
+        this_year = max(timezone.localdate().year, _EARLIEST_PRESENT)
+        self._last_short_year = 2099 if ahead else this_year + 1
+        self._serial_zero = serial_zero
         self._order = order or self._order_of(column)
 
     def read(self, text: str) -> date:
@@ -101,7 +110,7 @@ class Dates:
         return {order: day for order in DateOrder if (day := self._reading(text, order))}
 
     def _reading(self, text: str, order: DateOrder) -> date | None:
-        if not (parts := _parts_of(text)):
+        if not (parts := _parts_of(text, self._serial_zero)):
             return None
         year, month, day, may_be_swapped = parts
         if may_be_swapped and order == DateOrder.MONTH_FIRST:
@@ -114,15 +123,15 @@ class Dates:
 
 
 def looks_like_date(text: str) -> bool:
-    return _parts_of(text) is not None
+    return _parts_of(text, SERIAL_ZERO) is not None
 
 
 @lru_cache(maxsize=4096)
-def _parts_of(text: str) -> _Parts | None:
+def _parts_of(text: str, serial_zero: date) -> _Parts | None:
     if len(text) > _LONGEST:
         return None
     if serial := _SERIAL.fullmatch(text):
-        day = _SERIAL_ZERO + timedelta(days=int(serial[1]))
+        day = serial_zero + timedelta(days=int(serial[1]))
         return _Parts(day.year, day.month, day.day)
     words = [
         word for word in words_of(_TIME_OF_DAY.sub("", text)) if not _PASSED_OVER.fullmatch(word)

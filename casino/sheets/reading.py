@@ -52,7 +52,7 @@ def _read_workbook(content: bytes, layout: Layout) -> Sheet:
     if len(names) > 1:
         message = gettext_noop("Several sheets could be meant: %(names)s. Keep or show only one.")
         raise fault(message, names=listed(map(quoted, names)))
-    return Sheet(workbook.rows(names[0]), starts[names[0]], layout)
+    return Sheet(workbook.rows(names[0]), starts[names[0]], layout, workbook.serial_zero)
 
 
 def _first(rows: Iterator[Row]) -> list[Row]:

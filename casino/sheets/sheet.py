@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 from typing import NamedTuple, TypeVar
 
 from accounts.refusals import Refusal, gettext_noop
+from casino.sheets.dates import SERIAL_ZERO, DateOrder, Dates
 from casino.sheets.layout import Layout, Start
 from casino.sheets.problems import Problems, at_line, cited, fault
 from casino.sheets.rows import Row
@@ -30,9 +32,11 @@ class Line(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, rows: Iterable[Row], start: Start, layout: Layout) -> None:
+    def __init__(
+        self, rows: Iterable[Row], start: Start, layout: Layout, serial_zero: date = SERIAL_ZERO
+    ) -> None:
         start.check()
-        self._start, self._layout = start, layout
+        self._start, self._layout, self._serial_zero = start, layout, serial_zero
         self._left_out: list[int] = []
         self.lines: list[Line] = []
         for row in rows:
@@ -47,6 +51,10 @@ class Sheet:
 
     def column(self, name: str) -> Iterator[tuple[int, str]]:
         return ((line.number, line.cells.get(name, "")) for line in self.lines)
+
+    def dates(self, name: str, order: DateOrder | None, *, ahead: bool = False) -> Dates:
+        """The reader of a column's dates, which counts serial numbers as this file does."""
+        return Dates(self.column(name), order, ahead=ahead, serial_zero=self._serial_zero)
 
     def read_each(self, read: Callable[[Line], T]) -> list[T]:
         """What `read` makes of every line, unless it refuses any."""

@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 from zipfile import ZipFile
@@ -46,6 +46,11 @@ class Workbook:
                 for sheet, link in reader.parser.find_sheets()
                 if sheet.state in {None, "visible"}
             }
+
+    @property
+    def serial_zero(self) -> date:
+        """The day from which it counts: workbooks from older Macs start in 1904."""
+        return self._epoch.date()
 
     def rows(self, sheet: str) -> Iterator[Row]:
         with _refusing_damage(), self._archive.open(self.sheets[sheet]) as source:

@@ -76,11 +76,21 @@ def test_without_an_address_nothing_is_fetched():
         ("nonsense\r\n", None, "The connection failed"),
         (ok("<html>Please log in</html>"), None, "No header was found"),
         (ok("date,price\n"), None, "holds no prices"),
+        (ok("DATE,DCOILBRENTEU_PCH\n2026-07-10,1.2\n"), None, "holds percent changes"),
         (ok("date,price\n2026-07-10,8", length=99), None, "cut short"),
         (ok("", length=21 * 1024 * 1024), None, "larger than 20 MB"),
         ("HTTP/1.0 200 OK\r\n\r\n", bytes(8 * 1024 * 1024), "larger than 20 MB"),
     ],
-    ids=["busy", "no HTTP", "a page", "no prices", "cut short", "too large", "endless"],
+    ids=[
+        "busy",
+        "no HTTP",
+        "a page",
+        "no prices",
+        "no dollars",
+        "cut short",
+        "too large",
+        "endless",
+    ],
 )
 def test_a_failure_is_a_warning_and_the_last_price_stands(feed, clock, caplog, reply, drip, cause):
     imported("brent", PRICES)

@@ -47,6 +47,12 @@ class TestBrent:
             ("DATE,MCOILBRENTEU\n2026-06-01,80", "Line 1: These are not daily prices"),
             ("Day,WTI Spot Price\n2026-06-01,80", "Line 1: These are not Brent prices in dollars"),
             ("Fecha;Precio (€)\n2026-06-01;80", "Line 1: These are not Brent prices in dollars"),
+            (
+                "Day,Brent % change\n2026-06-01,1.2",
+                "Line 1: The column “Brent % change” holds perc",
+            ),
+            ("Fecha;Precio (variación)\n2026-06-01;1", "Line 1: The column “Precio (variación)”"),
+            ("Day,Brent (2015=100)\n2026-06-01,150", "Line 1: The column “Brent (2015=100)” holds"),
             ("DATE,DCOILWTICO\n2026-06-01,80", "Line 1: The header has no column for “price”"),
             (PRICES + "2026-06-16,80,25", "Line 5: It has more cells"),
             (PRICES + "2026-06-16,8025", "Line 5: “8025” is no price"),
