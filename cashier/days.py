@@ -9,9 +9,15 @@ from django.utils import timezone
 from accounts.plain_sql import Prepared
 from cashier.models import CashierPolicy, ClosedDay, DaySheet, Transfer
 
+Kind = Transfer.Kind
+
+OPENING_KINDS = (Kind.CAPITAL, Kind.TAKINGS)
+PLAY_KINDS = (Kind.PURCHASE, Kind.COMMISSION, Kind.STAKE)
+# What finishes earlier play. The casino posts these by itself, with nobody there.
+SEQUEL_KINDS = (Kind.PAYOUT, Kind.REFUND, Kind.HOUSE_WIN, Kind.HOUSE_LOSS, Kind.COLLECT)
+
 ONE_DAY = timedelta(days=1)
 CLOCK_BELIEVED_FOR = timedelta(days=7)
-OPENING_KINDS = (Transfer.Kind.CAPITAL, Transfer.Kind.TAKINGS)
 # How far an unused casino follows a clock that is put back. Further, and its battery is dead.
 OPENING_MOVES_BACK = timedelta(days=366)
 
@@ -20,6 +26,7 @@ _CALENDAR = Prepared(
     lambda: CashierPolicy.objects.values_list(
         "day_starts",
         Subquery(Transfer.objects.order_by("-pk").values("day")[:1]),
+        Subquery(Transfer.objects.exclude(kind__in=SEQUEL_KINDS).order_by("-pk").values("day")[:1]),
         Subquery(ClosedDay.objects.order_by("-date").values("date")[:1]),
         Exists(Transfer.objects.exclude(kind__in=OPENING_KINDS)),
     )
@@ -31,6 +38,7 @@ class Calendar(NamedTuple):
 
     clock_day: date
     last_entry: date | None = None
+    last_act: date | None = None  # of the last entry that is no sequel
     last_closed: date | None = None
 
     @classmethod
@@ -38,11 +46,11 @@ class Calendar(NamedTuple):
         now = now or timezone.now()
         if not (rows := _CALENDAR.rows()):
             return cls(day_of(now, CashierPolicy().day_starts))
-        day_starts, last_entry, last_closed, has_been_used = rows[0]
+        day_starts, last_entry, last_act, last_closed, has_been_used = rows[0]
         today = day_of(now, day_starts)
         if last_entry and not has_been_used and last_entry - today <= OPENING_MOVES_BACK:
-            last_entry = min(last_entry, today)
-        return cls(today, last_entry, last_closed)
+            last_entry = last_act = min(last_entry, today)
+        return cls(today, last_entry, last_act, last_closed)
 
     @property
     def first_unclosed(self) -> date:
@@ -62,10 +70,21 @@ class Calendar(NamedTuple):
         """A wrong date looks just like a long pause. Only play, or staff, can say which it is."""
         return self.clock_day - self.books_day > CLOCK_BELIEVED_FOR
 
-    @property
-    def believed_day(self) -> date:
-        """The open day, unless the clock is doubted."""
-        return self.books_day if self.doubts_the_clock else self.open_day
+    def day_for(self, kind: Kind) -> date:
+        """Where an entry goes. The less it shows that people are there, the less far that is."""
+        if kind in PLAY_KINDS:
+            return self.open_day
+        if self.doubts_the_clock:
+            return self.books_day
+        if kind in SEQUEL_KINDS and self.last_act:
+            return max(self.books_day, min(self.clock_day, self.last_act + ONE_DAY))
+        return self.open_day
+
+    def after(self, kind: Kind) -> "Calendar":
+        """Once such an entry has been made."""
+        day = self.day_for(kind)
+        last_act = self.last_act if kind in SEQUEL_KINDS else day
+        return Calendar(self.clock_day, day, last_act, self.last_closed)
 
 
 def day_of(moment: datetime, starts: time) -> date:

@@ -18,9 +18,6 @@ from cashier.days import Calendar
 from cashier.earnings import tally
 from cashier.models import BANK, OWNER, Account, Transfer, chips_of, credit_of, purse_of
 
-# What only a player can start, and what shows that the day on the clock has really come.
-PLAY = frozenset({Transfer.Kind.PURCHASE, Transfer.Kind.COMMISSION, Transfer.Kind.STAKE})
-
 _ACCOUNTS = Prepared(lambda: Account.objects.filter(name__in=blank("names")))
 _BANK_LOCK = Prepared(lambda: Account.objects.select_for_update().filter(name=BANK))
 
@@ -49,7 +46,7 @@ class Ledger:
 
     @property
     def day(self) -> date:
-        """Where play goes. Any other entry goes to `calendar.believed_day`."""
+        """Where play goes. Other entries may stay behind: see `Calendar.day_for`."""
         return self.calendar.open_day
 
     def load(self, names: Iterable[str]) -> None:
@@ -82,9 +79,8 @@ class Ledger:
             return
         if source != OWNER and amount > self.balance(source):
             raise Overdrawn(f"{source} cannot pay {amount} for {key}")
-        day = self.day if kind in PLAY else self.calendar.believed_day
-        if day != self.calendar.last_entry:
-            self.calendar = self.calendar._replace(last_entry=day)
+        if (day := self.calendar.day_for(kind)) != self.calendar.last_act:
+            self.calendar = self.calendar.after(kind)
         self._transfers.append(
             Transfer(
                 key=key,

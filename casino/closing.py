@@ -151,8 +151,8 @@ def _has_ended(day: date, now: datetime, asked: Asked) -> bool:
         return True  # a later day has entries
     if day >= calendar.clock_day or doubt_about(calendar, asked):
         return False
-    # Empty days can wait. Closing them unasked would take the books as far as the clock is out.
-    return asked is not Asked.BY_NOBODY or day == calendar.last_entry or _seen_to_end(day, now)
+    # Quiet days can wait. Closing them unasked would take the books as far as the clock is out.
+    return asked is not Asked.BY_NOBODY or day == calendar.last_act or _seen_to_end(day, now)
 
 
 def _seen_to_end(day: date, now: datetime) -> bool:

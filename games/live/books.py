@@ -38,7 +38,7 @@ class Books:
     @property
     def day(self) -> date:
         """Where a round that finishes now is counted."""
-        return self.ledger.calendar.believed_day
+        return self.ledger.calendar.day_for(Kind.PAYOUT)
 
     @cached_property
     def _worst_cases(self) -> dict[str, int]:

@@ -142,6 +142,19 @@ class TestWithinAWeek:
         assert (closed_days(), day_of_a_purchase()) == ([FRIDAY], SATURDAY)
         assert "days up to 2026-07-10 are closed" in date_warning()
 
+    @pytest.mark.parametrize("days", [1, 2, 3, 7])
+    def test_nor_does_finishing_what_was_left_take_them_further(self, evening, clock, days):
+        dee = guest("Dee")
+        Worker("orchard").do(dee, "insert", amount="5")
+        clock.shift(days * DAY)
+        for chore in (lambda: Worker("european"), lambda: door.leave(dee.player)):
+            close_ended_days()
+            chore()
+        close_ended_days()
+        put_right(clock)
+        assert (closed_days(), days_stored()) == ([FRIDAY], {FRIDAY, SATURDAY})
+        assert (report(SATURDAY).play.rounds, audit().first_difference) == (1, None)
+
     def test_a_server_that_is_left_running_closes_every_quiet_day(self, evening, clock):
         for days in range(10):
             clock.move_to(SIX_ON_SATURDAY + days * DAY + timedelta(seconds=5))

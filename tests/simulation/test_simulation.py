@@ -89,12 +89,16 @@ class Planted(Simulation):
 
 
 class WrongPayout(Planted):
+    """With the checks at booking taken out, which would halt the table first."""
+
     def __init__(self, findings, game):
         super().__init__(findings)
         self.game = game.name
         for name in ("apply", "time_up"):
             wrong = self.a_cent_short(getattr(game, name))
             self.plant.enter_context(mock.patch.object(game, name, wrong))
+        for check in ("games.engine.rounds.check_payouts", "games.live.books.check_total"):
+            self.plant.enter_context(mock.patch(check))
 
     @staticmethod
     def a_cent_short(honest):
