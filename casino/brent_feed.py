@@ -1,6 +1,7 @@
 """Fetch the Brent prices at `CASINO_BRENT_URL` once a day."""
 
 import logging
+import ssl
 import threading
 import time
 from hashlib import sha256
@@ -8,6 +9,7 @@ from http.client import HTTPException, HTTPResponse, InvalidURL
 from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
+import truststore
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
@@ -92,9 +94,9 @@ def _download(url: str) -> bytes:
         raise bad_address
     deadline = time.monotonic() + TIMEOUT_SECONDS
     try:
-        with urlopen(
-            Request(url, headers={"User-Agent": "casino"}), timeout=TIMEOUT_SECONDS
-        ) as reply:
+        request = Request(url, headers={"User-Agent": "casino"})
+        trusting_the_system = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        with urlopen(request, timeout=TIMEOUT_SECONDS, context=trusting_the_system) as reply:
             return _body(reply, deadline)
     except (ValueError, InvalidURL):
         raise bad_address from None

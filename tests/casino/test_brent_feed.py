@@ -1,3 +1,5 @@
+import ssl
+import sys
 import threading
 from contextlib import suppress
 from datetime import timedelta
@@ -8,6 +10,7 @@ import pytest
 from accounts.models import StaffAction
 from casino import brent_feed
 from casino.brent_feed import claim_todays_fetch, feed_warning, fetch_prices, fetch_prices_if_due
+from tests.support.certificates import self_signed
 from tests.support.files import exported, imported
 from tests.support.server import free_port, wait_until
 
@@ -27,6 +30,11 @@ class Feed(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/prices.csv?key=private"
         self.reply, self.drip, self.requests, self.ended = ok(PRICES), None, 0, threading.Event()
+        self.tls = None
+
+    def get_request(self):
+        connection, address = super().get_request()
+        return self.tls.wrap_socket(connection, True) if self.tls else connection, address
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -50,6 +58,20 @@ def feed(settings, monkeypatch):
         server.shutdown()
 
 
+@pytest.fixture(scope="module")
+def certificate(tmp_path_factory):
+    """Made before the test stops the clock, since TLS goes by the real one."""
+    return self_signed(tmp_path_factory.mktemp("tls"))
+
+
+@pytest.fixture
+def secure_feed(feed, certificate, settings):
+    feed.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    feed.tls.load_cert_chain(*certificate)
+    settings.BRENT_URL = feed.url.replace("http:", "https:")
+    return feed
+
+
 def do_the_chore():
     if fetch := claim_todays_fetch():
         fetch_prices(fetch)
@@ -62,6 +84,26 @@ def test_prices_are_fetched_once_a_day(feed, clock):
     clock.shift(timedelta(days=1))
     do_the_chore()
     assert (feed.requests, StaffAction.objects.count()) == (2, 1)
+
+
+def test_a_certificate_that_the_system_does_not_trust_is_refused(secure_feed):
+    do_the_chore()
+    assert "The connection failed" in feed_warning()
+    assert secure_feed.requests == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the system's store is not a file")
+@pytest.mark.parametrize(("host", "requests"), [("127.0.0.1", 1), ("localhost", 0)])
+def test_a_python_without_certificates_uses_the_systems_and_checks_the_name(
+    secure_feed, certificate, settings, monkeypatch, tmp_path, host, requests
+):
+    for pythons_own in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.setenv(pythons_own, str(tmp_path / "nothing"))
+    monkeypatch.setattr("truststore._openssl._CA_FILE_CANDIDATES", [str(certificate[0])])
+    settings.BRENT_URL = settings.BRENT_URL.replace("127.0.0.1", host)
+    do_the_chore()
+    assert secure_feed.requests == requests
+    assert exported("brent") == PRICES if requests else "mismatch" in feed_warning()
 
 
 def test_without_an_address_nothing_is_fetched():
