@@ -8,13 +8,14 @@ from datetime import timedelta
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from django.conf import settings
-from django.db.models import F
+from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import Attempts
+from accounts.steady import LEEWAY
 
 PERIOD = timedelta(minutes=5)
 # By the view's name. A change of password checks the old one, just as a login does.
@@ -51,7 +52,9 @@ def read_address(text: str) -> IPv4Address | IPv6Address | None:
 
 
 def forget_old_attempts() -> None:
-    Attempts.objects.filter(until__lte=timezone.now()).delete()
+    """And those from before the clock was put back, whose period would last as much longer."""
+    now = timezone.now()
+    Attempts.objects.filter(Q(until__lte=now) | Q(until__gt=now + PERIOD + LEEWAY)).delete()
 
 
 def _origin_of(request: HttpRequest) -> str:

@@ -30,6 +30,7 @@ from casino.serving.connections import limit_connections
 from casino.serving.metrics import counted, watch_the_queue
 from casino.serving.scaling import bell_channel
 from casino.serving.socket_limit import within_capacity
+from casino.serving.timers import keep_timers_steady
 from casino.serving.turnstile import with_own_lane
 from casino.views import health
 from games.live.pit import pit
@@ -49,6 +50,7 @@ def start_work() -> None:
     gc.set_threshold(20_000)  # a batch makes thousands of objects, and hardly any cycle
     capacity()  # raises the limit on open files
     limit_connections()
+    keep_timers_steady()
     limit_bodies()
     watch_the_queue()
     pit.writer.start()

@@ -3,10 +3,12 @@
 import asyncio
 import contextvars
 import logging
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from channels.db import database_sync_to_async
+from django.core.paginator import Paginator
 from django.db.models import Count
+from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
@@ -25,11 +27,19 @@ from games.views import described
 logger = logging.getLogger(__name__)
 
 RESULTS_SHOWN = 8
+TABLES_IN_A_ROOM = 24
 REFRESH_SECONDS = 1
 
 
-def floor_view() -> Json:
-    tables = Table.objects.filter(is_open=True).select_related("round")
+class Sight(NamedTuple):
+    room: str
+    language: str
+
+
+def floor_view(room: str = "") -> Json:
+    """A large floor is shown a room at a time. Any other `room` is the nearest that there is."""
+    rooms = Paginator(Table.objects.filter(is_open=True).select_related("round"), TABLES_IN_A_ROOM)
+    tables = rooms.get_page(room)
     seated = dict(Seat.objects.values_list("table").annotate(Count("pk")))
     stage = Stage.current()
     return {
@@ -37,12 +47,14 @@ def floor_view() -> Json:
         "stage": stage,
         "leaders": shared_standings()[:LEADERS] if stage is Stage.OVER else [],
         "cards": [_card(table, seated.get(table.pk, 0)) for table in tables],
+        "room": tables,
+        "rooms": list(rooms.get_elided_page_range(tables.number, on_each_side=1, on_ends=1)),
     }
 
 
 def _card(table: Table, seated: int) -> Json:
     now, current = timezone.now(), table.round
-    revealed = Round.objects.listed(table).filter(reveal_at__lte=now)
+    revealed = Round.objects.listed(table).revealed(now)
     return described(table) | {
         "seated": seated,
         "in_play": bool(current and current.deadline),
@@ -51,9 +63,9 @@ def _card(table: Table, seated: int) -> Json:
 
 
 @database_sync_to_async
-def _floor_messages(languages: set[str]) -> dict[str, str]:
-    floor = floor_view()
-    return {language: _floor_message(floor, language) for language in languages}
+def _floor_messages(sights: set[Sight]) -> dict[Sight, str]:
+    floors = {room: floor_view(room) for room in {sight.room for sight in sights}}
+    return {sight: _floor_message(floors[sight.room], sight.language) for sight in sights}
 
 
 def _floor_message(floor: Json, language: str) -> str:
@@ -62,11 +74,12 @@ def _floor_message(floor: Json, language: str) -> str:
 
 
 class LobbyConsumer(CarriesBulletin):
-    """One task draws the floor in each watcher's language, and sends it to those it is news to."""
+    """One task draws each watcher's room in their language, and sends it to those it is news to."""
 
     watchers: ClassVar[set["LobbyConsumer"]] = set()
     refresher: ClassVar[asyncio.Task[None] | None] = None
     user_id: int
+    sight: Sight
     shown = ""
 
     async def connect(self) -> None:
@@ -78,7 +91,8 @@ class LobbyConsumer(CarriesBulletin):
             self.refuse(None, too_many_pages())
             self.wire.close(TOO_MANY)
             return
-        self.user_id = user.pk
+        room = QueryDict(self.scope["query_string"]).get("room", "")
+        self.user_id, self.sight = user.pk, Sight(room, self.language)
         self.watchers.add(self)
         if self.refresher is None or self.refresher.done():
             LobbyConsumer.refresher = asyncio.create_task(
@@ -98,9 +112,9 @@ class LobbyConsumer(CarriesBulletin):
     async def refresh_while_watched(cls) -> None:
         while cls.watchers:
             try:
-                messages = await _floor_messages({each.language for each in cls.watchers})
+                messages = await _floor_messages({each.sight for each in cls.watchers})
                 for watcher in list(cls.watchers):
-                    watcher.show(messages.get(watcher.language))
+                    watcher.show(messages.get(watcher.sight))
             except Exception:
                 logger.exception("The lobby cannot be refreshed")
             await asyncio.sleep(REFRESH_SECONDS)

@@ -53,7 +53,7 @@ def balance_of(player_id: int) -> Balance:
 
 def _read_together(player_id: int, names: list[str]) -> tuple[dict[str, Account], set[Share]]:
     """Read again if a round may have settled between the two queries, as that would show."""
-    shares = Share.objects.filter(player=player_id, reveal_at__gt=timezone.now())
+    shares = Share.objects.filter(player=player_id).held_back(timezone.now())
     shares = shares.select_related("round").defer("round__record")
     known: set[Share] = set()
     while True:

@@ -25,4 +25,4 @@ def all_results_are_out() -> bool:
     # In this order, or a round that settled between the two questions would escape both.
     if Round.objects.unfinished().exists():
         return False
-    return not Share.objects.filter(reveal_at__gt=timezone.now()).exists()
+    return not Share.objects.held_back(timezone.now()).exists()

@@ -3,13 +3,14 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
 from accounts.immutability import ALWAYS
 from accounts.models import Player
+from accounts.steady import LEEWAY
 from cashier.fields import Hundredths
 from cashier.models import BANK, chips_of, credit_of, takings_of
 from cashier.schema import Settings
@@ -117,7 +118,22 @@ class RoundQuerySet(models.QuerySet["Round"]):
         """The table's shared round or, at a machine, those that are open or still on show."""
         if not table.machine:
             return self.filter(pk__in=[table.round_id])
-        return self.filter(Q(table=table, deadline=None) | Q(table=table, deadline__gt=now))
+        on_show = Q(table=table, deadline__gt=now) & ~Q(finished_at__gt=now + LEEWAY)
+        return self.filter(Q(table=table, deadline=None) | on_show)
+
+    def not_yet_followed(self, by: datetime) -> "RoundQuerySet":
+        """Finished by that time, with no round since at their table, or for a machine's player.
+
+        No other can still be on show, though after the clock is put back its times may say so.
+        """
+        own = Round.objects.filter(table=OuterRef("table"), player=OuterRef("player"))
+        is_followed = Exists(own.unfinished()) | Exists(own.filter(number__gt=OuterRef("number")))
+        at_a_machine = Q(player__isnull=False) & ~is_followed
+        return self.filter(Q(table__round=F("pk")) | at_a_machine, finished_at__lte=by)
+
+    def revealed(self, now: datetime) -> "RoundQuerySet":
+        recent = Round.objects.not_yet_followed(now + LEEWAY).filter(pk=OuterRef("pk"))
+        return self.filter(Q(reveal_at__lte=now) | ~Exists(recent))
 
     def listed(self, table: Table) -> "RoundQuerySet":
         return self.filter(table=table, is_listed=True).order_by("-number")
@@ -180,6 +196,19 @@ class Round(models.Model):
         return credit_of(player_id, self.table_id) if self.player_id else chips_of(player_id)
 
 
+class ShareQuerySet(models.QuerySet["Share"]):
+    def revealed(self, now: datetime, finished_by: datetime | None = None) -> "ShareQuerySet":
+        """A `Prepared` query, which cannot add to `now`, gives the other moment itself."""
+        return self.filter(Q(reveal_at__lte=now) | ~_is_recent(finished_by or now + LEEWAY))
+
+    def held_back(self, now: datetime) -> "ShareQuerySet":
+        return self.filter(_is_recent(now + LEEWAY), reveal_at__gt=now)
+
+
+def _is_recent(finished_by: datetime) -> Exists:
+    return Exists(Round.objects.not_yet_followed(finished_by).filter(pk=OuterRef("round")))
+
+
 class Share(models.Model):
     """One player's part in a settled round: for their history, their visit and the standings."""
 
@@ -190,11 +219,17 @@ class Share(models.Model):
     net = Hundredths()
     timed_out = models.BooleanField(null=True)  # the clock chose for them; null if not recorded
 
+    objects = ShareQuerySet.as_manager()
+
     immutable_when = ALWAYS
 
     class Meta:
         default_permissions = ()
-        indexes = [models.Index(name="shares_of_a_player", fields=["player", "reveal_at"])]
+        indexes = [
+            models.Index(name="shares_of_a_player", fields=["player", "reveal_at"]),
+            # Ids keep the order of play, which times do not if the clock is changed.
+            models.Index(name="shares_in_order", fields=["player", "id"]),
+        ]
         constraints = [models.UniqueConstraint(name="one_share_each", fields=["round", "player"])]
 
     def __str__(self) -> str:

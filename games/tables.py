@@ -9,16 +9,21 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from accounts.refusals import Refusal, gettext_noop
 from cashier.days import open_day
 from cashier.ledger import credits_of, open_ledger
 from cashier.models import OWNER, Transfer, chips_of, takings_of
 from cashier.schema import Settings
 from games.models import Seat, Table
 
+MOST_OPEN_TABLES = 2000
+
 
 @transaction.atomic
 def set_up_table(slug: str, *, name: str, game: str, settings: Settings, is_open: bool) -> bool:
     """Add or update a table, and say whether that changed anything. Its game never changes."""
+    if is_open:
+        _check_room_for(slug)
     wanted = {"name": name, "settings": settings.written(), "is_open": is_open}
     table, created = Table.objects.select_for_update().get_or_create(
         slug=slug, defaults={"game": game, **wanted}
@@ -31,6 +36,14 @@ def set_up_table(slug: str, *, name: str, game: str, settings: Settings, is_open
             takings, amount = takings_of(table.pk), table.machine.starting_takings(settings)
             ledger.post(Transfer.Kind.TAKINGS, OWNER, takings, amount, key=f"starting-{takings}")
     return created or changed
+
+
+def _check_room_for(slug: str) -> None:
+    """One that is open already stays so, however many there are."""
+    opened = Table.objects.filter(is_open=True)
+    if not opened.filter(slug=slug).exists() and opened.count() >= MOST_OPEN_TABLES:
+        message = gettext_noop("At most %(most)s tables can be open at once. Close some first.")
+        raise Refusal("outside_limits", message, most=MOST_OPEN_TABLES)
 
 
 @transaction.atomic

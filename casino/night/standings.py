@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Max, Min, QuerySet, Sum
+from django.db.models import Min, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import Player, StaffAction
@@ -44,10 +44,10 @@ def _standings_of(edition: object) -> list[Standing]:
 
 def _edition() -> object:
     """Changes when a round settles or is shown, and when staff clear the list or erase a name."""
-    shown = Share.objects.filter(reveal_at__lte=timezone.now()).order_by("-reveal_at")
+    last = Share.objects.order_by("-pk").values_list("pk", "reveal_at", "player__nickname", "net")
     return (
-        shown.values_list("reveal_at", "player__nickname", "net").first(),
-        Share.objects.aggregate(last=Max("pk"))["last"],  # one may be due as soon as it is stored
+        last.first(),
+        Share.objects.held_back(timezone.now()).aggregate(next=Min("reveal_at"))["next"],
         # Counted, since on PostgreSQL their ids need not be committed in order.
         StaffAction.objects.count(),
     )
@@ -65,9 +65,10 @@ def standings() -> list[Standing]:
 
 
 def _tonights_shares() -> QuerySet[Share]:
-    shown = Share.objects.filter(reveal_at__lte=timezone.now())
-    if (latest := shown.aggregate(at=Max("reveal_at"))["at"]) is None:
+    shown = Share.objects.revealed(timezone.now())
+    if (latest := shown.order_by("-pk").values_list("reveal_at", flat=True).first()) is None:
         return shown.none()
+    shown = shown.filter(reveal_at__lte=latest + LULL)  # not a night under a wrong date
     start, cleared_at = _start_of_play(latest), Night.current().cleared_at
     if cleared_at and cleared_at >= start:
         return shown.filter(reveal_at__gt=cleared_at)

@@ -21,7 +21,7 @@ from games.views import collected
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    context = floor_view() | {"games": GAMES}
+    context = floor_view(request.GET.get("room", "")) | {"games": GAMES}
     if request.user.has_perm("cashier.add_brentprice"):
         context["price_warning"] = price_warning(open_day())
     return render(request, "casino/lobby.html", context)

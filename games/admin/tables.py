@@ -19,8 +19,9 @@ from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.editing import tell_what_was_saved
 from accounts.backoffice.reports import Plural
 from accounts.backoffice.tasks import Call, task, warrant_of
-from accounts.refusals import gettext_noop
+from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
+from accounts.wording import in_words
 from games import tables
 from games.admin.table_form import TableForm
 from games.catalog import GAMES
@@ -100,8 +101,11 @@ class TableAdmin(StaffAdmin):
                 # It may be simulated, so it waits for the page to be drawn, after the locks.
                 odds = SimpleLazyObject(lambda: game.describe(form.settings)["odds"])
             else:
-                self._tell(request, form, _save(form, warrant_of(request, form)))
-                return redirect(self.url_of("changelist"))
+                try:
+                    self._tell(request, form, _save(form, warrant_of(request, form)))
+                    return redirect(self.url_of("changelist"))
+                except Refusal as refusal:
+                    form.add_error(None, in_words(refusal))
         return self.page(
             request,
             "admin/games/table.html",

@@ -16,15 +16,14 @@ class Page(NamedTuple):
 
 
 def revealed_shares(player_id: int, now: datetime) -> QuerySet[Share]:
-    return Share.objects.filter(player=player_id, reveal_at__lte=now)
+    return Share.objects.filter(player=player_id).revealed(now)
 
 
 def rounds_of(player_id: int, now: datetime, before: int | None = None) -> Page:
     """Newest first. Pages go by share, so that new rounds do not shift them."""
-    shares = revealed_shares(player_id, now).order_by("-reveal_at", "-pk")
-    if before and (last := shares.filter(pk=before).first()):
-        shares = revealed_shares(player_id, last.reveal_at).order_by("-reveal_at", "-pk")
-        shares = shares.exclude(reveal_at=last.reveal_at, pk__gte=last.pk)
+    shares = revealed_shares(player_id, now).order_by("-pk")
+    if before and shares.filter(pk=before).exists():
+        shares = shares.filter(pk__lt=before)
     # A record holds everyone's bets, and may be large.
     found = list(shares.select_related("round__table").defer("round__record")[: PAGE_ROUNDS + 1])
     return Page(found[:PAGE_ROUNDS], found[-2].pk if len(found) > PAGE_ROUNDS else None)

@@ -9,7 +9,9 @@ from cashier.ledger import Ledger
 from cashier.limits import afresh_at, limits_on, playing_accounts
 from cashier.models import Limit
 from cashier.money import as_decimal
-from games.models import Table
+from games.models import Table, TableTally
+
+_ACCOUNTS_AT_ONCE = 20_000  # SQLite takes 32,766 values in a statement
 
 
 class Allowances:
@@ -18,10 +20,13 @@ class Allowances:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._limits: dict[int, int | None] = {}
+        self.machines_in_the_batch: Collection[int] = ()
 
     @cached_property
-    def _machine_ids(self) -> list[int]:
-        return Table.objects.machine_ids()
+    def _machine_ids(self) -> set[int]:
+        """Where anything can have been lost today. The floor may have a thousand others."""
+        played = TableTally.objects.filter(day=self._ledger.day).values("table")
+        return {*Table.objects.filter(pk__in=played).machine_ids(), *self.machines_in_the_batch}
 
     @cached_property
     def _afresh_at(self) -> datetime:
@@ -31,9 +36,9 @@ class Allowances:
         if missing := set(player_ids) - self._limits.keys():
             limits = limits_on(Limit.Kind.LOSSES, missing, self._ledger.now)
             self._limits |= {pk: limits.get(pk) for pk in missing}
-            self._ledger.load(
-                name for pk in limits for name in playing_accounts(pk, self._machine_ids)
-            )
+            names = [name for pk in limits for name in playing_accounts(pk, self._machine_ids)]
+            for first in range(0, len(names), _ACCOUNTS_AT_ONCE):
+                self._ledger.load(names[first : first + _ACCOUNTS_AT_ONCE])
 
     def of(self, player_id: int) -> int | None:
         self.load([player_id])

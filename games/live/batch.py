@@ -1,6 +1,8 @@
 """One transaction: lock the tables, decide every job in memory, then write."""
 
-import time
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,7 +15,7 @@ from games.live import payloads, store
 from games.live.books import Books
 from games.live.chat import Moderator
 from games.live.dealer import Dealer
-from games.live.jobs import Attend, Job, Look, Order, Resume, Watch, guest_of
+from games.live.jobs import Attend, Job, Look, Order, Resume, Retime, Watch, guest_of
 from games.live.machine_dealer import MachineDealer
 from games.live.messages import id_reused, not_admitted
 from games.live.news import News
@@ -24,22 +26,25 @@ from games.live.table import LiveTable
 from games.live.table_dealer import TableDealer
 from games.models import Move
 
-STALL_SECONDS = 2  # after which players are told that the casino is held up
+# Given the tables once they are locked: the batch's moment, and the jobs to put first.
+Beginning = Callable[[Collection[int]], tuple[datetime, list[Job]]]
 
 _ACCEPTED = Prepared(lambda: Move.objects.filter(receipt__in=blank("receipts")))
 
 
-def commit(jobs: list[Job], cache: Store) -> News:
+def _right_now(table_ids: Collection[int]) -> tuple[datetime, list[Job]]:
+    return timezone.now(), []
+
+
+def commit(jobs: list[Job], cache: Store, begin: Beginning = _right_now) -> News:
     """When this returns, all that the news tells of is on disk."""
-    table_ids, asked_at = {job.table_id for job in jobs}, time.monotonic()
+    table_ids = {job.table_id for job in jobs}
     try:
         with transaction.atomic():
-            tables = cache.lock(table_ids)
-            # Nobody is timed out for the casino's own delay.
-            was_held_up = time.monotonic() - asked_at > STALL_SECONDS
-            resumes: list[Job] = [Resume(pk) for pk in table_ids if was_held_up]
-            news = Batch(resumes + jobs, tables).run()
-            news.was_held_up = was_held_up
+            steps = store.lock(table_ids)
+            now, first = begin(table_ids)
+            tables = cache.load(steps, now)
+            news = Batch(first + jobs, tables, now).run()
     except BaseException:
         cache.forget(table_ids)  # memory has run ahead of the database
         raise
@@ -48,8 +53,8 @@ def commit(jobs: list[Job], cache: Store) -> News:
 
 
 class Batch:
-    def __init__(self, jobs: list[Job], tables: list[LiveTable]) -> None:
-        self.jobs, self.tables, self.now = jobs, tables, timezone.now()
+    def __init__(self, jobs: list[Job], tables: list[LiveTable], now: datetime) -> None:
+        self.jobs, self.tables, self.now = jobs, tables, now
         self.news, self.books = News(), Books(self.now)
         self.dealers = {table.row.pk: self._dealer_for(table) for table in tables}
 
@@ -59,6 +64,9 @@ class Batch:
             (self.dealers[order.table_id].table.row, guest_of(order.caller)) for order in orders
         )
         if orders:
+            self.books.allowances.machines_in_the_batch = [
+                t.row.pk for t in tables if t.row.machine
+            ]
             self.books.allowances.load({order.caller.badge.player_id for order in orders})
         self.admitted = badges.admitted({order.caller.badge for order in orders})
         due = {badge.player_id for badge, moment in self.admitted.items() if moment <= self.now}
@@ -75,14 +83,15 @@ class Batch:
             dealer.wrap_up()
         # Not for a mere bet: the totals can wait for the others' next poll.
         self.news.moved = {t.row.pk for t in self.tables if t.unsaved.events or t.unsaved.row}
-        store.save(self.tables)
+        self.news.wrote = store.save(self.tables)
         self.books.save()
-        looks = [job for job in self.jobs if isinstance(job, Look)]
+        looks: defaultdict[int, list[Look]] = defaultdict(list)
+        for look in (job for job in self.jobs if isinstance(job, Look)):
+            looks[look.table_id].append(look)
         for table in self.tables:
-            here = [look for look in looks if look.table_id == table.row.pk]
             self.news.add_changes(table, self.books, self.now)
             self.news.add_chat(table)
-            self.news.add_snapshots(table, here, self.books, self.now)
+            self.news.add_snapshots(table, looks[table.row.pk], self.books, self.now)
         for watch in (job for job in self.jobs if isinstance(job, Watch)):
             table = self.dealers[watch.table_id].table
             self.news.add_public_snapshot(table, watch, self.books, self.now)
@@ -101,9 +110,13 @@ class Batch:
             case Look():
                 dealer.attend({guest_of(job.caller): self.now + ATTENTION})
             case Attend():
-                dealer.attend(job.until)
+                # It may have waited in the queue while the laptop slept, or its clock jumped.
+                soonest, latest = self.now, self.now + ATTENTION
+                dealer.attend({who: min(max(at, soonest), latest) for who, at in job.until.items()})
             case Resume():
-                dealer.resume()
+                dealer.resume(keeps_seats=job.keeps_seats)
+            case Retime():
+                dealer.retime()
 
     def _acknowledge(self, order: Order, dealer: Dealer) -> Json:
         guest = guest_of(order.caller)

@@ -55,7 +55,7 @@ class Moderator:
         muted = Player.objects.filter(pk__in=speakers, is_muted=True)
         self._muted = set(muted.values_list("pk", flat=True))
         repeated = Q(command_id__in=[order.command.id for order in remarks])
-        recent = Q(at__gt=now - BURST_PERIOD)
+        recent = Q(at__range=(now - BURST_PERIOD, now + BURST_PERIOD))  # the clock may be put back
         for line in ChatLine.objects.filter(repeated | recent, player__in=speakers):
             self._said[line.player_id][line.command_id] = line
 
@@ -68,7 +68,7 @@ class Moderator:
             return None
         if speaker.id in self._muted:
             raise Refusal("muted", gettext_noop("The staff have muted you. You can still play."))
-        if sum(line.at > self._now - BURST_PERIOD for line in said.values()) >= BURST:
+        if sum(abs(self._now - line.at) < BURST_PERIOD for line in said.values()) >= BURST:
             raise Refusal("rate_limited", gettext_noop("Not so fast. Try again in a few seconds."))
         said[remark.id] = table.chat.create(
             player_id=speaker.id, command_id=remark.id, at=self._now, **remark.content

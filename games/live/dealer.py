@@ -18,6 +18,7 @@ from games.engine.game import BETTING, Attempt, Guest, Json, Result, Step
 from games.engine.rounds import RoundState
 from games.live import meters, payloads
 from games.live.books import Books
+from games.live.halting import TIME_TO_SETTLE_IN
 from games.live.table import LiveRound, LiveTable, Owner
 from games.models import Move, Round, Share
 
@@ -51,13 +52,22 @@ class Dealer(ABC):
                 seats.attend(guest.id, moment)
                 self.table.changed_for()
 
-    def resume(self) -> None:
-        for current in self.table.rounds.values():
-            if current.row.deadline and not current.is_over:
-                self.table.seats.attend_all(self.now)
-                self._start_clock(current)
+    def resume(self, *, keeps_seats: bool) -> None:
+        timed, seats = self._timed_rounds(), self.table.seats
+        if timed or keeps_seats or seats.are_from_another_time(self.now):
+            seats.start_afresh(self.now)
+        for current in timed:
+            self._start_clock(current)
+
+    def retime(self) -> None:
+        self.table.seats.start_afresh(self.now)
+        for current in self._timed_rounds():
+            self._tell_deadline(current)
 
     def wrap_up(self) -> None:
+        for current in self._timed_rounds():
+            if self._has_too_long_left(current):
+                self._start_clock(current)
         if lapsed := self.table.seats.tend(self.now):
             self.table.changed_for(*lapsed)
         for owner in self.owners():
@@ -145,9 +155,23 @@ class Dealer(ABC):
         if after.phase != BETTING or step.events:  # what any player sees as theirs may change
             self.table.changed_for(*after.stakes.keys())
 
+    def _timed_rounds(self) -> list[LiveRound]:
+        return [
+            each for each in self.table.rounds.values() if each.row.deadline and not each.is_over
+        ]
+
+    def _has_too_long_left(self, current: LiveRound) -> bool:
+        """The clock was put back while no process held the round: it was halted, say."""
+        clock, deadline = current.state.game.clock(current.state.state), current.row.deadline
+        longest = timedelta(seconds=clock.seconds if clock else 0) + TIME_TO_SETTLE_IN
+        return deadline is not None and deadline > self.now + longest
+
     def _start_clock(self, current: LiveRound) -> None:
         clock = current.state.game.clock(current.state.state)
         current.row.deadline = self.now + timedelta(seconds=clock.seconds) if clock else None
+        self._tell_deadline(current)
+
+    def _tell_deadline(self, current: LiveRound) -> None:
         self.table.unsaved.rounds[current.row.id] = current.row
         self._announce(current, {"type": "clock", "clock": payloads.clock(current)})
 

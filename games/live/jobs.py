@@ -66,9 +66,17 @@ class Tick:
 
 @dataclass(frozen=True, slots=True)
 class Resume:
-    """Give the running round a fresh clock, after a restart."""
+    """Give the running round a fresh clock, after a time in which nobody could play."""
+
+    table_id: int
+    keeps_seats: bool = False  # even where no clock runs. Those found at a start may be days old.
+
+
+@dataclass(frozen=True, slots=True)
+class Retime:
+    """Store the table's timers as the wall clock now has them: it has been put back."""
 
     table_id: int
 
 
-Job = Order | Look | Watch | Attend | Tick | Resume
+Job = Order | Look | Watch | Attend | Tick | Resume | Retime

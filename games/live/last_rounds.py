@@ -14,6 +14,7 @@ from django.db.models import OuterRef, Subquery
 
 from accounts.models import Player
 from accounts.plain_sql import Prepared, blank
+from accounts.steady import LEEWAY
 from cashier.models import Transfer
 from cashier.money import format_amount
 from games.engine.commands import Wager, Withdraw
@@ -24,6 +25,7 @@ from games.models import Move, Round, Share, Table
 
 
 class Ending(NamedTuple):
+    number: int
     reveal_at: datetime
     round: str
     player_id: int
@@ -36,8 +38,9 @@ class Ending(NamedTuple):
 
 def last_rounds(table: Table, player_ids: Collection[int], now: datetime) -> dict[int, Json]:
     """By player, for those who have had a stake in a round here that is revealed by `now`."""
-    settled = starmap(Ending, _SETTLED.rows(table=table.pk, players=player_ids, now=now))
-    endings = sorted([*settled, *_voided(table, player_ids)], key=lambda each: each.reveal_at)
+    rows = _SETTLED.rows(table=table.pk, players=player_ids, now=now, finished_by=now + LEEWAY)
+    endings = [*starmap(Ending, rows), *_voided(table, player_ids)]
+    endings.sort(key=lambda each: each.number)
     latest = {ending.player_id: ending for ending in endings}
     bets = _bets_that_stood(table, latest)
     return {
@@ -57,23 +60,23 @@ def last_rounds(table: Table, player_ids: Collection[int], now: datetime) -> dic
 
 
 def _latest_shares() -> Subquery:
-    revealed = Share.objects.filter(
-        player=OuterRef("pk"), round__table=blank("table"), reveal_at__lte=blank("now")
-    )
-    latest = Subquery(revealed.order_by("-reveal_at", "-pk").values("pk")[:1])
+    own = Share.objects.filter(player=OuterRef("pk"), round__table=blank("table"))
+    revealed = own.revealed(blank("now"), blank("finished_by"))
+    latest = Subquery(revealed.order_by("-pk").values("pk")[:1])
     return Subquery(Player.objects.filter(pk__in=blank("players")).values_list(latest))
 
 
 _SETTLED = Prepared(
     lambda: Share.objects.filter(pk__in=_latest_shares()).values_list(
-        "reveal_at", "round", "player", "staked", "net", "timed_out", "round__headline"
+        "round__number", "reveal_at", "round", "player",
+        "staked", "net", "timed_out", "round__headline",
     )
-)
+)  # fmt: skip
 _VOIDED = Prepared(
     lambda: (
         Round.objects.voided_with_stakes()
         .filter(table=blank("table"))
-        .values_list("id", "finished_at", "void_reason")
+        .values_list("id", "number", "finished_at", "void_reason")
     )
 )
 _REFUNDS = Prepared(
@@ -92,10 +95,10 @@ def _voided(table: Table, player_ids: Collection[int]) -> Iterator[Ending]:
     """A void has no shares, but the ledger knows what went back to whom."""
     voids = _VOIDED.rows(table=table.pk)
     refunds = dict(_REFUNDS.rows(rounds=[round_id for round_id, *_ in voids]))
-    for round_id, finished_at, reason in voids:
+    for round_id, number, finished_at, reason in voids:
         for player_id in player_ids:
             if staked := refunds.get(settlement_key(round_id, player_id)):
-                yield Ending(finished_at, round_id, player_id, staked, void_reason=reason)
+                yield Ending(number, finished_at, round_id, player_id, staked, void_reason=reason)
 
 
 def _bets_that_stood(table: Table, latest: Mapping[int, Ending]) -> dict[int, list[Json]]:

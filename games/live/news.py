@@ -1,17 +1,26 @@
 """What a committed batch has to tell the sockets of this process."""
 
+import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple, Self
+from typing import Concatenate, NamedTuple, ParamSpec, Self, TypeVar
+
+from django.db import Error
 
 from accounts.refusals import Refusal
-from games.engine.game import Json
+from games.engine.game import Guest, Json
 from games.live import payloads
 from games.live.books import Books
 from games.live.jobs import Job, Look, Order, Watch, guest_of
 from games.live.last_rounds import last_rounds
 from games.live.messages import encode, unavailable
 from games.live.table import TOTALS_EVERY, LiveTable, Owner, Untold
+
+logger = logging.getLogger(__name__)
+
+Given = ParamSpec("Given")
+Made = TypeVar("Made")
 
 
 class Message(NamedTuple):
@@ -29,9 +38,10 @@ class News:
     messages: list[Message] = field(default_factory=list)
     balances: dict[int, Json] = field(default_factory=dict)  # by player
     snapshots: list[tuple[Look, Json | None]] = field(default_factory=list)  # None: it failed
+    unserved: list[tuple[int, int]] = field(default_factory=list)  # by table and player
     public_snapshots: list[tuple[Watch, Json | None]] = field(default_factory=list)
     moved: set[int] = field(default_factory=set)  # tables that other processes should look at now
-    was_held_up: bool = False
+    wrote: bool = False
 
     @classmethod
     def of_failure(cls, jobs: list[Job]) -> Self:
@@ -55,9 +65,10 @@ class News:
             table.totals_due_at = now + TOTALS_EVERY
         books.read_ahead((table.row, guest) for guest in untold.guests)
         for guest in untold.guests:
-            where = payloads.position(table, table.owner_for(guest))
-            own = encode({"type": "you", **where, **payloads.own_part(table, guest, books)})
-            self.messages.append(Message(table_id, guest.id, own))
+            if own := _unless_it_fails(table, _own_message, guest, books):
+                self.messages.append(Message(table_id, guest.id, own))
+            else:
+                self.unserved.append((table_id, guest.id))
             self.balances[guest.id] = payloads.balance(books.chips(guest))
         table.untold = Untold(totals=not totals_go)
 
@@ -69,26 +80,65 @@ class News:
         self, table: LiveTable, watch: Watch, books: Books, now: datetime
     ) -> None:
         totals = payloads.totals(table, books, now)
-        self.public_snapshots.append((watch, payloads.snapshot(table, None, totals, now)))
+        snapshot = _unless_it_fails(table, payloads.snapshot, None, totals, now)
+        self.public_snapshots.append((watch, snapshot))
 
     def add_snapshots(
         self, table: LiveTable, looks: list[Look], books: Books, now: datetime
     ) -> None:
-        if not looks:
+        if looks:
+            self._add_snapshots(table, looks, payloads.totals(table, books, now), books, now)
+
+    def _add_snapshots(
+        self, table: LiveTable, looks: list[Look], totals: Json, books: Books, now: datetime
+    ) -> None:
+        """Together, to share the queries. If that fails, by halves, to find whose it is."""
+        made = _unless_it_fails(table, _snapshots, looks, totals, books, now)
+        if made or len(looks) == 1:
+            self.snapshots += made or [(looks[0], None)]
             return
-        totals = payloads.totals(table, books, now)
-        books.read_ahead((table.row, guest_of(look.caller)) for look in looks)
-        player_ids = {look.caller.badge.player_id for look in looks}
-        visits, last = payloads.visits(player_ids, now), last_rounds(table.row, player_ids, now)
-        by_owner: dict[Owner, Json] = {}
-        for look in looks:
-            guest = guest_of(look.caller)
-            if (owner := table.owner_for(guest)) not in by_owner:
-                by_owner[owner] = payloads.snapshot(table, owner, totals, now)
-            you = payloads.own_part(table, guest, books) | payloads.balance(books.chips(guest))
-            you |= {"visit": visits[guest.id], "last": last.get(guest.id)}
-            snapshot = by_owner[owner] | {"you": you}
-            snapshot["chat"] = list(table.chat.lines)
-            if turns := totals.get("turns"):
-                snapshot["turn"] = min(turns, key=lambda turn: turn["player"] != you["player"])
-            self.snapshots.append((look, snapshot))
+        for half in (looks[: len(looks) // 2], looks[len(looks) // 2 :]):
+            self._add_snapshots(table, half, totals, books, now)
+
+
+def _unless_it_fails(
+    table: LiveTable,
+    make: Callable[Concatenate[LiveTable, Given], Made],
+    *given: Given.args,
+    **named: Given.kwargs,
+) -> Made | None:
+    """Making a view changes nothing, so the table can go on without that viewer."""
+    try:
+        return make(table, *given, **named)
+    except Error:  # the transaction may be lost, and must not pass for committed
+        raise
+    except Exception:
+        logger.exception("A view of table %s could not be made", table.row.pk)
+        return None
+
+
+def _own_message(table: LiveTable, guest: Guest, books: Books) -> str:
+    where = payloads.position(table, table.owner_for(guest))
+    return encode({"type": "you", **where, **payloads.own_part(table, guest, books)})
+
+
+def _snapshots(
+    table: LiveTable, looks: list[Look], totals: Json, books: Books, now: datetime
+) -> list[tuple[Look, Json | None]]:
+    books.read_ahead((table.row, guest_of(look.caller)) for look in looks)
+    player_ids = {look.caller.badge.player_id for look in looks}
+    visits, last = payloads.visits(player_ids, now), last_rounds(table.row, player_ids, now)
+    by_owner: dict[Owner, Json] = {}
+    made: list[tuple[Look, Json | None]] = []
+    for look in looks:
+        guest = guest_of(look.caller)
+        if (owner := table.owner_for(guest)) not in by_owner:
+            by_owner[owner] = payloads.snapshot(table, owner, totals, now)
+        you = payloads.own_part(table, guest, books) | payloads.balance(books.chips(guest))
+        you |= {"visit": visits[guest.id], "last": last.get(guest.id)}
+        snapshot = by_owner[owner] | {"you": you}
+        snapshot["chat"] = list(table.chat.lines)
+        if turns := totals.get("turns"):
+            snapshot["turn"] = min(turns, key=lambda turn: turn["player"] != you["player"])
+        made.append((look, snapshot))
+    return made

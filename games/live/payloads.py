@@ -84,8 +84,8 @@ def own_part(table: LiveTable, guest: Guest, books: Books) -> Json:
 def visits(player_ids: Collection[int], now: datetime) -> dict[int, Json]:
     """Each player's visit so far. A result that is yet to be revealed is no part of it."""
     shares = Share.objects.filter(
-        player=OuterRef("pk"), reveal_at__gte=OuterRef("visit_started_at"), reveal_at__lte=now
-    )
+        player=OuterRef("pk"), reveal_at__gte=OuterRef("visit_started_at")
+    ).revealed(now)
     total = Subquery(shares.values("player").annotate(all=Sum("net")).values("all"))
     players = Player.objects.filter(pk__in=player_ids).annotate(net=total)
     return {

@@ -1,6 +1,7 @@
 """The sockets of this process, and the delivery of news to them, in order."""
 
 import asyncio
+import logging
 import time
 from collections import defaultdict
 from collections.abc import Iterable
@@ -15,6 +16,8 @@ from games.live.interpreter import interpreted, worded_fields
 from games.live.messages import encode, refused
 from games.live.news import News
 from games.live.wire import Letter, Outlet
+
+logger = logging.getLogger(__name__)
 
 # Close codes. Daphne allows only 1000 and 3000 to 4999.
 NOT_ADMITTED = 4403
@@ -117,6 +120,10 @@ class Relay:
         for player_id, balance in news.balances.items():
             mail.add_balance(self.sockets_of(player_id), balance)
         mail.send()
+        for table_id, player_id in news.unserved:  # they would go on with a stale part
+            for socket in self.sockets_of(player_id, table_id):
+                self.remove(socket)
+                socket.outlet.close(TRY_AGAIN)
         for look, snapshot in news.snapshots:
             self._join(cast(Socket, look.caller), snapshot)
         for watch, snapshot in news.public_snapshots:
@@ -125,11 +132,11 @@ class Relay:
     def _join(self, listener: Listener, snapshot: Json | None) -> None:
         """A socket hears events only from its snapshot on, so it misses and repeats none."""
         listener.in_step.set()
-        if snapshot is None:
+        if (text := snapshot and _encoded(snapshot)) is None:
             listener.outlet.close(TRY_AGAIN)
-        if snapshot is None or listener.is_gone:
+        if not (snapshot and text) or listener.is_gone:
             return
-        mail = Mail().add([listener], encode(snapshot))
+        mail = Mail().add([listener], text)
         mail.add([] if self._is_in_service else [listener], self._service()).send()
         if isinstance(listener, Onlooker):
             self.onlookers[listener.table_id].add(listener)
@@ -140,3 +147,12 @@ class Relay:
 
     def _service(self) -> str:
         return encode({"type": "service", "available": self._is_in_service})
+
+
+def _encoded(snapshot: Json) -> str | None:
+    """One that a game has put something odd in must not keep the others from theirs."""
+    try:
+        return encode(snapshot)
+    except (TypeError, ValueError):
+        logger.exception("A snapshot cannot be encoded")
+        return None

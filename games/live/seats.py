@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from accounts.steady import LEEWAY
 from games.engine.game import Guest
 from games.models import Seat
 
@@ -60,9 +61,15 @@ class Seats:
             self.unsaved.add(player_id)
             self.next_lapse = min(until, self.next_lapse or until)
 
-    def attend_all(self, now: datetime) -> None:
-        for player_id in self.taken:
+    def start_afresh(self, now: datetime) -> None:
+        for player_id, seat in self.taken.items():
+            seat.played_at = now
+            self.unsaved.add(player_id)
             self.attend(player_id, now + ATTENTION)
+
+    def are_from_another_time(self, now: datetime) -> bool:
+        """The clock has been put back since they were stored."""
+        return any(seat.attended_until > now + ATTENTION + LEEWAY for seat in self.taken.values())
 
     def mark_ready(self, guest: Guest, round_id: str, now: datetime) -> None:
         self.sit(guest, now).ready_for = round_id

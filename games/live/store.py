@@ -1,7 +1,8 @@
 """Load tables under their locks, and save a batch's work in a few set-based statements."""
 
+import math
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 
 from django.db.models import F, Q
@@ -17,6 +18,7 @@ from games.live.table import RECENT_RESULTS, LiveRound, LiveTable, Owner, Unsave
 from games.models import Event, LastOrders, Round, Seat, Table
 
 EVENTS_KEPT = timedelta(hours=1)
+_TABLES_AT_ONCE = 200  # SQLite takes an expression up to 1,000 deep
 
 _TABLE_FIELDS = [
     "round", "step", "seq", "events_stored", "rounds_opened", "rounds_finished",
@@ -39,6 +41,11 @@ _LOCK = Prepared(
 )
 
 
+def lock(table_ids: Collection[int]) -> dict[int, int]:
+    """And give each table's step."""
+    return dict(_LOCK.rows(ids=table_ids))
+
+
 class Store:
     """One process's cache of the tables, valid while each one's `step` matches its row."""
 
@@ -47,12 +54,12 @@ class Store:
         self.wakes: dict[int, datetime] = {}  # when each of them next needs a tick, if ever
         self._events_told: dict[int, int] = {}  # outlives the cache, so sockets miss no event
 
-    def lock(self, table_ids: Collection[int]) -> list[LiveTable]:
-        steps = dict(_LOCK.rows(ids=table_ids))
+    def load(self, steps: Mapping[int, int], now: datetime) -> list[LiveTable]:
+        """The tables that have been locked at these steps."""
         for table_id, step in steps.items():
             cached = self.tables.get(table_id)
             if cached is None or cached.row.step != step:
-                self.tables[table_id] = self._load(Table.objects.get(pk=table_id), cached)
+                self.tables[table_id] = self._load(Table.objects.get(pk=table_id), cached, now)
         return [self.tables[table_id] for table_id in steps]
 
     def committed(self, tables: Iterable[LiveTable]) -> None:
@@ -68,8 +75,13 @@ class Store:
             self.tables.pop(table_id, None)
             self.wakes.pop(table_id, None)
 
-    def _load(self, row: Table, cached: LiveTable | None) -> LiveTable:
-        now = timezone.now()
+    def shift(self, jump: timedelta) -> None:
+        """The wall clock has been changed. Each timer keeps the time that it had left."""
+        for table in self.tables.values():
+            table.shift(jump)
+        self.wakes = {table_id: wake + jump for table_id, wake in self.wakes.items()}
+
+    def _load(self, row: Table, cached: LiveTable | None, now: datetime) -> LiveTable:
         chat = Chat.load(row, cached.chat if cached else None)
         table = LiveTable(
             row, _load_rounds(row, cached, now), _load_seats(row, now), _recent(row), now, chat
@@ -84,21 +96,27 @@ class Store:
 def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[Owner, LiveRound]:
     if table.fault:
         return {}  # replaying them may be just what fails
-    known = {each.row.id: each.state for each in cached.rounds.values()} if cached else {}
+    held = {each.row.id: each for each in cached.rounds.values()} if cached else {}
     since = cached.row.step if cached else 0
     moved = (
         set(table.move_set.filter(step__gt=since).values_list("round", flat=True))
-        if known
+        if held
         else set()
     )
     rounds = {}
-    for row in Round.objects.current(table, now).select_related("player").order_by("opened_at"):
-        if row.id not in known or row.void_reason:
+    for row in Round.objects.current(table, now).select_related("player"):
+        if row.id not in held or row.void_reason:
             state = log.state_of(table, row)
         else:
-            state = log.replayed(known[row.id], row, since) if row.id in moved else known[row.id]
-        rounds[owner_of(row)] = LiveRound(row, state, owner_of(row))
-    return rounds
+            known = held[row.id].state
+            state = log.replayed(known, row, since) if row.id in moved else known
+        rounds[row.id] = LiveRound(row, state, owner_of(row))
+    # A finished round's row cannot change, so only memory takes its pause through a clock's jump.
+    for each in held.values():
+        if each.is_over and not each.is_due(now) and (each.owner or each.row.id in rounds):
+            rounds[each.row.id] = each
+    in_order = sorted(rounds.values(), key=lambda each: each.row.number or math.inf)
+    return {each.owner: each for each in in_order}
 
 
 def _recent(table: Table) -> deque[Json]:
@@ -132,7 +150,8 @@ def _guests_affected(table: LiveTable, cached: LiveTable | None) -> set[Guest]:
     return guests
 
 
-def save(tables: Iterable[LiveTable]) -> None:
+def save(tables: Iterable[LiveTable]) -> bool:
+    """And say whether there was anything to save."""
     changed = [table for table in tables if table.unsaved or table.seats.unsaved]
     for table in changed:
         if not table.unsaved.moves:  # a move has raised it already
@@ -145,6 +164,7 @@ def save(tables: Iterable[LiveTable]) -> None:
     _save_seats(changed)
     for table in changed:
         table.unsaved = Unsaved()
+    return bool(changed)
 
 
 def _save_rounds(rows: list[Round]) -> None:
@@ -155,15 +175,15 @@ def _save_rounds(rows: list[Round]) -> None:
 
 
 def _save_seats(tables: list[LiveTable]) -> None:
-    taken, freed = [], Q()
+    taken, freed = [], []
     for table in tables:
         seats = table.seats
         taken += [seats.taken[pk] for pk in seats.unsaved & seats.taken.keys()]
         if gone := seats.unsaved - seats.taken.keys():
-            freed |= Q(table=table.row, player__in=gone)
+            freed.append(Q(table=table.row, player__in=gone))
         seats.unsaved = set()
-    if freed:
-        Seat.objects.filter(freed).delete()
+    for first in range(0, len(freed), _TABLES_AT_ONCE):
+        Seat.objects.filter(Q(*freed[first : first + _TABLES_AT_ONCE], _connector=Q.OR)).delete()
     store(taken, key=["table", "player"], replacing=_SEAT_FIELDS)
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from accounts.refusals import Refusal
+from accounts.steady import LEEWAY
 from cashier.schema import Settings
 from games.engine.game import Guest, Json
 from games.engine.rounds import RoundState
@@ -32,7 +33,14 @@ class LiveRound:
         return self.row.finished_at is not None
 
     def is_due(self, now: datetime) -> bool:
-        return self.row.deadline is not None and self.row.deadline <= now
+        row = self.row
+        is_from_another_time = row.finished_at is not None and row.finished_at > now + LEEWAY
+        return is_from_another_time or (row.deadline is not None and row.deadline <= now)
+
+    def shift(self, jump: timedelta) -> None:
+        for name in ("deadline", "finished_at", "reveal_at"):
+            if moment := getattr(self.row, name):
+                setattr(self.row, name, moment + jump)
 
 
 @dataclass
@@ -99,6 +107,11 @@ class LiveTable:
             self.totals_due_at if self.untold.totals else None,
         )
         return min((moment for moment in moments if moment), default=None)
+
+    def shift(self, jump: timedelta) -> None:
+        self.totals_due_at += jump
+        for current in self.rounds.values():
+            current.shift(jump)
 
     def set_round(self, owner: Owner, opened: LiveRound | None) -> None:
         if opened:

@@ -6,13 +6,13 @@ import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
-from django.db import connection, transaction
+from django.db import Error, connection, transaction
 
 from accounts.plain_sql import AWAY
 from games import tables
 from games.live import batch, halting, meters
-from games.live.clock import Clock
-from games.live.jobs import Job, Tick
+from games.live.clock import STALL_SECONDS, Clock
+from games.live.jobs import Job, Look, Tick, Watch
 from games.live.news import News
 from games.live.store import Store
 from games.models import Table
@@ -44,7 +44,7 @@ class Writer:
 
     @property
     def is_in_service(self) -> bool:
-        return meters.pulse.has_database and meters.pulse.seconds_still < batch.STALL_SECONDS
+        return meters.pulse.has_database and meters.pulse.seconds_still < STALL_SECONDS
 
     def start(self) -> None:
         self._thread.start()
@@ -103,7 +103,7 @@ class Writer:
     def _commit(self, jobs: list[Job]) -> None:
         try:
             with meters.committing(len(jobs)):
-                news = batch.commit(jobs, self._cache)
+                news = batch.commit(jobs, self._cache, self._clock.begin_batch)
         except AWAY as error:
             self._publish(News.of_failure(jobs))
             self._do_without_the_database(error)
@@ -118,13 +118,14 @@ class Writer:
                     self._publish(News.of_failure([job]))
         else:
             self._publish(news)
-            if news.was_held_up:
-                self._clock.start_over()
+            self._clock.end_batch({job.table_id for job in jobs}, wrote=news.wrote)
 
     def _give_up(self, job: Job, error: Exception) -> None:
         logger.error("A job failed at table %s", job.table_id, exc_info=error)
-        self._clock.rest(job.table_id)
         self._publish(News.of_failure([job]))
+        if isinstance(job, Look | Watch) and isinstance(error, Error):
+            return  # a query for this viewer. If the fault is the table's, its next tick will tell.
+        self._clock.rest(job.table_id)
         try:
             halting.halt(job.table_id, error)
         except Exception:  # the fault will come again
@@ -144,5 +145,6 @@ class Writer:
         with transaction.atomic():
             tables.raise_steps(Table.objects.values_list("pk", flat=True)[:1])
         logger.warning("The database is back")
+        self._cache.forget(list(self._cache.tables))
         self._clock.start_over()
         meters.pulse.has_database = True

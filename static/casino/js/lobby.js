@@ -12,7 +12,7 @@ const floor = document.querySelector("[data-floor]");
  */
 function patch(shown, fresh) {
   if (shown.isEqualNode(fresh)) return;
-  const isContainer = shown.matches("[data-floor], ul, li, footer");
+  const isContainer = shown.matches("[data-floor], nav, ul, li, footer");
   if (isContainer && shown.children.length === fresh.children.length) {
     [...fresh.children].forEach((child, index) => patch(shown.children[index], child));
   } else if (isContainer) {
@@ -22,7 +22,7 @@ function patch(shown, fresh) {
   }
 }
 
-new Connection("/ws/lobby/", {
+new Connection(`/ws/lobby/${location.search}`, {
   anonymous: true, // it is for those who are outside too
   onMessage(message) {
     tellIfTurnedAway(message);

@@ -40,7 +40,7 @@ export class Connection {
    * @param {Listener} listener
    */
   constructor(path, listener) {
-    this.#url = `${location.origin.replace(/^http/, "ws")}${path}?page`;
+    this.#url = `${location.origin.replace(/^http/, "ws")}${path}${path.includes("?") ? "&" : "?"}page`;
     this.#listener = listener;
   }
 

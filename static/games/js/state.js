@@ -114,8 +114,12 @@ export const advance = (state, message) => ({
 export function lastRound(last, finished) {
   if (finished?.you?.net === undefined || fromWire(finished.you.staked) === 0) return last;
   const { result, you } = finished;
-  return last && last.reveal_at >= result.reveal_at ? last : { ...result, ...you, round: result.round };
+  const isLater = !last || numberOf(result.round) > numberOf(last.round);
+  return isLater ? { ...result, ...you, round: result.round } : last;
 }
+
+/** A table's rounds are numbered in their ids. Their times go back if the host's clock does. */
+const numberOf = (/** @type {string} */ round) => Number(round.split("-").pop());
 
 /** @type {(state: State) => Partial<State>} */
 const swept = ({ seats, you }) => ({

@@ -125,7 +125,8 @@ export class Table {
 
   /** @param {Message} message */
   #receive(message) {
-    if (message.now) this.time.hear(message.now);
+    if (message.type === "snapshot") this.time.set(message.now);
+    else if (message.now && !this.time.hear(message.now)) this.#awaitSnapshot();
     if (message.type === "snapshot") this.#startFrom(message);
     else if (message.type === "service") this.heldUp = !message.available;
     else if (message.type === "ack" || message.type === "refused") this.#takeAnswer(message);
@@ -157,11 +158,16 @@ export class Table {
   #follows(/** @type {Message} */ { seq, type }) {
     if (this.#awaitingSnapshot) return false;
     if (seq > this.state.seq + 1 || type === "resumed") {
-      this.#awaitingSnapshot = true;
-      this.#askForSnapshotIfAwaited();
+      this.#awaitSnapshot();
       return false;
     }
     return seq === undefined || seq === this.state.seq + 1;
+  }
+
+  #awaitSnapshot() {
+    if (this.#awaitingSnapshot) return;
+    this.#awaitingSnapshot = true;
+    this.#askForSnapshotIfAwaited();
   }
 
   /** Also at every `pong`, so that a lost snapshot cannot leave the page waiting for ever. */
@@ -201,8 +207,8 @@ export class Table {
   #holdBackResult() {
     clearTimeout(this.#revealTimer);
     const result = this.state.finished?.result;
-    const wait =
-      result && result.round !== this.#revealedRound ? result.reveal_at - this.time.now() : 0;
+    const isNew = result && result.round !== this.#revealedRound;
+    const wait = isNew && !this.time.isAhead(result.settled_at) ? result.reveal_at - this.time.now() : 0;
     this.revealing = wait > 0;
     if (this.revealing) this.#revealTimer = setTimeout(() => this.refresh(), wait);
     else this.#revealedRound = result?.round ?? "";

@@ -17,6 +17,8 @@ import { isWin } from "./verdict.js";
  */
 
 const SHOWN = 8;
+// A prize that is further off was paid before the host's clock was put back.
+const LONGEST_SPIN = 10_000;
 
 /** @param {Table} table */
 export function mountFeed(table) {
@@ -29,9 +31,10 @@ export function mountFeed(table) {
   function draw() {
     clearTimeout(timer);
     const [recent, now] = [/** @type {Won[]} */ (table.state.recent), table.time.now()];
-    const waits = recent.map((won) => won.reveal_at - now).filter((wait) => wait > 0);
+    const held = recent.filter((won) => won.reveal_at > now && won.reveal_at < now + LONGEST_SPIN);
+    const waits = held.map((won) => won.reveal_at - now);
     const spinning = table.revealing ? table.state.finished?.result.round : null;
-    fill(recent.filter((won) => won.reveal_at <= now && won.round !== spinning).slice(0, SHOWN));
+    fill(recent.filter((won) => !held.includes(won) && won.round !== spinning).slice(0, SHOWN));
     if (waits.length) timer = setTimeout(draw, Math.min(...waits));
   }
 

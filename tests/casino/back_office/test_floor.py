@@ -60,6 +60,14 @@ def test_a_new_table_needs_only_a_name_and_rules(desk):
     Worker("el-salon").do(guest("Ana"), "bet", stake="1")
 
 
+def test_no_table_is_opened_beyond_the_most(desk, monkeypatch):
+    set_floor({"slug": "wheel", "open": False})
+    monkeypatch.setattr("games.tables.MOST_OPEN_TABLES", 8)
+    assert "At most 8" in do(desk, "games/table/reopen", Table.objects.get(slug="wheel"))
+    assert "At most 8" in save(desk, f"{TABLES}add/?game=roulette", name="New", rules="european")
+    assert Table.objects.filter(is_open=True).count() == 8
+
+
 def test_a_change_is_checked_recorded_and_waits_for_the_next_round(desk):
     table, ana = Worker("wheel"), guest("Ana")
     address = f"{TABLES}{table.table.pk}/change/"

@@ -4,35 +4,13 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from casino.audit import audit
-from games.live import batch, halting, meters, store, writer
+from games.live import halting, store, writer
 from games.live.writer import Writer
 from games.models import Round, Table
 from games.roulette.game import Roulette
 from tests.support.back_office import do
 from tests.support.house import Worker, guest, set_floor
 from tests.support.server import roulette
-
-
-@pytest.fixture
-def desk(house, monkeypatch):
-    """A writer whose loop is turned by hand. `answers` has what it has answered."""
-    monkeypatch.setattr(writer.connection, "close", lambda: None)  # it is the test's own
-    monkeypatch.setattr(meters, "pulse", meters.Pulse())
-    monkeypatch.setattr(writer, "RETRY_SECONDS", 0)
-    answers = []
-    made = Writer(publish=lambda news: answers.extend(answer for _order, answer in news.answers))
-    made.answers = answers
-    made.work()
-    return made
-
-
-def errors(desk, *orders):
-    desk.answers.clear()
-    for order in orders:
-        desk.submit(order)
-    while len(desk.answers) < len(orders):
-        desk.work()
-    return [getattr(answer, "code", None) for answer in desk.answers]
 
 
 def break_the_game(patch, method, error=ZeroDivisionError, when=lambda *arguments: True):
@@ -52,9 +30,9 @@ def on_thirteen(state, attempt, chance):
 
 def test_a_long_wait_for_the_lock_times_nobody_out(desk, monkeypatch, clock):
     set_floor(roulette("other", betting_seconds=20))
-    table, other, ana, lock = Worker("wheel"), Worker("other"), guest("Ana"), store.Store.lock
+    table, other, ana, lock = Worker("wheel"), Worker("other"), guest("Ana"), store.lock
     first = [each.order(ana, "bet", spot="red", stake="1") for each in (table, other)]
-    assert errors(desk, *first) == [None, None]
+    assert desk.errors(*first) == [None, None]
     in_time, next_door = (each.order(ana, "bet", spot="odd", stake="1") for each in (table, other))
 
     def slowly(*arguments):
@@ -62,10 +40,9 @@ def test_a_long_wait_for_the_lock_times_nobody_out(desk, monkeypatch, clock):
         return lock(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(store.Store, "lock", slowly)
-        patch.setattr(batch, "STALL_SECONDS", 0)
-        assert errors(desk, in_time) == [None]
-    assert errors(desk, next_door) == [None]
+        patch.setattr(store, "lock", slowly)
+        assert desk.errors(in_time) == [None]
+    assert desk.errors(next_door) == [None]
 
 
 def test_a_halted_table_is_shown_even_when_its_view_is_what_fails(desk, monkeypatch):
@@ -99,12 +76,12 @@ def test_a_failed_write_is_not_acknowledged_and_can_be_sent_again(desk, monkeypa
     bet = table.order(ana, "bet", spot="red", stake="5")
     with monkeypatch.context() as patch:
         patch.setattr(store, "save", full_disk)
-        assert (errors(desk, bet, bet), ana.chips) == (["unavailable"] * 2, 97_00)
+        assert (desk.errors(bet, bet), ana.chips) == (["unavailable"] * 2, 97_00)
     assert not desk.is_in_service
     clock.shift(timedelta(minutes=5))  # long past the round's deadline, which must start afresh
     desk.work()
     assert desk.is_in_service
-    assert (errors(desk, bet, bet), ana.chips) == ([None, None], 92_00)
+    assert (desk.errors(bet, bet), ana.chips) == ([None, None], 92_00)
 
 
 def test_past_the_longest_queue_a_command_is_turned_back_at_once(house, monkeypatch):
@@ -125,13 +102,13 @@ def test_a_bug_halts_its_table_and_no_other_and_staff_are_alerted(desk, monkeypa
     sound, fatal, late = (table.order(ana, "bet", spot=n, stake="1") for n in ("12", "13", "14"))
     elsewhere = other.order(ana, "bet", spot="red", stake="1")
 
-    assert errors(desk, sound, fatal, late, elsewhere) == [
+    assert desk.errors(sound, fatal, late, elsewhere) == [
         None,
         "unavailable",
         "round_closed",
         None,
     ]
-    assert errors(desk, sound, fatal) == [None, "round_closed"]
+    assert desk.errors(sound, fatal) == [None, "round_closed"]
     assert (ana.chips, table.snapshot(ana)["halted"], other.snapshot(ana)["halted"]) == (
         96_00, True, False,
     )  # fmt: skip
@@ -141,12 +118,11 @@ def test_a_bug_halts_its_table_and_no_other_and_staff_are_alerted(desk, monkeypa
 
 def test_once_resumed_a_halted_round_goes_on_with_its_bets(desk, monkeypatch, staff, clock):
     table, ana = Worker("wheel"), guest("Ana")
-    assert errors(desk, table.order(ana, "bet", spot="red", stake="5")) == [None]
+    assert desk.errors(table.order(ana, "bet", spot="red", stake="5")) == [None]
     halted = table.round
     with monkeypatch.context() as patch:
         break_the_game(patch, "time_up")
-        clock.shift(timedelta(minutes=1))
-        desk.work()
+        desk.wait(25)
     assert Table.objects.get(slug="wheel").fault == "ZeroDivisionError"
 
     assert not do(staff, "games/table/resume", table.table)
@@ -163,7 +139,7 @@ def test_a_halted_round_can_be_voided_while_its_game_still_fails(desk, monkeypat
     table.do(ana, "bet", spot="13", stake="5")
     halted = table.round
     break_the_game(monkeypatch, "apply", when=on_thirteen)  # so it does not even replay
-    assert errors(desk, table.order(ana, "ready")) != [None]
+    assert desk.errors(table.order(ana, "ready")) != [None]
     assert f"Round {halted} is stuck" in staff.get("/admin/").text
 
     assert not do(staff, "games/round/void", halted)
