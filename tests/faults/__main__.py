@@ -47,7 +47,7 @@ def main():
 
 def _read_options():
     parser = argparse.ArgumentParser(prog="scripts/faults", description=__doc__)
-    parser.add_argument("--faults", type=int, default=10, help="how many in all; 10 by default")
+    parser.add_argument("--faults", type=int, default=15, help="how many in all; 15 by default")
     parser.add_argument("--seed", type=int, default=1, help="draws the faults; 1 by default")
     parser.add_argument("--only", choices=SETUPS, help="run one of the two casinos")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")

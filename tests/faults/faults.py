@@ -5,13 +5,18 @@ import signal
 import struct
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from datetime import timedelta
 from random import Random
 from typing import NamedTuple
 
 import psutil
 
+from tests.faults import stored
+from tests.faults.floor import ROULETTE
 from tests.faults.setups import has_ended
+from tests.support.laptop import asleep, suspended
+from tests.support.workers import socket_on
 
 BUSY_TIMEOUT = 10
 IDLE_SECONDS = 15
@@ -68,6 +73,62 @@ def _restart_postgres(trial, how):
     postgres.process.wait(60)
     trial.sit_out_outage()
     postgres.start()
+
+
+def freeze_worker(trial):
+    """While it holds a lock. A guest on the other worker must be able to go on meanwhile."""
+    setup = trial.setup
+    spared, victim = sorted(setup.workers(), key=lambda w: _count_sockets(w, setup.casino.port))
+    witness = socket_on(setup.casino, spared, trial.witness, ROULETTE)
+    with ExitStack() as frozen:
+
+        def is_caught_with_a_lock():
+            frozen.close()
+            time.sleep(trial.random.uniform(0, 0.02))
+            frozen.enter_context(suspended(victim))
+            return _holds_a_lock(setup, victim)
+
+        trial.wait_for("the worker to hold a lock", is_caught_with_a_lock)
+        trial.wait_for("the other worker to go on", lambda: witness.ask("leave")["type"] == "ack")
+        trial.wait_for("its locks to be taken away", lambda: not _holds_a_lock(setup, victim))
+        trial.repairing()
+    witness.connection.close()
+
+
+def _holds_a_lock(setup, worker):
+    ports = {each.laddr.port for each in worker.net_connections("tcp")}
+    idle = "state = 'idle in transaction' AND backend_xid IS NOT NULL"
+    holders = setup.query(f"SELECT client_port FROM pg_stat_activity WHERE {idle}")
+    return any(port in ports for (port,) in holders)
+
+
+def sleep(trial):
+    """For longer than any of the tables' clocks, none of which may run out for it."""
+    setup = trial.setup
+    trial.wait_for_a_clock()
+    before = stored.last_move(setup.query)
+    with asleep(setup.casino):
+        time.sleep(trial.random.uniform(2.5, 3.5))
+        woke_at = setup.wall_clock.now()
+        trial.repairing()
+    trial.recover()
+    trial.check_nobody_was_rushed(woke_at, before)
+
+
+def change_the_clock(trial):
+    """One way, and once rounds have been played to their end by that time, the other."""
+    setup = trial.setup
+    seconds = trial.random.choice([-1, 1]) * trial.random.uniform(600, 3 * 3600)
+    for jump in (seconds, -seconds):
+        trial.set_playing(True)
+        trial.wait_for_a_clock()
+        before, lands_at = stored.last_move(setup.query), setup.wall_clock.now()
+        setup.wall_clock.jump(jump)
+        if jump > 0:
+            trial.prove_play()
+            trial.check_nobody_was_rushed(lands_at + timedelta(seconds=jump), before)
+        trial.come_to_rest()  # which a stalled round never does
+    trial.repairing()
 
 
 def lock_briefly(trial):
@@ -131,6 +192,8 @@ FAULTS = {
         Fault("file locked briefly", lock_briefly, 17),
         Fault("file locked past the timeout", lock_past_timeout, 5),
         Fault("disk full", fill_disk, 30),
+        Fault("sleep", sleep, 12),
+        Fault("clock changed", change_the_clock, 12),
     ],
     "postgres": [
         Fault("kill -9", kill, 22),
@@ -139,6 +202,9 @@ FAULTS = {
         Fault("Redis idle", leave_redis_idle, 1),
         Fault("PostgreSQL restarted, fast", restart_postgres_fast, 8),
         Fault("PostgreSQL restarted, immediate", restart_postgres_immediate, 11),
+        Fault("one worker frozen", freeze_worker, 8),
+        Fault("sleep", sleep, 8),
+        Fault("clock changed", change_the_clock, 8),
     ],
 }
 

@@ -34,6 +34,7 @@ def _table(game, **settings):
 
 
 HOUSE = {"starting_purse": written(PURSE), "default_rate": "2.00", "reminder_minutes": 1440}
+SHORTEST_CLOCK = 0.5
 TABLES = [
     _table(ROULETTE, rules="european", betting_seconds=0.8, result_seconds=0.2),
     _table(BLACKJACK, rules="classic", betting_seconds=0.6, turn_seconds=0.5, result_seconds=0.2),

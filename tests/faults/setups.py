@@ -9,6 +9,7 @@ import psutil
 import psycopg
 
 from tests.faults.floor import HOUSE, TABLES
+from tests.support.laptop import WallClock
 from tests.support.server import Casino, wait_until
 from tests.support.services import Postgres, Redis
 
@@ -25,6 +26,7 @@ class Setup:
         for name in [name for name in inherited if name.startswith("CASINO_")]:
             del self.casino.env[name]
         self.casino.env |= {"CASINO_TIME_ZONE": "Europe/Madrid", "LANGUAGE": "en"}
+        self.wall_clock = WallClock(self.casino)
 
     def open(self):
         self._opened.callback(self.casino.close)

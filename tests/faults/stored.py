@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from tests.faults.account import Movement
 
@@ -54,6 +55,20 @@ def stakes_in_play(query):
     return query(
         "SELECT name, balance FROM cashier_account WHERE name LIKE 'stakes:%' AND balance > 0"
     )
+
+
+def last_move(query):
+    return query("SELECT max(id) FROM games_move")[0][0]
+
+
+def times_up(query, after_move):
+    """When the clock has ended a phase, since that move."""
+    moves = query(
+        "SELECT CAST(at AS TEXT) FROM games_move"
+        f" WHERE id > {after_move} AND CAST(body AS TEXT) LIKE '%time_up%'"
+    )
+    moments = (datetime.fromisoformat(at) for (at,) in moves)
+    return [moment if moment.tzinfo else moment.replace(tzinfo=UTC) for moment in moments]
 
 
 def latest_events(query):

@@ -4,6 +4,8 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from functools import cached_property
 from random import Random
 
 import pytest
@@ -12,7 +14,7 @@ from tests.faults import stored
 from tests.faults.bots import BlackjackBot, RouletteBot, SlotsBot
 from tests.faults.checks import WRONG, Finding, findings
 from tests.faults.figures import Figures
-from tests.faults.floor import PHASES
+from tests.faults.floor import PHASES, SHORTEST_CLOCK
 from tests.faults.shopper import Shopper
 
 PATIENCE = 60
@@ -72,6 +74,24 @@ class Trial:
             deadline = time.monotonic() + AIMING_SECONDS
             while missing[0] not in self._situations() and time.monotonic() < deadline:
                 time.sleep(0.005)
+
+    def wait_for_a_clock(self):
+        def is_running():
+            return any(bot.has_clock and bot.phase != "settled" for bot in self.bots)
+
+        self.wait_for("a clock to run", is_running)
+
+    def check_nobody_was_rushed(self, since, after_move):
+        """Every clock started afresh at that moment, or later."""
+        soonest = since + timedelta(seconds=SHORTEST_CLOCK)
+        for moment in stored.times_up(self.setup.query, after_move):
+            if since <= moment < soonest:
+                raise Failed(Finding(WRONG, f"a clock ran out {moment - since} after the fault"))
+
+    @cached_property
+    def witness(self):
+        """A guest who does not play."""
+        return self.setup.casino.guest("Witness")
 
     def note_phases(self):
         """The phases that the server was killed in, by all that it had sent."""
