@@ -1,6 +1,7 @@
 """What the settings read from the machine: the data folder, the database and the time zone."""
 
 import hashlib
+import math
 import os
 import secrets
 import zoneinfo
@@ -15,10 +16,14 @@ import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from casino.sqlite import DURABLY
+from casino.sqlite.watch import watch
+
 # These messages stay in English: translation needs the settings that are being read.
 
 POOL_SIZE = 10  # connections to PostgreSQL, for each process
 CONNECTION_PREFIX = "casino in "
+BACKUP_MINUTES = 10
 
 
 def data_dir() -> Path:
@@ -28,8 +33,33 @@ def data_dir() -> Path:
     )
 
 
+def backup_dir() -> Path:
+    """Beside the usual data folder, to outlast it. A chosen one may be all that we may write in."""
+    if given := os.environ.get("CASINO_BACKUP_DIR"):
+        return Path(given).expanduser().resolve()
+    beside = Path(f"{data_dir()}-backups")
+    is_possible = os.access(beside.parent, os.W_OK) or os.access(beside, os.F_OK)
+    is_usual = not os.environ.get("CASINO_DATA_DIR")
+    return beside if is_usual and is_possible else data_dir() / "backups"
+
+
+def backup_minutes() -> float:
+    try:
+        minutes = float(os.environ.get("CASINO_BACKUP_MINUTES") or BACKUP_MINUTES)
+    except ValueError:
+        minutes = math.nan
+    if not 0 <= minutes < math.inf:
+        raise ImproperlyConfigured(
+            "CASINO_BACKUP_MINUTES is a number of minutes, or 0 for no automatic backups."
+        )
+    return minutes
+
+
 def make_data_dir() -> Path:
     folder = data_dir()
+    if watch.is_on:  # the database is in it, so a new one would only cover up a loss
+        watch.check()
+        return folder
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / "lock").touch()
@@ -73,16 +103,14 @@ def fingerprint(folder: Path) -> str:
 def database() -> dict[str, Any]:
     if not (url := os.environ.get("CASINO_DATABASE_URL")):
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "casino.sqlite",
             "NAME": data_dir() / "casino.sqlite3",
             "OPTIONS": {
                 # SQLite has no row locks, so every transaction takes the write lock at its start.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 10,
                 # With `secure_delete`, erased personal data does not linger in the file.
-                "init_command": (
-                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
-                ),
+                "init_command": f"{DURABLY}; PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
             },
         }
     if not url.startswith(("postgres://", "postgresql://")):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.db.models import Count, Q
 from django.http import HttpRequest
@@ -12,14 +13,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import DoorPolicy, Player, Presence
+from accounts.wording import in_words
 from cashier.commission import price_warning
 from cashier.days import open_day
 from cashier.earnings import earnings_on
 from cashier.ledger import read_accounts
 from cashier.models import BANK
+from casino.backups import series
+from casino.backups.schedule import schedule
 from casino.brent_feed import feed_warning
+from casino.loss.mending import folder_warning
 from casino.models import Projector
 from casino.night.addresses import join_link
+from casino.wrong_date import date_warning
 from games.models import Round, Table
 from games.voiding import STUCK_AFTER
 
@@ -40,7 +46,7 @@ def front_page(user: AbstractUser | AnonymousUser) -> dict[str, Any]:
     )
     door = DoorPolicy.current()
     page = {
-        "matters": list(_matters(user)),
+        "matters": [*_date_matters(user), *_backup_matters(user), *_matters(user)],
         "capacity": door.capacity,
         "party_door": door.party_door,
         "inside_count": inside.count(),
@@ -53,11 +59,43 @@ def front_page(user: AbstractUser | AnonymousUser) -> dict[str, Any]:
         day = open_day()
         capital = read_accounts([BANK])[BANK].balance
         page |= {"open_day": day, "earnings": earnings_on(day), "capital": capital}
+    if _sees_backups(user):
+        page["backups"] = _backups_tile()
     return page
 
 
 def night_tile(request: HttpRequest) -> dict[str, Any]:
     return {"join": join_link(request), "projectors": Projector.objects.select_related("table")}
+
+
+def _sees_backups(user: AbstractUser | AnonymousUser) -> bool:
+    return user.has_perm("cashier.close_day") and not settings.IS_THROWAWAY
+
+
+def _backups_tile() -> dict[str, Any]:
+    return {
+        "latest": series.latest(),
+        "folder": series.folder(),
+        "is_in_the_data_folder": series.is_in_the_data_folder(),
+        "minutes": settings.BACKUP_MINUTES,
+        "closes": series.KEPT[series.Kind.CLOSE],
+        "others": series.KEPT[series.Kind.PLAY],
+    }
+
+
+def _date_matters(user: AbstractUser | AnonymousUser) -> Iterator[Matter]:
+    if user.has_perm("cashier.view_closedday") and (warning := date_warning()):
+        yield Matter(warning, _("Earnings report"), reverse("earnings"))
+
+
+def _backup_matters(user: AbstractUser | AnonymousUser) -> Iterator[Matter]:
+    if not _sees_backups(user):
+        return
+    if cause := schedule.failure:
+        words = _("The automatic backup has failed, and will be tried again. %(cause)s")
+        yield Matter(words % {"cause": in_words(cause)}, _("See the backups"), "#backups")
+    if warning := folder_warning():
+        yield Matter(warning, _("See the backups"), "#backups")
 
 
 def _matters(user: AbstractUser | AnonymousUser) -> Iterator[Matter]:

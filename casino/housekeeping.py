@@ -11,9 +11,12 @@ from django.db import connection
 from accounts import door
 from accounts.attempts import forget_old_attempts
 from accounts.passports import forget_unused_passports
+from casino.backups.schedule import schedule
 from casino.brent_feed import fetch_prices_if_due
 from casino.closing import close_ended_days, write_earnings_file
 from casino.files.uploads import discard_old_uploads
+from casino.loss.lookout import lookout
+from casino.loss.mending import mend_the_folder
 from casino.once import forget_old_receipts
 from games.chat import forget_old_chat
 from games.live.store import forget_old_events
@@ -24,6 +27,7 @@ logger = logging.getLogger(__name__)
 BEAT_SECONDS = 5
 # With the beats between runs. Each chore is safe for several processes to do at once.
 CHORES: dict[Callable[[], object], int] = {
+    mend_the_folder: 1,
     close_ended_days: 1,
     write_earnings_file: 12,  # in case a crash or a full disk left it behind
     door.make_rounds: 1,
@@ -44,7 +48,13 @@ class Housekeeper(threading.Thread):
         super().__init__(name="housekeeper", daemon=True)
         self._stopping = threading.Event()
 
+    def start(self) -> None:
+        lookout.start()  # these two have their own threads, since either may take a while
+        schedule.start()
+        super().start()
+
     def run(self) -> None:
+        _attempt(mend_the_folder)
         _attempt(close_ended_days)  # at once, for those that ended while the server was off
         for beat in itertools.count():
             if self._stopping.wait(BEAT_SECONDS):
@@ -55,10 +65,14 @@ class Housekeeper(threading.Thread):
 
     def stop(self) -> None:
         self._stopping.set()
+        schedule.stop()
+        lookout.stop()
         self.join()
 
 
 def _attempt(chore: Callable[[], object]) -> None:
+    if lookout.loss:  # it would only fail, or write over what is left
+        return
     try:
         chore()
     except Exception:

@@ -1,5 +1,6 @@
 """Get a casino ready for use: folder, database, the bank's capital and the starting lobby."""
 
+import atexit
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,27 +8,43 @@ from importlib.resources import files
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from accounts.models import DoorPolicy
 from accounts.refusals import Refusal, gettext_noop
 from cashier.models import CashierPolicy
+from casino.backups.databases import sqlite_path
 from casino.environment import CONNECTION_PREFIX, data_dir, folder_lock
 from casino.floor import apply_floor, read_floor
+from casino.loss import signs
+from casino.loss.advice import refusal_for
+from casino.loss.examining import loss_of_file, loss_of_rows, loss_seen_unopened
+from casino.loss.faults import Fault, Loss
 from casino.shared_secrets import adopt_secret_key
+from casino.sqlite import DURABLY
+from casino.sqlite.watch import watch
 
 OPENING_LOCK = int.from_bytes(b"casino")
 
 
 def prepare() -> None:
+    file = sqlite_path()
+    if file and not data_dir().exists():  # a new folder would be in the way of the old one
+        _refuse(loss_seen_unopened(file))
     with folder_lock(), _database_lock():
+        if not watch.is_on:
+            _refuse(loss_of_file(file) if file else loss_of_rows(connection))
         _check_time_zone()
         _migrate()
         adopt_secret_key()
         if not CashierPolicy.objects.exists():
             open_new_casino()
+        signs.leave(signs.opened_mark())
+        if file and file.exists() and not watch.is_on:  # the tests' is in memory
+            watch.begin(file)
+            atexit.register(_close)
 
 
 @transaction.atomic
@@ -35,6 +52,16 @@ def open_new_casino() -> None:
     DoorPolicy.locked()
     CashierPolicy.locked()
     apply_floor(read_floor(files("casino").joinpath("starting_floor.toml").read_text("utf-8")))
+
+
+def _refuse(loss: Loss | None) -> None:
+    if loss:
+        raise refusal_for(loss)
+
+
+def _close() -> None:
+    connection.close()
+    watch.end()
 
 
 @contextmanager
@@ -46,8 +73,14 @@ def _database_lock() -> Iterator[None]:
     import psycopg  # an extra
 
     # Not from the pool, which would try for ten seconds and then not say what was wrong.
-    with connection.wrap_database_errors:
-        holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    try:
+        with connection.wrap_database_errors:
+            holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    except OperationalError as error:  # a failure to connect comes with no code
+        name = connection.settings_dict["NAME"]
+        if f'database "{name}" does not exist' in str(error) and signs.was_opened():
+            _refuse(Loss(Fault.DROPPED, name))
+        raise
     with closing(holder):
         with connection.wrap_database_errors:
             holder.execute("SELECT pg_advisory_lock(%s)", [OPENING_LOCK])
@@ -80,5 +113,6 @@ def _migrate() -> None:
     if connection.vendor == "sqlite" and executor.loader.applied_migrations:
         copy = data_dir() / f"before-migration-{timezone.localtime():%Y%m%d-%H%M%S}.sqlite3"
         with closing(sqlite3.connect(copy)) as target:
+            target.executescript(DURABLY)
             connection.connection.backup(target)
     call_command("migrate", verbosity=0, interactive=False)

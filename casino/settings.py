@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "casino.serving.guards.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "casino.loss.page.answer_a_loss",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -62,6 +63,8 @@ ROOT_URLCONF = "casino.urls"
 ASGI_APPLICATION = "casino.asgi.application"
 
 DATABASES = {"default": environment.database()}
+BACKUP_MINUTES = environment.backup_minutes()
+IS_THROWAWAY = False  # if it is, its database is neither missed nor rescued
 REDIS_URL = environment.redis_url()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

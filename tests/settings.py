@@ -11,6 +11,7 @@ for _name in [name for name in os.environ if name.startswith("CASINO_")]:
     if _name not in {"CASINO_CHROMIUM", "CASINO_TEST_DATABASE"}:
         del os.environ[_name]
 os.environ |= {"CASINO_DATA_DIR": _folder, "CASINO_TIME_ZONE": "Europe/Madrid", "LANGUAGE": "en"}
+os.environ["CASINO_BACKUP_MINUTES"] = "0"  # each costs a process, so tests must ask for them
 # The tests start hundreds of processes, and each would compile the casino afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
@@ -20,4 +21,5 @@ if os.environ.get("CASINO_TEST_DATABASE") == "postgres":
 
 from casino.settings import *  # noqa: E402, F403
 
+IS_THROWAWAY = True  # the database is emptied after each test
 os.environ.pop("CASINO_DATABASE_URL", None)  # a casino that a test starts has its own database

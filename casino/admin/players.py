@@ -259,7 +259,10 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
         "accounts.erase_player",
         _(
             "This cannot be undone. Their login, name, document, address and birth date go. Their "
-            "money and rounds stay in the books under a number, and any exclusion stays in force."
+            "money and rounds stay in the books under a number, and any exclusion stays in force. "
+            "Backups from before now still hold their data. The casino's own are deleted in turn, "
+            "as newer ones are taken; any other copy is yours to delete. After restoring one, "
+            "erase them again."
         ),
         takes=Takes.ONE,
         usual_reason=_("At their request"),

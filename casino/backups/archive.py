@@ -28,17 +28,27 @@ _LONGEST_LABEL = 64 * 1024
 _NONSENSE = (BadZipFile, EOFError, LookupError, RuntimeError, TypeError, ValueError, zlib.error)
 
 
+class Marks(BaseModel):
+    """How far a casino had got, by which an automatic backup is known to be out of date."""
+
+    casino: str
+    closed_days: int
+    deeds: str
+
+
 class Label(BaseModel):
     format: int = FORMAT
     version: str
     taken_at: AwareDatetime
     time_zone: str
     secret_key: str | None
+    marks: Marks | None = None
 
 
 def pack(label: Label, database: Path, path: Path) -> None:
+    unused = None if label.marks else {"marks"}
     with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(LABEL, label.model_dump_json(indent=2))
+        archive.writestr(LABEL, label.model_dump_json(indent=2, exclude=unused))
         archive.write(database, DATABASE)
 
 

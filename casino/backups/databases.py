@@ -1,6 +1,6 @@
 """Connections beside Django's default one, and what a database says about itself."""
 
-import sqlite3
+import hashlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -11,6 +11,10 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.utils import load_backend
+
+from casino.sqlite import DURABLY
+from casino.sqlite.base import DAMAGE
+from casino.sqlite.watch import Files
 
 _FIRST_MIGRATION = ("accounts", "0001_initial")
 _SECONDS_FOR_A_LOCK = 2
@@ -26,12 +30,24 @@ def sqlite_path() -> Path | None:
     return Path(default.settings_dict["NAME"]) if default.vendor == "sqlite" else None
 
 
+def database_key() -> str:
+    """Tells apart, in a file's name, the databases that one data folder has been used with."""
+    settings = connections[DEFAULT_DB_ALIAS].settings_dict
+    where = (settings[part] for part in ("HOST", "PORT", "NAME"))
+    return "sqlite" if sqlite_path() else f"postgres-{short_digest(*where)}"
+
+
+def short_digest(*parts: object) -> str:
+    return hashlib.sha256(ascii([*map(str, parts)]).encode()).hexdigest()[:10]
+
+
 @contextmanager
 def own_database() -> Iterator[Database]:
     """One connection to the casino's database: not the pool's several, and with no time limits."""
     settings = connections[DEFAULT_DB_ALIAS].settings_dict
     if sqlite_path():
-        options = {"timeout": _SECONDS_FOR_A_LOCK}  # and its transactions take no write lock
+        # Its transactions take no write lock.
+        options = {"timeout": _SECONDS_FOR_A_LOCK, "init_command": DURABLY}
     else:
         options = {name: value for name, value in settings["OPTIONS"].items() if name != "pool"}
     with _connected("own", settings | {"OPTIONS": options}) as database:
@@ -39,6 +55,17 @@ def own_database() -> Iterator[Database]:
             for limit in ("statement_timeout", "idle_in_transaction_session_timeout"):
                 ask(database, f"SET {limit} = 0")
         yield database
+
+
+def left_as_it_is(file: Path) -> AbstractContextManager[Database]:
+    """An SQLite file, only to read. Its log is not moved into it, and no new one is left behind."""
+    mode = "ro" if Files.of(file.resolve()).log.exists() else "rw"
+    settings = connections[DEFAULT_DB_ALIAS].settings_dict
+    # The constraints held when each row was written, and checking them again is slow.
+    start = f"{DURABLY}; PRAGMA ignore_check_constraints=ON"
+    options = {"timeout": settings["OPTIONS"]["timeout"], "init_command": start}
+    name = f"{file.absolute().as_uri()}?mode={mode}"
+    return _connected("read", settings | {"NAME": name, "OPTIONS": options})
 
 
 def scratch_database(path: Path) -> AbstractContextManager[Database]:
@@ -86,7 +113,7 @@ def noticing_damage() -> Iterator[None]:
     except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes
         raise Damaged from error
     except Exception as error:
-        if sqlite_code(error) in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}:
+        if sqlite_code(error) in DAMAGE:
             raise Damaged from error
         raise
 

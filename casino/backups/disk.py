@@ -1,5 +1,6 @@
 """Put finished files in place, so that a crash leaves the whole of one or nothing."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,9 +18,20 @@ _DISK_FAULTS = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
 @contextmanager
 def workroom(folder: Path) -> Iterator[Path]:
     """A private folder inside that one, so that what is made there can be renamed into place."""
+    with writing_in(folder), TemporaryDirectory(prefix=_WORK_PREFIX, dir=folder) as made:
+        yield Path(made)
+
+
+def clear_workrooms(folder: Path) -> None:
+    """Those that a crash left. The caller knows that none is in use."""
+    for room in folder.glob(f"{_WORK_PREFIX}*"):
+        shutil.rmtree(room, ignore_errors=True)
+
+
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
     try:
-        with TemporaryDirectory(prefix=_WORK_PREFIX, dir=folder) as made:
-            yield Path(made)
+        yield
     except OSError as error:
         raise _cannot_write(folder, error.strerror) from None
     except Exception as error:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.core.management import call_command
+from django.db import connection
 from django.utils import timezone
 
 from accounts.refusals import Refusal, gettext_noop
@@ -13,6 +14,8 @@ from casino.backups.sites import PostgreSQLSite, Site, SQLiteSite
 from casino.backups.taking import SECRET_KEY_FILE
 from casino.closing import write_earnings_file
 from casino.environment import data_dir, folder_lock
+from casino.loss import signs
+from casino.loss.examining import holds_a_casino
 from casino.models import Secret
 from games.models import Round
 from games.voiding import void_open_rounds
@@ -44,6 +47,7 @@ def restore(path: Path, *, replace: bool = False, void: bool = False) -> Restore
                 site.install(restored)
         if key.exists():
             disk.put_in_place(key, data_dir() / SECRET_KEY_FILE)
+        _put_the_signs_right()
         open_rounds = Round.objects.unfinished().count()
         if void:
             void_open_rounds(Warrant(None, RESTORED))
@@ -68,6 +72,13 @@ def _make_ready(path: Path, label: archive.Label | None, restored: Path) -> None
                     keys.exclude(value=label.secret_key).delete()
     except databases.Damaged:
         raise archive.damaged(path) from None
+
+
+def _put_the_signs_right() -> None:
+    if databases.sqlite_path():
+        signs.loss_note().unlink(missing_ok=True)
+    if holds_a_casino(connection):
+        signs.leave(signs.opened_mark())
 
 
 def _name_for_a_copy() -> Path:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
+from django.apps import apps
 from django.core.management import call_command
 from django.db import OperationalError, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
@@ -16,7 +17,9 @@ from casino.backups import databases, disk
 from casino.backups.databases import Damaged, ask
 from casino.backups.rows import copy_rows, empty, stored_models
 from casino.backups.taking import write_backup
+from casino.loss.examining import loss_seen_unopened
 from casino.opening import OPENING_LOCK
+from casino.sqlite.watch import Files
 
 # Whatever a person does leaves a row in one of these. A casino left to itself leaves none.
 _SIGNS_OF_USE = {
@@ -61,14 +64,18 @@ class SQLiteSite(Site):
     @contextmanager
     def claimed(self) -> Iterator[None]:
         try:
-            if self.path.exists():
+            if loss_seen_unopened(self.path):  # opening it would change it, or its log
+                files = filter(Path.exists, Files.of(self.path))
+                self.is_unreadable = any(file.stat().st_size for file in files)
+            elif self.path.exists():
                 self._lock()
         except Damaged:
             self.is_unreadable = True
         yield
 
     def has_data(self) -> bool:
-        return self.is_unreadable or (self.path.exists() and super().has_data())
+        is_written = self.path.exists() and self.path.stat().st_size > 0
+        return self.is_unreadable or (is_written and super().has_data())
 
     def keep_copy(self, path: Path) -> Path:
         if not self.is_unreadable:
@@ -116,12 +123,34 @@ class PostgreSQLSite(Site):
             yield
 
     def install(self, restored: Path) -> None:
+        if self._is_broken_up():
+            for table in self._own_tables() | {"django_migrations"}:
+                ask(self.database, f"DROP TABLE IF EXISTS {table} CASCADE")
         empty(self.database, stored_models(self.database))  # old rows need not be migrated
         call_command("migrate", database=self.database.alias, verbosity=0, interactive=False)
         self.database.check_constraints()  # a table with checks pending cannot be emptied
         with databases.scratch_database(restored) as source:
             copy_rows(source, self.database)
         ask(self.database, "ANALYZE")  # or the first queries would be planned for empty tables
+
+    def keep_copy(self, path: Path) -> Path:
+        if self._is_broken_up():
+            message = gettext_noop(
+                "The database has data but has lost some tables, so no copy of it can be kept. "
+                "Restore into a new database."
+            )
+            raise Refusal("damaged", message)
+        return super().keep_copy(path)
+
+    def _is_broken_up(self) -> bool:
+        """Whether its tables are not those that its migrations made, as after being emptied."""
+        made = {model._meta.db_table for model in stored_models(self.database)}
+        present = set(self.database.introspection.table_names())
+        return bool(made - present or self._own_tables() - made)
+
+    def _own_tables(self) -> set[str]:
+        ours = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
+        return ours.intersection(self.database.introspection.table_names())
 
     def _wait_to_be_alone(self) -> None:
         """This sees servers on other machines too. One that has just stopped lingers a moment."""

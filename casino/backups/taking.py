@@ -1,8 +1,8 @@
 """Take a backup: the database at one moment, read without a lock that a bet would wait for."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sqlite3
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
@@ -15,50 +15,77 @@ from django.utils import timezone
 
 from accounts.refusals import Refusal, gettext_noop
 from casino.backups import archive, databases, disk
+from casino.backups.reading import at_one_moment
 from casino.backups.rows import copy_rows
 from casino.environment import data_dir
+from casino.loss.advice import refusal_for
+from casino.loss.examining import loss_of_rows, loss_seen_unopened
+from casino.loss.faults import Fault, Loss
 
 SECRET_KEY_FILE = "secret-key"
 
 
-def back_up(path: Path, *, replace: bool = False) -> None:
+def back_up(path: Path, *, replace: bool = False, marks: archive.Marks | None = None) -> None:
     path = Path(os.path.realpath(path))
     _check_destination(path, replace=replace)
-    if (file := databases.sqlite_path()) and not file.exists():  # connecting would create it
+    file = databases.sqlite_path()
+    if file and (loss := loss_seen_unopened(file)):
+        raise refusal_for(loss)
+    if file and not file.exists():
         raise _no_casino(file)
     try:
-        with databases.noticing_damage(), _at_one_moment() as database:
+        with databases.noticing_damage(), at_one_moment(spare=path.parent) as database:
+            if loss := loss_of_rows(database):
+                raise refusal_for(loss)
             if not databases.is_a_casino(database):
-                raise _no_casino(database.settings_dict["NAME"])
-            write_backup(database, path, replace=replace)
+                raise _no_casino(file or database.settings_dict["NAME"])
+            write_backup(database, path, replace=replace, marks=marks)
     except databases.Damaged:
-        message = gettext_noop("The database %(name)s is damaged, so no backup was made.")
-        raise Refusal("damaged", message, name=file) from None
+        raise refusal_for(Loss(Fault.DAMAGED, file or path)) from None
 
 
-def write_backup(database: Database, path: Path, *, replace: bool = False) -> None:
-    """The caller sees to it that the database looks the same from start to finish."""
+def write_backup(
+    database: Database, path: Path, *, replace: bool = False, marks: archive.Marks | None = None
+) -> None:
+    """On PostgreSQL, the caller sees to it that the database looks the same throughout."""
+
+    def fill(copy: Database) -> None:
+        if database.vendor == "sqlite":
+            copy_pages(database.connection, copy)
+        else:
+            _copy_tables(database, copy)
+
+    write_archive(path, fill, secret_key=_secret_key(database), replace=replace, marks=marks)
+
+
+def write_archive(
+    path: Path,
+    fill: Callable[[Database], None],
+    *,
+    secret_key: str | None,
+    replace: bool = False,
+    marks: archive.Marks | None = None,
+) -> None:
     label = archive.Label(
         version=version("casino"),
         taken_at=timezone.now(),
         time_zone=settings.TIME_ZONE,
-        secret_key=_secret_key(database),
+        secret_key=secret_key,
+        marks=marks,
     )
     with disk.workroom(path.parent) as room:
         snapshot, draft = room / "snapshot.sqlite3", room / "backup"
         with databases.scratch_database(snapshot) as copy:
-            (_copy_pages if database.vendor == "sqlite" else _copy_tables)(database, copy)
+            fill(copy)
         archive.pack(label, snapshot, draft)
         disk.seal(draft)
         disk.put_in_place(draft, path, replace=replace)
 
 
-@contextmanager
-def _at_one_moment() -> Iterator[Database]:
-    with databases.own_database() as database, transaction.atomic(database.alias):
-        if database.vendor == "postgresql":
-            databases.ask(database, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        yield database
+def copy_pages(source: sqlite3.Connection, copy: Database) -> None:
+    copy.ensure_connection()
+    source.backup(copy.connection)  # in one step, or each bet would restart it
+    databases.check_soundness(copy)
 
 
 def _secret_key(database: Database) -> str | None:
@@ -69,12 +96,6 @@ def _secret_key(database: Database) -> str | None:
             return str(shared)
     file = data_dir() / SECRET_KEY_FILE
     return file.read_text().strip() if file.exists() else None
-
-
-def _copy_pages(database: Database, copy: Database) -> None:
-    copy.ensure_connection()
-    database.connection.backup(copy.connection)  # in one step, or each bet would restart it
-    databases.check_soundness(copy)
 
 
 def _copy_tables(database: Database, copy: Database) -> None:

@@ -20,3 +20,5 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 # Nothing here has to outlive a power cut, so no commit waits for the disk.
 DATABASES = {"default": environment.database()}
 DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+IS_THROWAWAY = True
+BACKUP_MINUTES = 0

@@ -5,6 +5,7 @@ import time
 
 from django.db import Error, connection
 
+from casino.loss.lookout import lookout
 from games.live.meters import pulse
 from games.live.pit import pit
 from games.models import Table
@@ -42,6 +43,8 @@ class Health:
         self._query = Query()
 
     def ailment(self) -> str | None:
+        if lookout.loss:
+            return "database lost"
         if not (pulse.has_database and self._present_query().is_answered_in_time()):
             return "database unavailable"
         if not pit.writer.is_running or pulse.seconds_still > CLOCK_SECONDS:

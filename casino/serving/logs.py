@@ -5,6 +5,9 @@ import sqlite3
 
 from django.db import InterfaceError, OperationalError
 
+from casino.loss.faults import DataLost
+from casino.sqlite.watch import watch
+
 _DEADLOCK = "40P01"
 
 
@@ -13,6 +16,8 @@ class WithoutTraceback(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, DataLost) or (watch.loss and record.name == "django.request"):
+            return False  # what the host must do has to stay on the screen
         if _is_an_outage(error):
             cause = f"{type(error).__name__}: {error}".partition("\n")[0]
             record.msg, record.args, record.exc_info = "%s (%s)", (record.getMessage(), cause), None

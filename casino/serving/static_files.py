@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
 
@@ -28,12 +29,19 @@ class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
             f"HTTP_{name.decode('latin-1').upper().replace('-', '_')}": value.decode("latin-1")
             for name, value in scope["headers"]
         }
-        response = file.get_response(scope["method"], asked)
+        try:
+            response = file.get_response(scope["method"], asked)
+        except FileNotFoundError:  # the data folder has gone, and the page that says so needs these
+            response = self._original(scope["path"]).get_response(scope["method"], asked)
         headers = [(name.encode(), value.encode()) for name, value in response.headers if value]
         with closing(response.file or BytesIO()) as content:
             body = content.read()
         await send({"type": "http.response.start", "status": response.status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
+
+    def _original(self, url: str) -> Any:
+        name = url.removeprefix(settings.STATIC_URL).removeprefix("/static/")
+        return self.get_static_file(finders.find(name), url)
 
 
 def with_static_files(application: Callable[..., Any]) -> StaticFiles:

@@ -12,6 +12,7 @@ from accounts.access import next_page
 from accounts.models import User
 from accounts.plain_sql import AWAY
 from casino.once import answer_given_before
+from casino.sqlite.watch import watch
 
 RETRY_SECONDS = 5
 # By the view's name: the field that says who is coming in, and where they go then.
@@ -39,8 +40,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """
     if not isinstance(sys.exception(), AWAY):
         return defaults.server_error(request)
+    # Only a file can be seen to be there still. A server that does not answer may have lost it all.
+    context = {"was_form": request.method == "POST", "is_in_place": watch.is_on and not watch.loss}
     # Drawn without the request, whose context processors would ask the database again.
-    page = render_to_string("503.html", {"was_form": request.method == "POST"})
+    page = render_to_string("503.html", context)
     response = HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})
     add_never_cache_headers(response)
     return response

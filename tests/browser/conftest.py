@@ -51,7 +51,8 @@ def new_page(browser):
 
     def note(message):
         # Chromium itself logs each refused connection, which some tests bring about.
-        if message.type == "error" and not message.text.startswith(LOST_CONNECTION):
+        is_asking = message.location["url"].endswith("/healthz")  # see `loss.js`
+        if message.type == "error" and not (is_asking or message.text.startswith(LOST_CONNECTION)):
             errors.append(f"{message.text} ({message.location['url']})")
 
     def open_page(casino, device=DESKTOP):

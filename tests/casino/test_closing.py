@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -214,7 +215,7 @@ def test_a_server_catches_up_by_itself(casino, database_server):
     if database_server:
         casino.env["CASINO_DATABASE_URL"] = database_server.new_database()
     else:
-        (casino.folder / "data" / "casino.sqlite3").unlink()
+        shutil.rmtree(casino.folder / "data")
     casino.launch([casino.command[0], "-c", script, "report"])
     assert casino.process.wait(60) == 0
     file = casino.start().folder / "data" / "earnings.csv"

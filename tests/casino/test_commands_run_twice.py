@@ -20,7 +20,8 @@ FILES = {
 def test_every_command_that_changes_something_is_tried():
     ours = {name for name, app in get_commands().items() if app.startswith("casino")}
     only_read = {"audit", "export", "odds", "replay", "report", "slots_example", "verify"}
-    assert ours - only_read - {"serve"} == {"import", "close_day", "backup", "restore"}
+    elsewhere = {"serve", "start_afresh"}  # see `loss/test_opening.py`
+    assert ours - only_read - elsewhere == {"import", "close_day", "backup", "restore"}
 
 
 @pytest.mark.parametrize("kind", IMPORTS)

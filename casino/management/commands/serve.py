@@ -8,12 +8,14 @@ from cashier.commission import price_warning
 from cashier.days import open_day
 from casino.environment import data_dir
 from casino.first_staff import setup_path
+from casino.loss.mending import forget_the_mending
 from casino.management.base import CasinoCommand, Failure
 from casino.night.addresses import listening
 from casino.night.lan import interfaces
 from casino.night.terminal import invitation
 from casino.serving.scaling import check_redis, check_workers, connections_warning
 from casino.serving.server import serve, serve_with_workers
+from casino.wrong_date import date_warning
 
 
 class Command(CasinoCommand):
@@ -40,6 +42,7 @@ class Command(CasinoCommand):
         check_redis()
 
     def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
+        forget_the_mending()
         self.before_opening(port)
         if warning := connections_warning(workers):
             self.say(warning)
@@ -61,6 +64,8 @@ class Command(CasinoCommand):
             lines += [_("Create the first staff account at %(link)s") % {"link": link}]
         self.stdout.write("\n".join(lines))
         self.invite_phones()
+        if warning := date_warning():
+            self.say(warning)
         if not path and (warning := price_warning(open_day())):
             self.say(warning)
         self.say(_("Its data is in %(folder)s. Stop it with Ctrl-C.") % {"folder": data_dir()})

@@ -68,7 +68,8 @@ def test_a_damaged_database_is_not_backed_up_and_is_set_aside_by_a_restore(empty
     casino.data.mkdir()
     (casino.data / "casino.sqlite3").write_bytes(ruin)
 
-    assert "is damaged" in casino.refuses("backup", "copy.zip")
+    assert "is damaged" in casino.run("backup", "copy.zip").stderr
+    assert not (casino.folder / "copy.zip").exists()
     assert "already has data" in casino.refuses("restore", bare)
     assert kept_by(casino.does("restore", bare, "--replace")).read_bytes() == ruin
     assert casino.sql("PRAGMA integrity_check") == [("ok",)]

@@ -82,12 +82,6 @@ def test_a_mistake_gets_one_clear_message(casino, arguments, variables, cause):
 
 
 @pytest.mark.own_database
-def test_a_damaged_database_gets_one_clear_message(casino):
-    (casino.folder / "data" / "casino.sqlite3").write_text("not a database" * 100)
-    assert casino.run("audit").stderr == "The database cannot be used: file is not a database\n"
-
-
-@pytest.mark.own_database
 def test_migrating_keeps_a_copy_and_puts_the_triggers_back(casino):
     def triggers(statement=None):
         with closing(sqlite3.connect(casino.folder / "data" / "casino.sqlite3")) as database:

@@ -1,0 +1,43 @@
+"""On PostgreSQL the data folder holds only copies, so losing it stops nothing."""
+
+import logging
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from casino.environment import data_dir
+from casino.loss import signs
+from casino.loss.examining import holds_a_casino
+from casino.shared_secrets import adopt_secret_key
+
+logger = logging.getLogger(__name__)
+
+
+def mend_the_folder() -> None:
+    if connection.vendor == "sqlite" or settings.IS_THROWAWAY:
+        return
+    if not signs.opened_mark().exists() and holds_a_casino(connection):
+        adopt_secret_key()
+        signs.leave(signs.opened_mark())
+        signs.leave(_note())
+        logger.error("%s", folder_warning())
+    str(settings.SECRET_KEY)  # read while its file is there, or a new one would be made up
+
+
+def folder_warning() -> str | None:
+    if not _note().exists():
+        return None
+    return _(
+        "The data folder %(folder)s was lost, and has been made again. The database was not in "
+        "it, so play goes on. Any backups that were in it are gone."
+    ) % {"folder": data_dir()}
+
+
+def forget_the_mending() -> None:
+    _note().unlink(missing_ok=True)
+
+
+def _note() -> Path:
+    return data_dir() / "folder-lost"
