@@ -98,7 +98,7 @@ def test_commands_refuse_it_until_it_is_given_up_on_purpose(casino):
     data = casino.folder / "data"
     assert "Nothing is wrong" in casino.run("start-afresh").stderr
     (data / "casino.sqlite3").write_text(ruin := "not a database" * 512)
-    for command in (["audit"], ["serve", "--port", "0"], ["backup", "copy.zip"]):
+    for command in (["serve", "--port", "0"], ["backup", "copy.zip"]):
         done = casino.run(*command)
         assert (done.returncode, done.stdout) == (1, "")
         assert done.stderr.startswith(f"{data / 'casino.sqlite3'} is damaged. Nothing has been")

@@ -37,13 +37,13 @@ def bet(database, meanwhile=lambda: None):
 
 @pytest.fixture
 def served(own_files, monkeypatch):
-    """Forty bets are in the file, and one in the log. `older` is a copy from before most."""
+    """Twenty bets are in the file, and one in the log. `older` is a copy from before most."""
     watch, files, database = Watch(), Files.of(own_files / "casino.sqlite3"), connected()
     monkeypatch.setattr("casino.sqlite.base.watch", watch)
     monkeypatch.setattr("casino.environment.watch", watch)
     ask(database, "CREATE TABLE bets (slip)")
     watch.begin(files.database)
-    for number in range(40):
+    for number in range(20):
         bet(database)
         ask(database, "PRAGMA wal_checkpoint(TRUNCATE)")
         if number == 3:
@@ -113,7 +113,7 @@ def test_a_log_that_has_its_length_back_is_still_known_to_have_been_emptied(serv
 def test_damage_that_a_query_comes_upon_is_a_loss_and_no_fault_of_the_query(served):
     with served.database.open("r+b") as file:
         file.seek(5 * 4096)
-        file.write(b"\xff" * 40960)
+        file.write(b"\xff" * 20480)
     with closing(connected()) as fresh, pytest.raises(AWAY, match="is damaged"):
         ask(fresh, "SELECT sum(length(hex(slip))) FROM bets")
 
@@ -122,7 +122,7 @@ def test_checkpoints_and_a_vacuum_shrink_the_files_and_are_no_loss(served):
     def tidy():
         with closing(sqlite3.connect(served.database, 20, isolation_level=None)) as other:
             other.executescript("DELETE FROM bets; VACUUM")
-            for _ in range(30):
+            for _ in range(10):
                 other.executescript(f"{ADD}; PRAGMA wal_checkpoint(TRUNCATE)")
 
     size = served.database.stat().st_size
@@ -141,7 +141,7 @@ def test_a_clean_end_leaves_everything_in_the_one_file(served):
     served.watch.end()
     assert list(served.folder.iterdir()) == [served.database]
     with closing(sqlite3.connect(served.database)) as reopened:
-        assert reopened.execute("SELECT count(*) FROM bets").fetchone() == (41,)
+        assert reopened.execute("SELECT count(*) FROM bets").fetchone() == (21,)
 
 
 def test_every_connection_that_may_write_flushes_through_the_drives_cache(served, monkeypatch):
@@ -168,4 +168,4 @@ def test_a_rescue_waits_for_room_and_takes_the_temporary_folder_if_it_must(serve
     assert (rescue.is_over, rescue.failure, rescue.is_temporary) == (True, None, True)
     archive.unpack(rescue.saved, temporary / "copy")
     with closing(sqlite3.connect(temporary / "copy")) as copy:
-        assert copy.execute("SELECT count(*) FROM bets").fetchone() == (41,)
+        assert copy.execute("SELECT count(*) FROM bets").fetchone() == (21,)

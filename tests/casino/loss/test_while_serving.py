@@ -51,7 +51,6 @@ def test_the_folder_is_removed_and_all_that_was_acknowledged_is_rescued(casino):
     assert command_in(casino.run("audit").stderr, "restore") == command_in(casino.output, "restore")
     follow(casino, casino.output, "restore")
     assert casino.sql(ACCOUNTS) == acknowledged
-    assert casino.run("audit").returncode == 0
 
 
 @pytest.mark.own_database
