@@ -1,4 +1,4 @@
-"""The host's desk: announcements, last orders and projector links."""
+"""The host's desk: announcements, last orders, the address for phones and projector links."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Call, Takes, TaskForm, task
 from casino.models import LONGEST_ANNOUNCEMENT, Night, Projector
 from casino.night import hosting
-from casino.night.addresses import phone_link
+from casino.night.addresses import join_link, listening, phone_link
 from casino.night.projecting import projectable_tables
 
 HOST = "casino.host_night"
@@ -39,6 +39,28 @@ class TableForm(TaskForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["table"].queryset = projectable_tables()  # type: ignore[attr-defined]
+
+
+class AddressForm(TaskForm):
+    address = forms.ChoiceField(
+        label=_("Address for phones"),
+        required=False,
+        widget=forms.RadioSelect({"class": "choices"}),
+        error_messages={"invalid_choice": _("This machine is no longer at %(value)s.")},
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        networks = listening.networks()
+        self.initial = {**self.initial, "address": networks.wanted if networks.chosen else ""}
+        self.fields["address"].choices = [  # type: ignore[attr-defined]
+            ("", gettext("Let the casino choose")),
+            *((each.ip, f"{each.ip} ({each.description})") for each in networks.found),
+        ]
+
+
+def _address_chosen(_rows: list[Any]) -> dict[str, Fact]:
+    return {"address": Fact.of(gettext("Chosen address"), Night.current().lan_address)}
 
 
 def _announcement(_rows: list[Any]) -> dict[str, Fact]:
@@ -128,6 +150,31 @@ class NightAdmin(StaffAdmin):
     def clear_standings(self, call: Call) -> str:
         hosting.clear_standings(call.warrant)
         return gettext("The standings start afresh.")
+
+    @task(
+        _("Change the address"),
+        HOST,
+        _(
+            "Choose the network that the guests’ phones are on. The poster, links and projectors "
+            "will give that address, for as long as this machine has it."
+        ),
+        takes=Takes.NONE,
+        form=AddressForm,
+        usual_reason=_("Hosting the night"),
+        relies_on=_address_chosen,
+    )
+    def choose_address(self, call: Call) -> str | None:
+        is_new = call.given["address"] != Night.current().lan_address
+        if is_new:
+            hosting.choose_address(call.given["address"], call.warrant)
+        link = {"address": join_link(call.request).host}
+        if not is_new:
+            messages.warning(call.request, gettext("Guests already join at %(address)s.") % link)
+            return None
+        words = gettext(
+            "Guests now join at %(address)s. A poster with another address is out of date."
+        )
+        return words % link
 
 
 @admin.register(Projector)

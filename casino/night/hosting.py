@@ -46,6 +46,14 @@ def clear_standings(warrant: Warrant) -> None:
     warrant.record(action, night, {"cleared": before}, {"cleared": night.cleared_at})
 
 
+def choose_address(address: str, warrant: Warrant) -> None:
+    night = Night.locked()
+    before, night.lan_address = night.lan_address, address
+    night.save()
+    action = gettext_noop("Changed the address for phones")
+    warrant.record(action, night, {"address": before}, {"address": address})
+
+
 def make_projector(table: Table, warrant: Warrant) -> Projector:
     projector = Projector.objects.create(table=table)
     warrant.record(gettext_noop("Made a projector link"), projector, after={"table": table.slug})

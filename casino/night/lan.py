@@ -1,50 +1,101 @@
-"""Which of this machine's addresses phones can reach. Finding it sends nothing."""
+"""Which of this machine's addresses phones can reach. Finding it sends nothing.
 
-import re
-from collections.abc import Iterable
-from ipaddress import IPv4Address, IPv4Network
+Neither an interface's name nor the default route is evidence: a VPN may have any name, and takes
+the route.
+"""
+
+import socket
+import sys
+from collections.abc import Iterable, Iterator
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 from typing import NamedTuple
 
-import ifaddr
+import psutil
+from django.db.models import IntegerChoices
+from django.utils.translation import gettext_lazy as _
 
-# Container bridges, virtual machines and VPNs, as Linux, macOS and Windows name them.
-_VIRTUAL = re.compile(
-    r"^(br-|bridge|cali|cni|docker|flannel|ipsec|lx[cd]|podman|ppp|tap|tun|utun|veth|virbr|wg|zt)"
-    r"|hyper-v|tailscale|vbox|virtualbox|vmnet|vmware|vpn|wintun|wireguard|zerotier",
-    re.IGNORECASE,
-)
+from casino.night.hardware import Hardware, hardware_of
+
 # The private ranges, in the order in which routers are likely to hand them out.
 _PRIVATE = [IPv4Network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+# Internet Sharing is on a bridge, as a Mac's virtual machines are, and only this tells them apart.
+_MACS_HOTSPOT = IPv4Interface("192.168.2.1/24")
+_SMALLEST_LAN = 29  # bits of prefix. An iPhone's hotspot has 28.
+
+
+class Kind(IntegerChoices):
+    """Likeliest first."""
+
+    HOTSPOT = 1, _("this machine’s hotspot")
+    WIFI = 2, _("Wi-Fi")
+    CABLE = 3, _("cable")
+    VIRTUAL = 4, _("virtual")
+    TUNNEL = 5, _("VPN or tunnel")
 
 
 class Interface(NamedTuple):
     name: str
-    address: IPv4Address
+    address: IPv4Interface
+    hardware: Hardware
+    is_point_to_point: bool = False
+
+    @property
+    def ip(self) -> str:
+        return str(self.address.ip)
+
+    @property
+    def is_router(self) -> bool:
+        """A machine that makes a network gives itself the first address in it."""
+        return int(self.address.ip) == int(self.address.network.network_address) + 1
+
+    @property
+    def kind(self) -> Kind:
+        if self.is_point_to_point or self.address.network.prefixlen > _SMALLEST_LAN:
+            return Kind.TUNNEL
+        if self.hardware.is_wireless and self.is_router:
+            return Kind.HOTSPOT
+        if self.hardware.is_real:
+            return Kind.WIFI if self.hardware.is_wireless else Kind.CABLE
+        is_sharing = sys.platform == "darwin" and self.address == _MACS_HOTSPOT
+        return Kind.HOTSPOT if is_sharing else Kind.VIRTUAL
 
     @property
     def is_virtual(self) -> bool:
-        return bool(_VIRTUAL.search(self.name))
+        return self.kind >= Kind.VIRTUAL
+
+    @property
+    def description(self) -> str:
+        kind = str(self.kind.label)
+        return self.name if self.name == kind else f"{self.name}, {kind}"
 
     def origin(self, port: int) -> str:
-        return f"http://{self.address}:{port}"
+        return f"http://{self.ip}:{port}"
 
 
 def interfaces() -> list[Interface]:
     """This machine's, likeliest first."""
-    return likeliest_first(
-        Interface(adapter.nice_name, IPv4Address(each.ip))
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if each.is_IPv4
-    )
+    return likeliest_first(_connected())
 
 
 def likeliest_first(found: Iterable[Interface]) -> list[Interface]:
     # A link-local address is what an interface gives itself when it has found no router.
     usable = (
-        each for each in found if not (each.address.is_loopback or each.address.is_link_local)
+        each for each in found if not (each.address.ip.is_loopback or each.address.is_link_local)
     )
-    return sorted(usable, key=lambda each: (each.is_virtual, _range_of(each.address)))
+    # Of virtual networks, one that this machine routes has only its own containers on it.
+    return sorted(usable, key=lambda each: (each.kind, each.is_router, _range_of(each.address)))
+
+
+def _connected() -> Iterator[Interface]:
+    states = psutil.net_if_stats()
+    for name, addresses in psutil.net_if_addrs().items():
+        if name in states and not states[name].isup:  # it may keep its address with the cable out
+            continue
+        for each in addresses:
+            if each.family == socket.AF_INET:
+                prefix = int(IPv4Address(each.netmask or "255.255.255.0")).bit_count()
+                address = IPv4Interface((each.address, prefix))
+                yield Interface(name, address, hardware_of(name), each.ptp is not None)
 
 
 def _range_of(address: IPv4Address) -> int:

@@ -1,6 +1,5 @@
 """What a projector shows beside its table's own events."""
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
@@ -26,8 +25,7 @@ def projectable_tables() -> QuerySet[Table]:
 
 def edition_of(projector: Projector) -> str:
     """What its page was drawn for. When this changes, the page loads itself again."""
-    origin = settings.PUBLIC_URL or listening.lan_origin()  # behind a proxy, alike on all machines
-    return f"{projector.table.slug} {origin} {projector.table.name}"
+    return f"{projector.table.slug} {listening.edition()} {projector.table.name}"
 
 
 def night_messages() -> dict[str, Json]:

@@ -133,7 +133,9 @@ LISTINGS = {
     "games/chatline": Listing(DOOR, tasks=each(DOOR, "mute unmute")),
     "casino/night": Listing(
         MANAGER,
-        tasks=each(MANAGER, "announce take_down last_orders reopen_casino clear_standings"),
+        tasks=each(
+            MANAGER, "announce take_down last_orders reopen_casino clear_standings choose_address"
+        ),
     ),
     "casino/projector": Listing(MANAGER, tasks=each(MANAGER, "make_link turn revoke")),
 }

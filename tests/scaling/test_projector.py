@@ -1,7 +1,9 @@
 from casino.models import Projector
+from casino.night import lan
 from casino.night.addresses import listening
 from casino.night.projecting import edition_of
 from games.models import Table
+from tests.support.networks import machine
 
 
 def test_behind_a_proxy_a_projector_does_not_reload_on_reaching_another_machine(
@@ -9,7 +11,8 @@ def test_behind_a_proxy_a_projector_does_not_reload_on_reaching_another_machine(
 ):
     settings.PUBLIC_URL = "https://casino.example.org"
     projector, editions = Projector(table=Table.objects.get(slug="wheel")), set()
-    for origin in ("http://192.0.2.1:8000", "http://192.0.2.2:8000"):
-        monkeypatch.setattr(listening, "lan_origin", lambda origin=origin: origin)
+    monkeypatch.setattr(listening, "lan_port", 8000)
+    for described in ("eth0 192.0.2.3/24 cable", "eth0 192.0.2.4/24 cable"):
+        monkeypatch.setattr(lan, "interfaces", lambda described=described: machine(described))
         editions.add(edition_of(projector))
     assert len(editions) == 1

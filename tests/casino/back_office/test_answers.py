@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from accounts import door
 from accounts.models import Exclusion, Player, StaffAction, User
 from cashier.models import BrentPrice, Transfer
-from casino.models import Projector
+from casino.models import Night, Projector
 from games.models import Round, Table
 from tests.support.back_office import do
 from tests.support.forms import errors_on, form_on, forms_on, opened, told
@@ -56,6 +56,11 @@ def round_in_play():
 
 def projector():
     return [Projector.objects.create(table=table().get())]
+
+
+def chosen_address():
+    Night.objects.create(lan_address="192.0.2.7")
+    return []
 
 
 def exclusion():
@@ -123,6 +128,7 @@ TASKS = {
     "casino/night/last_orders": case(list, "Last orders have been called.", "called already"),
     "casino/night/reopen_casino": case(list, "open again", "open already", after="last_orders"),
     "casino/night/clear_standings": case(list, "start afresh", "Nothing was done"),
+    "casino/night/choose_address": case(chosen_address, "now join at", "Nothing was done"),
     "casino/projector/make_link": case(list, "Made a projector link for House roulette."),
     "casino/projector/turn": case(
         projector, "now shows French roulette", "Nothing was done", table="french"

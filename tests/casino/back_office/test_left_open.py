@@ -287,6 +287,13 @@ def clearing_the_standings(colleague):
     yield "Last cleared was –, is now 10 Jul"
 
 
+def choosing_the_address(colleague):
+    Night.objects.create(lan_address="192.0.2.7")
+    yield "casino/night/do/choose_address/", {}
+    Night.objects.update(lan_address="192.0.2.8")
+    yield "was 192.0.2.7, is now 192.0.2.8"
+
+
 def turning_a_projector(colleague):
     row, tables = Projector.objects.create(table=wheel()), Table.objects.in_bulk(field_name="slug")
     yield f"casino/projector/do/turn/?ids={row.pk}", {"table": tables["french"].pk}
@@ -298,7 +305,7 @@ def turning_a_projector(colleague):
     "story",
     [
         lifting, removing_a_price, overriding_the_rate, announcing, taking_down,
-        clearing_the_standings, turning_a_projector,
+        clearing_the_standings, choosing_the_address, turning_a_projector,
     ],
 )  # fmt: skip
 def test_a_task_asks_again_if_what_it_showed_has_changed(staff, colleague, story):

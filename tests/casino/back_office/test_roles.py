@@ -20,7 +20,7 @@ DOOR_TASKS |= {"set_passport_apart"}
 CASHIER_TASKS = {"adjust", "correct", "capital", "takings", "rate", "remove"}
 MANAGER_TASKS = DOOR_TASKS | CASHIER_TASKS | {"erase_player", "close", "reopen", "restart", "void"}
 MANAGER_TASKS |= {"announce", "take_down", "last_orders", "reopen_casino", "clear_standings"}
-MANAGER_TASKS |= {"make_link", "turn", "revoke", "resume"}
+MANAGER_TASKS |= {"make_link", "turn", "revoke", "choose_address", "resume"}
 
 
 @pytest.fixture

@@ -3,63 +3,80 @@
 import io
 import re
 import sys
-from ipaddress import IPv4Address
 
 import pytest
 
+from accounts.models import StaffAction
+from casino.models import Projector
 from casino.night import lan
 from casino.night.addresses import join_link, listening
-from casino.night.lan import Interface, likeliest_first
+from casino.night.projecting import edition_of
 from casino.night.terminal import invitation
 from games.models import Table
+from tests.support.forms import errors_on, opened, told
 from tests.support.house import joined
+from tests.support.networks import machine
 
-
-def machine(*described):
-    pairs = (each.rsplit(" ", 1) for each in described)
-    return likeliest_first(Interface(name, IPv4Address(address)) for name, address in pairs)
+WIFI, CABLE = "wlan0 192.168.1.20/24 wifi", "eth0 10.1.0.9/16 cable"
+VPN = "office 192.168.200.6/24 tunnel"
+CHOOSE = "/admin/casino/night/do/choose_address/"
 
 
 @pytest.fixture
-def on_the_lan(monkeypatch):
-    monkeypatch.setattr(lan, "interfaces", lambda: machine("wlan0 192.168.1.20"))
+def on_the_lan(db, monkeypatch):
+    """The machine's interfaces, which a test may change."""
+    described = [VPN, CABLE, WIFI]
+    monkeypatch.setattr(lan, "interfaces", lambda: machine(*described))
     monkeypatch.setattr(listening, "lan_port", 8000)
+    return described
 
 
 @pytest.mark.parametrize(
     ("wanted", "other"),
     [
-        ("wlp3s0 10.0.0.7", "docker0 172.17.0.1"),
-        ("eth0 172.20.1.4", "virbr0 192.168.122.1"),
-        ("en0 10.1.1.4", "bridge100 192.168.64.1"),
-        ("en0 172.20.10.2", "utun3 10.8.0.2"),
-        ("Intel(R) Wi-Fi 6 10.0.0.7", "VirtualBox Host-Only Ethernet Adapter 192.168.56.1"),
-        ("wlan0 192.168.1.20", "eth0 203.0.113.9"),
-        ("eth0 203.0.113.9", "tailscale0 100.101.1.2"),
-        ("wlan0 192.168.1.20", "eth0 10.0.0.7"),
+        ("wlp3s0 10.0.0.7/24 wifi", "office 192.168.200.6/24 tunnel"),
+        ("Wi-Fi 172.20.10.2/28 wifi", "Ethernet 2 10.8.0.6/24 driver"),  # an iPhone's hotspot
+        ("Wi-Fi 10.173.4.61/24 wifi", "Ethernet 3 192.168.7.2/24 cable"),  # an Android's
+        ("Ethernet 172.16.4.9/22 cable", "Ethernet 4 192.168.9.14/32 cable"),  # a VPN in disguise
+        ("vpn-free 10.0.0.7/24 cable", "eth1 192.168.1.9/24 driver"),
+        ("Local Area Connection* 2 192.168.137.1/24 wifi-direct", "Wi-Fi 192.168.1.20/24 wifi"),
+        ("wlan0 10.42.0.1/24 wifi", "eth0 192.168.1.20/24 cable"),  # the laptop is the hotspot
+        ("Wi-Fi 10.0.0.7/24 wifi", "Local Area Connection* 2 192.168.137.9/24 wifi-direct"),
+        ("eth0 172.20.1.4/24 cable", "virbr0 192.168.122.1/24 driver"),
+        ("vEthernet (External) 10.0.0.7/24 driver", "Ethernet 5 192.168.56.1/24 driver"),
+        ("eth1 10.0.0.7/24 cable", "eth0 203.0.113.9/24 cable"),
+        ("eth0 203.0.113.9/24 cable", "tailscale0 100.101.1.2/32 tunnel"),
     ],
 )
-def test_a_private_address_on_a_real_interface_comes_first(wanted, other):
-    found = machine("lo 127.0.0.1", other, wanted)
-    assert [f"{each.name} {each.address}" for each in found] == [wanted, other]
+def test_the_network_that_phones_are_on_comes_first_whatever_it_is_called(wanted, other):
+    found = machine("lo 127.0.0.1/8 driver", other, wanted)
+    assert found == machine(wanted) + machine(other)
 
 
-def test_the_terminal_shows_the_likeliest_as_a_code_and_lists_the_others():
-    first, *code, _heading, other = invitation(machine("wg0 10.8.0.2", "en0 192.168.1.20"), 8000)
+def test_a_macs_internet_sharing_is_its_hotspot_and_its_virtual_machines_are_not(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    bridges = "bridge100 192.168.64.1/24 driver", "bridge101 192.168.2.1/24 driver"
+    found = machine(*bridges, "en5 10.0.0.7/24 cable")
+    assert [each.name for each in found] == ["bridge101", "en5", "bridge100"]
+
+
+def test_the_terminal_shows_the_likeliest_as_a_code_and_lists_the_others(db):
+    first, *code, _heading, other, how = invitation(machine(VPN, WIFI), 8000)
     assert first.endswith(" http://192.168.1.20:8000/")
     assert "█" in code[0]
-    assert other == "  http://10.8.0.2:8000/ (wg0)"
+    assert other == "  http://192.168.200.6:8000/ (office, VPN or tunnel)"
+    assert "Change the address" in how
 
 
-def test_it_says_when_there_is_no_network_or_only_a_virtual_one():
-    (words,) = invitation(machine("lo 127.0.0.1", "eth0 169.254.3.3"), 8000)
+def test_it_says_when_there_is_no_network_or_only_a_virtual_one(db):
+    (words,) = invitation(machine("lo 127.0.0.1/8 driver", "eth0 169.254.3.3/16 cable"), 8000)
     assert "on no network" in words
-    assert "docker0 looks like a VPN" in list(invitation(machine("docker0 172.17.0.1"), 8000))[-1]
+    assert "office looks like a VPN" in list(invitation(machine(VPN), 8000))[-1]
 
 
-def test_a_terminal_that_cannot_show_a_code_gets_words(monkeypatch):
+def test_a_terminal_that_cannot_show_a_code_gets_words(db, monkeypatch):
     monkeypatch.setattr(sys, "stderr", io.TextIOWrapper(io.BytesIO(), encoding="latin-1"))
-    _address, words = invitation(machine("en0 192.168.1.20"), 8000)
+    _address, words = invitation(machine(WIFI), 8000)
     assert "cannot show a QR code" in words
 
 
@@ -70,6 +87,8 @@ def test_a_terminal_that_cannot_show_a_code_gets_words(monkeypatch):
         ("localhost:8000", "172.17.0.1", "192.168.1.20:8000"),
         ("laptop:8000", "127.0.0.1", "192.168.1.20:8000"),
         ("10.0.0.7:9000", "10.0.0.31", "10.0.0.7:9000"),
+        ("10.1.0.9:8000", "10.1.0.31", "10.1.0.9:8000"),
+        ("192.168.200.6:8000", "192.168.200.31", "192.168.1.20:8000"),  # staff, over the VPN
     ],
 )
 def test_phones_get_the_lan_address_unless_another_has_worked(
@@ -103,6 +122,52 @@ def test_every_code_for_phones_has_the_lan_address(staff, on_the_lan):
 def test_every_code_for_phones_says_when_they_cannot_reach_it(staff):
     for page in staff_pages(staff):
         assert "--lan" in page
+
+
+def choose(staff, address):
+    return told(opened(staff, CHOOSE).send(address=address))
+
+
+def test_the_host_is_shown_the_other_addresses_and_every_code_follows_a_choice(staff, on_the_lan):
+    front = staff.get("/admin/").text
+    assert "10.1.0.9 (eth0, cable)" in front
+    assert CHOOSE in front
+    assert "now join at 10.1.0.9:8000" in choose(staff, "10.1.0.9")[0]
+    for page in staff_pages(staff):
+        assert "10.1.0.9:8000" in page
+        assert "192.168.1.20" not in page
+    said = list(invitation(lan.interfaces(), 8000))
+    assert "10.1.0.9" in said[0]
+    assert "That address was chosen in the back office." in said
+    assert "now join at 192.168.1.20:8000" in choose(staff, "")[0]
+
+
+def test_a_projector_on_another_network_follows_even_a_choice_of_the_likeliest(
+    staff, on_the_lan, rf
+):
+    projector = Projector(table=Table.objects.get(slug="wheel"))
+    before = edition_of(projector)
+    choose(staff, "192.168.1.20")
+    assert edition_of(projector) != before
+    by_cable = rf.get("/", HTTP_HOST="10.1.0.9:8000", REMOTE_ADDR="10.1.0.31")
+    assert join_link(by_cable).host == "192.168.1.20:8000"
+
+
+def test_a_choice_counts_only_while_the_machine_has_that_address(staff, on_the_lan):
+    choose(staff, "10.1.0.9")
+    on_the_lan.remove(CABLE)
+    assert "192.168.1.20:8000" in staff.get("/poster/").text
+    assert "10.1.0.9 was chosen, but this machine is no longer there" in staff.get("/admin/").text
+    on_the_lan.append(CABLE)
+    assert "10.1.0.9:8000" in staff.get("/poster/").text
+
+
+def test_an_address_that_has_gone_or_is_in_use_already_changes_nothing(staff, on_the_lan):
+    form = opened(staff, CHOOSE)
+    on_the_lan.remove(CABLE)
+    assert "no longer at 10.1.0.9" in errors_on(form.send(address="10.1.0.9"))
+    assert choose(staff, "") == ["Guests already join at 192.168.1.20:8000."]
+    assert not StaffAction.objects.exists()
 
 
 def test_serve_with_lan_opens_as_ever_and_then_tells_of_phones(casino):
