@@ -38,6 +38,7 @@ from casino.sheets.writing import csv_lines
 logger = logging.getLogger(__name__)
 
 EARNINGS_FILE = "earnings.csv"
+SECONDS_FOR_THE_FOLDER = 5
 JUST_ENDED = timedelta(minutes=10)
 
 
@@ -126,12 +127,13 @@ def write_earnings_file() -> bool:
     """
     path = data_dir() / EARNINGS_FILE
     try:
-        with folder_lock():  # read under it, or a slow writer could put back an older list
+        # Read under it, or a slow writer could put back an older list. Its holder may be frozen.
+        with folder_lock().acquire(timeout=SECONDS_FOR_THE_FOLDER):
             content = _earnings_csv().encode()
             if not path.exists() or path.read_bytes() != content:
                 _replace(path, content)
     except OSError as error:
-        logger.warning("%s cannot be written: %s", path, error.strerror)
+        logger.warning("%s cannot be written: %s", path, error.strerror or error)
         return False
     return True
 

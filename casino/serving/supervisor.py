@@ -20,10 +20,11 @@ BEAT_SECONDS = 0.1
 STEADY_SECONDS = 10  # a worker that lasts this long is replaced at once
 PAUSES = (0, 1, 2, 4, 8, 16, 30)  # before replacing one that did not, time after time
 STOPPING_SECONDS = 15
+SILENT_SECONDS = 30
 
 
 class Worker:
-    """A child process, and a line to it. It says there when it is ready, and ends if it is cut."""
+    """A child process, and a line to it. It reports there once ready, and ends if that is cut."""
 
     def __init__(self, arguments: list[str]) -> None:
         self.line, far_end = socket.socketpair()
@@ -35,13 +36,23 @@ class Worker:
                 process_group=0,  # Ctrl-C is for the supervisor, which passes it on
             )
         self._ready_at: float | None = None
+        self._silent_beats = 0  # not seconds, which would go by while the whole machine sleeps
+
+    def listen(self) -> None:
+        """Once a beat."""
+        with suppress(ConnectionError):  # it has just ended
+            if select.select([self.line], [], [], 0)[0] and self.line.recv(1024):
+                self._ready_at, self._silent_beats = self._ready_at or time.monotonic(), 0
+            elif self.is_ready:
+                self._silent_beats += 1
 
     @property
     def is_ready(self) -> bool:
-        has_spoken = self._ready_at is None and select.select([self.line], [], [], 0)[0]
-        if has_spoken and self.line.recv(1):
-            self._ready_at = time.monotonic()
         return self._ready_at is not None
+
+    @property
+    def is_frozen(self) -> bool:
+        return self._silent_beats * BEAT_SECONDS > SILENT_SECONDS
 
     @property
     def is_steady(self) -> bool:
@@ -116,6 +127,13 @@ class Supervisor:
         if (worker := post.worker) is None:
             return False
         if (status := worker.process.poll()) is None:
+            worker.listen()
+            if worker.is_frozen:  # Linux would go on dealing it connections
+                logger.error(
+                    "Worker %s has been silent for %s s", worker.process.pid, SILENT_SECONDS
+                )
+                post.vacate(worker)
+                return False
             return worker.is_ready
         if status > 0 and not self._is_open:
             message = gettext_noop("A worker could not start, so the casino has not opened.")

@@ -1,6 +1,8 @@
 """One of the processes of `casino serve --workers`. Its standard input is the supervisor's line."""
 
+import asyncio
 import os
+import socket
 import sys
 import threading
 from contextlib import suppress
@@ -8,6 +10,7 @@ from contextlib import suppress
 from casino.cli import set_up
 
 LINE = 0
+REPORT_SECONDS = 1
 
 
 def main(interface: str, port: str) -> None:
@@ -15,11 +18,16 @@ def main(interface: str, port: str) -> None:
     set_up()
     from casino.serving.server import serve_as_worker  # needs the apps loaded
 
-    serve_as_worker(interface, int(port), on_ready=_report_ready)
+    serve_as_worker(
+        interface, int(port), on_ready=lambda: _keep_reporting(socket.socket(fileno=LINE))
+    )
 
 
-def _report_ready() -> None:
-    os.write(LINE, b".")
+def _keep_reporting(line: socket.socket) -> None:
+    """From the event loop, which shows that it still turns."""
+    with suppress(OSError):  # the supervisor is not reading
+        line.send(b".", socket.MSG_DONTWAIT)
+    asyncio.get_running_loop().call_later(REPORT_SECONDS, _keep_reporting, line)
 
 
 def _end_with_supervisor() -> None:
