@@ -109,13 +109,18 @@ def confirm_identity(player: Player) -> None:
 
 
 @transaction.atomic
-def make_rounds() -> None:
-    """Check out whoever may not stay or is idle, and give every free place to the line."""
+def make_rounds(now: datetime | None = None) -> None:
+    """Check out whoever may not stay, and give every free place to the line.
+
+    With `now`, the idle are checked out too. Only the `Doorkeeper` knows when that is fair.
+    """
     policy = DoorPolicy.locked()
     _show_out(too_young_to_stay(policy), Presence.OUTSIDE, Event.UNDER_AGE)
     _show_out(Player.objects.present().excluded(), Presence.OUTSIDE, Event.SHOWN_OUT)
-    idle_since = timezone.now() - timedelta(minutes=policy.idle_minutes)
-    _show_out(Player.objects.present().filter(last_seen__lte=idle_since), Presence.AWAY, Event.IDLE)
+    if now:
+        idle_since = now - timedelta(minutes=policy.idle_minutes)
+        idle = Player.objects.present().filter(last_seen__lte=idle_since)
+        _show_out(idle, Presence.AWAY, Event.IDLE)
     _call_the_line(policy)
 
 

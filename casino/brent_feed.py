@@ -39,7 +39,11 @@ def claim_todays_fetch() -> BrentFetch | None:
     """None if there is no feed, or if some process has already tried it today."""
     if not settings.BRENT_URL:
         return None
-    fetch, is_ours = BrentFetch.objects.get_or_create(day=timezone.localdate(), source=_source())
+    today = timezone.localdate()
+    # One from a wrong date would stand in for that day's, and hide every failure until then.
+    if ahead := BrentFetch.objects.filter(day__gt=today):
+        ahead.delete()
+    fetch, is_ours = BrentFetch.objects.get_or_create(day=today, source=_source())
     return fetch if is_ours else None
 
 

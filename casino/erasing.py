@@ -2,12 +2,14 @@
 
 from axes.utils import reset as forget_failed_logins
 from django.db import connection, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts import door
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, User
 from accounts.protection import exclude_oneself
 from accounts.refusals import Refusal, gettext_noop
+from accounts.steady import LEEWAY
 from accounts.trail import Warrant
 from casino.once import forget_what_was_said
 from games.live.messages import encode
@@ -23,7 +25,9 @@ def erase(player: Player, warrant: Warrant) -> None:
     DoorPolicy.locked()
     lock_tables()
     # Tables hold a round's nicknames in memory until the next one opens.
-    if Move.objects.filter(player=player, round__deadline__gt=timezone.now()).exists():
+    now = timezone.now()
+    is_over = Q(round__finished_at__gt=now + LEEWAY)  # from before the clock was put back
+    if Move.objects.filter(~is_over, player=player, round__deadline__gt=now).exists():
         message = gettext_noop("%(player)s is in a round that is not over. Try again after it.")
         raise Refusal("in_play", message, player=player.nickname)
     door.check_out(player)

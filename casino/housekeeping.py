@@ -8,9 +8,10 @@ from collections.abc import Callable
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
-from accounts import door
 from accounts.attempts import forget_old_attempts
+from accounts.doorkeeper import Doorkeeper
 from accounts.passports import forget_unused_passports
+from cashier.days import Calendar
 from casino.backups.schedule import schedule
 from casino.brent_feed import fetch_prices_if_due
 from casino.closing import close_ended_days, write_earnings_file
@@ -24,13 +25,19 @@ from games.tables import reopen_yesterdays_machines
 
 logger = logging.getLogger(__name__)
 
+
+def forget_expired_logins() -> None:
+    if not Calendar.read().doubts_the_clock:  # or a wrong date would log everyone out for good
+        SessionStore.clear_expired()
+
+
 BEAT_SECONDS = 5
 # With the beats between runs. Each chore is safe for several processes to do at once.
 CHORES: dict[Callable[[], object], int] = {
     mend_the_folder: 1,
     close_ended_days: 1,
     write_earnings_file: 12,  # in case a crash or a full disk left it behind
-    door.make_rounds: 1,
+    Doorkeeper().make_rounds: 1,
     reopen_yesterdays_machines: 1,
     fetch_prices_if_due: 12,
     discard_old_uploads: 12,
@@ -39,7 +46,7 @@ CHORES: dict[Callable[[], object], int] = {
     forget_old_attempts: 12,
     forget_old_receipts: 720,
     forget_unused_passports: 720,
-    SessionStore.clear_expired: 720,
+    forget_expired_logins: 720,
 }
 
 

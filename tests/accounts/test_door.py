@@ -2,6 +2,7 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import product
 
 import pytest
+from django.utils import timezone
 
 from accounts import door
 from accounts.age import age_on, latest_birth_date
@@ -153,10 +154,10 @@ class TestCapacity:
         ana, bo = crowd[:2]
         clock.shift(timedelta(minutes=14, seconds=59))
         door.notice(bo)
-        door.make_rounds()
+        door.make_rounds(timezone.now())
         assert presence(ana) == "inside"
         clock.shift(1)
-        door.make_rounds()
+        door.make_rounds(timezone.now())
         assert [presence(player) for player in crowd] == ["away", "inside", "away", "away"]
         door.notice(ana)
         assert presence(ana) == "waiting"

@@ -4,6 +4,7 @@ import json
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -15,7 +16,9 @@ from cashier.days import open_day
 from cashier.models import BrentPrice, ClosedDay, DayRate, HourTally, Transfer
 from casino.adjusting import Adjustment, override_rate, post_correction
 from casino.audit import audit
+from casino.brent_feed import claim_todays_fetch
 from casino.closing import Asked, close_early, close_ended_days
+from casino.housekeeping import forget_expired_logins
 from casino.opening import open_new_casino
 from casino.report.figures import report_on
 from casino.report.period import Period
@@ -94,6 +97,21 @@ class TestWeeksAheadWithNoPlay:
         assert (day_of_a_purchase(), date_warning(), audit().first_difference) == (
             FRIDAY, None, None,
         )  # fmt: skip
+
+    def test_nor_is_a_login_forgotten(self, evening, clock):
+        logins = Session.objects.count()
+        clock.shift(WEEKS)
+        forget_expired_logins()
+        assert Session.objects.count() == logins > 0
+        guest("Later")  # who buys chips, so the date is right
+        forget_expired_logins()
+        assert Session.objects.count() == 1
+
+    def test_nor_is_that_days_price_counted_as_fetched(self, evening, clock, settings):
+        settings.BRENT_URL = "http://127.0.0.1:9/"
+        for jump in (WEEKS, -WEEKS, WEEKS):
+            clock.shift(jump)
+            assert claim_todays_fetch()
 
     def test_nor_does_what_staff_set_up(self, evening, clock):
         clock.shift(WEEKS)

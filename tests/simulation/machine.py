@@ -14,6 +14,7 @@ from unittest import mock
 import time_machine
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.utils import timezone
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -352,7 +353,7 @@ class Simulation(RuleBasedStateMachine):
         close_ended_days(Asked.BY_STAFF)
         self._check_closed_days()
         forget_old_events()
-        door.make_rounds()
+        door.make_rounds(timezone.now())
         for each in self.guests:
             self.model.leave(each.player.pk)
         self.restart_a_worker(0)

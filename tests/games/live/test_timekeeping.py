@@ -6,7 +6,10 @@ import pytest
 from django.utils import timezone
 
 from accounts.login import PASSWORD_BACKEND
+from accounts.models import Player
+from accounts.trail import Warrant
 from casino.audit import audit
+from casino.erasing import erase
 from casino.night.standings import shared_standings
 from games.balance import balance_of
 from games.cards.pack import Pack
@@ -228,6 +231,12 @@ class TestAfterTheClockIsPutBack:
             machine.cache.forget([machine.table.pk])
             assert machine.commit(Look(machine.table.pk, ana)).snapshots[0][1]["round"] == "m-4"
             assert balance_of(ana.player.pk).credit == 11_00
+
+    def test_a_player_whose_round_is_over_can_be_erased(self, desk, table, ana):
+        play_out(desk, table, ana, BLACK)
+        desk.set_clock(-HOUR)
+        erase(ana.player, Warrant(None, "Asked for it"))
+        assert not Player.objects.filter(nickname="Ana").exists()
 
     def test_what_was_said_before_does_not_silence_a_guest(self, desk, table, ana):
         def say():

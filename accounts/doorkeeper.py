@@ -1,0 +1,41 @@
+"""Makes the door's rounds, and counts nobody idle for a time in which the casino was not there."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from accounts import door
+from accounts.models import DoorPolicy, Player
+from accounts.steady import SteadyClock
+
+LONGEST_PAUSE_SECONDS = 30  # between two rounds, which is half the shortest idle time
+
+
+class Doorkeeper:
+    def __init__(self) -> None:
+        self._clock = SteadyClock()
+        # Each is kept until a round has been committed.
+        self._has_slept, self._may_be_set_back = False, True
+
+    def make_rounds(self) -> None:
+        with transaction.atomic():
+            policy, reading = DoorPolicy.locked(), self._clock.read()
+            self._has_slept |= reading.may_have_slept(LONGEST_PAUSE_SECONDS)
+            self._may_be_set_back |= reading.jump < timedelta(0)
+            if self._has_slept:
+                Player.objects.present().update(last_seen=reading.now)
+            if self._may_be_set_back:
+                _bring_back_to(reading.now, policy)
+            door.make_rounds(reading.now)
+        self._has_slept = self._may_be_set_back = False
+
+
+def _bring_back_to(now: datetime, policy: DoorPolicy) -> None:
+    """Times from before the clock was put back, which would not be reached for as long again."""
+    reminder = policy.next_reminder()
+    Player.objects.filter(last_seen__gt=now).update(last_seen=now)
+    Player.objects.filter(left_at__gt=now).update(left_at=now)
+    Player.objects.filter(remind_at__gt=reminder).update(remind_at=reminder)
+    # Early enough to take in what was played between the jump and this round.
+    began = now - timedelta(seconds=LONGEST_PAUSE_SECONDS)
+    Player.objects.filter(visit_started_at__gt=now).update(visit_started_at=began)

@@ -1,0 +1,85 @@
+import time
+from datetime import timedelta
+
+import pytest
+from django.db import OperationalError
+from django.utils import timezone
+
+from accounts import door
+from accounts.attempts import PERIOD, forget_old_attempts
+from accounts.doorkeeper import Doorkeeper
+from accounts.models import Attempts, Player
+from tests.support.house import joined, presence, set_floor
+
+HOUR = 3600
+
+
+@pytest.fixture
+def laptop(house, clock, monkeypatch):
+    class Laptop:
+        set_by, keeper = 0, Doorkeeper()
+
+        def wait(self, minutes):
+            for _round in range(3 * minutes):
+                clock.shift(20)
+                self.keeper.make_rounds()
+
+        def sleep(self, seconds):
+            clock.shift(seconds)
+
+        def set_clock(self, seconds):
+            clock.shift(seconds)
+            self.set_by += seconds
+
+    made = Laptop()
+    monkeypatch.setattr("accounts.steady.monotonic", lambda: time.time() - made.set_by)
+    made.keeper.make_rounds()
+    return made
+
+
+@pytest.mark.parametrize(
+    ("what", "seconds"), [("sleep", HOUR), ("set_clock", HOUR), ("set_clock", -HOUR)]
+)
+def test_nobody_loses_their_place_and_the_idle_time_starts_afresh(laptop, what, seconds):
+    set_floor(capacity=1)
+    ana, ben, cat = (joined(name) for name in ("Ana", "Ben", "Cat"))
+    getattr(laptop, what)(seconds)
+    door.make_rounds()  # as a member of staff may cause, before the keeper has woken
+    laptop.keeper.make_rounds()
+    laptop.wait(14)
+    assert [presence(each) for each in (ana, ben, cat)] == ["inside", "waiting", "waiting"]
+    assert [door.place_in_line(each) for each in (ben, cat)] == [1, 2]
+    laptop.wait(1)
+    assert {presence(each) for each in (ana, ben, cat)} == {"away"}
+
+
+def test_places_are_kept_even_if_the_first_round_after_a_sleep_fails(laptop, monkeypatch):
+    def fail(now):
+        raise OperationalError
+
+    ana = joined("Ana")
+    laptop.sleep(HOUR)
+    with monkeypatch.context() as patch:
+        patch.setattr(door, "make_rounds", fail)
+        with pytest.raises(OperationalError):
+            laptop.keeper.make_rounds()
+    laptop.wait(1)
+    assert presence(ana) == "inside"
+
+
+def test_a_clock_put_back_delays_neither_a_visit_nor_its_reminder(laptop):
+    joined("Ana")
+    laptop.set_clock(-5 * HOUR)
+    laptop.keeper.make_rounds()
+    ana, now = Player.objects.get(), timezone.now()
+    assert now - timedelta(minutes=1) < ana.visit_started_at <= now
+    assert ana.remind_at == now + timedelta(hours=1)
+
+
+def test_a_clock_put_back_does_not_keep_an_address_out(laptop):
+    Attempts.objects.create(kind="login", address="192.0.2.1", until=timezone.now() + PERIOD)
+    forget_old_attempts()
+    assert Attempts.objects.exists()
+    laptop.set_clock(-HOUR)
+    forget_old_attempts()
+    assert not Attempts.objects.exists()
