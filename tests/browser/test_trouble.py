@@ -27,7 +27,7 @@ def test_a_held_up_casino_a_halted_table_and_too_much_haste(casino, table, page_
     with closing(sqlite3.connect(casino.folder / "data" / "casino.sqlite3", timeout=20)) as other:
         other.execute("BEGIN IMMEDIATE")
         table.bet("17")
-        expect(table.page.get_by_text("Your chips are safe")).to_be_visible()
+        expect(table.page.get_by_text("The casino is held up")).to_be_visible()
         expect(table.stack("17")).to_contain_class("pending")
     table.expect_bets({"17": "1"})
     expect(table.headline).not_to_have_text("One moment")

@@ -10,6 +10,7 @@ from accounts.wording import in_words
 from cashier.days import Calendar, clock_day, open_day
 from cashier.models import ClosedDay
 from cashier.money import format_amount
+from casino.backups.automatic import back_up_closed_days
 from casino.closing import Asked, close_early, close_ended_days, doubt_about, write_earnings_file
 from casino.management.base import CasinoCommand, Failure
 from casino.wrong_date import date_warning
@@ -42,6 +43,8 @@ class Command(CasinoCommand):
             self.say(_("The open day is %(day)s.") % {"day": open_day().isoformat()})
             if warning := date_warning():
                 self.say(warning)
+        if failure := back_up_closed_days():
+            self.say(_("The automatic backup has failed. %(cause)s") % {"cause": in_words(failure)})
         if not write_earnings_file():
             raise Failure(_("earnings.csv is out of date. Run this again once it can be written."))
         if now and doubt:

@@ -6,6 +6,7 @@ import { Table } from "../../games/js/table.js";
 import { keepAwake, keepAwakeOrSaySo } from "../js/awake.js";
 import { setFitted } from "../js/fitting.js";
 import { gettext } from "../js/i18n.js";
+import { lookOutForLoss } from "../js/loss.js";
 import { drawLeaders, mountCrowd } from "./names.js";
 
 /** @import { Message } from "../../games/js/protocol.js" */
@@ -30,6 +31,7 @@ export function mountProjector({ rules, call, stakes = () => [] }) {
     onShutOut: () => location.replace(page.darkUrl),
     advance: (state, message) => advance(state, { you: UNKNOWN.you, ...message }),
   });
+  lookOutForLoss(() => table.heldUp || table.offline);
   let stage = "open";
   table.watch(() => {
     drawStage(stage, table);

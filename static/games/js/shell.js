@@ -1,5 +1,6 @@
 /** Brings templates/games/table.html to life: all that is the same at every game's table. */
 import { fill, gettext } from "../../casino/js/i18n.js";
+import { lookOutForLoss } from "../../casino/js/loss.js";
 import { fromWire, show } from "../../casino/js/money.js";
 import { mountFairness } from "../fairness/at-table.js";
 import { showBrief } from "./brief.js";
@@ -52,6 +53,7 @@ export function mountTable({
 }) {
   const onShutOut = () => location.assign(page.lobbyUrl);
   const table = new Table({ slug: page.slug, player: page.player, onShutOut, advance });
+  lookOutForLoss(() => table.heldUp || table.offline);
   table.watch(() => {
     root.dataset.phase = table.phase;
     root.classList.toggle("offline", table.offline || table.heldUp);
@@ -103,7 +105,7 @@ function houseCall({ offline, heldUp, turnedAway, phase, state }) {
   if (heldUp) {
     return {
       headline: gettext("One moment"),
-      detail: gettext("The casino is held up. Your chips are safe."),
+      detail: gettext("The casino is held up. Please wait."),
     };
   }
   if (offline) return { headline: gettext("You are offline"), detail: gettext("Reconnecting…") };

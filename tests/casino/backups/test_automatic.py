@@ -19,6 +19,7 @@ from casino.backups.series import Kind
 from casino.closing import close_ended_days
 from casino.models import Receipt
 from tests.support.backups import FIRST_BACKUP
+from tests.support.commands import run
 
 INTERVAL = 600
 
@@ -149,3 +150,8 @@ def test_an_interval_that_is_none_is_refused(monkeypatch, minutes):
     monkeypatch.setenv("CASINO_BACKUP_MINUTES", minutes)
     with pytest.raises(ImproperlyConfigured, match="a number of minutes"):
         environment.backup_minutes()
+
+
+def test_a_day_closed_by_the_command_needs_no_server_for_its_backup(server):
+    assert run("close-day", "--now").status == 0
+    assert [entry.kind for entry in series.stored()] == ["close"]
