@@ -1,6 +1,7 @@
 """The `casino` command: Django's management commands, with hyphens and a short list."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -39,6 +40,8 @@ def manage() -> None:
 
 
 def set_up() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has an old code page
+        sys.stdout.reconfigure(errors="backslashreplace")
     if sys.argv[1:2] == ["serve"]:  # started by a script with `&`, it would ignore `kill -INT`
         signal.signal(signal.SIGINT, signal.default_int_handler)
     if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:  # it has settings of its own

@@ -7,6 +7,9 @@ import signal
 import sys
 import tempfile
 
+from django.conf import settings
+from django.db import connections
+
 # All the others could lead to a real casino's data, or to an outside host.
 VARIABLES_KEPT = {"CASINO_TIME_ZONE"}
 
@@ -18,13 +21,21 @@ def move_in() -> None:
         if name.startswith("CASINO_"):
             del os.environ[name]
     folder = tempfile.mkdtemp(prefix="casino-demo-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    atexit.register(_move_out, folder)
     os.environ |= {"CASINO_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "casino.demo.settings"}
+
+
+def _move_out(folder: str) -> None:
+    if settings.configured:
+        connections.close_all()  # Windows removes no open file
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _exit_in_good_order() -> None:
     """Left to themselves, these signals end Python without running its exit handlers."""
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.getsignal(signal.SIGTERM))
     # The server takes over SIGTERM once it runs, so a closed terminal goes by way of that.
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
