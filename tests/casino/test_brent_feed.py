@@ -1,5 +1,4 @@
 import ssl
-import sys
 import threading
 from contextlib import suppress
 from datetime import timedelta
@@ -13,6 +12,7 @@ from casino.brent_feed import claim_todays_fetch, feed_warning, fetch_prices, fe
 from tests.support.certificates import self_signed
 from tests.support.files import exported, imported
 from tests.support.server import free_port, wait_until
+from tests.support.systems import needs_linux
 
 pytestmark = pytest.mark.usefixtures("house")
 
@@ -92,7 +92,7 @@ def test_a_certificate_that_the_system_does_not_trust_is_refused(secure_feed):
     assert secure_feed.requests == 0
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the system's store is not a file")
+@needs_linux("a store of certificates that is a file")
 @pytest.mark.parametrize(("host", "requests"), [("127.0.0.1", 1), ("localhost", 0)])
 def test_a_python_without_certificates_uses_the_systems_and_checks_the_name(
     secure_feed, certificate, settings, monkeypatch, tmp_path, host, requests

@@ -18,6 +18,7 @@ from casino.demo import habits, people
 from tests.support.clients import Visitor
 from tests.support.house import Caller, Worker, guest
 from tests.support.server import CASINO, Casino, wait_until
+from tests.support.systems import ON_WINDOWS
 
 MANAGE = (sys.executable, Path(__file__).parents[2] / "manage.py")
 
@@ -179,7 +180,7 @@ def test_a_port_in_use_is_found_before_the_history_is_played(unstarted):
 def test_stopping_it_while_it_gets_ready_leaves_nothing(unstarted, how):
     unstarted.launch([*MANAGE, "serve", "--port", "0"])
     wait_until(lambda: any(unstarted.temporary.glob("*/casino.sqlite3")))
-    assert unstarted.stop(how) == 128 + how
+    assert unstarted.stop(how) == 128 + (signal.SIGBREAK if ON_WINDOWS else how)
     unstarted.assert_left_no_trace()
 
 

@@ -13,6 +13,7 @@ from accounts.models import DoorPolicy, Exclusion, StaffAction, User
 from casino.files.uploads import MINUTES_KEPT, discard_old_uploads
 from casino.text_files import LARGEST
 from tests.support.files import exported, sample
+from tests.support.systems import is_private
 
 CLEAN = sample("exclusions/clean.csv")
 PERMISSIONS = {
@@ -113,7 +114,7 @@ def test_a_form_without_a_file_says_so(staff):
 def test_a_preview_that_is_left_open_expires(staff, kept, clock):
     upload(staff, "exclusions", CLEAN)
     (file,) = kept()
-    assert file.stat().st_mode & 0o077 == 0
+    assert is_private(file)
     clock.shift(file.stat().st_mtime - time.time() + MINUTES_KEPT * 60 - 1)
     discard_old_uploads()
     assert kept() == [file]

@@ -7,6 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from casino import environment
 from tests.support.server import Casino, free_port
+from tests.support.systems import needs_linux
 
 NOWHERE = f"127.0.0.1:{free_port()}"
 DATABASE = {"CASINO_DATABASE_URL": f"postgres://casino:hunter2@{NOWHERE}/casino"}
@@ -20,7 +21,12 @@ REDIS = {"CASINO_REDIS_URL": f"redis://:hunter2@{NOWHERE}/0"}
         ("serve --workers 2", REDIS, "Set CASINO_DATABASE_URL."),
         ("serve --workers 2", DATABASE, "Set CASINO_REDIS_URL."),
         ("serve --workers 2 --demo", DATABASE | REDIS, "The demo runs in one process"),
-        ("serve --workers 2", DATABASE | REDIS, "CASINO_REDIS_URL cannot be used"),
+        pytest.param(
+            "serve --workers 2",
+            DATABASE | REDIS,
+            "CASINO_REDIS_URL cannot be used",
+            marks=needs_linux("--workers"),
+        ),
         ("serve", DATABASE, "Connection refused"),
         ("changepassword ana", DATABASE, "Connection refused"),
     ],

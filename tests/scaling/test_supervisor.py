@@ -9,6 +9,9 @@ import pytest
 from accounts.refusals import Refusal
 from casino.serving import supervisor
 from casino.serving.supervisor import Supervisor
+from tests.support.systems import needs_posix
+
+pytestmark = needs_posix("workers that are shell scripts")
 
 
 @pytest.fixture

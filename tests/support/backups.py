@@ -1,6 +1,7 @@
 """Casinos on either database, and their contents as the database's own driver reads them."""
 
 import json
+import os
 import sqlite3
 from collections import Counter
 from contextlib import closing, contextmanager
@@ -11,6 +12,7 @@ import psycopg
 from psycopg.types.string import TextLoader
 
 from tests.support.server import Casino
+from tests.support.systems import ON_WINDOWS
 
 # Taken during play by that release. Never make it again: add one for a new format.
 FIRST_BACKUP = Path(__file__).parents[1] / "files" / "backups" / "0.1.0.zip"
@@ -42,7 +44,7 @@ class StoredCasino(Casino):
         shared = self.folder.parent / "static"
         shared.mkdir(exist_ok=True)
         self.data.mkdir(exist_ok=True)
-        if not self.process:
+        if not (self.process or ON_WINDOWS):  # where a link takes a privilege
             (self.data / "static").symlink_to(shared)
         return super().start(*options)
 
@@ -61,7 +63,10 @@ class StoredCasino(Casino):
     def upgrade(self):
         later = Path(__file__).parents[1] / "casino" / "backups"
         paths = filter(None, [self.env.get("PYTHONPATH"), str(later)])
-        self.env |= {"DJANGO_SETTINGS_MODULE": "later.settings", "PYTHONPATH": ":".join(paths)}
+        self.env |= {
+            "DJANGO_SETTINGS_MODULE": "later.settings",
+            "PYTHONPATH": os.pathsep.join(paths),
+        }
         return self
 
     @contextmanager

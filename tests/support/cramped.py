@@ -4,8 +4,11 @@ import socket
 import sys
 from contextlib import ExitStack
 
+import pytest
+
 from tests.support.clients import PATIENCE
 from tests.support.server import wait_until
+from tests.support.systems import ON_WINDOWS
 
 WINDOWS_SELECT = """
 import select, selectors
@@ -28,6 +31,8 @@ HANDSHAKE = (
 
 def under(limit):
     """The `casino` command, after these lines of Python."""
+    if ON_WINDOWS and "import resource" in limit:
+        pytest.skip("Windows has no limit on open files")
     return sys.executable, "-c", f"{limit}\nfrom casino.cli import main\nmain()"
 
 

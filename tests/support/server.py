@@ -13,12 +13,16 @@ from pathlib import Path
 
 import httpx
 import psycopg
+import pytest
 import tomli_w
 
 from tests.support.clients import Visitor
 from tests.support.people import PASSWORD, registration
+from tests.support.systems import ON_LINUX, ON_WINDOWS
 
 CASINO = (sys.executable, "-m", "casino")
+# Windows can aim only Ctrl-Break at a process, and only at one with a group of its own.
+_APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if ON_WINDOWS else {}
 
 
 def wait_until(condition, seconds=20):
@@ -93,9 +97,11 @@ class Casino:
         assert done.returncode == 0, done.stderr
 
     def launch(self, command):
+        if "--workers" in command and not ON_LINUX:
+            pytest.skip("needs Linux, for --workers")
         with (self.folder / "output").open("w") as output:
             self.process = subprocess.Popen(
-                command, env=self.env, cwd=self.folder, stdout=output, stderr=output
+                command, env=self.env, cwd=self.folder, stdout=output, stderr=output, **_APART
             )
 
     def start(self, *options):
@@ -115,14 +121,18 @@ class Casino:
             return False
 
     def stop(self, how=signal.SIGINT):
-        self.process.send_signal(how)
+        self.process.send_signal(signal.CTRL_BREAK_EVENT if ON_WINDOWS else how)
         return self.process.wait(30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(30)
 
     def close(self):
         for visitor in self._visitors:
             visitor.close()
         if self.process and self.process.poll() is None:
-            self.stop(signal.SIGKILL)
+            self.kill()
 
     def close_in_good_order(self):
         self.close()

@@ -2,7 +2,6 @@
 
 import atexit
 import os
-import pwd
 import shutil
 import signal
 import subprocess
@@ -18,6 +17,7 @@ import redis
 from psycopg import sql
 
 from tests.support.server import free_port, wait_until
+from tests.support.systems import ON_WINDOWS
 
 
 class Service:
@@ -86,11 +86,14 @@ class Postgres(Service):
     stop_signal = signal.SIGINT  # does not wait for its clients to leave
 
     def __init__(self, folder: Path, **settings):
+        _skip_on_windows()
         self._programs = _postgres_programs()
         # It refuses to run as root, and nobody else can reach root's `folder`.
         self._data = Path(tempfile.mkdtemp(prefix="casino-postgres-"))
         self._as_owner = {"cwd": self._data}
         if os.geteuid() == 0:
+            import pwd  # Windows has none
+
             owner = pwd.getpwnam("nobody")
             os.chown(self._data, owner.pw_uid, owner.pw_gid)
             self._as_owner |= {"user": owner.pw_uid, "group": owner.pw_gid, "extra_groups": []}
@@ -149,6 +152,7 @@ class Redis(Service):
     """Keeps nothing on disk, so it comes back empty."""
 
     def __init__(self, folder: Path):
+        _skip_on_windows()
         self._program = shutil.which("redis-server") or pytest.skip("redis-server is not on PATH")
         super().__init__(folder)
 
@@ -164,6 +168,11 @@ class Redis(Service):
         with suppress(redis.RedisError), redis.Redis.from_url(self.url, socket_timeout=5) as client:
             return client.ping()
         return False
+
+
+def _skip_on_windows():
+    if ON_WINDOWS:
+        pytest.skip("needs Linux or macOS, to stop PostgreSQL and Redis by signals")
 
 
 def _postgres_programs():

@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.people import PASSWORD
 from tests.support.server import roulette, wait_until
+from tests.support.systems import is_private
 
 BLACKJACK = {"slug": "cards", "name": "Cards", "game": "blackjack", "rules": "house"}
 FLOOR = [
@@ -90,7 +91,7 @@ def test_a_backup_taken_during_play_restores_and_play_goes_on(empty, vendor, tmp
         old.does("backup", file)
     assert "being served" in old.refuses("restore", file, "--replace")
     assert old.stop() == 0
-    assert file.stat().st_mode & 0o777 == 0o600
+    assert is_private(file)
 
     assert new.start().stop() == 0  # which does not count as using it
     new.does("restore", file)

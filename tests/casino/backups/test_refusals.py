@@ -16,6 +16,7 @@ from casino.backups.databases import Damaged, noticing_damage
 from casino.backups.taking import back_up
 from casino.environment import data_dir
 from tests.support.backups import FIRST_BACKUP
+from tests.support.systems import needs_posix
 
 WHOLE = FIRST_BACKUP.read_bytes()
 # Writes past this size fail as on a full disk.
@@ -98,6 +99,7 @@ def test_another_programs_database_is_left_alone(empty):
     assert casino.tables() == {"django_migrations"}
 
 
+@needs_posix("a limit on the size of files")
 def test_a_full_disk_changes_nothing(empty, tmp_path):
     casino = empty()
     casino.data.mkdir()

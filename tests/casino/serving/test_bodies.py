@@ -12,6 +12,7 @@ import pytest
 from casino.serving.bodies import LARGEST_FORM, LARGEST_UPLOAD
 from casino.text_files import LARGEST
 from tests.support.server import free_port, wait_until
+from tests.support.systems import needs_linux
 
 pytestmark = pytest.mark.own_database
 
@@ -81,6 +82,7 @@ def test_the_refusal_is_in_the_guests_language(served):
         assert '<html lang="ca">' in answer(line)[1]
 
 
+@needs_linux("/proc")
 def test_an_endless_body_is_refused_at_the_limit_and_kept_nowhere(served):
     server = psutil.Process(served.process.pid)
     with begin(served, "/login/", CHUNKED) as line:
@@ -112,6 +114,7 @@ def test_staff_can_send_a_file_of_the_stated_size(served):
     assert "The file is larger than 20 MB." in upload(served, LARGEST + 1).text
 
 
+@needs_linux("/proc")
 def test_uploads_share_a_bounded_room_and_give_it_back(served):
     with ExitStack() as unfinished:
         for _ in range(3):

@@ -21,8 +21,9 @@ from casino.serving.proxy import trust_only_the_proxy
 from tests.support.clients import TableSocket, Visitor, trusting
 from tests.support.people import PASSWORD, registration
 from tests.support.server import Casino, free_port, roulette, wait_until
+from tests.support.systems import needs_linux
 
-pytestmark = pytest.mark.own_database
+pytestmark = [pytest.mark.own_database, needs_linux("loopback addresses beyond 127.0.0.1")]
 
 ROOT = Path(__file__).parents[3]
 MANUAL = (ROOT / "docs" / "deploying.md").read_text()

@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.people import PASSWORD
 from tests.support.server import Casino
+from tests.support.systems import is_private, needs_posix
 
 
 def test_it_needs_no_set_up_and_stops_cleanly(tmp_path):
@@ -28,12 +29,21 @@ def test_it_needs_no_set_up_and_stops_cleanly(tmp_path):
         casino.close()
     assert casino.output.endswith("The casino has stopped.\n")
     assert not casino.has_logged_an_error
-    assert (tmp_path / "data" / "secret-key").stat().st_mode & 0o077 == 0
+    assert is_private(tmp_path / "data" / "secret-key")
 
 
+@needs_posix("a shell's background job")
 def test_it_stops_on_an_interrupt_even_as_a_scripts_background_job(casino):
     casino.command = ("sh", "-c", 'trap "" INT; exec "$@"', "sh", *casino.command)
     assert casino.start().stop(signal.SIGINT) == 0
+
+
+def test_the_usage_is_written_even_where_the_terminal_lacks_its_letters(tmp_path):
+    casino = Casino(tmp_path)
+    casino.env |= {"LANGUAGE": "ca", "PYTHONIOENCODING": "ascii"}
+    done = casino.run("--help")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "changepassword" in done.stdout
 
 
 def test_it_starts_without_the_slow_library_for_workbooks(casino):
@@ -68,7 +78,7 @@ def test_a_port_in_use_gets_a_plain_message(casino):
         (["serve", "--port", "99999"], {}, "0 to 65535"),
         (["verify", "missing.jsonl"], {}, "Cannot read missing.jsonl"),
         (["report"], {"CASINO_TIME_ZONE": "Mars/Olympus"}, "“Mars/Olympus” is not a time zone"),
-        (["report"], {"CASINO_DATA_DIR": "/dev/null/casino"}, "cannot be used"),
+        (["report"], {"CASINO_DATA_DIR": f"{__file__}/casino"}, "cannot be used"),
         (["report"], {"CASINO_DATABASE_URL": "postgres://u@127.0.0.1:port/x"}, "Write CASINO"),
         (["report"], {"CASINO_DATABASE_URL": "mysql://x"}, "must start with postgres://"),
     ],

@@ -1,7 +1,6 @@
 """Real sockets against a real Daphne."""
 
 import json
-import signal
 import sys
 import uuid
 from concurrent.futures import ThreadPoolExecutor
@@ -192,7 +191,7 @@ def test_a_killed_server_goes_on_with_the_same_round_and_settles_it_once(casino)
     guest = casino.start().guest("Ana", buys="100")
     before = guest.at_table("t")
     before.do("bet", id="a", spot="red", stake="5")
-    casino.stop(signal.SIGKILL)
+    casino.kill()
     casino.start()
     after = guest.at_table("t")
     assert after.snapshot["commitment"] == before.snapshot["commitment"]

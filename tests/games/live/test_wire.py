@@ -43,7 +43,8 @@ def open_socket(tmp_path_factory):
     root = str(Path(__file__).parents[3])
     (folder / "writing.py").write_text(f"import sys; sys.path.append({root!r})\n{APPLICATION}")
     certificate, key = self_signed(folder)
-    secure = f"ssl:{ports['wss']}:interface=127.0.0.1:privateKey={key}:certKey={certificate}"
+    files = f"privateKey={key.name}:certKey={certificate.name}"
+    secure = f"ssl:{ports['wss']}:interface=127.0.0.1:{files}"
     plain = f"tcp:{ports['ws']}:interface=127.0.0.1"
     command = ["-m", "daphne", "-v", "0", "-e", plain, "-e", secure, "writing:application"]
     server = subprocess.Popen([sys.executable, *command], cwd=folder)
@@ -56,12 +57,12 @@ def open_socket(tmp_path_factory):
         address = f"{scheme}://127.0.0.1:{ports[scheme]}{path}"
         return connect(address, sock=line, ssl=trust, proxy=None, close_timeout=1)
 
-    def is_listening():
+    def is_listening(port):
         with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", ports["wss"])) == 0
+            return probe.connect_ex(("127.0.0.1", port)) == 0
 
     try:
-        wait_until(is_listening, 60)
+        wait_until(lambda: all(map(is_listening, ports.values())), 60)
         yield opened
     finally:
         server.kill()
