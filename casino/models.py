@@ -18,6 +18,7 @@ class Night(Policy):
     announcement = models.CharField(_("announcement"), max_length=LONGEST_ANNOUNCEMENT, blank=True)
     announced_at = models.DateTimeField(_("announced"), null=True)
     cleared_at = models.DateTimeField(_("standings cleared"), null=True)
+    last_cleared = models.BigIntegerField(default=0)  # a share's id, which outlasts a clock's jump
     # Empty leaves the choice to the casino.
     lan_address = models.CharField(_("address for phones"), max_length=15, blank=True)
 

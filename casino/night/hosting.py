@@ -6,7 +6,7 @@ from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import WITHHELD, Warrant
 from casino.models import Night, Projector
 from games.last_orders import set_last_orders
-from games.models import Table
+from games.models import Share, Table
 
 
 def announce(words: str, warrant: Warrant) -> None:
@@ -41,6 +41,8 @@ def reopen(warrant: Warrant) -> None:
 def clear_standings(warrant: Warrant) -> None:
     night = Night.locked()
     before, night.cleared_at = night.cleared_at, timezone.now()
+    shown = Share.objects.revealed(timezone.now()).order_by("-pk")
+    night.last_cleared = shown.values_list("pk", flat=True).first() or 0
     night.save()
     action = gettext_noop("Cleared the standings")
     warrant.record(action, night, {"cleared": before}, {"cleared": night.cleared_at})

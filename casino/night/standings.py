@@ -68,11 +68,9 @@ def _tonights_shares() -> QuerySet[Share]:
     shown = Share.objects.revealed(timezone.now())
     if (latest := shown.order_by("-pk").values_list("reveal_at", flat=True).first()) is None:
         return shown.none()
-    shown = shown.filter(reveal_at__lte=latest + LULL)  # not a night under a wrong date
-    start, cleared_at = _start_of_play(latest), Night.current().cleared_at
-    if cleared_at and cleared_at >= start:
-        return shown.filter(reveal_at__gt=cleared_at)
-    return shown.filter(reveal_at__gte=start)
+    # Up to a lull later too: that was played tonight, before the clock was put back.
+    tonight = shown.filter(reveal_at__range=(_start_of_play(latest), latest + LULL))
+    return tonight.filter(pk__gt=Night.current().last_cleared)
 
 
 def _start_of_play(latest: datetime) -> datetime:

@@ -1,7 +1,10 @@
 from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
-from django.db import transaction
+from django.apps import apps
+from django.db import connection, transaction
 from django.test import Client
 
 from accounts.login import PASSWORD_BACKEND
@@ -9,6 +12,7 @@ from accounts.trail import Warrant
 from cashier.days import open_day
 from casino.closing import close_early, close_ended_days
 from casino.erasing import erase
+from casino.models import Night
 from casino.night.board import Board
 from casino.night.standings import shared_standings, standings
 from tests.support.back_office import do
@@ -76,6 +80,17 @@ def test_staff_can_clear_the_standings(spin, staff):
     assert do(staff, "casino/night/clear_standings") == ""
     assert board() == []
     spin((ana, "red", "1"))
+    assert board() == [(1, "Ana", 1_00)]
+
+
+def test_an_upgrade_keeps_the_standings_cleared(spin, staff):
+    ana = guest("Ana")
+    spin((ana, "red", "9"))
+    do(staff, "casino/night/clear_standings")
+    spin((ana, "red", "1"))
+    Night.objects.update(last_cleared=0)
+    migration = import_module("casino.migrations.0005_night_last_cleared")
+    migration.find_the_last_cleared(apps, SimpleNamespace(connection=connection))
     assert board() == [(1, "Ana", 1_00)]
 
 

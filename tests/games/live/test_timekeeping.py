@@ -10,6 +10,7 @@ from accounts.models import Player
 from accounts.trail import Warrant
 from casino.audit import audit
 from casino.erasing import erase
+from casino.night.hosting import clear_standings
 from casino.night.standings import shared_standings
 from games.balance import balance_of
 from games.cards.pack import Pack
@@ -216,6 +217,14 @@ class TestAfterTheClockIsPutBack:
     def test_a_night_under_a_wrong_date_is_no_part_of_tonight(self, desk, table, ana):
         play_out(desk, table, ana, RED)
         desk.set_clock(-WEEKS)
+        desk.work()
+        play_out(desk, table, ana, BLACK)
+        assert [each.net for each in shared_standings()] == [-10_00]
+
+    def test_standings_that_were_cleared_start_from_there(self, desk, table, ana):
+        play_out(desk, table, ana, RED)
+        clear_standings(Warrant(None, "A trial"))
+        desk.set_clock(-HOUR)
         desk.work()
         play_out(desk, table, ana, BLACK)
         assert [each.net for each in shared_standings()] == [-10_00]
