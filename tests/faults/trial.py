@@ -191,6 +191,8 @@ class Trial:
         self.figures.rounds_settled = len(held.records)
         if found := findings([bot.account for bot in self.bots], held):
             raise Failed(*found)
+        if "has been silent" in self.setup.casino.output:
+            raise Failed(Finding(WRONG, "a worker that was running was taken for frozen"))
 
         def behind():
             latest = stored.latest_events(self.setup.query)

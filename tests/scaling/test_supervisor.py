@@ -45,6 +45,14 @@ def test_a_worker_that_keeps_dying_is_replaced_ever_more_slowly(supervise, monke
     assert [record.args[-1] for record in caplog.records] == [0, 0.01, 0.02, 0.02]
 
 
+def test_a_worker_that_falls_silent_is_replaced(supervise, monkeypatch, caplog):
+    monkeypatch.setattr(supervisor, "SILENT_SECONDS", 0.05)
+    first = "[ -e lived ] || { touch lived; printf . >&0; kill -STOP $$; }"
+    supervise(f"{first}; kill -INT $PPID; exec cat")
+    silent, ended = (record.getMessage() for record in caplog.records)
+    assert ("has been silent" in silent, "status -9" in ended) == (True, True)
+
+
 def test_a_worker_that_cannot_start_keeps_the_casino_shut(supervise):
     with pytest.raises(Refusal, match="could not start"):
         supervise("exit 1", on_ready=pytest.fail, count=2)
