@@ -40,7 +40,8 @@ class Checkout:
 
     def start(self, name, *arguments):
         script = self.root / "scripts" / (f"{name}.cmd" if ON_WINDOWS else name)
-        env = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}
+        ignored = ("PIP_", "PYTHONPATH")
+        env = {name: value for name, value in os.environ.items() if not name.startswith(ignored)}
         env |= {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "."}
         env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

@@ -3,6 +3,10 @@
 import re
 import subprocess
 
+import pytest
+
+from tests.support.systems import ON_WINDOWS
+
 
 def command_in(text, name):
     return re.findall(rf"^    (.* {name}\b.*)$", text, re.MULTILINE)[-1]
@@ -10,6 +14,8 @@ def command_in(text, name):
 
 def follow(casino, text, name):
     """Paste that command into a new terminal, which knows nothing of the data folder."""
+    if ON_WINDOWS:
+        pytest.skip("on Windows the command names no data folder, and would reach the user's own")
     env = {key: value for key, value in casino.env.items() if not key.endswith("_DIR")}
     env["XDG_DATA_HOME"] = env["HOME"] = str(casino.folder / "home")
     done = subprocess.run(

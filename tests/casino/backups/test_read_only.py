@@ -9,12 +9,14 @@ import pytest
 
 from casino.backups import archive
 from tests.support.backups import FIRST_BACKUP
+from tests.support.systems import ON_LINUX, needs_posix
 
 # Permissions bind root once it lacks the right to override them.
-BOUND = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
+BOUND = ("setpriv", "--bounding-set=-dac_override") if ON_LINUX and os.geteuid() == 0 else ()
 
 
 @pytest.mark.parametrize("beside", [[], ["-wal"], ["-wal", "-shm"]], ids=str)
+@needs_posix("a folder that cannot be written in")
 def test_it_has_every_commit_and_changes_nothing(empty, tmp_path, beside):
     casino, live = empty(), tmp_path / "casino.sqlite3"
     casino.data.mkdir()

@@ -20,6 +20,9 @@ from casino.loss.rescuing import Rescue
 from casino.sqlite.base import DatabaseWrapper
 from casino.sqlite.watch import Files, Watch
 from tests.support.loss import stored_bytes
+from tests.support.systems import needs_posix
+
+harms_an_open_file = needs_posix("removing or emptying an open file")
 
 ADD = "INSERT INTO bets VALUES (zeroblob(3000))"
 
@@ -78,6 +81,7 @@ MISHAPS = {
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
+@harms_an_open_file
 def test_a_commit_fails_as_in_an_outage_and_nothing_is_made_or_changed(served, mishap):
     do, fault, what = MISHAPS[mishap]
     left = []
@@ -98,12 +102,14 @@ def test_a_commit_fails_as_in_an_outage_and_nothing_is_made_or_changed(served, m
     assert [sorted(served.folder.parent.rglob("*")), stored_bytes(served.folder)] == left
 
 
+@harms_an_open_file
 def test_a_loss_during_the_commit_itself_fails_it(served):
     served.db.connection.set_trace_callback(lambda sql: sql == "COMMIT" and served.log.unlink())
     with pytest.raises(AWAY, match="removed"):
         bet(served.db)
 
 
+@harms_an_open_file
 def test_a_log_that_has_its_length_back_is_still_known_to_have_been_emptied(served):
     served.log.write_bytes(bytes(served.log.stat().st_size))
     with pytest.raises(AWAY, match="emptied"):
@@ -152,6 +158,7 @@ def test_every_connection_that_may_write_flushes_through_the_drives_cache(served
             assert [ask(database, f"PRAGMA {name}") for name in pragmas] == [1, 1, 2]
 
 
+@harms_an_open_file
 def test_a_rescue_waits_for_room_and_takes_the_temporary_folder_if_it_must(served, monkeypatch):
     monkeypatch.setattr("casino.loss.rescuing.watch", served.watch)
     monkeypatch.setattr("tempfile.tempdir", str(temporary := served.folder.with_name("temporary")))

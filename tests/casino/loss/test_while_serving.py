@@ -9,6 +9,7 @@ import pytest
 from tests.support.backups import StoredCasino
 from tests.support.loss import command_in, follow, stored_bytes
 from tests.support.server import wait_until
+from tests.support.systems import is_private, needs_posix
 
 ACCOUNTS = "SELECT * FROM cashier_account ORDER BY 1"
 OFTEN = "0.003"  # minutes
@@ -19,6 +20,7 @@ def backups_in(casino, kind="*"):
 
 
 @pytest.mark.own_database
+@needs_posix("removing or emptying an open file")
 def test_the_folder_is_removed_and_all_that_was_acknowledged_is_rescued(casino):
     data = casino.folder / "data"
     ana = casino.start().guest("Ana", buys="100")
@@ -54,6 +56,7 @@ def test_the_folder_is_removed_and_all_that_was_acknowledged_is_rescued(casino):
 
 
 @pytest.mark.own_database
+@needs_posix("removing or emptying an open file")
 def test_backups_are_taken_during_play_and_the_latest_brings_back_an_emptied_file(casino):
     data = casino.folder / "data"
     casino.env["CASINO_BACKUP_MINUTES"] = OFTEN
@@ -66,7 +69,7 @@ def test_backups_are_taken_during_play_and_the_latest_brings_back_an_emptied_fil
     (latest,) = wait_until(lambda: backups_in(casino, "play"), 60)
     wait_until(lambda: "has failed" not in staff.get("/admin/").text)
     assert latest.name in staff.get("/admin/").text
-    assert latest.stat().st_mode & 0o077 == 0
+    assert is_private(latest)
     acknowledged = casino.sql(ACCOUNTS)
 
     os.truncate(data / "casino.sqlite3", 0)

@@ -1,7 +1,6 @@
 """What each system says of an interface, from stand-ins for its own answers."""
 
 import ctypes
-import fcntl
 import socket
 import struct
 from types import SimpleNamespace
@@ -11,8 +10,10 @@ import pytest
 
 from casino.night import hardware, lan
 from casino.night.hardware import Hardware, WindowsRow, on_macos
+from tests.support.systems import needs_linux, needs_posix
 
 
+@needs_linux("its account of interfaces")
 def test_linux_tells_devices_from_drivers_and_leaves_out_what_is_unplugged(tmp_path, monkeypatch):
     for entry in ("radio/device", "radio/phy80211", "nic/device", "spare/device", "work", "br0"):
         (tmp_path / entry).mkdir(parents=True)
@@ -46,6 +47,7 @@ def test_linux_tells_devices_from_drivers_and_leaves_out_what_is_unplugged(tmp_p
     ("name", "found"),
     [("en0", (True, True)), ("en5", (True, False)), ("en7", (True, False)), ("feth1", Hardware())],
 )
+@needs_posix("ioctl")
 def test_macos_is_asked_for_an_interfaces_medium(monkeypatch, name, found):
     def ioctl(_handle, number, request):
         assert len(request) == number >> 16 & 0x1FFF  # the number holds the size of its request
@@ -53,7 +55,7 @@ def test_macos_is_asked_for_an_interfaces_medium(monkeypatch, name, found):
             raise OSError("Operation not supported")
         return request[:16] + struct.pack("=i", medium) + request[20:]
 
-    monkeypatch.setattr(fcntl, "ioctl", ioctl)
+    monkeypatch.setattr("fcntl.ioctl", ioctl)
     assert on_macos(name) == found
 
 

@@ -12,6 +12,7 @@ from tests.support.clients import PATIENCE
 from tests.support.cramped import FEW_FILES, WINDOWS_SELECT, Crowd, status_of, under
 from tests.support.hosting import make_projector
 from tests.support.server import wait_until
+from tests.support.systems import needs_posix
 
 pytestmark = pytest.mark.own_database
 
@@ -84,6 +85,7 @@ def test_beyond_the_last_socket_a_page_is_told_why_and_play_goes_on(cramped, cro
     wait_until(lambda: first_message(cramped.ana, "/ws/tables/wheel/?page")["type"] == "snapshot")
 
 
+@needs_posix("a limit on open files")
 def test_a_system_that_hides_its_ceiling_on_files_still_gives_more():
     like_macos = """
 import resource
