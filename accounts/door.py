@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from accounts import passports
@@ -90,7 +92,9 @@ def notice(*players: Player) -> None:
 def mark_seen(player_ids: Collection[int]) -> None:
     if len(player_ids) > 1:
         DoorPolicy.locked()  # or this and a check-out of many could wait for each other's rows
-    Player.objects.filter(pk__in=player_ids).update(last_seen=timezone.now())
+    # Never back, or a clock that was wrong for a moment would make them idle once it is right.
+    seen = Greatest("last_seen", Value(timezone.now()))
+    Player.objects.filter(pk__in=player_ids).update(last_seen=seen)
 
 
 def check_out(player: Player) -> None:

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts import door
 from accounts.models import DoorPolicy, Player
-from accounts.steady import SteadyClock
+from accounts.steady import LEEWAY, SteadyClock
 
 LONGEST_PAUSE_SECONDS = 30  # between two rounds, which is half the shortest idle time
 
@@ -22,8 +22,10 @@ class Doorkeeper:
             policy, reading = DoorPolicy.locked(), self._clock.read()
             self._has_slept |= reading.may_have_slept(LONGEST_PAUSE_SECONDS)
             self._may_be_set_back |= reading.jump < timedelta(0)
-            if self._has_slept:
-                Player.objects.present().update(last_seen=reading.now)
+            present = Player.objects.present()
+            if not self._has_slept:  # the clock may have gone ahead and back between two rounds
+                present = present.filter(last_seen__gt=reading.now + LEEWAY)
+            present.update(last_seen=reading.now)
             if self._may_be_set_back:
                 _bring_back_to(reading.now, policy)
             door.make_rounds(reading.now)

@@ -27,7 +27,7 @@ def _keep_reporting(line: socket.socket) -> None:
     """From the event loop, which shows that it still turns."""
     with suppress(OSError):  # the supervisor is not reading
         line.send(b".", socket.MSG_DONTWAIT)
-    asyncio.get_running_loop().call_later(REPORT_SECONDS, _keep_reporting, line)
+    asyncio.get_event_loop().call_later(REPORT_SECONDS, _keep_reporting, line)
 
 
 def _end_with_supervisor() -> None:

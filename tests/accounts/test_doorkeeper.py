@@ -53,6 +53,19 @@ def test_nobody_loses_their_place_and_the_idle_time_starts_afresh(laptop, what, 
     assert {presence(each) for each in (ana, ben, cat)} == {"away"}
 
 
+@pytest.mark.parametrize("seconds", [-HOUR, HOUR])
+def test_a_clock_that_is_put_right_at_once_changes_nobodys_idle_time(laptop, seconds):
+    ana = joined("Ana")
+    laptop.set_clock(seconds)
+    door.mark_seen([ana.pk])
+    laptop.set_clock(-seconds)
+    laptop.keeper.make_rounds()
+    laptop.wait(14)
+    assert presence(ana) == "inside"
+    laptop.wait(1)
+    assert presence(ana) == "away"
+
+
 def test_places_are_kept_even_if_the_first_round_after_a_sleep_fails(laptop, monkeypatch):
     def fail(now):
         raise OperationalError

@@ -1,9 +1,13 @@
 """A process that has frozen holds up no other for long."""
 
+import socket
 import subprocess
 import sys
 
+import pytest
+
 from casino import closing
+from tests.support.systems import needs_linux
 
 HOLD = (
     "import filelock, sys; lock = filelock.FileLock(sys.argv[1]); lock.acquire(); print(); input()"
@@ -19,3 +23,15 @@ def test_the_chores_do_not_wait_for_the_folder_without_end(house, tmp_path, monk
         assert not closing.write_earnings_file()
         holder.communicate(b"\n")
     assert closing.write_earnings_file()
+
+
+@needs_linux("workers")
+@pytest.mark.own_database
+def test_a_worker_that_runs_keeps_saying_so(casino):
+    line, far_end = socket.socketpair()
+    with line, far_end:
+        command = [sys.executable, "-m", "casino.serving.worker", "127.0.0.1", "0"]
+        worker = subprocess.Popen(command, stdin=far_end.fileno(), env=casino.env)
+        line.settimeout(60)
+        assert [line.recv(1) for _report in range(2)] == [b".", b"."]
+    assert worker.wait(30) == 1
