@@ -1,6 +1,7 @@
 """Keeps the demo apart from any real casino, and leaves nothing of it behind."""
 
 import atexit
+import gc
 import os
 import shutil
 import signal
@@ -26,8 +27,10 @@ def move_in() -> None:
 
 
 def _move_out(folder: str) -> None:
+    """Windows removes no file that is open."""
     if settings.configured:
-        connections.close_all()  # Windows removes no open file
+        connections.close_all()
+    gc.collect()  # closes those of the threads that have ended
     shutil.rmtree(folder, ignore_errors=True)
 
 
