@@ -8,7 +8,13 @@ from pathlib import Path
 import pytest
 
 ON_LINUX, ON_WINDOWS = sys.platform == "linux", sys.platform == "win32"
-FAULTS = Path(__file__).parents[1] / "faults"
+TESTS = Path(__file__).parents[1]
+# These cannot even be imported everywhere.
+LINUX_ONLY = {
+    "faults": "limits on a running process",
+    "benchmarks": "the choice of a process's cores",
+    "scaling/test_workers.py": "--workers",
+}
 
 
 def needs_linux(what):
@@ -25,9 +31,10 @@ def is_private(path):
 
 
 def pytest_make_collect_report(collector):
-    if collector.path.is_relative_to(FAULTS) and not ON_LINUX:
-        why = (str(FAULTS), 0, "needs Linux, to limit a running process")
-        return pytest.CollectReport(collector.nodeid, "skipped", why, [])
+    for path, what in LINUX_ONLY.items():
+        if not ON_LINUX and collector.path.is_relative_to(TESTS / path):
+            why = (str(collector.path), 0, f"needs Linux, for {what}")
+            return pytest.CollectReport(collector.nodeid, "skipped", why, [])
     return None
 
 
