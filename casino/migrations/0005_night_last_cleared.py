@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models import Max
 
 
-def find_the_last_cleared(apps, schema_editor):
+def find_the_last_cleared(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     nights = apps.get_model("casino", "Night").objects.using(database)
     shares = apps.get_model("games", "Share").objects.using(database)
