@@ -190,10 +190,12 @@ def _move(player: Player, presence: Presence, entry: DoorEntry) -> None:
     if presence == Presence.INSIDE:
         _begin_or_resume_visit(player, entry.at)
     player.presence, player.ticket = presence, entry.pk
-    player.save(update_fields=["presence", "ticket", "left_at", "visit_started_at", "remind_at"])
+    visit = ["visit_started_at", "visit_counted_from", "remind_at"]
+    player.save(update_fields=["presence", "ticket", "left_at", *visit])
 
 
 def _begin_or_resume_visit(player: Player, now: datetime) -> None:
     """Stepping out for a moment must not wipe the visit's figures or put off its reminder."""
     if player.left_at is None or now - player.left_at >= NEW_VISIT_AFTER:
         player.visit_started_at, player.remind_at = now, DoorPolicy.current().next_reminder()
+        player.visit_counted_from = None

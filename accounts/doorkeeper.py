@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models.functions import Coalesce
 
 from accounts import door
 from accounts.models import DoorPolicy, Player
@@ -14,6 +15,7 @@ LONGEST_PAUSE_SECONDS = 30  # between two rounds, which is half the shortest idl
 class Doorkeeper:
     def __init__(self) -> None:
         self._clock = SteadyClock()
+        self._clock.read()  # the laptop may sleep before the first round
         # Each is kept until a round has been committed.
         self._has_slept, self._may_be_set_back = False, True
 
@@ -40,4 +42,5 @@ def _bring_back_to(now: datetime, policy: DoorPolicy) -> None:
     Player.objects.filter(remind_at__gt=reminder).update(remind_at=reminder)
     # Early enough to take in what was played between the jump and this round.
     began = now - timedelta(seconds=LONGEST_PAUSE_SECONDS)
-    Player.objects.filter(visit_started_at__gt=now).update(visit_started_at=began)
+    visits = Player.objects.alias(counted=Coalesce("visit_counted_from", "visit_started_at"))
+    visits.filter(counted__gt=now).update(visit_counted_from=began)

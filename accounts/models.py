@@ -275,6 +275,8 @@ class Player(Keyed):
     ticket = models.BigIntegerField(default=0, editable=False)
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now)
     visit_started_at = models.DateTimeField(default=timezone.now)
+    # In place of that, for which rounds are the visit's, if the clock has been put back since.
+    visit_counted_from = models.DateTimeField(null=True, editable=False)
     left_at = models.DateTimeField(null=True, editable=False)
     remind_at = models.DateTimeField(default=timezone.now)
     break_until = models.DateTimeField(_("on a break until"), null=True, blank=True)

@@ -122,14 +122,14 @@ class RoundQuerySet(models.QuerySet["Round"]):
         return self.filter(Q(table=table, deadline=None) | on_show)
 
     def not_yet_followed(self, by: datetime) -> "RoundQuerySet":
-        """Finished by that time, with no round since at their table, or for a machine's player.
+        """With no round since at their table or, if finished by then, for a machine's player.
 
         No other can still be on show, though after the clock is put back its times may say so.
         """
         own = Round.objects.filter(table=OuterRef("table"), player=OuterRef("player"))
         is_followed = Exists(own.unfinished()) | Exists(own.filter(number__gt=OuterRef("number")))
-        at_a_machine = Q(player__isnull=False) & ~is_followed
-        return self.filter(Q(table__round=F("pk")) | at_a_machine, finished_at__lte=by)
+        at_a_machine = Q(player__isnull=False, finished_at__lte=by) & ~is_followed
+        return self.filter(Q(table__round=F("pk")) | at_a_machine)
 
     def revealed(self, now: datetime) -> "RoundQuerySet":
         recent = Round.objects.not_yet_followed(now + LEEWAY).filter(pk=OuterRef("pk"))

@@ -16,6 +16,7 @@ SIDE = 1000  # of the line's own square, which is stretched over the plot
 COLUMNS = 100  # each is drawn with three steps and two marks at most
 SHORTEST_SPAN = timedelta(seconds=2)
 SPAN_IN_SECONDS = timedelta(minutes=3)  # under it, labels in minutes could repeat
+SLOWEST_REVEAL = timedelta(minutes=1)
 MARGIN = 1.04  # leaves the last step something to stand on
 MARKED = (Transfer.Kind.PURCHASE, Transfer.Kind.CASH_OUT)
 
@@ -28,7 +29,7 @@ class Mark(NamedTuple):
 
 class FortuneChart:
     def __init__(self, fortune: Fortune) -> None:
-        self._fortune = fortune
+        self._fortune = fortune = Fortune(list(_never_back(fortune.moments)))
         self._span = max(fortune.last.at - fortune.first.at, SHORTEST_SPAN) * MARGIN
         self._scale = Scale(min(0, fortune.lowest.chips), fortune.highest.chips)
         self.grid = self._scale.grid
@@ -71,6 +72,16 @@ class FortuneChart:
 
 def chart_of(fortune: Fortune) -> FortuneChart | None:
     return FortuneChart(fortune) if len(fortune.moments) > 1 else None
+
+
+def _never_back(moments: list[Moment]) -> Iterator[Moment]:
+    """By the clock as it was at the opening. A reveal may also come just after a purchase."""
+    latest, put_back = moments[0].at, timedelta(0)
+    for moment in moments:
+        if (behind := latest - moment.at - put_back) > SLOWEST_REVEAL:
+            put_back += behind
+        latest = max(latest, moment.at + put_back)
+        yield moment._replace(at=latest)
 
 
 def _outline(column: list[Moment]) -> list[Moment]:

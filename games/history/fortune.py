@@ -10,7 +10,7 @@ from datetime import datetime
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Q, Sum
+from django.db.models import Max, OuterRef, Q, Subquery, Sum
 
 from accounts.models import Player
 from cashier.models import Transfer, chips_of
@@ -22,6 +22,7 @@ AT_THE_CASHIER = (Transfer.Kind.PURCHASE, Transfer.Kind.CASH_OUT, Transfer.Kind.
 
 
 class Change(NamedTuple):
+    place: int  # in the ledger, whose order holds even if the clock was changed
     at: datetime
     cause: str  # `ROUND`, or a transfer's kind
     amount: int
@@ -75,17 +76,21 @@ class Fortune:
 
 
 def fortune_of(player: Player, now: datetime) -> Fortune:
-    began, shares = player.visit_started_at, revealed_shares(player.pk, now)
+    began = player.visit_counted_from or player.visit_started_at
+    shares = revealed_shares(player.pk, now)
     dealings = list(_at_the_cashier(player.pk))
     chips = shares.filter(reveal_at__lt=began).aggregate(net=Sum("net", default=0))["net"]
     chips += sum(change.amount for change in dealings if change.at < began)
 
-    played = shares.filter(reveal_at__gte=began).order_by("reveal_at", "pk")
+    transfers = Transfer.objects.filter(round=OuterRef("round")).values("round")
+    last_transfer = transfers.annotate(last=Max("pk")).values("last")
+    played = shares.filter(reveal_at__gte=began).annotate(place=Subquery(last_transfer))
     changes = [change for change in dealings if change.at >= began]
-    changes += [Change(at, ROUND, net) for at, net in played.values_list("reveal_at", "net")]
-    moments = [Moment(began, OPENING, 0, chips)]
-    for change in sorted(changes, key=attrgetter("at")):
-        moments.append(Moment(*change, moments[-1].chips + change.amount))
+    rounds = played.values_list("place", "reveal_at", "net")
+    changes += [Change(place, at, ROUND, net) for place, at, net in rounds]
+    moments = [Moment(player.visit_started_at, OPENING, 0, chips)]
+    for _place, at, cause, amount in sorted(changes):
+        moments.append(Moment(at, cause, amount, moments[-1].chips + amount))
     return Fortune(moments)
 
 
@@ -94,4 +99,4 @@ def _at_the_cashier(player_id: int) -> Iterator[Change]:
     transfers = Transfer.objects.filter(Q(source=chips) | Q(target=chips), kind__in=AT_THE_CASHIER)
     for transfer in transfers.order_by("pk"):
         amount = transfer.amount if transfer.target_id == chips else -transfer.amount
-        yield Change(transfer.at, transfer.kind, amount)
+        yield Change(transfer.pk, transfer.at, transfer.kind, amount)

@@ -36,9 +36,17 @@ class Ending(NamedTuple):
     void_reason: str = ""
 
 
-def last_rounds(table: Table, player_ids: Collection[int], now: datetime) -> dict[int, Json]:
+def last_rounds(
+    table: Table, player_ids: Collection[int], now: datetime, on_show: Collection[str]
+) -> dict[int, Json]:
     """By player, for those who have had a stake in a round here that is revealed by `now`."""
-    rows = _SETTLED.rows(table=table.pk, players=player_ids, now=now, finished_by=now + LEEWAY)
+    rows = _SETTLED.rows(
+        table=table.pk,
+        players=player_ids,
+        now=now,
+        finished_by=now + LEEWAY,
+        on_show=on_show or [""],  # an empty list would match nothing at all
+    )
     endings = [*starmap(Ending, rows), *_voided(table, player_ids)]
     endings.sort(key=lambda each: each.number)
     latest = {ending.player_id: ending for ending in endings}
@@ -61,7 +69,7 @@ def last_rounds(table: Table, player_ids: Collection[int], now: datetime) -> dic
 
 def _latest_shares() -> Subquery:
     own = Share.objects.filter(player=OuterRef("pk"), round__table=blank("table"))
-    revealed = own.revealed(blank("now"), blank("finished_by"))
+    revealed = own.revealed(blank("now"), blank("finished_by")).exclude(round__in=blank("on_show"))
     latest = Subquery(revealed.order_by("-pk").values("pk")[:1])
     return Subquery(Player.objects.filter(pk__in=blank("players")).values_list(latest))
 

@@ -127,7 +127,9 @@ def _snapshots(
 ) -> list[tuple[Look, Json | None]]:
     books.read_ahead((table.row, guest_of(look.caller)) for look in looks)
     player_ids = {look.caller.badge.player_id for look in looks}
-    visits, last = payloads.visits(player_ids, now), last_rounds(table.row, player_ids, now)
+    on_show = table.unrevealed(player_ids, now)
+    visits = payloads.visits(player_ids, now, on_show)
+    last = last_rounds(table.row, player_ids, now, on_show)
     by_owner: dict[Owner, Json] = {}
     made: list[tuple[Look, Json | None]] = []
     for look in looks:

@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import islice
 
 from django.db.models import OuterRef, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from cashier.models import Account
@@ -81,11 +82,11 @@ def own_part(table: LiveTable, guest: Guest, books: Books) -> Json:
     return part
 
 
-def visits(player_ids: Collection[int], now: datetime) -> dict[int, Json]:
+def visits(player_ids: Collection[int], now: datetime, on_show: Collection[str]) -> dict[int, Json]:
     """Each player's visit so far. A result that is yet to be revealed is no part of it."""
-    shares = Share.objects.filter(
-        player=OuterRef("pk"), reveal_at__gte=OuterRef("visit_started_at")
-    ).revealed(now)
+    began = Coalesce(OuterRef("visit_counted_from"), OuterRef("visit_started_at"))
+    shares = Share.objects.filter(player=OuterRef("pk"), reveal_at__gte=began)
+    shares = shares.revealed(now).exclude(round__in=on_show)
     total = Subquery(shares.values("player").annotate(all=Sum("net")).values("all"))
     players = Player.objects.filter(pk__in=player_ids).annotate(net=total)
     return {

@@ -1,6 +1,7 @@
 """A table as one process holds it in memory. The database remains the authority."""
 
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -93,6 +94,14 @@ class LiveTable:
     def running_round(self, owner: Owner) -> LiveRound | None:
         current = self.rounds.get(owner)
         return None if current is None or current.is_over else current
+
+    def unrevealed(self, player_ids: Collection[int], now: datetime) -> list[str]:
+        """These players' rounds that are still being shown. Stored times miss a clock's jump."""
+        return [
+            each.row.id
+            for owner, each in self.rounds.items()
+            if (owner is None or owner.id in player_ids) and (each.row.reveal_at or now) > now
+        ]
 
     def stoppage(self) -> Refusal | None:
         machine = self.row.machine

@@ -17,7 +17,7 @@ HOUR = 3600
 @pytest.fixture
 def laptop(house, clock, monkeypatch):
     class Laptop:
-        set_by, keeper = 0, Doorkeeper()
+        set_by = 0
 
         def wait(self, minutes):
             for _round in range(3 * minutes):
@@ -33,7 +33,7 @@ def laptop(house, clock, monkeypatch):
 
     made = Laptop()
     monkeypatch.setattr("accounts.steady.monotonic", lambda: time.time() - made.set_by)
-    made.keeper.make_rounds()
+    made.keeper = Doorkeeper()
     return made
 
 
@@ -85,7 +85,8 @@ def test_a_clock_put_back_delays_neither_a_visit_nor_its_reminder(laptop):
     laptop.set_clock(-5 * HOUR)
     laptop.keeper.make_rounds()
     ana, now = Player.objects.get(), timezone.now()
-    assert now - timedelta(minutes=1) < ana.visit_started_at <= now
+    assert now - timedelta(minutes=1) < ana.visit_counted_from <= now
+    assert ana.visit_started_at == now + timedelta(hours=5)  # what the clock said then
     assert ana.remind_at == now + timedelta(hours=1)
 
 

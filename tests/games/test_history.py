@@ -10,6 +10,8 @@ from accounts import door
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import Presence
 from cashier.counter import buy_chips, cash_out
+from cashier.ledger import open_ledger
+from cashier.models import BANK, OWNER, Transfer
 from games.history.chart import COLUMNS, FortuneChart
 from games.history.fortune import fortune_of
 from games.history.rounds import PAGE_ROUNDS
@@ -55,6 +57,9 @@ def add_rounds(player, nets, clock):
         Share(round=row, player=player, reveal_at=now + timedelta(0, n // 3), staked=1_00, net=net)
         for n, (row, net) in enumerate(zip(rounds, nets, strict=True))
     )
+    with open_ledger() as ledger:  # which gives them their order
+        for row in rounds:
+            ledger.post(Transfer.Kind.CAPITAL, OWNER, BANK, 1, key=row.id, round_id=row.id)
     clock.shift(len(nets) // 3)
 
 

@@ -1,10 +1,12 @@
 """The laptop sleeps, or has its clock changed, while guests play."""
 
+import re
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
+from accounts.doorkeeper import Doorkeeper
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import Player
 from accounts.trail import Warrant
@@ -14,6 +16,8 @@ from casino.night.hosting import clear_standings
 from casino.night.standings import shared_standings
 from games.balance import balance_of
 from games.cards.pack import Pack
+from games.history.chart import chart_of
+from games.history.fortune import fortune_of
 from games.history.rounds import rounds_of
 from games.last_orders import all_results_are_out, set_last_orders
 from games.live import halting, store
@@ -142,7 +146,13 @@ def test_a_jump_neither_cuts_a_result_short_nor_leaves_it_up(desk, table, ana, j
     desk.errors(table.order(ana, "ready"))
     desk.wait(3)
     desk.set_clock(jump)
+    desk.news.clear()
+    desk.submit(Look(table.table.pk, ana))
     desk.work()
+    [(_look, shown)] = [each for news in desk.news for each in news.snapshots]
+    assert shown["result"]["reveal_at"] - shown["now"] == 1800
+    assert (shown["you"]["last"], shown["you"]["visit"]["net"]) == (None, "0.00")
+    assert balance_of(ana.player.pk).held_back == (20_00 if jump < 0 else 0)
     raise_steps([table.table.pk])  # as another worker would, so that it is loaded again
     assert desk.seconds_until(lambda: table.round != played) == 5
 
@@ -213,6 +223,20 @@ class TestAfterTheClockIsPutBack:
         assert (balance_of(ana.player.pk).chips, ana.chips) == (98_00, 118_00)
         client.force_login(ana.player.user, PASSWORD_BACKEND)
         assert client.get("/history/").text.count('href="/rounds/t-') == 1
+
+    def test_the_visit_is_told_in_the_order_of_play(self, desk, table, ana):
+        came_in, keeper = timezone.now(), Doorkeeper()
+        play_out(desk, table, ana, BLACK)
+        desk.set_clock(-HOUR)
+        keeper.make_rounds()
+        play_out(desk, table, ana, RED)
+        ana.player.refresh_from_db()
+        fortune = fortune_of(ana.player, timezone.now())
+        assert [moment.chips for moment in fortune.moments] == [0, 98_00, 88_00, 98_00]
+        assert fortune.first.at == came_in
+        across = [int(x) for x in re.findall(r"H(-?\d+)", chart_of(fortune).line)]
+        assert across == sorted(across)
+        assert table.snapshot(ana)["you"]["visit"]["net"] == "0.00"
 
     def test_a_night_under_a_wrong_date_is_no_part_of_tonight(self, desk, table, ana):
         play_out(desk, table, ana, RED)
