@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.tokens import default_token_generator
 from django.db.models import QuerySet
@@ -10,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.functional import lazy
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -17,12 +19,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts import documents, door, excluding
 from accounts.backoffice.editing import EditableAdmin, ReasonedForm
 from accounts.backoffice.passports import PassportTasks
+from accounts.backoffice.reports import listed
 from accounts.backoffice.tasks import Call, Takes, TaskForm, task
 from accounts.backoffice.under_age import make_rounds_and_tell
 from accounts.forms import check_names, validate_birth_date
 from accounts.models import Exclusion, Player, Presence
 from accounts.refusals import Refusal, gettext_noop
 from casino import once
+from casino.backups import series
 from casino.erasing import erase
 from casino.night.addresses import phone_link
 from games.admin.chat import ERASED, MutingTasks
@@ -44,6 +48,23 @@ _CONFIRMED_OUTSIDE = ngettext_lazy(
     "Confirmed %(count)s guests, who have not gone in (see the door log): %(names)s.",
     "count",
 )
+
+
+def _what_erasing_does() -> str:
+    words = gettext(
+        "This cannot be undone. Their login, name, document, address and birth date go. Their "
+        "money and rounds stay in the books under a number, and any exclusion stays in force. "
+        "Backups from before now still hold their data. The casino's own are deleted in turn, "
+        "as newer ones are taken; any other copy is yours to delete. After restoring one, "
+        "erase them again."
+    )
+    if settings.IS_THROWAWAY or not (kept := series.kept_for_good()):
+        return words
+    exception = gettext(
+        "The casino never deletes backups that were rescued or set aside, so these are yours to "
+        "delete too: %(names)s."
+    )
+    return f"{words} {exception % {'names': listed(kept)}}"
 
 
 class ExcludeForm(TaskForm):
@@ -257,13 +278,7 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
     @task(
         _("Erase their personal data"),
         "accounts.erase_player",
-        _(
-            "This cannot be undone. Their login, name, document, address and birth date go. Their "
-            "money and rounds stay in the books under a number, and any exclusion stays in force. "
-            "Backups from before now still hold their data. The casino's own are deleted in turn, "
-            "as newer ones are taken; any other copy is yours to delete. After restoring one, "
-            "erase them again."
-        ),
+        lazy(_what_erasing_does, str)(),
         takes=Takes.ONE,
         usual_reason=_("At their request"),
         applies_to=lambda player: player.user.is_active,

@@ -43,10 +43,11 @@ class Label(BaseModel):
     time_zone: str
     secret_key: str | None
     marks: Marks | None = None
+    rescued: bool = False
 
 
 def pack(label: Label, database: Path, path: Path) -> None:
-    unused = None if label.marks else {"marks"}
+    unused = {name for name in ("marks", "rescued") if not getattr(label, name)}
     with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(LABEL, label.model_dump_json(indent=2, exclude=unused))
         archive.write(database, DATABASE)

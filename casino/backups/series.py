@@ -25,6 +25,7 @@ class Kind(StrEnum):
 
 
 KEPT = {Kind.PLAY: 6, Kind.CLOSE: 7}  # what was rescued is for the host to delete
+_ASIDE = "earlier-"
 _NAME = re.compile(rf"(\d+)-[\d-]+-({'|'.join(Kind)})\.zip")
 
 
@@ -56,12 +57,21 @@ def stored() -> list[Entry]:
 
 
 def latest() -> Backup | None:
-    """One that has been cut short is passed over."""
+    return next(readable(), None)
+
+
+def readable() -> Iterator[Backup]:
+    """The newest first. One that has been cut short is passed over."""
     for _number, kind, path in stored():
         with suppress(Refusal, OSError):
             if label := archive.read_label(path):
-                return Backup(kind, path, label)
-    return None
+                yield Backup(kind, path, label)
+
+
+def kept_for_good() -> list[Path]:
+    """The rescued backups, and the folders of those set aside, which `prune` never deletes."""
+    rescued = [entry.path for entry in stored() if entry.kind is Kind.RESCUED]
+    return rescued + sorted(aside for place in _places() for aside in place.glob(f"{_ASIDE}*"))
 
 
 def next_path(kind: Kind) -> Path:
@@ -87,7 +97,7 @@ def prune() -> None:
 
 def set_aside() -> list[Path]:
     """They are another casino's, so this one's must not push them out. Gives where they went."""
-    name = f"earlier-{timezone.localtime():%Y%m%d-%H%M%S-%f}"
+    name = f"{_ASIDE}{timezone.localtime():%Y%m%d-%H%M%S-%f}"
     entries = stored()
     for _number, _kind, path in entries:
         (path.parent / name).mkdir(exist_ok=True)

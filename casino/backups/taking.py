@@ -65,6 +65,7 @@ def write_archive(
     secret_key: str | None,
     replace: bool = False,
     marks: archive.Marks | None = None,
+    rescued: bool = False,
 ) -> None:
     label = archive.Label(
         version=version("casino"),
@@ -72,6 +73,7 @@ def write_archive(
         time_zone=settings.TIME_ZONE,
         secret_key=secret_key,
         marks=marks,
+        rescued=rescued,
     )
     with disk.workroom(path.parent) as room:
         snapshot, draft = room / "snapshot.sqlite3", room / "backup"

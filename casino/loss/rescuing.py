@@ -48,7 +48,7 @@ def _save_somewhere() -> Path:
 
 def _save(path: Path) -> Path:
     with databases.noticing_damage():
-        taking.write_archive(path, _copy_pages, secret_key=str(settings.SECRET_KEY))
+        taking.write_archive(path, _copy_pages, secret_key=str(settings.SECRET_KEY), rescued=True)
     return path
 
 

@@ -7,10 +7,13 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from casino.backups import series
+from casino.backups.archive import Label
 from casino.backups.restoring import restore
 from casino.management.base import CasinoCommand, Failure
 
 VOIDED = _("Open rounds voided: %(rounds)d. Their stakes have gone back.")
+GOING_ON = _("Open rounds that will go on: %(rounds)d.")
 STILL_OPEN = _(
     "Open rounds that will go on: %(rounds)d. If play went on after the backup, their secrets "
     "are known, so restore again with --replace --void-open-rounds."
@@ -40,7 +43,15 @@ class Command(CasinoCommand):
         if kept:
             self.say(_("What was here before is in %(name)s.") % {"name": kept})
         if open_rounds:
-            self.say((VOIDED if void else STILL_OPEN) % {"rounds": open_rounds})
+            left_open = GOING_ON if _play_stopped_at(label) else STILL_OPEN
+            self.say((VOIDED if void else left_open) % {"rounds": open_rounds})
         if label and label.time_zone != settings.TIME_ZONE:
             advice = _("Its days went by %(then)s, not %(now)s. Set CASINO_TIME_ZONE to keep them.")
             self.say(advice % {"then": label.time_zone, "now": settings.TIME_ZONE})
+
+
+def _play_stopped_at(label: Label | None) -> bool:
+    """A later backup shows that a rescued one has been restored before, and played on from."""
+    if not (label and label.rescued):
+        return False
+    return not any(other.label.taken_at > label.taken_at for other in series.readable())

@@ -1,26 +1,40 @@
-/** Turns an open page into the one that tells of a lost database. */
+/** Turns an open page into the one that tells of a lost database, and back again. */
 import { timeLimit } from "./time-limit.js";
 
 const PAUSE = 4000;
 const PATIENCE = 8000;
 
-async function isLost() {
+async function health() {
   try {
     const response = await fetch("/healthz", { signal: timeLimit(PATIENCE) });
-    return (await response.text()).trim() === "database lost";
+    return (await response.text()).trim();
   } catch {
-    return false;
+    return null;
   }
 }
 
 /**
  * Asks the casino every few seconds, while the page is in sight and has a reason to.
+ * @param {string} awaited what `/healthz` is to say
  * @param {() => boolean} hasReason
+ * @param {string} [address] where to go then, if not to this page afresh
  */
-export function lookOutForLoss(hasReason) {
+function goWhen(awaited, hasReason, address) {
   setTimeout(async () => {
-    // Not `reload`, which would send a refused form again.
-    if (!document.hidden && hasReason() && (await isLost())) location.replace(location.pathname + location.search);
-    lookOutForLoss(hasReason);
+    if (!document.hidden && hasReason() && (await health()) === awaited) {
+      // Not `reload`, which would send a form again. With a fragment it would only scroll.
+      location.replace((address || location.href).split("#")[0]);
+    }
+    goWhen(awaited, hasReason, address);
   }, PAUSE);
+}
+
+/** @param {() => boolean} hasReason */
+export function lookOutForLoss(hasReason) {
+  goWhen("database lost", hasReason);
+}
+
+/** @param {string} [address] */
+export function lookOutForRecovery(address) {
+  goWhen("ok", () => true, address);
 }
