@@ -1,6 +1,6 @@
 """What the back office's front page shows, to each member of staff as far as their role goes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -30,6 +30,8 @@ from games.models import Round, Table
 from games.voiding import STUCK_AFTER
 
 NAMES_SHOWN = 30
+TABLES_SHOWN = 10
+MATTERS_OF_A_KIND = 3
 
 
 class Matter(NamedTuple):
@@ -45,6 +47,7 @@ def front_page(user: AbstractUser | AnonymousUser) -> dict[str, Any]:
         Player.objects.filter(presence=presence) for presence in (Presence.INSIDE, Presence.WAITING)
     )
     door = DoorPolicy.current()
+    tables = Table.objects.filter(is_open=True)
     page = {
         "matters": [*_date_matters(user), *_backup_matters(user), *_matters(user)],
         "capacity": door.capacity,
@@ -53,7 +56,8 @@ def front_page(user: AbstractUser | AnonymousUser) -> dict[str, Any]:
         "waiting_count": waiting.count(),
         "inside": inside.order_by("-ticket")[:NAMES_SHOWN],
         "waiting": waiting.order_by("ticket")[:NAMES_SHOWN],
-        "tables": Table.objects.filter(is_open=True).annotate(seated=Count("seats")).order_by("pk"),
+        "tables": tables.annotate(seated=Count("seats")).order_by("-seated", "pk")[:TABLES_SHOWN],
+        "other_tables": max(tables.count() - TABLES_SHOWN, 0),
     }
     if user.has_perm("cashier.view_closedday"):
         day = open_day()
@@ -100,10 +104,8 @@ def _backup_matters(user: AbstractUser | AnonymousUser) -> Iterator[Matter]:
 
 def _matters(user: AbstractUser | AnonymousUser) -> Iterator[Matter]:
     if user.has_perm("games.change_table"):
-        for table in Table.objects.exclude(fault=""):
-            words = _("%(name)s has been halted by a fault (%(fault)s). The server's log has more.")
-            url = reverse("admin:games_table_task", args=["resume"]) + f"?ids={table.pk}"
-            yield Matter(words % {"name": table.title, "fault": table.fault}, _("Resume it"), url)
+        more = _("More halted tables: %(count)s.")
+        yield from _first_few(_halted_tables(), more, reverse("admin:games_table_changelist"))
     if user.has_perm("accounts.change_player") and (held := Player.objects.held().count()):
         words = ngettext(
             "%(count)s guest waits for you to check their document.",
@@ -116,13 +118,39 @@ def _matters(user: AbstractUser | AnonymousUser) -> Iterator[Matter]:
         for words in filter(None, [price_warning(open_day()), feed_warning()]):
             yield Matter(words, _("Enter today's price"), reverse("admin:cashier_brentprice_add"))
     if user.has_perm("games.change_table"):
-        for machine in Table.objects.filter(is_open=True, stopped_on__isnull=False):
-            words = _("%(name)s has stopped: it could never pay again.") % {"name": machine.title}
-            url = reverse("admin:games_table_task", args=["restart"]) + f"?ids={machine.pk}"
-            yield Matter(words, _("Restart it"), url)
+        more = _("More stopped machines: %(count)s.")
+        yield from _first_few(_stopped_machines(), more, reverse("admin:games_table_changelist"))
     if user.has_perm("games.void_round"):
-        overdue = Q(deadline__lt=timezone.now() - STUCK_AFTER)
-        set_aside = ~Q(table__fault="") & Q(deadline__isnull=False)
-        for row in Round.objects.unfinished().filter(overdue | set_aside):
-            url = reverse("admin:games_round_change", args=[row.pk])
-            yield Matter(_("Round %(id)s is stuck.") % {"id": row.id}, _("Look at it"), url)
+        more = _("More stuck rounds: %(count)s.")
+        yield from _first_few(_stuck_rounds(), more, reverse("admin:games_round_changelist"))
+
+
+def _first_few(matters: Iterable[Matter], more: str, list_url: str) -> list[Matter]:
+    """One fault may strike every table of a large floor."""
+    found = list(matters)
+    if not (rest := found[MATTERS_OF_A_KIND:]):
+        return found
+    counted = Matter(more % {"count": len(rest)}, _("See the list"), list_url)
+    return [*found[:MATTERS_OF_A_KIND], counted]
+
+
+def _halted_tables() -> Iterator[Matter]:
+    for table in Table.objects.exclude(fault=""):
+        words = _("%(name)s has been halted by a fault (%(fault)s). The server's log has more.")
+        url = reverse("admin:games_table_task", args=["resume"]) + f"?ids={table.pk}"
+        yield Matter(words % {"name": table.title, "fault": table.fault}, _("Resume it"), url)
+
+
+def _stopped_machines() -> Iterator[Matter]:
+    for machine in Table.objects.filter(is_open=True, stopped_on__isnull=False):
+        words = _("%(name)s has stopped: it could never pay again.") % {"name": machine.title}
+        url = reverse("admin:games_table_task", args=["restart"]) + f"?ids={machine.pk}"
+        yield Matter(words, _("Restart it"), url)
+
+
+def _stuck_rounds() -> Iterator[Matter]:
+    overdue = Q(deadline__lt=timezone.now() - STUCK_AFTER)
+    set_aside = ~Q(table__fault="") & Q(deadline__isnull=False)
+    for row in Round.objects.unfinished().filter(overdue | set_aside):
+        url = reverse("admin:games_round_change", args=[row.pk])
+        yield Matter(_("Round %(id)s is stuck.") % {"id": row.id}, _("Look at it"), url)

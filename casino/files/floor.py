@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.backoffice.reports import listed
 from accounts.refusals import gettext_noop
 from accounts.trail import Warrant
 from casino.files.proposal import Effect, Proposal, Shown
@@ -61,7 +62,7 @@ class FloorProposal(Proposal):
         if not changed:
             return gettext("Nothing to change.")
         message = gettext("Set: %(what)s.") if done else gettext("Would set: %(what)s.")
-        return message % {"what": ", ".join(changed)}
+        return message % {"what": listed(changed)}
 
     def _apply(self) -> tuple[Sections, Sections]:
         before = _sections()
