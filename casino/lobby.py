@@ -48,8 +48,11 @@ def floor_view(room: str = "") -> Json:
         "leaders": shared_standings()[:LEADERS] if stage is Stage.OVER else [],
         "cards": [_card(table, seated.get(table.pk, 0)) for table in tables],
         "room": tables,
-        "rooms": list(rooms.get_elided_page_range(tables.number, on_each_side=1, on_ends=1)),
     }
+
+
+def room_of(table: Table) -> int:
+    return Table.objects.filter(is_open=True, pk__lt=table.pk).count() // TABLES_IN_A_ROOM + 1
 
 
 def _card(table: Table, seated: int) -> Json:

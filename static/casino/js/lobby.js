@@ -6,13 +6,14 @@ import { holdStill } from "./still.js";
 const floor = document.querySelector("[data-floor]");
 
 /**
- * Replace only the parts that differ, so that a link keeps its focus and a tap its target.
+ * Replace only the parts that differ, so that a link keeps its focus, a tap its target, and the
+ * list of rooms stays open.
  * @param {Element} shown
  * @param {Element} fresh
  */
 function patch(shown, fresh) {
   if (shown.isEqualNode(fresh)) return;
-  const isContainer = shown.matches("[data-floor], nav, ul, li, footer");
+  const isContainer = shown.matches("[data-floor], nav, details, ul, li, footer");
   if (isContainer && shown.children.length === fresh.children.length) {
     [...fresh.children].forEach((child, index) => patch(shown.children[index], child));
   } else if (isContainer) {

@@ -1,0 +1,17 @@
+"""The way from a table back to the lobby."""
+
+from django import template
+from django.urls import reverse
+
+from casino.lobby import room_of
+from games.models import Table
+
+register = template.Library()
+
+
+@register.simple_tag
+def room_url(table: Table) -> str:
+    room = room_of(table)
+    return (
+        reverse("lobby", query={"room": room}, fragment="tables") if room > 1 else reverse("lobby")
+    )
