@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from django.conf import settings
 from django.db.models import Count, Max, Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from django.utils.translation import ngettext
 
 from cashier.days import ONE_DAY, Calendar, due_to_start
 from cashier.models import ClosedDay, Transfer
+from casino.backups import series
 
 
 def date_warning() -> str | None:
@@ -33,7 +35,31 @@ def date_warning() -> str | None:
         "are not affected, or use “casino restore” with a backup from before the mistake, which "
         "undoes all play since."
     )
-    return " ".join([start % dates, *happened, advice % dates])
+    sentences = [start % dates, *happened, advice % dates]
+    if backup := _backup_before_the_mistake(now):
+        moment = f"{timezone.localtime(backup.label.taken_at):%Y-%m-%d %H:%M}"
+        words = _("The latest automatic one from before it was taken at %(moment)s: %(name)s")
+        sentences.append(words % {"moment": moment, "name": backup.path})
+    return " ".join(sentences)
+
+
+def _backup_before_the_mistake(now: datetime) -> series.Backup | None:
+    """One taken since the date was put right has a likely time too, but has the mistake in it."""
+    if settings.IS_THROWAWAY:
+        return None
+    closed_in_time, until = ClosedDay.objects.filter(closed_at__lte=now).count(), now
+    if closed_in_time == ClosedDay.objects.count():  # so only the ledger shows when it was made
+        first_wrong = Transfer.objects.filter(at__gt=now).aggregate(first=Min("pk", default=0))[
+            "first"
+        ]
+        if not (last_right := Transfer.objects.filter(pk__lt=first_wrong).order_by("pk").last()):
+            return None
+        until = last_right.at
+    for backup in series.readable():
+        marks = backup.label.marks
+        if marks and marks.closed_days <= closed_in_time and backup.label.taken_at <= until:
+            return backup
+    return None
 
 
 def _done_under_a_later_date(calendar: Calendar, now: datetime) -> Iterator[str]:

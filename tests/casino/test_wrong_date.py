@@ -7,6 +7,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts import door
 from accounts.models import StaffAction
@@ -16,6 +17,8 @@ from cashier.days import open_day
 from cashier.models import BrentPrice, ClosedDay, DayRate, HourTally, Transfer
 from casino.adjusting import Adjustment, override_rate, post_correction
 from casino.audit import audit
+from casino.backups import archive, series
+from casino.backups.automatic import present_marks
 from casino.brent_feed import claim_todays_fetch
 from casino.closing import Asked, close_early, close_ended_days
 from casino.housekeeping import forget_expired_logins
@@ -281,7 +284,31 @@ class TestAfterALongPause:
         assert not StaffAction.objects.filter(action="Closed the day early").exists()
 
 
+def labelled_backup():
+    """Only its label is read."""
+    path = series.next_path(series.Kind.PLAY)
+    facts = {"version": "1", "time_zone": "UTC", "secret_key": None, "marks": present_marks()}
+    archive.pack(archive.Label(taken_at=timezone.now(), **facts), __file__, path)
+    return path
+
+
 class TestPlayUnderAWrongDate:
+    @pytest.mark.parametrize("days_close", [True, False])
+    def test_the_last_backup_before_it_is_named(self, evening, clock, settings, days_close):
+        settings.IS_THROWAWAY = False
+        _, before = labelled_backup(), labelled_backup()
+        day_of_a_purchase("Dee")
+        clock.shift(WEEKS)
+        day_of_a_purchase()
+        if days_close:
+            close_ended_days()
+        labelled_backup()
+        put_right(clock)
+        labelled_backup()
+        assert date_warning().endswith(str(before))
+        before.parent.rename(before.parent.with_name("elsewhere"))
+        assert date_warning().endswith("undoes all play since.")
+
     def test_staff_are_told_what_happened_and_what_to_do(self, evening, staff, clock):
         clock.shift(WEEKS)
         day_of_a_purchase()
@@ -295,7 +322,7 @@ class TestPlayUnderAWrongDate:
         assert "casino restore" in warning
         assert warning in run("report").err
         assert warning in run("close-day").err
-        assert "New entries go to 2026-07-31" in staff.get(PAGE).text
+        assert "New entries go to <time>2026-07-31</time>" in staff.get(PAGE).text
         assert audit().first_difference is None
         clock.shift(WEEKS)
         assert date_warning() is None
