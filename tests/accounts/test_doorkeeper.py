@@ -49,7 +49,7 @@ def test_nobody_loses_their_place_and_the_idle_time_starts_afresh(laptop, what, 
     laptop.wait(14)
     assert [presence(each) for each in (ana, ben, cat)] == ["inside", "waiting", "waiting"]
     assert [door.place_in_line(each) for each in (ben, cat)] == [1, 2]
-    laptop.wait(1)
+    laptop.wait(2)
     assert {presence(each) for each in (ana, ben, cat)} == {"away"}
 
 
@@ -62,8 +62,19 @@ def test_a_clock_that_is_put_right_at_once_changes_nobodys_idle_time(laptop, sec
     laptop.keeper.make_rounds()
     laptop.wait(14)
     assert presence(ana) == "inside"
-    laptop.wait(1)
+    laptop.wait(2)
     assert presence(ana) == "away"
+
+
+def test_nor_does_it_if_one_workers_keeper_sees_it_and_anothers_does_not(laptop):
+    ana, other = joined("Ana"), Doorkeeper()
+    laptop.wait(1)
+    other.make_rounds()
+    laptop.set_clock(-HOUR)
+    laptop.keeper.make_rounds()
+    laptop.set_clock(HOUR)
+    other.make_rounds()
+    assert presence(ana) == "inside"
 
 
 def test_places_are_kept_even_if_the_first_round_after_a_sleep_fails(laptop, monkeypatch):
