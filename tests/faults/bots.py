@@ -267,7 +267,8 @@ class RouletteBot(Bot):
     game = ROULETTE
 
     def choose(self):
-        if self.phase != "betting" or self._sent_for_round("ready"):
+        # With no clock there is no stake, and being ready would end nothing.
+        if self.phase != "betting" or (self.has_clock and self._sent_for_round("ready")):
             return []
         bets = [each for each in self._sent_for_round("bet") if each.acknowledged]
         if bets and self.random.random() < 0.2:
@@ -293,7 +294,7 @@ class BlackjackBot(Bot):
             if self._seated_for != self.round:  # the clock may have freed its seat
                 self._seated_for = self.round
                 return [self.sitting()]
-            if not self._sent_for_round("bet"):
+            if all(each.refused for each in self._sent_for_round("bet")):
                 return [self._for_round("bet", stake=self._stake())]
             return [] if self._sent_for_round("ready") else [self._for_round("ready")]
         for turn in self.turns:

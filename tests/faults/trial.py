@@ -79,7 +79,7 @@ class Trial:
         def is_running():
             return any(bot.has_clock and bot.phase != "settled" for bot in self.bots)
 
-        self.wait_for("a clock to run", is_running)
+        self.wait_for("a clock to run", is_running, self._situations)
 
     def check_nobody_was_rushed(self, since, after_move):
         """Every clock started afresh at that moment, or later."""
@@ -203,6 +203,7 @@ class Trial:
             ]
 
         self.wait_for("the bots to catch up", lambda: not behind(), behind)
+        self._wait_for_all("new rounds", self.bots, lambda bot: bot.phase == "betting")
         self._hear_complaints()
 
     def _situations(self):
