@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from accounts import door
 from accounts.models import StaffAction
@@ -274,7 +275,7 @@ class TestAfterALongPause:
         clock.shift(timedelta(days=10))
         page = staff.get(PAGE, {"date": SATURDAY}).text
         assert "not closed yet" in page
-        assert "the books were left at 2026-07-10" in page
+        assert "the books were left at 2026-07-10" in strip_tags(page)
         assert 'name="date_is_right"' in page
         form = {"date": SATURDAY, "reason": "Tidying up"}
         assert "stays open" in staff.post(CLOSE, form, follow=True).text

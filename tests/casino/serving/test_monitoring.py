@@ -46,7 +46,7 @@ def test_without_a_token_there_are_no_metrics(house, client):
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
 
 
-def test_a_locked_file_shows_as_a_stopped_clock_and_a_frozen_server_as_a_late_deadline(casino):
+def test_a_locked_file_shows_as_a_stopped_clock_and_a_frozen_server_starts_its_clock_afresh(casino):
     casino.env["CASINO_METRICS_TOKEN"] = TOKEN
     casino.import_floor(roulette("quick", betting_seconds=3))
     table = casino.start().guest("Ana", buys="100").at_table("quick")
@@ -67,12 +67,12 @@ def test_a_locked_file_shows_as_a_stopped_clock_and_a_frozen_server_as_a_late_de
     clock = table.next("clock", lambda event: event["round"] == table.round)["clock"]
     casino.process.send_signal(signal.SIGSTOP)
     wait_until(lambda: time.time() > clock["deadline"] / 1000 + 0.5)
+    woke_at = time.time()
     casino.process.send_signal(signal.SIGCONT)
-    table.next("settled")
+    assert table.next("settled")["settled_at"] / 1000 > woke_at + 2.9
     table.connection.close()
     wait_until(lambda: figures(casino)[TABLE_SOCKETS] == figures(casino)["casino_queue_depth"] == 0)
     after = figures(casino)
-    assert after["casino_late_deadlines_total"] == 1
     assert after["casino_deadline_lateness_seconds_count"] == 1
     assert after["casino_commit_seconds_sum"] > health.CLOCK_SECONDS - 1
     assert after["casino_jobs_total"] >= after["casino_commit_seconds_count"] > 2

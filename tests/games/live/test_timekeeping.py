@@ -20,7 +20,7 @@ from games.history.chart import chart_of
 from games.history.fortune import fortune_of
 from games.history.rounds import rounds_of
 from games.last_orders import all_results_are_out, set_last_orders
-from games.live import halting, store
+from games.live import halting, meters, store
 from games.live.jobs import Attend, Look, guest_of
 from games.live.seats import ATTENTION
 from games.models import Round, Seat
@@ -127,6 +127,20 @@ def test_a_clock_put_back_leaves_a_round_the_time_that_it_had(desk, table, ana, 
     told = desk.heard("clock")[-1]
     assert told["clock"]["deadline"] - told["now"] == 8000
     assert desk.seconds_until(is_over(played)) == 8
+
+
+@pytest.mark.parametrize(("seconds", "late"), [(1.2, 0), (1.9, 1), (HOUR, 0)])
+def test_a_short_pause_shows_as_a_late_deadline_and_a_sleep_does_not(
+    desk, table, ana, django_capture_on_commit_callbacks, seconds, late
+):
+    before = meters.registry.get_sample_value("casino_late_deadlines_total")
+    played = bet(desk, table, ana)
+    desk.wait(19)
+    desk.sleep(seconds)
+    with django_capture_on_commit_callbacks(execute=True):
+        desk.work()
+        assert desk.seconds_until(is_over(played)) == (20 if seconds == HOUR else 0)
+    assert meters.registry.get_sample_value("casino_late_deadlines_total") == before + late
 
 
 def test_two_workers_do_not_both_move_a_deadline(desk, table, ana, clock, monkeypatch):
