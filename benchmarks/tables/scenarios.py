@@ -1,4 +1,9 @@
-"""What is done to a server. A scenario yields its rows: a name, and the figures of each run."""
+"""What is done to a server. A scenario yields its rows: a name, and the figures of each run.
+
+`client_cpu` is the share of its core that the load client used: near 100%, a row measures the
+client and not the server. `server_cpu_us_per_bet` is user and system time, and includes the totals
+that follow the bets. Linux counts it in steps of 10 ms, so it is coarse in `idle`.
+"""
 
 import math
 from collections.abc import Callable, Iterator
@@ -36,6 +41,10 @@ class Plan:
 
 
 def broadcast(server: Server, plan: Plan) -> Rows:
+    """A crowd watches one player bet: from their `ready` to the last socket's `settled`.
+
+    The commit is included. Then all sit, for the growth of a fresh server's memory per socket.
+    """
     server.start()  # with no memory left over from other crowds
     with Load(server) as load:
         load.do("gather", table="broadcast", players=1)
@@ -57,28 +66,39 @@ def broadcast(server: Server, plan: Plan) -> Rows:
 
 
 def throughput(server: Server, plan: Plan) -> Rows:
+    """Each player at one wheel bets again as soon as they have their `ack`."""
     yield "throughput", _floods(server, plan, "throughput", 200)
 
 
 def burst(server: Server, plan: Plan) -> Rows:
+    """All the players at one wheel bet at the same moment: until the last `ack`."""
     with Load(server) as load:
         load.do("gather", table="burst", players=plan.size(1000))
         yield "burst", plan.repeat(lambda: _then_next_round(load, load.do("burst")))
 
 
 def idle(server: Server, plan: Plan) -> Rows:
+    """One player bets, with a pause between bets: from each to its `ack`."""
     with Load(server) as load:
         load.do("gather", table="idle", players=1)
         yield "idle", plan.repeat(lambda: _then_next_round(load, load.do("idle", bets=IDLE_BETS)))
 
 
 def settle(server: Server, plan: Plan) -> Rows:
+    """Each player covers ten spots, one of which must win, and says `ready`.
+
+    From the last `ready` until everyone has `settled`, their own result and their new balance.
+    """
     with Load(server) as load:
         load.do("gather", table="settle", players=plan.size(1000))
         yield "settle", plan.repeat(lambda: load.do("settle"))
 
 
 def reconnect(server: Server, plan: Plan) -> Rows:
+    """Seated players drop their sockets and open new ones at once: until the last snapshot.
+
+    A handshake that the server gives up on is tried again, and counted in `retries`.
+    """
     with Load(server) as load:
         load.do("gather", table="reconnect", players=plan.size(1000))
         load.do("sit")
@@ -86,15 +106,21 @@ def reconnect(server: Server, plan: Plan) -> Rows:
 
 
 def players(server: Server, plan: Plan) -> Rows:
+    """`throughput` with ten times the players, for the server's CPU time per bet."""
     yield "200 players", _floods(server, plan, "players", 200)
     yield "2,000 players", _floods(server, plan, "players", 2000)
 
 
 def start(server: Server, plan: Plan) -> Rows:
+    """From launching a casino that has just been played in to a 200 from `/healthz`."""
     yield "start", plan.repeat(lambda: {"ms": server.start() * 1000})
 
 
 def blackjack(server: Server, plan: Plan) -> Rows:
+    """Full tables play on, taking 1 to 4 s over a bet and 1 to 2.5 s over a choice.
+
+    From a choice until the last player at its table has the event that follows.
+    """
     with Load(server) as load:
         for number in range(plan.size(floor.BLACKJACK_TABLES)):
             load.do("gather", table=f"blackjack-{number}", players=SEATS)
@@ -103,6 +129,7 @@ def blackjack(server: Server, plan: Plan) -> Rows:
 
 
 def history(server: Server, plan: Plan) -> Rows:
+    """`throughput` with ten times the bets on file, for the server's CPU time per bet."""
     with Load(server) as load:  # the rows that are then copied
         load.do("gather", table="history", players=1)
         load.do("spin")
@@ -115,7 +142,11 @@ def history(server: Server, plan: Plan) -> Rows:
 
 
 def soak(server: Server, plan: Plan) -> Rows:
-    """One long run, told in stretches."""
+    """One long run, told in stretches, in which each player places two bets a round.
+
+    It times how long after its deadline each spin and each new round reaches a player. The growth
+    of memory is the last quarter's median over the second quarter's.
+    """
     stretches = max(2, round(plan.soak_minutes * 60 / SOAK_STRETCH_SECONDS))
     with Load(server) as load:
         for number in range(floor.SOAK_TABLES):

@@ -92,6 +92,8 @@ class Server(ABC):
 
 
 class CasinoServe(Server):
+    """`casino serve` on SQLite, with every check on. The targets are judged on this one."""
+
     def command(self) -> list[str | Path]:
         return [*CASINO, "serve", "--port", str(self.port)]
 
@@ -105,6 +107,8 @@ class CasinoServe(Server):
 
 
 class CasinoOnPostgres(CasinoServe):
+    """PostgreSQL and Redis share its core, and count in its CPU time."""
+
     def prepare(self, template: Path, players: int, cleanup: ExitStack) -> None:
         try:
             with self.cores.for_the_server():
@@ -120,6 +124,15 @@ class CasinoOnPostgres(CasinoServe):
 
 
 class SocketIo(Server):
+    """On the websocket transport, with better-sqlite3, WAL and `synchronous=FULL`.
+
+    It commits each bet on its own. It checks the session, the door, the command's id, the table's
+    maximum, the chips and the bank, and writes what the casino writes: the move, the transfer, both
+    balances, the round, the table and, when due, the seat. A settlement writes the payouts, shares,
+    tallies, event and record. It sends `totals` four times a second, but a player's own `you` and
+    `balance` only after a spin.
+    """
+
     dialect = "socketio"
 
     def command(self) -> list[str | Path]:
@@ -128,6 +141,11 @@ class SocketIo(Server):
 
 
 class PlainChannels(Server):
+    """On Daphne, with the in-memory layer.
+
+    It checks nothing at a bet, writes no seats or events, and sends no totals.
+    """
+
     def command(self) -> list[str | Path]:
         self.casino.env["DJANGO_SETTINGS_MODULE"] = "benchmarks.tables.baseline.settings"
         endpoint = f"tcp:port={self.port}:interface=127.0.0.1:backlog=2048"
