@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
-from accounts.immutability import install_triggers
+from core.triggers import install_triggers
 
 
 class AccountsConfig(AppConfig):

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import Attempts
-from accounts.steady import LEEWAY
+from core.steady_clock import LEEWAY
 
 PERIOD = timedelta(minutes=5)
 # By the view's name. A change of password checks the old one, just as a login does.

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
-from accounts.plain_sql import Prepared, blank
+from core.sql import Prepared, blank
 
 
 class Badge(NamedTuple):

@@ -5,7 +5,7 @@ import unicodedata
 
 from stdnum.es import dni, nie
 
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 
 _DNI = re.compile(r"(?:ES)?0*([0-9]{1,8})([A-Z])")
 _NIE = re.compile(r"(?:ES)?([XYZ])0*([0-9]{1,7})([A-Z])")

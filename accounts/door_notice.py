@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import door
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, Presence
 from accounts.obstacles import Obstacle, obstacle_to_entering
-from accounts.wording import in_words, moment_in_words
+from core.translation import in_words, moment_in_words
 
 Event = DoorEntry.Event
 

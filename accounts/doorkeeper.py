@@ -7,7 +7,7 @@ from django.db.models.functions import Coalesce
 
 from accounts import door
 from accounts.models import DoorPolicy, Player
-from accounts.steady import LEEWAY, SteadyClock
+from core.steady_clock import LEEWAY, SteadyClock
 
 LONGEST_PAUSE_SECONDS = 30  # between two rounds, which is half the shortest idle time
 

@@ -6,8 +6,8 @@ from django.db import transaction
 
 from accounts import door
 from accounts.models import DoorPolicy, Exclusion, Player
-from accounts.refusals import gettext_noop
 from accounts.trail import Warrant
+from core.refusals import gettext_noop
 
 
 @transaction.atomic

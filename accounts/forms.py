@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import documents
 from accounts.age import OLDEST_AGE, is_beyond_belief
 from accounts.models import Player, User
-from accounts.refusals import Refusal
-from accounts.wording import in_words
+from core.refusals import Refusal
+from core.translation import in_words
 
 DOCUMENT_FIELDS = ("document_type", "document_number", "first_name", "last_name", "address")
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")

@@ -14,13 +14,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import documents, names, nicknames
 from accounts.age import OLDEST_AGE
-from accounts.immutability import ALWAYS
 from accounts.keys import Key, Keyed
 from accounts.lookalikes import look_key
-from accounts.policy import Policy
-from accounts.refusals import Refusal
 from accounts.seen_passports import SeenPassport as SeenPassport
-from accounts.wording import in_words
+from core.refusals import Refusal
+from core.singleton import Policy
+from core.translation import in_words
+from core.triggers import ALWAYS
 
 ADULT_AGE = 18
 

@@ -7,7 +7,7 @@ from precis_i18n import get_profile
 
 from accounts.lookalikes import look_alike
 from accounts.names import INVISIBLE, nickname_key, tidy, visible
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 
 LONGEST = 30
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 from accounts.age import age_on
 from accounts.documents import masked
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 
 Event = DoorEntry.Event
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext
 
 from accounts import documents
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, SeenPassport
-from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
+from core.refusals import Refusal, gettext_noop
 
 TIME_TO_REGISTER = timedelta(hours=24)
 

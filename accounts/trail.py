@@ -12,7 +12,7 @@ from django.db.models import Model
 from django.utils.translation import gettext
 
 from accounts.models import StaffAction, User
-from accounts.refusals import gettext_noop, printable
+from core.refusals import gettext_noop, printable
 
 PERSONAL_FIELDS = frozenset(
     {

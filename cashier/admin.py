@@ -13,12 +13,12 @@ from accounts.backoffice.editing import AddableAdmin, PolicyAdmin, ReasonedForm
 from accounts.backoffice.labels import refuse_by_labels
 from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Call, task
-from accounts.refusals import Refusal, gettext_noop
 from cashier.commission import rate_for_price
 from cashier.days import open_day
 from cashier.models import BrentPrice, CashierPolicy, DayRate
-from cashier.money import format_amount
 from cashier.templatetags.amounts import amount
+from core.money import format_amount
+from core.refusals import Refusal, gettext_noop
 
 
 @admin.register(BrentPrice)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from cashier.commission import quote
 from cashier.models import Account, Transfer
-from cashier.money import format_amount
+from core.money import format_amount
 
 
 def differences() -> Iterator[str]:

@@ -2,10 +2,10 @@
 
 from django.db.models import Sum
 
-from accounts.refusals import Refusal, gettext_noop
 from cashier.ledger import Ledger
 from cashier.models import BANK, OWNER, Transfer
-from cashier.money import as_decimal
+from core.money import as_decimal
+from core.refusals import Refusal, gettext_noop
 
 Kind = Transfer.Kind
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.refusals import Refusal, gettext_noop
 from cashier.commission import quote, rate_on
 from cashier.ledger import Ledger, open_ledger
 from cashier.limits import check_purchase
 from cashier.models import BANK, OWNER, CashierPolicy, Transfer, chips_of, purse_of
-from cashier.money import as_decimal
 from cashier.signals import chips_changed
+from core.money import as_decimal
+from core.refusals import Refusal, gettext_noop
 
 Kind = Transfer.Kind
 

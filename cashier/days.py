@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.db.models import Exists, Min, Subquery
 from django.utils import timezone
 
-from accounts.plain_sql import Prepared
 from cashier.models import CashierPolicy, ClosedDay, DaySheet, Transfer
+from core.sql import Prepared
 
 Kind = Transfer.Kind
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from django.db.models import Sum
 from django.utils import timezone
 
-from accounts.plain_sql import store
 from cashier.commission import rate_on
 from cashier.days import hour_of
 from cashier.models import ClosedDay, DayRate, HourTally, Transfer
+from core.sql import store
 
 Kind = Transfer.Kind
 EARNING = (Kind.COMMISSION, Kind.HOUSE_WIN, Kind.HOUSE_LOSS)

@@ -7,9 +7,9 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.text import capfirst
 
-from accounts.refusals import Refusal
-from accounts.wording import in_words
-from cashier.money import format_amount, parse_typed_amount
+from core.money import format_amount, parse_typed_amount
+from core.refusals import Refusal
+from core.translation import in_words
 
 
 class AmountInput(forms.Field):

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.plain_sql import Prepared, blank, store
 from cashier.days import Calendar
 from cashier.earnings import tally
 from cashier.models import BANK, OWNER, Account, Transfer, chips_of, credit_of, purse_of
+from core.sql import Prepared, blank, store
 
 _ACCOUNTS = Prepared(lambda: Account.objects.filter(name__in=blank("names")))
 _BANK_LOCK = Prepared(lambda: Account.objects.select_for_update().filter(name=BANK))

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from django.db.models import Sum
 from django.utils import timezone
 
-from accounts.plain_sql import Prepared, blank
-from accounts.refusals import Refusal, gettext_noop
 from cashier.days import ONE_DAY, due_to_start, open_day
 from cashier.ledger import accounts_of, open_ledger, read_accounts
 from cashier.models import CashierPolicy, Limit, Transfer, chips_of, credit_of, purse_of
-from cashier.money import as_decimal
+from core.money import as_decimal
+from core.refusals import Refusal, gettext_noop
+from core.sql import Prepared, blank
 
 Kind = Transfer.Kind
 

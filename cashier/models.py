@@ -4,11 +4,11 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from accounts.immutability import ALWAYS
 from accounts.models import Player
-from accounts.policy import Policy
-from accounts.refusals import Refusal, gettext_noop
 from cashier.fields import Hundredths
+from core.refusals import Refusal, gettext_noop
+from core.singleton import Policy
+from core.triggers import ALWAYS
 
 OWNER = "owner"
 BANK = "bank"

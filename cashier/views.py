@@ -10,16 +10,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import player_required
 from accounts.models import Player
-from accounts.refusals import Refusal
-from accounts.wording import in_words
 from cashier import counter
 from cashier.commission import rate_on
 from cashier.days import open_day
 from cashier.forms import CounterForm, PurchaseForm
 from cashier.ledger import wallet_of
-from cashier.money import format_amount
 from cashier.statement import statement_of
 from cashier.templatetags.amounts import amount
+from core.money import format_amount
+from core.refusals import Refusal
+from core.translation import in_words
 
 
 @require_safe

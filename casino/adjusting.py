@@ -7,13 +7,13 @@ from django.db import transaction
 from django.db.models import Model, Sum
 
 from accounts.models import Player
-from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
 from cashier.commission import rate_on
 from cashier.counter import tell_open_pages
 from cashier.ledger import Ledger, open_ledger
 from cashier.models import BANK, OWNER, Transfer, chips_of, purse_of, takings_of
-from cashier.money import as_decimal, format_amount
+from core.money import as_decimal, format_amount
+from core.refusals import Refusal, gettext_noop
 from games.models import Round, Table
 from games.tables import lock_tables, raise_steps
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cashier import audit as ledger_audit
 from cashier.models import Transfer
-from casino.moment import one_moment
 from casino.report import audit as report_audit
+from core.db_snapshot import one_moment
 from games import audit as rounds_audit
 from games.models import Round
 

@@ -16,12 +16,12 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
-from accounts.refusals import Refusal, gettext_noop, printable
 from accounts.trail import Warrant
 from cashier.models import BrentFetch
 from casino.files.brent import BrentProposal
 from casino.sheets.problems import fault
 from casino.text_files import check_size
+from core.refusals import Refusal, gettext_noop, printable
 
 logger = logging.getLogger(__name__)
 

@@ -14,7 +14,6 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts.models import DoorEntry
-from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
 from cashier.commission import rate_on
 from cashier.days import (
@@ -30,10 +29,11 @@ from cashier.earnings import earned_by_the_ledger
 from cashier.holdings import holdings_after
 from cashier.ledger import open_ledger
 from cashier.models import ClosedDay, DayRate, DaySheet
-from cashier.money import as_decimal, format_amount
 from casino.environment import data_dir, folder_lock
-from casino.flushing import flush_file, flush_name
-from casino.sheets.writing import csv_lines
+from core.csv_writing import csv_lines
+from core.fsync import flush_file, flush_name
+from core.money import as_decimal, format_amount
+from core.refusals import Refusal, gettext_noop
 
 logger = logging.getLogger(__name__)
 

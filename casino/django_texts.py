@@ -1,6 +1,6 @@
 """Texts of Django's that its Catalan catalogue gets wrong or lacks. Marked here, ours has them."""
 
-from accounts.refusals import gettext_noop, pgettext_noop
+from core.refusals import gettext_noop, pgettext_noop
 
 # For the `E` of a date format, as in "10 d’abril", where Django leaves the preposition out.
 MONTHS_AFTER_A_DAY = (

@@ -8,10 +8,10 @@ from django.utils import timezone
 from accounts import door
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, User
 from accounts.protection import exclude_oneself
-from accounts.refusals import Refusal, gettext_noop
-from accounts.steady import LEEWAY
 from accounts.trail import Warrant
 from casino.once import forget_what_was_said
+from core.refusals import Refusal, gettext_noop
+from core.steady_clock import LEEWAY
 from games.live.messages import encode
 from games.models import ChatLine, Event, Move, Table
 from games.tables import lock_tables, raise_steps

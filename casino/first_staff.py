@@ -9,14 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NewPasswordForm, clean_name_of_login
 from accounts.models import DoorPolicy, User
-from accounts.refusals import gettext_noop
 from accounts.trail import Warrant
-from accounts.wording import in_words
 from cashier.days import open_day
 from cashier.fields import AmountInput
 from cashier.models import BrentPrice
-from cashier.money import format_amount
 from casino.shared_secrets import forget_secret, shared_secret
+from core.money import format_amount
+from core.refusals import gettext_noop
+from core.translation import in_words
 
 _TOKEN = "setup-token"
 

@@ -12,11 +12,11 @@ from django.db import transaction
 from pydantic import Field
 
 from accounts.models import DoorPolicy
-from accounts.refusals import Refusal, gettext_noop, quoted
 from cashier.bank import set_starting_capital, starting_capital
 from cashier.ledger import open_ledger
-from cashier.schema import Schema, Settings
 from casino.house import House
+from core.refusals import Refusal, gettext_noop, quoted
+from core.schema import Schema, Settings
 from games.catalog import GAMES
 from games.engine.records import game_named
 from games.models import SLUG_PATTERN, Table

@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import DoorPolicy, Player, Presence
-from accounts.wording import in_words
 from cashier.commission import price_warning
 from cashier.days import open_day
 from cashier.earnings import earnings_on
@@ -26,6 +25,7 @@ from casino.loss.mending import folder_warning
 from casino.models import Projector
 from casino.night.addresses import join_link
 from casino.wrong_date import date_warning
+from core.translation import in_words
 from games.models import Round, Table
 from games.voiding import STUCK_AFTER
 

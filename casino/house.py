@@ -10,10 +10,10 @@ from pydantic import Field, PlainSerializer, PlainValidator
 from accounts import door
 from accounts.age import OLDEST_AGE
 from accounts.models import ADULT_AGE, DoorPolicy
-from accounts.refusals import Refusal, gettext_noop
 from cashier.bank import starting_capital
 from cashier.models import CashierPolicy
-from cashier.schema import AmountOrZero, Settings
+from core.refusals import Refusal, gettext_noop
+from core.schema import AmountOrZero, Settings
 
 
 def _ten_thousandths(value: object) -> int:

@@ -4,8 +4,8 @@ from django.db import transaction
 
 from accounts import door
 from accounts.models import DoorPolicy, Player, User
-from accounts.refusals import Refusal, gettext_noop
 from cashier.counter import open_purse
+from core.refusals import Refusal, gettext_noop
 
 
 @transaction.atomic

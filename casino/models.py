@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.policy import Policy
+from core.singleton import Policy
 from games.models import Table
 
 LONGEST_ANNOUNCEMENT = 140

@@ -13,7 +13,6 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from accounts.models import DoorPolicy
-from accounts.refusals import Refusal, gettext_noop
 from cashier.models import CashierPolicy
 from casino.backups.databases import sqlite_path
 from casino.environment import CONNECTION_PREFIX, data_dir, folder_lock
@@ -21,10 +20,11 @@ from casino.floor import apply_floor, read_floor
 from casino.loss import signs
 from casino.loss.advice import refusal_for
 from casino.loss.examining import loss_of_file, loss_of_rows, loss_seen_unopened
-from casino.loss.faults import Fault, Loss
 from casino.shared_secrets import adopt_secret_key
 from casino.sqlite import DURABLY
 from casino.sqlite.watch import watch
+from core.db_faults import Fault, Loss
+from core.refusals import Refusal, gettext_noop
 
 OPENING_LOCK = int.from_bytes(b"casino")
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import Group, Permission
 
-from accounts.refusals import gettext_noop
+from core.refusals import gettext_noop
 
 DOOR = {
     "view_player", "change_player", "view_doorentry", "view_chatline", "mute_player",

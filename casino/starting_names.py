@@ -1,6 +1,6 @@
 """Marks the names in `starting_floor.toml`, which `Table.title` shows in the reader's language."""
 
-from accounts.refusals import pgettext_noop
+from core.refusals import pgettext_noop
 
 STARTING_NAMES = (
     pgettext_noop("table name", "House roulette"),

@@ -10,7 +10,7 @@ from json import detect_encoding
 from pathlib import Path
 from typing import BinaryIO
 
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 
 LARGEST_MEGABYTES = 20
 LARGEST = LARGEST_MEGABYTES * 1024 * 1024

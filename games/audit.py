@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
-from accounts.wording import in_words
 from cashier.ledger import read_accounts
 from cashier.models import stakes_at
-from cashier.money import format_amount
+from core.money import format_amount
+from core.refusals import Refusal
+from core.translation import in_words
 from games import log
 from games.engine import records
 from games.engine.payouts import WrongPayout

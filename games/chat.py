@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import DoorPolicy, Player
-from accounts.refusals import gettext_noop
 from accounts.trail import Warrant
+from core.refusals import gettext_noop
 from games.models import ChatLine
 from games.tables import lock_tables, raise_steps
 

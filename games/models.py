@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
-from accounts.immutability import ALWAYS
 from accounts.models import Player
-from accounts.steady import LEEWAY
 from cashier.fields import Hundredths
 from cashier.models import BANK, chips_of, credit_of, takings_of
-from cashier.schema import Settings
+from core.schema import Settings
+from core.steady_clock import LEEWAY
+from core.triggers import ALWAYS
 from games.catalog import GAMES
 from games.engine.game import AnyGame, Guest
 from games.engine.machine import MachineGame

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.wording import in_words
 from cashier.models import Transfer
 from cashier.templatetags.amounts import amount
+from core.translation import in_words
 from games import log
 from games.engine.game import Json
 from games.models import Round

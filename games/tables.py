@@ -9,11 +9,11 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from accounts.refusals import Refusal, gettext_noop
 from cashier.days import open_day
 from cashier.ledger import credits_of, open_ledger
 from cashier.models import OWNER, Transfer, chips_of, takings_of
-from cashier.schema import Settings
+from core.refusals import Refusal, gettext_noop
+from core.schema import Settings
 from games.models import Seat, Table
 
 MOST_OPEN_TABLES = 2000

@@ -3,7 +3,7 @@
 from datetime import date
 from fractions import Fraction
 
-from accounts.plain_sql import store
+from core.sql import store
 from games.models import Round, TableTally
 
 SUMS = ("rounds", "staked", "paid", "voided", "refunded", "rated", "expected")

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from rpds import HashTrieMap
 
-from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
-from cashier.money import format_amount
+from core.money import format_amount
+from core.refusals import Refusal, gettext_noop
 from games import log
 from games.engine.game import BETTING, Guest
 from games.engine.rounds import RoundState

@@ -20,9 +20,9 @@ from accounts.backoffice.reports import Report
 from accounts.backoffice.search import matching
 from accounts.backoffice.tasks import Call, Takes, Task, TaskForm, warrant_of
 from accounts.models import DoorPolicy
-from accounts.refusals import Refusal
 from accounts.trail import subject_of
-from accounts.wording import in_words
+from core.refusals import Refusal
+from core.translation import in_words
 
 MOST_AT_ONCE = 500  # a task is one transaction, and on SQLite the tables wait for it
 

@@ -20,7 +20,7 @@ from accounts.backoffice.reports import listed
 from accounts.backoffice.stale import SEEN, MergingForm
 from accounts.backoffice.tasks import warrant_of, why_field
 from accounts.models import DoorPolicy
-from accounts.refusals import gettext_noop
+from core.refusals import gettext_noop
 
 
 class ReasonedForm(MergingForm, forms.ModelForm[Any]):

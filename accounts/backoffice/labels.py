@@ -4,8 +4,8 @@ import re
 
 from django import forms
 
-from accounts.refusals import Refusal
-from accounts.wording import in_words
+from core.refusals import Refusal
+from core.translation import in_words
 
 # Bare, only what cannot be an ordinary word.
 _SETTING = re.compile(r"“(\w+)”|\b([a-z]+_[a-z_]+)")

@@ -10,8 +10,8 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext, ngettext
 
-from accounts.refusals import Refusal
-from accounts.wording import in_words
+from core.refusals import Refusal
+from core.translation import in_words
 
 MOST_NAMED = 10  # messages travel in a cookie
 

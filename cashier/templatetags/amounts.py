@@ -5,7 +5,7 @@ from decimal import Decimal
 from django import template
 from django.utils.formats import number_format
 
-from cashier.money import as_decimal, format_amount
+from core.money import as_decimal, format_amount
 
 MILLION = 1_000_000
 

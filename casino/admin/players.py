@@ -24,11 +24,11 @@ from accounts.backoffice.tasks import Call, Takes, TaskForm, task
 from accounts.backoffice.under_age import make_rounds_and_tell
 from accounts.forms import check_names, validate_birth_date
 from accounts.models import Exclusion, Player, Presence
-from accounts.refusals import Refusal, gettext_noop
 from casino import once
 from casino.backups import series
 from casino.erasing import erase
 from casino.night.addresses import phone_link
+from core.refusals import Refusal, gettext_noop
 from games.admin.chat import ERASED, MutingTasks
 
 _CONFIRMED = {

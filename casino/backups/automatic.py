@@ -11,12 +11,12 @@ from django.db.models import Max
 from filelock import FileLock, Timeout
 
 from accounts.models import DoorEntry, Exclusion, StaffAction, User
-from accounts.refusals import Refusal, gettext_noop
 from cashier.models import ClosedDay, Transfer
 from casino.backups import archive, databases, disk, series
 from casino.backups.series import Kind
 from casino.backups.taking import back_up
 from casino.models import Receipt
+from core.refusals import Refusal, gettext_noop
 from games.models import Move
 
 MEGABYTE = 1_000_000

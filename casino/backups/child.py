@@ -18,8 +18,8 @@ def main(kind: str) -> None:
         os.nice(NICENESS)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up
     django.setup()
-    from accounts.refusals import Refusal  # these need the apps loaded
     from casino.backups import automatic, series
+    from core.refusals import Refusal  # these need the apps loaded
 
     try:
         automatic.take_next(series.Kind(kind))

@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from accounts.refusals import Refusal, gettext_noop
 from casino.backups.databases import sqlite_code
-from casino.flushing import flush_file, flush_name
+from core.fsync import flush_file, flush_name
+from core.refusals import Refusal, gettext_noop
 
 _WORK_PREFIX = ".casino-unfinished-"
 _DISK_FAULTS = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}

@@ -9,9 +9,9 @@ from pathlib import Path
 from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from accounts.refusals import Refusal, gettext_noop
 from casino.backups import databases, disk
 from casino.sqlite.watch import Files
+from core.refusals import Refusal, gettext_noop
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
 from casino.backups import archive, databases, disk
 from casino.backups.sites import PostgreSQLSite, Site, SQLiteSite
@@ -17,6 +16,7 @@ from casino.environment import data_dir, folder_lock
 from casino.loss import signs
 from casino.loss.examining import holds_a_casino
 from casino.models import Secret
+from core.refusals import Refusal, gettext_noop
 from games.models import Round
 from games.voiding import void_open_rounds
 

@@ -12,8 +12,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.functions import Cast
 
-from accounts.refusals import Refusal, gettext_noop
 from casino.backups.databases import ask
+from core.refusals import Refusal, gettext_noop
 
 Model = type[models.Model]
 Row = list[Any]

@@ -11,10 +11,10 @@ import time
 from django.conf import settings
 from django.db import connection
 
-from accounts.plain_sql import AWAY
-from accounts.refusals import Phrase, Refusal, gettext_noop
 from casino.backups import automatic, series
 from casino.backups.series import Kind
+from core.refusals import Phrase, Refusal, gettext_noop
+from core.sql import AWAY
 
 logger = logging.getLogger(__name__)
 

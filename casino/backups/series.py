@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from accounts.refusals import Refusal
 from casino.backups import archive, disk
 from casino.backups.databases import database_key, short_digest, sqlite_path
 from casino.environment import backup_dir, data_dir
+from core.refusals import Refusal
 
 
 class Kind(StrEnum):

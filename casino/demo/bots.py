@@ -10,9 +10,9 @@ from channels.db import database_sync_to_async
 from accounts import badges, door, protection
 from accounts.models import DoorPolicy
 from accounts.obstacles import obstacle_to_entering
-from accounts.refusals import Refusal
 from casino.demo import habits, people
 from casino.demo.line import Line
+from core.refusals import Refusal
 from games.engine.commands import Command
 from games.engine.game import BETTING, Json
 from games.models import Table

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from uuid import uuid4
 
-from cashier.money import format_amount, parse_amount
+from core.money import format_amount, parse_amount
 from games.blackjack.rules import SEATS
 from games.engine.commands import Command
 from games.engine.game import BETTING, Json

@@ -16,13 +16,13 @@ from accounts.trail import Warrant
 from cashier.counter import cash_out
 from cashier.days import ONE_DAY, clock_day, due_to_start
 from cashier.ledger import wallet_of
-from cashier.money import format_amount
 from casino.adjusting import Adjustment, post_correction
 from casino.closing import close_ended_days
 from casino.demo import diary, people
 from casino.demo.sitting import Sitter, play_sitting
 from casino.files.brent import BrentProposal
 from casino.opening import prepare
+from core.money import format_amount
 from games.live.store import Store
 from games.models import Table
 

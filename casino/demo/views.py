@@ -11,11 +11,11 @@ from accounts import door
 from accounts.access import player_of
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import Player
-from accounts.refusals import Refusal
-from accounts.wording import in_words
 from cashier.days import open_day
 from casino.demo import diary, people
 from casino.report.period import Period
+from core.refusals import Refusal
+from core.translation import in_words
 
 LAST_GUEST = "demo-guest"  # in the session of staff: who they were before
 

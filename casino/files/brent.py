@@ -9,10 +9,8 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts.refusals import Phrase, gettext_noop, quoted
 from accounts.trail import Warrant
 from cashier.models import BrentPrice
-from cashier.money import as_decimal
 from casino.files.daily import DATE_HEADINGS, read_days
 from casino.files.proposal import Effect, SheetProposal
 from casino.sheets.amounts import DOLLARS, Amounts
@@ -21,7 +19,9 @@ from casino.sheets.layout import Column, Layout
 from casino.sheets.problems import fault
 from casino.sheets.sheet import Sheet
 from casino.sheets.words import folded
-from casino.sheets.writing import Cell, csv_lines
+from core.csv_writing import Cell, csv_lines
+from core.money import as_decimal
+from core.refusals import Phrase, gettext_noop, quoted
 
 HIGHEST_PRICE = 1_000_00  # anything more has lost its decimal mark
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from typing import TypeVar
 
-from accounts.refusals import gettext_noop
 from casino.sheets.dates import DateOrder
 from casino.sheets.problems import fault
 from casino.sheets.sheet import Line, Sheet
+from core.refusals import gettext_noop
 
 DATE_HEADINGS = (
     r"(observation|business|trade|price)?date|fecha|data",

@@ -7,24 +7,24 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.refusals import Refusal, gettext_noop, quoted
 from accounts.trail import Warrant
 from cashier.days import ONE_DAY, Calendar, next_to_close
 from cashier.earnings import Earned, earned_by_day
 from cashier.ledger import open_ledger
 from cashier.models import ClosedDay
-from cashier.money import as_decimal
 from casino.closing import close_ended_days, write_earnings_file
 from casino.files.daily import DATE_HEADINGS, read_days
 from casino.files.proposal import Effect, SheetProposal
-from casino.moment import one_moment
 from casino.report.period import Period
 from casino.sheets.amounts import EUROS, Amounts
 from casino.sheets.dates import DateOrder, looks_like_date
 from casino.sheets.layout import Column, Layout
 from casino.sheets.problems import fault
 from casino.sheets.sheet import Sheet
-from casino.sheets.writing import Cell, csv_lines
+from core.csv_writing import Cell, csv_lines
+from core.db_snapshot import one_moment
+from core.money import as_decimal
+from core.refusals import Refusal, gettext_noop, quoted
 
 _AMOUNTS = ("commissions", "bets", "total")
 _EARNINGS = r"(earnings|ganancias?|guanys?|beneficios?|beneficis?|ingresos|ingressos)"

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from accounts import documents
 from accounts.models import Exclusion, Player
-from accounts.refusals import Refusal, gettext_noop
 from casino.sheets.dates import Dates, looks_like_date
 from casino.sheets.layout import Column, Layout
 from casino.sheets.problems import cited, fault
 from casino.sheets.words import folded
+from core.refusals import Refusal, gettext_noop
 
 Reason = Exclusion.Reason
 

@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts import door
 from accounts.documents import masked
 from accounts.models import DoorPolicy, Exclusion
-from accounts.refusals import gettext_noop
 from accounts.trail import Warrant
 from casino.files.exclusion_rows import LAYOUT, Listed, Reason, read_listed
 from casino.files.exclusion_staging import staged
@@ -17,7 +16,8 @@ from casino.files.proposal import Effect, SheetProposal
 from casino.sheets.dates import DateOrder
 from casino.sheets.problems import without_documents
 from casino.sheets.sheet import Sheet
-from casino.sheets.writing import Cell, csv_lines
+from core.csv_writing import Cell, csv_lines
+from core.refusals import gettext_noop
 
 
 def export_exclusions() -> Iterator[str]:

@@ -10,13 +10,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.backoffice.reports import listed
-from accounts.refusals import gettext_noop
 from accounts.trail import Warrant
 from casino.files.proposal import Effect, Proposal, Shown
 from casino.floor import apply_floor, export_floor, read_floor
 from casino.sheets.dates import DateOrder
 from casino.sheets.problems import fault
 from casino.text_files import decoded
+from core.refusals import gettext_noop
 
 _HOUSE = "[house]"  # no table's slug
 

@@ -14,14 +14,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.refusals import Refusal
 from accounts.trail import Warrant
 from casino.sheets.dates import DateOrder
 from casino.sheets.layout import Layout
 from casino.sheets.problems import fault
 from casino.sheets.reading import read_sheet
 from casino.sheets.sheet import Sheet
-from casino.sheets.writing import Cell
+from core.csv_writing import Cell
+from core.refusals import Refusal
 
 ROWS_SHOWN = 12
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from django.utils import timezone
 
 from cashier.models import Transfer
-from cashier.money import as_decimal
-from casino.sheets.writing import Cell, csv_lines
+from core.csv_writing import Cell, csv_lines
+from core.money import as_decimal
 from games.models import Round
 
 _LEDGER_HEADER = (

@@ -11,9 +11,9 @@ from typing import Self
 from django.contrib import messages
 from filelock import FileLock
 
-from accounts.refusals import Refusal, gettext_noop
 from casino.environment import data_dir, make_data_dir
 from casino.models import Receipt
+from core.refusals import Refusal, gettext_noop
 
 MINUTES_KEPT = 15
 

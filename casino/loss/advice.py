@@ -11,12 +11,12 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
-from accounts.wording import in_words
 from casino.backups import series
 from casino.backups.databases import sqlite_path
 from casino.loss import signs
-from casino.loss.faults import Fault, Loss
+from core.db_faults import Fault, Loss
+from core.refusals import Refusal
+from core.translation import in_words
 
 _FOLDER_VARIABLES = ("CASINO_DATA_DIR", "CASINO_BACKUP_DIR")
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from django.db import connection
 from django.utils import timezone
 
-from accounts.refusals import Refusal, gettext_noop
 from casino.backups import series
 from casino.backups.databases import sqlite_path
 from casino.closing import EARNINGS_FILE
@@ -14,6 +13,7 @@ from casino.loss import signs
 from casino.loss.examining import loss_of_file, loss_of_rows
 from casino.opening import prepare
 from casino.sqlite.watch import Files
+from core.refusals import Refusal, gettext_noop
 
 
 def start_afresh() -> list[Path]:

@@ -7,8 +7,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from cashier.models import CashierPolicy
 from casino.backups import databases
 from casino.loss import signs
-from casino.loss.faults import Fault, Loss
 from casino.sqlite.watch import Files
+from core.db_faults import Fault, Loss
 
 _SMALLEST_PAGE = 512
 

@@ -9,15 +9,15 @@ from django.db import Error, connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.wording import in_words
 from casino.backups.databases import sqlite_path
 from casino.languages import terminal_language
 from casino.loss import advice, signs
 from casino.loss.advice import Step
 from casino.loss.examining import loss_of_rows
-from casino.loss.faults import Loss
 from casino.loss.rescuing import Rescue
 from casino.sqlite.watch import watch
+from core.db_faults import Loss
+from core.translation import in_words
 
 logger = logging.getLogger(__name__)
 

@@ -12,10 +12,10 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.access import View
-from accounts.wording import in_words
-from casino.loss.faults import Loss
 from casino.loss.lookout import lookout
 from casino.sqlite.watch import watch
+from core.db_faults import Loss
+from core.translation import in_words
 
 SECONDS_TO_LOOK_AGAIN = 2
 

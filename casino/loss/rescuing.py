@@ -7,10 +7,10 @@ from pathlib import Path
 from django.conf import settings
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from accounts.refusals import Refusal
 from casino.backups import databases, series, taking
-from casino.loss.faults import Fault, Loss
 from casino.sqlite.watch import watch
+from core.db_faults import Fault, Loss
+from core.refusals import Refusal
 
 
 class Rescue:

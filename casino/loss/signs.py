@@ -7,7 +7,7 @@ from django.conf import settings
 from casino.backups import series
 from casino.backups.databases import database_key, sqlite_path
 from casino.environment import data_dir
-from casino.flushing import flush_file, flush_name
+from core.fsync import flush_file, flush_name
 
 _OPENED = "opened-"
 _LEFT_BY_A_SERVER = ("earnings.csv", "setup-token")

@@ -10,9 +10,9 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
-from accounts.wording import in_words
 from casino.opening import prepare
+from core.refusals import Refusal
+from core.translation import in_words
 
 
 class CasinoCommand(BaseCommand):

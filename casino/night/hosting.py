@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
-from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import WITHHELD, Warrant
 from casino.models import Night, Projector
+from core.refusals import Refusal, gettext_noop
 from games.last_orders import set_last_orders
 from games.models import Share, Table
 

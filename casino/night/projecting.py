@@ -4,11 +4,11 @@ from django.db.models import QuerySet
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 
-from cashier.money import format_amount
 from casino.models import Projector
 from casino.night.addresses import listening
 from casino.night.bulletin import Bulletin
 from casino.night.standings import LEADERS, shared_standings
+from core.money import format_amount
 from games.catalog import GAMES
 from games.engine.game import Json
 from games.models import Table

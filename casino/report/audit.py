@@ -11,9 +11,9 @@ from cashier.days import Calendar, first_day
 from cashier.earnings import earned_by_the_ledger, earned_by_the_tallies
 from cashier.holdings import Holdings, moved_by
 from cashier.models import ClosedDay, DaySheet
-from cashier.money import format_amount
 from cashier.opening_entries import CountedTransfers
 from casino.report.period import Period
+from core.money import format_amount
 from games.models import Round, TableTally
 
 

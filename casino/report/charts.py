@@ -9,10 +9,10 @@ from typing import NamedTuple
 from django.utils.formats import date_format
 
 from cashier.earnings import Earned
-from cashier.scale import Label, Scale
 from casino.report.days import Day, Status, earned_over, status_of
 from casino.report.hours import Hour
 from casino.report.period import Period
+from core.chart_axis import Label, Scale
 
 MOST_LABELS = 6  # along the bottom, so that they fit on a phone
 MOST_DAYS = 92  # beyond it, a bar is a week: a day's would be too thin to see

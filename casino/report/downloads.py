@@ -2,7 +2,7 @@
 
 from casino.report.figures import Report
 from casino.report.sections import sections_of
-from casino.sheets.writing import csv_lines
+from core.csv_writing import csv_lines
 
 
 def as_csv(report: Report) -> bytes:

@@ -6,13 +6,13 @@ from datetime import datetime
 from django.utils import timezone
 
 from cashier.earnings import Earned
-from casino.moment import one_moment
 from casino.report.books import Books, books_of
 from casino.report.corrections import Correction, corrections_on
 from casino.report.days import Day, Status, days_in, earned_over, status_of
 from casino.report.hours import Hour, hours_by_the_clock, hours_of, span_of
 from casino.report.period import Period
 from casino.report.play import GamePlay, Play, games_in
+from core.db_snapshot import one_moment
 
 RECENT_DAYS = 14
 

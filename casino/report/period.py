@@ -4,8 +4,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from accounts.refusals import Refusal, gettext_noop, quoted
 from cashier.days import open_day
+from core.refusals import Refusal, gettext_noop, quoted
 
 EARLIEST_DAY = date(1900, 1, 1)
 LONGEST_RANGE = 366

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from cashier.earnings import Earned
-from cashier.money import as_decimal
 from casino.report.books import Books
 from casino.report.days import Day, Status
 from casino.report.figures import Report
 from casino.report.play import Play
-from casino.sheets.writing import Cell
+from core.csv_writing import Cell
+from core.money import as_decimal
 
 Row = Sequence[Cell]
 

@@ -4,15 +4,15 @@ import json
 from decimal import Decimal
 from typing import Any
 
-from accounts.refusals import printable
 from cashier.earnings import Earned
-from cashier.money import format_amount
 from casino.report import sections
 from casino.report.books import Books
 from casino.report.days import Day, Status
 from casino.report.figures import Report
 from casino.report.play import Play
 from casino.report.sections import Section
+from core.money import format_amount
+from core.refusals import printable
 
 LONGEST_TEXT = 80
 

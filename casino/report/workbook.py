@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from casino.report.sections import Section
-from casino.sheets.writing import Cell
+from core.csv_writing import Cell
 
 LONGEST_SHEET_NAME = 31
 WIDEST_COLUMN = 60

@@ -5,8 +5,8 @@ import sqlite3
 
 from django.db import InterfaceError, OperationalError
 
-from casino.loss.faults import DataLost
 from casino.sqlite.watch import watch
+from core.db_faults import DataLost
 
 _DEADLOCK = "40P01"
 

@@ -7,8 +7,8 @@ from django.db import connection
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
-from accounts.refusals import Refusal, gettext_noop
 from casino.environment import POOL_SIZE
+from core.refusals import Refusal, gettext_noop
 from games.live.bell import redis_at
 
 MOST_WORKERS = 64

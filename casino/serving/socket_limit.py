@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from accounts.refusals import Refusal, gettext_noop
 from casino.serving.capacity import capacity
+from core.refusals import Refusal, gettext_noop
 from games.live.relay import TOO_MANY
 from games.live.wired import WiredConsumer
 

@@ -11,8 +11,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from accounts.refusals import Refusal, gettext_noop
 from casino.serving.metrics import forget_worker
+from core.refusals import Refusal, gettext_noop
 
 logger = logging.getLogger(__name__)
 

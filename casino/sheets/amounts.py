@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from accounts.refusals import gettext_noop, quoted
-from cashier.money import LARGEST_AMOUNT, as_decimal
 from casino.sheets.problems import fault
 from casino.sheets.rows import Number
+from core.money import LARGEST_AMOUNT, as_decimal
+from core.refusals import gettext_noop, quoted
 
 EUROS = re.compile(r"€|eur(os?)?", re.IGNORECASE)
 DOLLARS = re.compile(r"(us)?\$|usd", re.IGNORECASE)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from accounts.refusals import Refusal, gettext_noop
 from casino.sheets.problems import cited, fault
 from casino.sheets.words import words_of
+from core.refusals import Refusal, gettext_noop
 
 _MONTH_NAMES = (
     "january enero gener", "february febrero febrer", "march marzo marc", "april abril",

@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterator
 
-from accounts.refusals import gettext_noop
-from casino.sheets.formulas import unguarded
 from casino.sheets.problems import at_line, fault
 from casino.sheets.rows import Row
+from core.formulas import unguarded
+from core.refusals import gettext_noop
 
 SEPARATORS = ",;\t|"
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from accounts.refusals import gettext_noop
 from casino.sheets.problems import at_line, cited, fault
 from casino.sheets.rows import Row
 from casino.sheets.words import folded
+from core.refusals import gettext_noop
 
 _REMARK = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _LONGEST_HEADING = 200

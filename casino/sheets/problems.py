@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from accounts.documents import masked
-from accounts.refusals import Refusal, gettext_noop, quoted
+from core.refusals import Refusal, gettext_noop, quoted
 
 _LIKE_A_DOCUMENT = re.compile(r"[0-9]{5,}[A-Za-z]?|[0-9]{1,2}([. ])[0-9]{3}\1[0-9]{3}")
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from accounts.refusals import Refusal, gettext_noop, quoted
 from casino.sheets.delimited import delimited_rows, separators_of
 from casino.sheets.layout import Layout, Start, find_start, read_header
 from casino.sheets.problems import at_line, fault
 from casino.sheets.rows import Row
 from casino.sheets.sheet import Sheet, listed
 from casino.text_files import decoded
+from core.refusals import Refusal, gettext_noop, quoted
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_ENCRYPTED_WORKBOOK = b"\xd0\xcf\x11\xe0"

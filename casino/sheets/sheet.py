@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from accounts.refusals import Refusal, gettext_noop
 from casino.sheets.dates import SERIAL_ZERO, DateOrder, Dates
 from casino.sheets.layout import Layout, Start
 from casino.sheets.problems import Problems, at_line, cited, fault
 from casino.sheets.rows import Row
+from core.refusals import Refusal, gettext_noop
 
 MOST_LINES = 500_000
 MOST_PROBLEMS = 20

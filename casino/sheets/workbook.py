@@ -16,11 +16,11 @@ from openpyxl.utils.datetime import from_excel
 from openpyxl.xml.constants import ARC_STYLE, SHARED_STRINGS
 from openpyxl.xml.functions import fromstring
 
-from accounts.refusals import Refusal, gettext_noop
 from casino.sheets.cells import StoredCell, shared_texts, stored_rows
 from casino.sheets.merged import MergedCells
 from casino.sheets.problems import at_line, fault
 from casino.sheets.rows import Number, Row
+from core.refusals import Refusal, gettext_noop
 
 LARGEST_UNPACKED_MEGABYTES = 200
 

@@ -21,7 +21,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     @property
     def queries_logged(self) -> bool:
-        """It also makes `accounts.plain_sql` ask for a cursor, so an idle clock meets a loss."""
+        """It also makes `core.sql` ask for a cursor, so an idle clock meets a loss."""
         return bool(watch.loss) or super().queries_logged
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from django.db import OperationalError
 
-from casino.loss.faults import DataLost, Fault, Loss
 from casino.sqlite import DURABLY
+from core.db_faults import DataLost, Fault, Loss
 
 # From https://sqlite.org/walformat.html and https://sqlite.org/fileformat2.html#walformat.
 _INDEX_HEADER = struct.Struct("=14xHI28x")  # the page size, and how many frames the log holds

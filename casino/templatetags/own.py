@@ -2,8 +2,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from accounts.wording import moment_in_words
 from casino.views.own import PARTS
+from core.translation import moment_in_words
 from games.balance import Credit
 
 register = template.Library()

@@ -10,9 +10,9 @@ from django.views import csrf, defaults
 
 from accounts.access import next_page
 from accounts.models import User
-from accounts.plain_sql import AWAY
 from casino.once import answer_given_before
 from casino.sqlite.watch import watch
+from core.sql import AWAY
 
 RETRY_SECONDS = 5
 # By the view's name: the field that says who is coming in, and where they go then.

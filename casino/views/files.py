@@ -17,9 +17,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_safe
 
 from accounts.models import User
-from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
-from accounts.wording import in_words
 from casino.files.forms import PreviewForm, ReasonForm, UploadForm
 from casino.files.kinds import EXPORTS, IMPORTS, Export, Import
 from casino.files.proposal import Effect, Proposal
@@ -27,6 +25,8 @@ from casino.files.uploads import Upload, one_import_at_a_time
 from casino.sheets.dates import UnclearDates
 from casino.sheets.problems import causes_of
 from casino.text_files import LARGEST, LARGEST_MEGABYTES, check_size
+from core.refusals import Refusal, gettext_noop
+from core.translation import in_words
 
 LINES_AT_ONCE = 2000
 

@@ -15,7 +15,7 @@ from accounts.access import player_of
 from accounts.door_notice import door_notice
 from accounts.models import Player
 from cashier.limits import limits_today
-from cashier.money import format_amount
+from core.money import format_amount
 from games.balance import balance_of
 from games.models import Round
 

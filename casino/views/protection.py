@@ -16,12 +16,12 @@ from django.views.decorators.http import require_POST
 from accounts import protection
 from accounts.access import player_required
 from accounts.models import Player, Presence
-from accounts.wording import moment_in_words
 from cashier import limits
 from cashier.days import open_day
 from cashier.fields import AmountInput
 from cashier.models import Limit
 from cashier.templatetags.amounts import amount
+from core.translation import moment_in_words
 from games.balance import balance_of
 from games.live.messages import milliseconds
 from games.views import collected

@@ -12,8 +12,8 @@ from accounts.forms import RegistrationForm
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import DoorPolicy, Player, User
 from accounts.registered import registered_before
-from accounts.wording import in_words
 from casino.joining import join
+from core.translation import in_words
 
 
 @never_cache

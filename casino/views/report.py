@@ -15,9 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from accounts.refusals import Refusal
 from accounts.trail import Warrant
-from accounts.wording import in_words
 from cashier.commission import price_warning
 from cashier.days import Calendar, open_day
 from cashier.templatetags.amounts import amount
@@ -28,6 +26,8 @@ from casino.report.downloads import as_csv, as_xlsx
 from casino.report.figures import report_on
 from casino.report.period import LONGEST_RANGE, Period, chosen_period
 from casino.wrong_date import date_warning
+from core.refusals import Refusal
+from core.translation import in_words
 
 DOWNLOADS = {
     "csv": (as_csv, "text/csv; charset=utf-8"),

@@ -12,10 +12,10 @@ from pydantic.fields import FieldInfo
 from accounts.backoffice.labels import refuse_by_labels
 from accounts.backoffice.stale import Fact, MergingForm
 from accounts.backoffice.tasks import TaskForm
-from accounts.refusals import Refusal, printable
 from cashier.fields import AmountInput
-from cashier.money import format_amount
-from cashier.schema import WRITTEN_AS_AMOUNT, Settings
+from core.money import format_amount
+from core.refusals import Refusal, printable
+from core.schema import WRITTEN_AS_AMOUNT, Settings
 from games.admin.prizes import PrizesField
 from games.engine.game import AnyGame
 from games.models import SLUG_PATTERN, Table

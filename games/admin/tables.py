@@ -19,9 +19,9 @@ from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.editing import tell_what_was_saved
 from accounts.backoffice.reports import Plural
 from accounts.backoffice.tasks import Call, task, warrant_of
-from accounts.refusals import Refusal, gettext_noop
 from accounts.trail import Warrant
-from accounts.wording import in_words
+from core.refusals import Refusal, gettext_noop
+from core.translation import in_words
 from games import tables
 from games.admin.table_form import TableForm
 from games.catalog import GAMES

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from accounts.refusals import Phrase, Refusal, gettext_noop
+from core.refusals import Phrase, Refusal, gettext_noop
 from games.blackjack.account import Chose, Dealt, Drew, Entry, Peeked, Turned
 from games.blackjack.hands import BlackjackHand, Box, PlayerHand, points
 from games.blackjack.rules import INSURANCE_ODDS, Action, Outcome, Rules, hands_after, price_of

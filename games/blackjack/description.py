@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from accounts.refusals import gettext_noop, pgettext_noop
+from core.refusals import gettext_noop, pgettext_noop
 from games.blackjack.hands import PlayerHand
 from games.blackjack.odds import EXACT, KNOWN_RETURNS
 from games.blackjack.rules import CROUPIER_STANDS_ON, SEATS, Action, Outcome, Rules

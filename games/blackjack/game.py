@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from accounts.refusals import Phrase, gettext_noop
+from core.refusals import Phrase, gettext_noop
 from games.blackjack import limits, scenarios, views
 from games.blackjack.account import Chose
 from games.blackjack.coup import Bet, Coup

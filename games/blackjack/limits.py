@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from accounts.refusals import Refusal, gettext_noop
-from cashier.money import as_decimal
+from core.money import as_decimal
+from core.refusals import Refusal, gettext_noop
 from games.blackjack.coup import Coup
 from games.blackjack.croupier import Question
 from games.blackjack.hands import PlayerHand

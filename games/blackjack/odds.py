@@ -3,7 +3,7 @@
 from math import sqrt
 from statistics import NormalDist
 
-from accounts.refusals import gettext_noop
+from core.refusals import gettext_noop
 from games.blackjack.analysis import exact_return
 from games.blackjack.croupier import BlackjackCroupier
 from games.blackjack.hint import by_the_hint

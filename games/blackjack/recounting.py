@@ -1,6 +1,6 @@
 """A round's events in words, for staff who answer a dispute."""
 
-from accounts.refusals import Phrase, gettext_noop
+from core.refusals import Phrase, gettext_noop
 from games.engine.game import Json
 
 # The story of a round translates an action's name as it stands.

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from accounts.refusals import Refusal, gettext_noop, quoted
-from cashier.money import format_amount
+from core.money import format_amount
+from core.refusals import Refusal, gettext_noop, quoted
 from games.blackjack.account import Chose
 from games.blackjack.coup import Coup
 from games.blackjack.croupier import INSURANCE_ANSWERS, BlackjackCroupier

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator
 
-from cashier.schema import Schema
+from core.schema import Schema
 from games.blackjack.rules import SEATS, RulesName
 from games.cards.card import Card
 from games.engine.commands import Stake, Wager

@@ -1,6 +1,6 @@
 """All that leaves the server about a round. Cards come only from `Hand.shown` and `open_cards`."""
 
-from cashier.money import format_amount
+from core.money import format_amount
 from games.blackjack.account import Chose, Dealt, Drew, Entry, Peeked, Turned
 from games.blackjack.coup import Coup
 from games.blackjack.croupier import BlackjackCroupier

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from accounts.refusals import Refusal, gettext_noop, quoted
+from core.refusals import Refusal, gettext_noop, quoted
 
 
 class Suit(StrEnum):

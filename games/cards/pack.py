@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol, Self, TypeVar
 
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 from games.cards.card import DECK, JOKER, Card, parse_cards
 from games.cards.hand import Hand
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator
 
-from accounts.refusals import Refusal, gettext_noop
-from cashier.money import as_decimal, parse_amount
-from cashier.schema import WRITTEN_AS_AMOUNT, Schema
+from core.money import as_decimal, parse_amount
+from core.refusals import Refusal, gettext_noop
+from core.schema import WRITTEN_AS_AMOUNT, Schema
 
 STAKE_STEP = 10  # so that 3:2 and half stakes never need rounding
 TOKEN_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"

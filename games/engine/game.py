@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from accounts.refusals import Phrase, Refusal, gettext_noop
-from cashier.money import as_decimal
-from cashier.schema import Settings
+from core.money import as_decimal
+from core.refusals import Phrase, Refusal, gettext_noop
+from core.schema import Settings
 from games.engine.chance import Chance
 from games.engine.commands import Play
 from games.engine.odds import Odds, Progress

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.engine.game import Game, Json, SettingsT, StateT
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TypeVar
 
-from accounts.refusals import Refusal, gettext_noop, quoted
+from core.refusals import Refusal, gettext_noop, quoted
 
 RulesT = TypeVar("RulesT")
 Progress = Callable[[int, int], None]  # so much done, of so much

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from accounts.refusals import Phrase, gettext_noop
-from cashier.money import as_decimal
+from core.money import as_decimal
+from core.refusals import Phrase, gettext_noop
 from games.engine.game import Guest
 
 

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic_core import from_json
 
-from accounts.refusals import Refusal, gettext_noop, quoted
-from cashier.money import format_amount
-from cashier.schema import Schema
+from core.money import format_amount
+from core.refusals import Refusal, gettext_noop, quoted
+from core.schema import Schema
 from games.engine.chance import METHOD_VERSION, Chance, commitment_to
 from games.engine.commands import Token
 from games.engine.game import AnyGame, Json

@@ -8,9 +8,9 @@ from typing import Any, Self
 
 from rpds import HashTrieMap
 
-from accounts.refusals import Refusal
-from cashier.money import format_amount
-from cashier.schema import Settings
+from core.money import format_amount
+from core.refusals import Refusal
+from core.schema import Settings
 from games.engine.chance import METHOD_VERSION, Chance, commitment_to
 from games.engine.commands import Wager
 from games.engine.game import AnyGame, Attempt, Guest, Json, Result, Step

@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
-from accounts.refusals import Refusal, gettext_noop
-from cashier.money import as_decimal
-from cashier.schema import Amount, Settings
+from core.money import as_decimal
+from core.refusals import Refusal, gettext_noop
+from core.schema import Amount, Settings
 from games.engine.commands import STAKE_STEP
 
 Seconds = Annotated[

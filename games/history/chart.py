@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.timezone import localtime
 
 from cashier.models import Transfer
-from cashier.scale import Label, Scale
+from core.chart_axis import Label, Scale
 from games.history.fortune import Fortune, Moment
 
 SIDE = 1000  # of the line's own square, which is stretched over the plot

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property
 
-from accounts.refusals import Refusal, gettext_noop
 from cashier.ledger import Ledger
 from cashier.limits import afresh_at, limits_on, playing_accounts
 from cashier.models import Limit
-from cashier.money import as_decimal
+from core.money import as_decimal
+from core.refusals import Refusal, gettext_noop
 from games.models import Table, TableTally
 
 _ACCOUNTS_AT_ONCE = 20_000  # SQLite takes 32,766 values in a statement

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import badges
-from accounts.plain_sql import Prepared, blank
-from accounts.refusals import Refusal
+from core.refusals import Refusal
+from core.sql import Prepared, blank
 from games.engine.game import Guest, Json
 from games.live import payloads, store
 from games.live.books import Books

@@ -6,9 +6,9 @@ from datetime import date, datetime
 from fractions import Fraction
 from functools import cached_property
 
-from accounts.plain_sql import Prepared
 from cashier.ledger import Ledger
 from cashier.models import BANK, Account, Transfer, chips_of, credit_of, stakes_at, takings_of
+from core.sql import Prepared
 from games.engine.game import Funds, Guest
 from games.engine.payouts import check_each, check_total
 from games.live.allowances import Allowances

@@ -8,7 +8,7 @@ from typing import Self
 from django.db.models import F, Q
 
 from accounts.models import Player
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 from games.engine.game import Guest, Json
 from games.live.jobs import Order, guest_of
 from games.live.messages import id_reused

@@ -7,8 +7,8 @@ from itertools import islice
 
 from django.utils import timezone
 
-from accounts.plain_sql import Prepared
-from accounts.steady import Reading, SteadyClock
+from core.sql import Prepared
+from core.steady_clock import Reading, SteadyClock
 from games.live.jobs import Job, Resume, Retime, Tick
 from games.live.store import Store
 from games.models import Table

@@ -5,7 +5,7 @@ import time
 from django.conf import settings
 from django.utils import timezone
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.engine.game import AnyGame, Json
 from games.live import messages
 from games.live.jobs import Attend, Look, Order, guest_of

@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
-from accounts.refusals import Refusal, gettext_noop
 from cashier.models import Transfer
+from core.refusals import Refusal, gettext_noop
 from games import log
 from games.engine.chance import SECRET_BYTES, commitment_to
 from games.engine.commands import Command

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from django.db.models import OuterRef, Subquery
 
 from accounts.models import Player
-from accounts.plain_sql import Prepared, blank
-from accounts.steady import LEEWAY
 from cashier.models import Transfer
-from cashier.money import format_amount
+from core.money import format_amount
+from core.sql import Prepared, blank
+from core.steady_clock import LEEWAY
 from games.engine.commands import Wager, Withdraw
 from games.engine.game import Json
 from games.live.books import settlement_key

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 from games.engine.commands import Collect, Command, Insert, Leave, Play
 from games.engine.game import Attempt, Cabinet, Guest, Result
 from games.live.dealer import HALTED, LAST_ORDERS, Dealer

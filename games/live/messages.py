@@ -7,8 +7,8 @@ from decimal import Decimal
 
 from django.utils import translation
 
-from accounts.refusals import Refusal, gettext_noop, quoted
-from accounts.wording import in_words
+from core.refusals import Refusal, gettext_noop, quoted
+from core.translation import in_words
 from games.engine.commands import MACHINE_COMMANDS, TABLE_COMMANDS, TOKEN_PATTERN, Command
 from games.engine.game import AnyGame, Json
 from games.engine.machine import MachineGame

@@ -8,7 +8,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 from django.db import Error
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.engine.game import Guest, Json
 from games.live import payloads
 from games.live.books import Books

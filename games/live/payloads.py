@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from cashier.models import Account
-from cashier.money import format_amount
+from core.money import format_amount
 from games.engine.game import Guest, Json, Turn
 from games.engine.rounds import RoundState
 from games.live.books import Books

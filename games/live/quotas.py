@@ -3,7 +3,7 @@
 import time
 from decimal import Decimal
 
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 from games.live.relay import TOO_MANY, Socket
 from games.live.seats import ATTENTION
 

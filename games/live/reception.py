@@ -11,7 +11,7 @@ from channels.db import database_sync_to_async
 from accounts import badges, door
 from accounts.badges import Badge
 from accounts.models import DoorPolicy
-from accounts.plain_sql import AWAY
+from core.sql import AWAY
 from games.engine.game import AnyGame
 from games.models import Table
 

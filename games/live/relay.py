@@ -10,7 +10,7 @@ from itertools import chain
 from typing import cast
 
 from accounts.badges import Badge
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.engine.game import Json
 from games.live.interpreter import interpreted, worded_fields
 from games.live.messages import encode, refused

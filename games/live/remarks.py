@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 from games.engine.commands import Command
 
 LONGEST_LINE = 140

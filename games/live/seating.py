@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 from games.engine.game import Guest
 from games.live.table import LiveTable
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from accounts.steady import LEEWAY
+from core.steady_clock import LEEWAY
 from games.engine.game import Guest
 from games.models import Seat
 

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
-from accounts.plain_sql import Prepared, blank, change, is_stored, store
+from core.sql import Prepared, blank, change, is_stored, store
 from games import log
 from games.engine.game import Guest, Json
 from games.live import payloads

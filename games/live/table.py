@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Self
 
-from accounts.refusals import Refusal
-from accounts.steady import LEEWAY
-from cashier.schema import Settings
+from core.refusals import Refusal
+from core.schema import Settings
+from core.steady_clock import LEEWAY
 from games.engine.game import Guest, Json
 from games.engine.rounds import RoundState
 from games.live.chat import Chat

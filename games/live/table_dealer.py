@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 from games import log
 from games.engine.commands import Command, Leave, Play, Ready, Sit, Wager
 from games.engine.game import BETTING, Attempt, Guest, Step

@@ -13,9 +13,9 @@ from django.utils import timezone
 from accounts import badges, door
 from accounts.badges import Badge
 from accounts.models import DoorPolicy
-from accounts.plain_sql import AWAY
 from cashier.ledger import read_accounts
 from cashier.models import Account, chips_of
+from core.sql import AWAY
 from games.live import payloads
 from games.live.jobs import Attend, Job, guest_of
 from games.live.messages import encode

@@ -9,7 +9,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 from games.engine.game import Json
 from games.live import messages
 from games.live.daphne_wire import wire_for

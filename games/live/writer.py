@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from django.db import Error, connection, transaction
 
-from accounts.plain_sql import AWAY
+from core.sql import AWAY
 from games import tables
 from games.live import batch, halting, meters
 from games.live.clock import STALL_SECONDS, Clock

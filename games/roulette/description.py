@@ -1,6 +1,6 @@
 """A rule set as data for pages, so that what they say is what the table does."""
 
-from accounts.refusals import gettext_noop
+from core.refusals import gettext_noop
 from games.engine.game import Json
 from games.engine.odds import Figure, Odds, as_percent
 from games.roulette.layout import NUMBERS, RED, Kind, Spot, pocket_name

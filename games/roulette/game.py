@@ -4,8 +4,8 @@ import heapq
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from accounts.refusals import Phrase, gettext_noop
-from cashier.money import format_amount
+from core.money import format_amount
+from core.refusals import Phrase, gettext_noop
 from games.engine.chance import Chance
 from games.engine.commands import Withdraw
 from games.engine.game import (

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from accounts.refusals import Phrase, Refusal, gettext_noop
-from cashier.money import as_decimal
+from core.money import as_decimal
+from core.refusals import Phrase, Refusal, gettext_noop
 from games.engine.commands import STAKE_STEP
 from games.engine.game import Funds, Guest
 from games.roulette.cloth import Cloth, Totals

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
-from accounts.refusals import Refusal, gettext_noop, quoted
+from core.refusals import Refusal, gettext_noop, quoted
 from games.engine.chance import Chance
 from games.roulette import layout
 from games.roulette.layout import Kind, Spot, pocket_name

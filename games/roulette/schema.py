@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from accounts.refusals import Refusal, gettext_noop
-from cashier.schema import Schema
+from core.refusals import Refusal, gettext_noop
+from core.schema import Schema
 from games.engine.commands import Stake, Wager
 from games.engine.settings import TableSettings
 from games.roulette.rules import RulesName

@@ -1,7 +1,7 @@
 """A machine as data for pages, so that what they say is what it does."""
 
-from accounts.refusals import gettext_noop
-from cashier.money import format_amount
+from core.money import format_amount
+from core.refusals import gettext_noop
 from games.engine.game import Json
 from games.engine.odds import Odds
 from games.slots.machine import SHORT_TAKINGS, Outcome

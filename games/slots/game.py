@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
-from accounts.refusals import Phrase, Refusal, gettext_noop
-from cashier.money import as_decimal, format_amount
+from core.money import as_decimal, format_amount
+from core.refusals import Phrase, Refusal, gettext_noop
 from games.engine.chance import Chance
 from games.engine.commands import Wager
 from games.engine.game import BETTING, SETTLED, Attempt, Cabinet, Funds, Guest, Json, Result, Step

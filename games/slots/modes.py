@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from accounts.refusals import Refusal, gettext_noop
+from core.refusals import Refusal, gettext_noop
 from games.slots.prizes import History, Prize
 
 

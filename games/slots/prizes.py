@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from accounts.refusals import gettext_noop
+from core.refusals import gettext_noop
 from games.engine.chance import Chance
 
 MOST_CELLS = 9

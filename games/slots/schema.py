@@ -13,9 +13,9 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from accounts.refusals import Refusal, gettext_noop, quoted
-from cashier.money import as_decimal, format_amount
-from cashier.schema import Amount, AmountOrZero, Schema, Settings
+from core.money import as_decimal, format_amount
+from core.refusals import Refusal, gettext_noop, quoted
+from core.schema import Amount, AmountOrZero, Schema, Settings
 from games.engine.game import Json
 from games.engine.settings import Seconds
 from games.slots.machine import Machine

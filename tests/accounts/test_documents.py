@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from stdnum.es import dni
 
 from accounts.documents import exclusion_key, masked, normal_form, read_document
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts import door
 from accounts.age import age_on, latest_birth_date
 from accounts.models import DoorEntry, Exclusion, Player, User
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from tests.support.house import joined, presence, set_floor
 
 pytestmark = pytest.mark.usefixtures("house")

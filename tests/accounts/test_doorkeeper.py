@@ -32,7 +32,7 @@ def laptop(house, clock, monkeypatch):
             self.set_by += seconds
 
     made = Laptop()
-    monkeypatch.setattr("accounts.steady.monotonic", lambda: time.time() - made.set_by)
+    monkeypatch.setattr("core.steady_clock.monotonic", lambda: time.time() - made.set_by)
     made.keeper = Doorkeeper()
     return made
 

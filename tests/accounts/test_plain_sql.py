@@ -5,10 +5,10 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from accounts import plain_sql
 from accounts.models import StaffAction
-from accounts.plain_sql import Prepared, blank, change, is_stored, store
 from cashier.models import Account
+from core import sql as plain_sql
+from core.sql import Prepared, blank, change, is_stored, store
 
 NOON = datetime(2026, 7, 10, 12, tzinfo=UTC)
 

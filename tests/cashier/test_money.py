@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.refusals import Refusal
-from cashier.money import LARGEST_AMOUNT, format_amount, parse_amount, parse_typed_amount
+from core.money import LARGEST_AMOUNT, format_amount, parse_amount, parse_typed_amount
+from core.refusals import Refusal
 
 
 @pytest.mark.parametrize(

@@ -9,17 +9,17 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import StaffAction
-from accounts.refusals import Refusal
 from accounts.trail import Warrant
 from cashier.counter import buy_chips
 from cashier.days import open_day
 from cashier.earnings import earnings_on
 from cashier.models import BrentPrice, CashierPolicy, ClosedDay, DaySheet, Transfer
-from cashier.money import format_amount
 from casino.closing import close_early, close_ended_days, write_earnings_file
 from casino.opening import open_new_casino
 from casino.report.figures import report_on
 from casino.report.period import Period
+from core.money import format_amount
+from core.refusals import Refusal
 from tests.support.commands import run
 from tests.support.house import Worker, guest, joined
 from tests.support.server import wait_until

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from casino.flushing import flush_file, flush_name
+from core.fsync import flush_file, flush_name
 from tests.support.systems import needs_posix
 
 pytestmark = needs_posix("a folder that can be opened")
@@ -33,7 +33,7 @@ def drive(monkeypatch, tmp_path):
         if drive.fault:
             raise OSError(drive.fault, os.strerror(drive.fault))
 
-    monkeypatch.setattr("casino.flushing.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("core.fsync.sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr("fcntl.fcntl", fcntl)
     monkeypatch.setattr("fcntl.F_FULLFSYNC", "all the way", raising=False)
     return drive

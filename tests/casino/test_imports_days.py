@@ -5,13 +5,13 @@ from datetime import date, timedelta
 import pytest
 
 from accounts.models import StaffAction
-from accounts.refusals import Refusal
 from accounts.trail import Warrant
 from cashier.commission import rate_on
 from cashier.days import open_day
 from cashier.models import ClosedDay
 from casino.environment import data_dir
 from casino.files.earnings import EarningsProposal
+from core.refusals import Refusal
 from tests.support.files import exported, imported, sample, workbook
 from tests.support.house import joined
 

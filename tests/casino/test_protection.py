@@ -5,8 +5,8 @@ import pytest
 from accounts import door
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import Exclusion
-from accounts.refusals import Refusal
 from cashier.counter import buy_chips, cash_out
+from core.refusals import Refusal
 from tests.support.back_office import do
 from tests.support.house import Worker, guest, new_id, presence, set_floor
 

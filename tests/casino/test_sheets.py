@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.refusals import Refusal
 from casino.sheets.dates import looks_like_date
 from casino.sheets.delimited import delimited_rows
 from casino.sheets.layout import Column, Layout
 from casino.sheets.reading import read_sheet
-from casino.sheets.writing import csv_lines
+from core.csv_writing import csv_lines
+from core.refusals import Refusal
 
 LAYOUT = Layout(
     [Column("date", ["date|fecha"], required=True), Column("name", ["name|nombre"], required=True)],

@@ -5,10 +5,10 @@ from decimal import Decimal
 
 import pytest
 
-from accounts.refusals import Refusal
 from casino.sheets.amounts import EUROS, Amounts
 from casino.sheets.dates import DateOrder, Dates, UnclearDates
 from casino.sheets.rows import Number
+from core.refusals import Refusal
 
 
 def dates(*texts, order=None, ahead=False):

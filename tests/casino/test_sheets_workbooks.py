@@ -7,10 +7,10 @@ import pytest
 from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.xml.constants import SHARED_STRINGS
 
-from accounts.refusals import Refusal
 from casino.sheets.dates import looks_like_date
 from casino.sheets.layout import Column, Layout
 from casino.sheets.reading import read_sheet
+from core.refusals import Refusal
 from tests.support.files import repacked, workbook
 
 LAYOUT = Layout([Column("date", ["date"], required=True), Column("x", ["x"])], looks_like_date)

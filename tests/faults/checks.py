@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from tests.faults.account import balances_due, movements_due
 from tests.faults.floor import written
 

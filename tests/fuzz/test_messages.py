@@ -4,8 +4,8 @@ import pytest
 from hypothesis import example
 from hypothesis import strategies as st
 
-from accounts.refusals import Refusal
 from casino.audit import audit
+from core.refusals import Refusal
 from games.catalog import GAMES
 from games.live import messages
 from games.live.jobs import Order

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from accounts import documents
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import Player
-from accounts.refusals import Refusal
-from accounts.wording import in_words
 from cashier.ledger import wallet_of
-from cashier.money import LARGEST_AMOUNT, format_amount, parse_amount, parse_typed_amount
+from core.money import LARGEST_AMOUNT, format_amount, parse_amount, parse_typed_amount
+from core.refusals import Refusal
+from core.translation import in_words
 from tests.fuzz.books import money, undone
 from tests.fuzz.mischief import altered, as_bytes, fuzz, spliced, texts, values
 from tests.support.house import guest

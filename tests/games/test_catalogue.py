@@ -5,9 +5,9 @@ import random
 import pytest
 from django.db.models import Sum
 
-from accounts.refusals import Refusal
 from cashier.models import OWNER, Account, Transfer
 from casino.audit import audit
+from core.refusals import Refusal
 from games.catalog import GAMES
 from games.engine import records
 from games.live import messages

@@ -10,8 +10,8 @@ from django.test import Client
 from django.utils import translation
 
 from accounts.login import PASSWORD_BACKEND
-from cashier.money import parse_typed_amount
 from cashier.templatetags.amounts import amount
+from core.money import parse_typed_amount
 from games.models import Table
 from tests.support.house import Worker, guest, set_floor
 

@@ -9,8 +9,8 @@ import pytest
 from django.conf import settings
 from django.utils import translation
 
-from accounts.refusals import Refusal
-from accounts.wording import in_words
+from core.refusals import Refusal
+from core.translation import in_words
 from games.live import messages
 from games.roulette.rules import RULE_SETS
 from scripts import catalogues

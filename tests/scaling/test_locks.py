@@ -6,10 +6,10 @@ import psycopg
 import pytest
 from django.db import OperationalError, connection, connections, transaction
 
-from accounts.plain_sql import AWAY
 from casino import environment
-from casino.moment import one_moment
 from casino.postgres import base
+from core.db_snapshot import one_moment
+from core.sql import AWAY
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from accounts.refusals import Refusal
 from casino.serving import supervisor
 from casino.serving.supervisor import Supervisor
+from core.refusals import Refusal
 from tests.support.systems import needs_posix
 
 pytestmark = needs_posix("workers that are shell scripts")

@@ -20,15 +20,15 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from accounts import door, excluding, protection
 from accounts.models import DoorPolicy, Exclusion, Player, Presence
-from accounts.refusals import Refusal
 from accounts.trail import Warrant
 from cashier.counter import buy_chips, cash_out
 from cashier.earnings import earnings_on
 from cashier.models import Account, CashierPolicy, ClosedDay
-from cashier.money import format_amount
 from casino import adjusting
 from casino.audit import audit
 from casino.closing import Asked, close_early, close_ended_days
+from core.money import format_amount
+from core.refusals import Refusal
 from games.last_orders import set_last_orders
 from games.live.jobs import Resume, Tick
 from games.live.store import Store, forget_old_events

@@ -13,7 +13,7 @@ from games.live.writer import Writer
 class Desk(Writer):
     def __init__(self, wall, monkeypatch):
         self.wall, self.news, self._set_by = wall, [], 0
-        monkeypatch.setattr("accounts.steady.monotonic", lambda: time.time() - self._set_by)
+        monkeypatch.setattr("core.steady_clock.monotonic", lambda: time.time() - self._set_by)
         monkeypatch.setattr(connections["default"], "close", lambda: None)  # it is the test's own
         monkeypatch.setattr(meters, "pulse", meters.Pulse())
         monkeypatch.setattr(writer, "RETRY_SECONDS", 0)

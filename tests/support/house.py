@@ -10,13 +10,13 @@ from django.contrib.sessions.backends.db import SessionStore
 from accounts import documents
 from accounts.badges import Badge
 from accounts.models import Player, User
-from accounts.refusals import Refusal
 from cashier.counter import buy_chips
 from cashier.ledger import read_accounts, wallet_of
 from cashier.models import BANK
-from cashier.money import parse_amount
 from casino.floor import Floor, apply_floor
 from casino.joining import join
+from core.money import parse_amount
+from core.refusals import Refusal
 from games.engine.chance import Chance
 from games.live import batch, messages
 from games.live.jobs import Look, Order, Tick

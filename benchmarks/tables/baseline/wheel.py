@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player, User
 from cashier.models import BANK, Account, Transfer, chips_of, stakes_at
-from cashier.money import format_amount, parse_amount
+from core.money import format_amount, parse_amount
 from games.models import Move, Round, Table
 
 Kind = Transfer.Kind

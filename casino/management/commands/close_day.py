@@ -4,16 +4,16 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.refusals import quoted
 from accounts.trail import Warrant
-from accounts.wording import in_words
 from cashier.days import Calendar, clock_day, open_day
 from cashier.models import ClosedDay
-from cashier.money import format_amount
 from casino.backups.automatic import back_up_closed_days
 from casino.closing import Asked, close_early, close_ended_days, doubt_about, write_earnings_file
 from casino.management.base import CasinoCommand, Failure
 from casino.wrong_date import date_warning
+from core.money import format_amount
+from core.refusals import quoted
+from core.translation import in_words
 
 
 class Command(CasinoCommand):

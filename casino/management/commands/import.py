@@ -3,15 +3,15 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
 from accounts.trail import Warrant
-from accounts.wording import in_words
 from casino.files.kinds import IMPORTS
 from casino.files.uploads import one_import_at_a_time
 from casino.management.base import CasinoCommand, Failure
 from casino.sheets.dates import DateOrder, UnclearDates
 from casino.sheets.problems import causes_of
 from casino.text_files import read_bytes
+from core.refusals import Refusal
+from core.translation import in_words
 
 
 class Command(CasinoCommand):

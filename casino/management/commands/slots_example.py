@@ -4,8 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from cashier.money import format_amount
 from casino.management.base import CasinoCommand
+from core.money import format_amount
 from games.slots.example import example_run
 from games.slots.machine import Outcome
 

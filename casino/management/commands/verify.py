@@ -3,10 +3,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal, printable
-from accounts.wording import in_words
 from casino.management.base import CasinoCommand
 from casino.text_files import read_lines
+from core.refusals import Refusal, printable
+from core.translation import in_words
 from games.catalog import GAMES
 from games.engine import records
 

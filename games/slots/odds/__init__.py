@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from accounts.refusals import gettext_noop
+from core.refusals import gettext_noop
 from games.engine.odds import Figure, Odds
 from games.slots.modes import Gain, Mode
 from games.slots.odds.exact import exact_prospect

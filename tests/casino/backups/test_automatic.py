@@ -11,13 +11,13 @@ from django.utils import timezone
 from filelock import FileLock
 
 from accounts.models import User
-from accounts.refusals import Refusal
 from casino import environment
 from casino.backups import archive, automatic, databases, series
 from casino.backups.schedule import Schedule
 from casino.backups.series import Kind
 from casino.closing import close_ended_days
 from casino.models import Receipt
+from core.refusals import Refusal
 from tests.support.backups import FIRST_BACKUP
 from tests.support.commands import run
 

@@ -10,7 +10,7 @@ from django.db import connection
 
 from casino.backups import archive, series
 from casino.loss.examining import loss_of_file
-from casino.loss.faults import Fault
+from core.db_faults import Fault
 from tests.support.backups import FIRST_BACKUP, StoredCasino
 from tests.support.loss import follow, stored_bytes
 

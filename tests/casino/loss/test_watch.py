@@ -11,14 +11,14 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from accounts.plain_sql import AWAY
 from casino import environment
 from casino.backups import archive, databases
 from casino.backups.databases import ask
-from casino.loss.faults import Fault, Loss
 from casino.loss.rescuing import Rescue
 from casino.sqlite.base import DatabaseWrapper
 from casino.sqlite.watch import Files, Watch
+from core.db_faults import Fault, Loss
+from core.sql import AWAY
 from tests.support.loss import stored_bytes
 from tests.support.systems import needs_posix
 

@@ -2,7 +2,7 @@
 
 import itertools
 
-from cashier.money import format_amount, parse_amount
+from core.money import format_amount, parse_amount
 from games.blackjack.game import Blackjack
 from games.blackjack.rules import RULE_SETS
 from games.cards.card import parse_cards

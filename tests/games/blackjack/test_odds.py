@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.blackjack.analysis import exact_return
 from games.blackjack.croupier import BlackjackCroupier
 from games.blackjack.hint import by_the_hint

@@ -5,7 +5,7 @@ import json
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from cashier.money import format_amount
+from core.money import format_amount
 from games.cards.card import DECK
 from games.engine import records
 from games.engine.game import Attempt, Guest

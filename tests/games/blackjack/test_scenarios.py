@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.blackjack.croupier import BlackjackCroupier
 from games.blackjack.rules import CLASSIC, Action
 from games.cards.card import DECK

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.blackjack.limits import MOST_BETS
 from games.engine import records
 from games.engine.game import Attempt

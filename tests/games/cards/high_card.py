@@ -10,9 +10,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from accounts.refusals import Refusal, gettext_noop
-from cashier.money import format_amount
-from cashier.schema import Schema
+from core.money import format_amount
+from core.refusals import Refusal, gettext_noop
+from core.schema import Schema
 from games.cards.card import DECK, Card, Rank
 from games.cards.croupier import Croupier
 from games.cards.hand import Hand

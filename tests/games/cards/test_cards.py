@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.cards.card import DECK, JOKER, Card, parse_cards
 from games.cards.croupier import Croupier
 from games.cards.hand import Hand

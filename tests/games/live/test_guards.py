@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from accounts.badges import Badge
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.live import quotas
 from games.live.relay import TOO_MANY, Socket
 from tests.support.house import Worker, guest

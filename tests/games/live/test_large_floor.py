@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games import tables
 from games.live import clock as clock_module
 from games.live import store

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.refusals import Refusal
-from cashier.money import format_amount
+from core.money import format_amount
+from core.refusals import Refusal
 from games.engine.commands import Withdraw
 from games.engine.game import Attempt, Funds, Guest
 from games.engine.rounds import RoundState

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.refusals import Refusal
-from cashier.money import LARGEST_AMOUNT
+from core.money import LARGEST_AMOUNT
+from core.refusals import Refusal
 from games.engine import records
 from games.engine.commands import Wager
 from games.engine.game import Attempt, Cabinet, Funds, Guest

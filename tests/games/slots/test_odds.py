@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.engine.odds import no_progress
 from games.slots.game import Slots
 from games.slots.modes import Conservative, Gain, Mode

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.slots.modes import Fair
 from games.slots.prizes import FRUITS
 from games.slots.schema import SlotsSettings

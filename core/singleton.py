@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from django.db import models
 
-from accounts.plain_sql import Prepared
+from core.sql import Prepared
 
 
 class Policy(models.Model):

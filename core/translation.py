@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext
 
-from accounts.refusals import Phrase, Refusal
+from core.refusals import Phrase, Refusal
 
 
 def in_words(refusal: Refusal | Phrase) -> str:

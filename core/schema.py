@@ -9,8 +9,8 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationError
 from pydantic_core import ErrorDetails
 
-from accounts.refusals import Refusal, gettext_noop, quoted
-from cashier.money import format_amount, parse_amount, parse_typed_amount
+from core.money import format_amount, parse_amount, parse_typed_amount
+from core.refusals import Refusal, gettext_noop, quoted
 
 _CAUSES = {
     "missing": gettext_noop("%(field)s is missing."),

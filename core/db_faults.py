@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db import OperationalError
 
-from accounts.refusals import Phrase, gettext_noop
+from core.refusals import Phrase, gettext_noop
 
 
 class Fault(Enum):

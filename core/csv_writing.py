@@ -6,9 +6,9 @@ from datetime import date
 from decimal import Decimal
 from itertools import chain
 
-from casino.sheets.formulas import guarded
+from core.formulas import guarded
 
-# Give an amount as a `Decimal` (`cashier.money.as_decimal`): the text "-5.00" would be guarded.
+# Give an amount as a `Decimal` (`core.money.as_decimal`): the text "-5.00" would be guarded.
 Cell = str | int | Decimal | date | None
 
 

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from accounts.refusals import Refusal, gettext_noop, quoted
+from core.refusals import Refusal, gettext_noop, quoted
 
 LARGEST_AMOUNT = 1_000_000_000_00
 
