@@ -14,6 +14,7 @@ from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import documents, door, excluding
+from accounts.audit_trail import label_of
 from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.editing import AddableAdmin, PolicyAdmin, ReasonedForm
 from accounts.backoffice.staff_accounts import StaffAccountAdmin
@@ -22,7 +23,6 @@ from accounts.backoffice.tasks import Call, task
 from accounts.backoffice.under_age import make_rounds_and_tell
 from accounts.forms import clean_document
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, StaffAction, User
-from accounts.trail import label_of
 
 admin.site.unregister(Group)  # the roles are fixed: see `casino.roles`
 admin.site.register(User, StaffAccountAdmin)

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from accounts import passports
 from accounts.age import latest_birth_date
+from accounts.entry_checks import Obstacle, obstacle_to_entering, obstacle_to_registering
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, Presence
 from accounts.names import name_key
-from accounts.obstacles import Obstacle, obstacle_to_entering, obstacle_to_registering
 from accounts.signals import checked_out
 
 Event = DoorEntry.Event

@@ -8,8 +8,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts import door
+from accounts.entry_checks import Obstacle, obstacle_to_entering
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, Presence
-from accounts.obstacles import Obstacle, obstacle_to_entering
 from core.translation import in_words, moment_in_words
 
 Event = DoorEntry.Event

@@ -5,8 +5,8 @@ from datetime import date
 from django.db import transaction
 
 from accounts import door
+from accounts.audit_trail import Warrant
 from accounts.models import DoorPolicy, Exclusion, Player
-from accounts.trail import Warrant
 from core.refusals import gettext_noop
 
 

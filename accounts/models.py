@@ -356,7 +356,7 @@ class DoorEntry(models.Model):
 
 
 class StaffAction(models.Model):
-    """A line of the audit trail. Only `accounts.trail` writes it."""
+    """A line of the audit trail. Only `accounts.audit_trail` writes it."""
 
     at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
     # Null for the command line.

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts import documents
+from accounts.audit_trail import Warrant
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, SeenPassport
-from accounts.trail import Warrant
 from core.refusals import Refusal, gettext_noop
 
 TIME_TO_REGISTER = timedelta(hours=24)

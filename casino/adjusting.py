@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Model, Sum
 
+from accounts.audit_trail import Warrant
 from accounts.models import Player
-from accounts.trail import Warrant
 from cashier.commission import rate_on
 from cashier.counter import tell_open_pages
 from cashier.ledger import Ledger, open_ledger

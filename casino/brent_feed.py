@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
-from accounts.trail import Warrant
+from accounts.audit_trail import Warrant
 from cashier.models import BrentFetch
 from casino.files.brent import BrentProposal
 from casino.sheets.problems import fault

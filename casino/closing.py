@@ -13,8 +13,8 @@ from pathlib import Path
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
+from accounts.audit_trail import Warrant
 from accounts.models import DoorEntry
-from accounts.trail import Warrant
 from cashier.commission import rate_on
 from cashier.days import (
     ONE_DAY,

@@ -6,9 +6,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts import door
+from accounts.audit_trail import Warrant
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, User
 from accounts.protection import exclude_oneself
-from accounts.trail import Warrant
 from casino.once import forget_what_was_said
 from core.refusals import Refusal, gettext_noop
 from core.steady_clock import LEEWAY

@@ -7,9 +7,9 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.audit_trail import Warrant
 from accounts.forms import NewPasswordForm, clean_name_of_login
 from accounts.models import DoorPolicy, User
-from accounts.trail import Warrant
 from cashier.days import open_day
 from cashier.fields import AmountInput
 from cashier.models import BrentPrice

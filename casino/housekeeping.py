@@ -8,9 +8,9 @@ from collections.abc import Callable
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
-from accounts.attempts import forget_old_attempts
 from accounts.doorkeeper import Doorkeeper
 from accounts.passports import forget_unused_passports
+from accounts.throttle import forget_old_attempts
 from cashier.days import Calendar
 from casino.backups.schedule import schedule
 from casino.brent_feed import fetch_prices_if_due

@@ -55,7 +55,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "casino.views.reopened.explain_wrong_method",
     "accounts.access.presence_middleware",
-    "accounts.attempts.AttemptsMiddleware",
+    "accounts.throttle.AttemptsMiddleware",
     "axes.middleware.AxesMiddleware",
     "casino.once.OnceMiddleware",
 ]

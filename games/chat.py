@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.audit_trail import Warrant
 from accounts.models import DoorPolicy, Player
-from accounts.trail import Warrant
 from core.refusals import gettext_noop
 from games.models import ChatLine
 from games.tables import lock_tables, raise_steps

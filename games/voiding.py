@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from rpds import HashTrieMap
 
-from accounts.trail import Warrant
+from accounts.audit_trail import Warrant
 from core.money import format_amount
 from core.refusals import Refusal, gettext_noop
 from games import log

@@ -16,11 +16,11 @@ from django.utils.http import urlencode
 from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext_lazy
 
+from accounts.audit_trail import subject_of
 from accounts.backoffice.reports import Report
 from accounts.backoffice.search import matching
 from accounts.backoffice.tasks import Call, Takes, Task, TaskForm, warrant_of
 from accounts.models import DoorPolicy
-from accounts.trail import subject_of
 from core.refusals import Refusal
 from core.translation import in_words
 

@@ -13,11 +13,11 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.audit_trail import WITHHELD
 from accounts.backoffice.editing import AddableAdmin, ReasonedForm
 from accounts.backoffice.stale import Fact
 from accounts.forms import clean_name_of_login
 from accounts.models import User
-from accounts.trail import WITHHELD
 
 
 class RolesField(forms.ModelMultipleChoiceField[Group]):

@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from accounts.audit_trail import Warrant
 from accounts.backoffice.reports import Plural, Report
 from accounts.backoffice.stale import Fact, WatchfulForm
 from accounts.models import User
-from accounts.trail import Warrant
 
 
 def why_field(**options: Any) -> forms.CharField:

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from accounts.trail import Warrant
+from accounts.audit_trail import Warrant
 from casino.backups import archive, databases, disk
 from casino.backups.sites import PostgreSQLSite, Site, SQLiteSite
 from casino.backups.taking import SECRET_KEY_FILE

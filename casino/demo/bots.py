@@ -7,9 +7,10 @@ from contextlib import closing, suppress
 
 from channels.db import database_sync_to_async
 
-from accounts import badges, door, protection
+from accounts import door, protection
+from accounts import socket_auth as badges
+from accounts.entry_checks import obstacle_to_entering
 from accounts.models import DoorPolicy
-from accounts.obstacles import obstacle_to_entering
 from casino.demo import habits, people
 from casino.demo.line import Line
 from core.refusals import Refusal

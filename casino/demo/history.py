@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import door
+from accounts.audit_trail import Warrant
 from accounts.models import Player
-from accounts.trail import Warrant
 from cashier.counter import cash_out
 from cashier.days import ONE_DAY, clock_day, due_to_start
 from cashier.ledger import wallet_of

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from django.conf import settings
 
-from accounts.badges import Badge
+from accounts.socket_auth import Badge
 from games.engine.commands import Command
 from games.engine.game import Json
 from games.live.jobs import Look, Order

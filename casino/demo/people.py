@@ -10,9 +10,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.badges import Badge
+from accounts.audit_trail import Warrant
 from accounts.models import DoorPolicy, Player, Presence, User
-from accounts.trail import Warrant
+from accounts.socket_auth import Badge
 from cashier.counter import buy_chips
 from cashier.ledger import wallet_of
 from casino.adjusting import Adjustment, adjust_purses

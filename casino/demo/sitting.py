@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import cast
 
-from accounts.badges import Badge
+from accounts.socket_auth import Badge
 from casino.demo import habits
 from games.engine.commands import Command, Wager
 from games.engine.game import BETTING, SETTLED, Json

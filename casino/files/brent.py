@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts.trail import Warrant
+from accounts.audit_trail import Warrant
 from cashier.models import BrentPrice
 from casino.files.daily import DATE_HEADINGS, read_days
 from casino.files.proposal import Effect, SheetProposal

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.trail import Warrant
+from accounts.audit_trail import Warrant
 from cashier.days import ONE_DAY, Calendar, next_to_close
 from cashier.earnings import Earned, earned_by_day
 from cashier.ledger import open_ledger

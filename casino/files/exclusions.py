@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts import door
+from accounts.audit_trail import Warrant
 from accounts.documents import masked
 from accounts.models import DoorPolicy, Exclusion
-from accounts.trail import Warrant
 from casino.files.exclusion_rows import LAYOUT, Listed, Reason, read_listed
 from casino.files.exclusion_staging import staged
 from casino.files.proposal import Effect, SheetProposal

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.audit_trail import Warrant
 from accounts.backoffice.reports import listed
-from accounts.trail import Warrant
 from casino.files.proposal import Effect, Proposal, Shown
 from casino.floor import apply_floor, export_floor, read_floor
 from casino.sheets.dates import DateOrder

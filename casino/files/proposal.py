@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.trail import Warrant
+from accounts.audit_trail import Warrant
 from casino.sheets.dates import DateOrder
 from casino.sheets.layout import Layout
 from casino.sheets.problems import fault

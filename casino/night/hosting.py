@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from accounts.trail import WITHHELD, Warrant
+from accounts.audit_trail import WITHHELD, Warrant
 from casino.models import Night, Projector
 from core.refusals import Refusal, gettext_noop
 from games.last_orders import set_last_orders

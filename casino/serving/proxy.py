@@ -7,7 +7,7 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
 from accounts.access import View
-from accounts.attempts import read_address
+from accounts.throttle import read_address
 
 
 def trust_only_the_proxy(get_response: View) -> View:

@@ -16,8 +16,8 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_safe
 
+from accounts.audit_trail import Warrant
 from accounts.models import User
-from accounts.trail import Warrant
 from casino.files.forms import PreviewForm, ReasonForm, UploadForm
 from casino.files.kinds import EXPORTS, IMPORTS, Export, Import
 from casino.files.proposal import Effect, Proposal

@@ -14,8 +14,8 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.audit_trail import Warrant
 from accounts.models import User
-from accounts.trail import Warrant
 from cashier.commission import price_warning
 from cashier.days import Calendar, open_day
 from cashier.templatetags.amounts import amount

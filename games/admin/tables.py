@@ -15,11 +15,11 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.audit_trail import Warrant
 from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.editing import tell_what_was_saved
 from accounts.backoffice.reports import Plural
 from accounts.backoffice.tasks import Call, task, warrant_of
-from accounts.trail import Warrant
 from core.refusals import Refusal, gettext_noop
 from core.translation import in_words
 from games import tables

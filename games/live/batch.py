@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import badges
+from accounts import socket_auth as badges
 from core.refusals import Refusal
 from core.sql import Prepared, blank
 from games.engine.game import Guest, Json

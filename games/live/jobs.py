@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
 
-from accounts.badges import Badge
+from accounts.socket_auth import Badge
 from games.engine.commands import Command
 from games.engine.game import Guest
 

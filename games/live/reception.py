@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from channels.db import database_sync_to_async
 
-from accounts import badges, door
-from accounts.badges import Badge
+from accounts import door
+from accounts import socket_auth as badges
 from accounts.models import DoorPolicy
+from accounts.socket_auth import Badge
 from core.sql import AWAY
 from games.engine.game import AnyGame
 from games.models import Table

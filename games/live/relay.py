@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import cast
 
-from accounts.badges import Badge
+from accounts.socket_auth import Badge
 from core.refusals import Refusal
 from games.engine.game import Json
 from games.live.interpreter import interpreted, worded_fields

@@ -10,9 +10,10 @@ from datetime import timedelta
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
-from accounts import badges, door
-from accounts.badges import Badge
+from accounts import door
+from accounts import socket_auth as badges
 from accounts.models import DoorPolicy
+from accounts.socket_auth import Badge
 from cashier.ledger import read_accounts
 from cashier.models import Account, chips_of
 from core.sql import AWAY

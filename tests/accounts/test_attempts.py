@@ -3,9 +3,9 @@
 import pytest
 from django.test import Client
 
-from accounts.attempts import forget_old_attempts
 from accounts.login import PasswordHasher
 from accounts.models import Attempts, Player
+from accounts.throttle import forget_old_attempts
 from tests.support.people import PASSWORD, registration
 
 pytestmark = pytest.mark.usefixtures("house")

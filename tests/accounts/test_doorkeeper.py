@@ -6,9 +6,9 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from accounts import door
-from accounts.attempts import PERIOD, forget_old_attempts
 from accounts.doorkeeper import Doorkeeper
 from accounts.models import Attempts, Player
+from accounts.throttle import PERIOD, forget_old_attempts
 from tests.support.house import joined, presence, set_floor
 
 HOUR = 3600

@@ -12,8 +12,8 @@ from django.db import connection
 from django.test import Client
 
 from accounts import door, excluding, passports
+from accounts.audit_trail import Warrant
 from accounts.models import DoorEntry, Exclusion, Player, SeenPassport, StaffAction
-from accounts.trail import Warrant
 from casino.audit import audit
 from casino.erasing import erase
 from casino.housekeeping import CHORES

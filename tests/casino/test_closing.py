@@ -8,8 +8,8 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from accounts.audit_trail import Warrant
 from accounts.models import StaffAction
-from accounts.trail import Warrant
 from cashier.counter import buy_chips
 from cashier.days import open_day
 from cashier.earnings import earnings_on

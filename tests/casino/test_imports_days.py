@@ -4,8 +4,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from accounts.audit_trail import Warrant
 from accounts.models import StaffAction
-from accounts.trail import Warrant
 from cashier.commission import rate_on
 from cashier.days import open_day
 from cashier.models import ClosedDay

@@ -4,8 +4,8 @@ import pytest
 from websockets import ConnectionClosed
 
 from accounts import door
+from accounts.audit_trail import Warrant
 from accounts.models import Exclusion, Presence, StaffAction
-from accounts.trail import Warrant
 from casino.files.exclusions import ExclusionsProposal
 from tests.support.files import exported, imported, sample, workbook
 from tests.support.house import joined, presence

@@ -14,9 +14,9 @@ from django.test import Client
 from django.urls import include, path
 from django.utils.html import conditional_escape, format_html
 
+from accounts.audit_trail import Warrant
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
-from accounts.trail import Warrant
 from casino.erasing import erase
 from casino.models import Receipt
 from casino.once import forget_old_receipts

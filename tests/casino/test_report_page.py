@@ -8,9 +8,9 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from openpyxl import load_workbook
 
+from accounts.audit_trail import Warrant
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import StaffAction, User
-from accounts.trail import Warrant
 from cashier.ledger import open_ledger
 from cashier.models import BANK, OWNER, ClosedDay, Transfer
 from games.models import Round, Table

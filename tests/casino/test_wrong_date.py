@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts import door
+from accounts.audit_trail import Warrant
 from accounts.models import StaffAction
-from accounts.trail import Warrant
 from cashier.commission import rate_on
 from cashier.days import open_day
 from cashier.models import BrentPrice, ClosedDay, DayRate, HourTally, Transfer

@@ -19,8 +19,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from accounts import door, excluding, protection
+from accounts.audit_trail import Warrant
 from accounts.models import DoorPolicy, Exclusion, Player, Presence
-from accounts.trail import Warrant
 from cashier.counter import buy_chips, cash_out
 from cashier.earnings import earnings_on
 from cashier.models import Account, CashierPolicy, ClosedDay

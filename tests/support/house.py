@@ -8,8 +8,8 @@ from datetime import date, timedelta
 from django.contrib.sessions.backends.db import SessionStore
 
 from accounts import documents
-from accounts.badges import Badge
 from accounts.models import Player, User
+from accounts.socket_auth import Badge
 from cashier.counter import buy_chips
 from cashier.ledger import read_accounts, wallet_of
 from cashier.models import BANK

@@ -4,7 +4,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.trail import Warrant
+from accounts.audit_trail import Warrant
 from cashier.days import Calendar, clock_day, open_day
 from cashier.models import ClosedDay
 from casino.backups.automatic import back_up_closed_days

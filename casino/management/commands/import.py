@@ -3,7 +3,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.trail import Warrant
+from accounts.audit_trail import Warrant
 from casino.files.kinds import IMPORTS
 from casino.files.uploads import one_import_at_a_time
 from casino.management.base import CasinoCommand, Failure

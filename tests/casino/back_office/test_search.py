@@ -3,8 +3,8 @@
 import pytest
 from django.contrib import admin
 
+from accounts.audit_trail import Warrant
 from accounts.models import Exclusion, User
-from accounts.trail import Warrant
 from tests.support.house import Worker, guest
 
 # Each list with a search, and how many of its rows are Muñoz's.

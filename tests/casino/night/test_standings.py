@@ -7,8 +7,8 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
 
+from accounts.audit_trail import Warrant
 from accounts.login import PASSWORD_BACKEND
-from accounts.trail import Warrant
 from cashier.days import open_day
 from casino.closing import close_early, close_ended_days
 from casino.erasing import erase

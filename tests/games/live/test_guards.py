@@ -9,7 +9,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from accounts.badges import Badge
+from accounts.socket_auth import Badge
 from core.refusals import Refusal
 from games.live import quotas
 from games.live.relay import TOO_MANY, Socket

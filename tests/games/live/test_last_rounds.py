@@ -5,8 +5,8 @@ import json
 import pytest
 from django.db import connection
 
+from accounts.audit_trail import Warrant
 from accounts.models import User
-from accounts.trail import Warrant
 from games.live.dealer import TABLE_CLOSED
 from games.live.interpreter import interpreted, worded_fields
 from games.live.messages import encode

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from accounts.trail import Warrant
+from accounts.audit_trail import Warrant
 from cashier.models import Transfer
 from casino.audit import audit
 from games.blackjack.croupier import BlackjackCroupier

@@ -6,10 +6,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.audit_trail import Warrant
 from accounts.doorkeeper import Doorkeeper
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import Player
-from accounts.trail import Warrant
 from casino.audit import audit
 from casino.erasing import erase
 from casino.night.hosting import clear_standings
