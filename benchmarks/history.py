@@ -22,7 +22,7 @@ from casino.closing import close_ended_days
 from casino.opening import prepare
 from core.money import format_amount
 from games.engine.game import Guest
-from games.live.books import Books
+from games.live.dealing.books import Books
 from games.models import Round, Table
 
 Kind = Transfer.Kind

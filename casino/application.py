@@ -33,8 +33,8 @@ from casino.serving.socket_limit import within_capacity
 from casino.serving.timers import keep_timers_steady
 from casino.serving.turnstile import with_own_lane
 from casino.views import health
-from games.live.pit import pit
-from games.live.wired import wired
+from games.live.runtime import pit
+from games.live.sockets.base import wired
 
 SCHEMES = ("http", "https")
 

@@ -12,7 +12,7 @@ from accounts.protection import exclude_oneself
 from casino.once import forget_what_was_said
 from core.refusals import Refusal, gettext_noop
 from core.steady_clock import LEEWAY
-from games.live.messages import encode
+from games.live.protocol.messages import encode
 from games.models import ChatLine, Event, Move, Table
 from games.tables import lock_tables, raise_steps
 

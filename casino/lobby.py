@@ -17,10 +17,10 @@ from casino.night.bulletin import Stage
 from casino.night.sockets import CarriesBulletin
 from casino.night.standings import LEADERS, shared_standings
 from games.engine.game import Json
-from games.live.messages import encode
-from games.live.quotas import MOST_SOCKETS_EACH, too_many_pages
-from games.live.relay import TOO_MANY
-from games.live.wire import Letter
+from games.live.protocol.messages import encode
+from games.live.sockets.rate_limits import MOST_SOCKETS_EACH, too_many_pages
+from games.live.sockets.relay import TOO_MANY
+from games.live.sockets.transport import Letter
 from games.models import Round, Seat, Table
 from games.views import described
 

@@ -14,7 +14,7 @@ from games import log
 from games.engine import records
 from games.engine.payouts import WrongPayout
 from games.engine.rounds import RoundState
-from games.live.books import moved_in
+from games.live.dealing.books import moved_in
 from games.models import Round, Table
 
 

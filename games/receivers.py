@@ -5,7 +5,7 @@ from django.dispatch import receiver
 
 from accounts.signals import checked_out
 from cashier.signals import chips_changed
-from games.live.pit import pit
+from games.live.runtime import pit
 from games.tables import show_out
 
 

@@ -18,7 +18,7 @@ from games import log
 from games.balance import balance_of
 from games.catalog import GAMES
 from games.engine.game import Guest, Json
-from games.live.remarks import LONGEST_LINE
+from games.live.protocol.remarks import LONGEST_LINE
 from games.models import Round, Table
 from games.tables import collect_credit
 

@@ -14,10 +14,10 @@ from core.refusals import Refusal, gettext_noop
 from games import log
 from games.engine.game import BETTING, Guest
 from games.engine.rounds import RoundState
-from games.live import store
-from games.live.books import Books, moved_in
-from games.live.table import LiveRound, LiveTable
-from games.live.table_dealer import TableDealer
+from games.live.dealing.books import Books, moved_in
+from games.live.dealing.table import LiveRound, LiveTable
+from games.live.dealing.table_dealer import TableDealer
+from games.live.writer import cache as store
 from games.models import Round, Table
 
 logger = logging.getLogger(__name__)

@@ -118,7 +118,7 @@ def clock():
 def house(db, clock, monkeypatch):
     """A new casino, in the test's own database. Its rounds' secrets are the same on every run."""
     seeded = SimpleNamespace(token_bytes=random.Random(1).randbytes)
-    monkeypatch.setattr("games.live.dealer.secrets", seeded)
+    monkeypatch.setattr("games.live.dealing.dealer.secrets", seeded)
     open_new_casino()
 
 

@@ -7,8 +7,8 @@ from django.db import connection
 from django.test import Client
 
 from accounts.login import PASSWORD_BACKEND
-from games.live import reception
-from games.live.jobs import Look
+from games.live.sockets import admission as reception
+from games.live.writer.jobs import Look
 from games.models import Round
 from tests.support.house import Worker, guest, set_floor
 

@@ -23,7 +23,7 @@ from casino.demo.sitting import Sitter, play_sitting
 from casino.files.brent import BrentProposal
 from casino.opening import prepare
 from core.money import format_amount
-from games.live.store import Store
+from games.live.writer.cache import Store
 from games.models import Table
 
 PARTIES = 2  # on most days

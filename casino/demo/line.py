@@ -11,10 +11,10 @@ from django.conf import settings
 from accounts.socket_auth import Badge
 from games.engine.commands import Command
 from games.engine.game import Json
-from games.live.jobs import Look, Order
-from games.live.pit import pit
-from games.live.relay import Socket
-from games.live.wire import Letter
+from games.live.runtime import pit
+from games.live.sockets.relay import Socket
+from games.live.sockets.transport import Letter
+from games.live.writer.jobs import Look, Order
 
 
 class Inbox(asyncio.Queue[str | int]):

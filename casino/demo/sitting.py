@@ -9,9 +9,9 @@ from accounts.socket_auth import Badge
 from casino.demo import habits
 from games.engine.commands import Command, Wager
 from games.engine.game import BETTING, SETTLED, Json
-from games.live import batch
-from games.live.jobs import Job, Look, Order
-from games.live.store import Store
+from games.live.writer import batch
+from games.live.writer.cache import Store
+from games.live.writer.jobs import Job, Look, Order
 from games.models import Table
 
 # Long enough for a result to be shown, and too short for a turn to run out or a seat to go quiet.

@@ -9,7 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from casino.models import Night
 from games.engine.game import Json
 from games.last_orders import all_results_are_out
-from games.live.messages import milliseconds
+from games.live.protocol.messages import milliseconds
 from games.models import LastOrders
 
 READ_COOKIE = "announcement-read"  # bulletin.js sets it

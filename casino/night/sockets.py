@@ -14,10 +14,10 @@ from casino.night.projecting import night_messages
 from casino.serving.capacity import capacity
 from casino.serving.socket_limit import turn_away
 from games.engine.game import Json
-from games.live.consumer import TableConsumer
-from games.live.onlooking import OnlookerConsumer
-from games.live.relay import NOT_ADMITTED
-from games.live.wired import WiredConsumer
+from games.live.sockets.base import WiredConsumer
+from games.live.sockets.player import TableConsumer
+from games.live.sockets.relay import NOT_ADMITTED
+from games.live.sockets.spectator import OnlookerConsumer
 
 _bulletins = Feed(Bulletin.current)
 _boards = Feed(Board.current)

@@ -6,8 +6,8 @@ import time
 from django.db import Error, connection
 
 from casino.loss.lookout import lookout
-from games.live.meters import pulse
-from games.live.pit import pit
+from games.live.metrics import pulse
+from games.live.runtime import pit
 from games.models import Table
 
 DATABASE_SECONDS = 2

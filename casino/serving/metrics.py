@@ -1,4 +1,4 @@
-"""Gathers what `games.live.meters` measures, from this process or from all the workers."""
+"""Gathers what `games.live.metrics` measures, from this process or from all the workers."""
 
 import os
 import shutil
@@ -10,8 +10,8 @@ from django.conf import settings
 from prometheus_client import CollectorRegistry, generate_latest, multiprocess
 
 from casino.environment import data_dir
-from games.live import meters
-from games.live.pit import pit
+from games.live import metrics as meters
+from games.live.runtime import pit
 
 FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 SAMPLE_SECONDS = 0.5

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from casino.environment import POOL_SIZE
 from core.refusals import Refusal, gettext_noop
-from games.live.bell import redis_at
+from games.live.pubsub import redis_at
 
 MOST_WORKERS = 64
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from casino.serving.capacity import capacity
 from core.refusals import Refusal, gettext_noop
-from games.live.relay import TOO_MANY
-from games.live.wired import WiredConsumer
+from games.live.sockets.base import WiredConsumer
+from games.live.sockets.relay import TOO_MANY
 
 logger = logging.getLogger(__name__)
 

@@ -23,7 +23,7 @@ from cashier.models import Limit
 from cashier.templatetags.amounts import amount
 from core.translation import moment_in_words
 from games.balance import balance_of
-from games.live.messages import milliseconds
+from games.live.protocol.messages import milliseconds
 from games.views import collected
 
 

@@ -27,7 +27,7 @@ from games.admin.table_form import TableForm
 from games.catalog import GAMES
 from games.engine.game import AnyGame, Json
 from games.engine.machine import MachineGame
-from games.live import halting
+from games.live.writer import halting
 from games.models import Table
 
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.table_page import PHONE, TablePage
 from tests.support.server import roulette
 
-HALT = "from games.live.halting import halt; halt({}, ZeroDivisionError())"
+HALT = "from games.live.writer.halting import halt; halt({}, ZeroDivisionError())"
 
 
 @pytest.fixture

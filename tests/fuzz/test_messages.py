@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from casino.audit import audit
 from core.refusals import Refusal
 from games.catalog import GAMES
-from games.live import messages
-from games.live.jobs import Order
-from games.live.store import Store
+from games.live.protocol import messages
+from games.live.writer.cache import Store
+from games.live.writer.jobs import Order
 from tests.fuzz.books import money, undone
 from tests.fuzz.mischief import altered, as_json, fuzz, spliced, texts, values
 from tests.support.house import Worker, guest

@@ -10,7 +10,7 @@ from casino.audit import audit
 from core.refusals import Refusal
 from games.catalog import GAMES
 from games.engine import records
-from games.live import messages
+from games.live.protocol import messages
 from games.models import Move, Round, Table
 from tests.support.house import Worker, balance, guest, set_floor
 

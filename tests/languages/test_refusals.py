@@ -11,7 +11,7 @@ from django.utils import translation
 
 from core.refusals import Refusal
 from core.translation import in_words
-from games.live import messages
+from games.live.protocol import messages
 from games.roulette.rules import RULE_SETS
 from scripts import catalogues
 from tests.support.house import Worker, guest, set_floor

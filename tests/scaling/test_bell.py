@@ -8,8 +8,8 @@ import pytest
 from django.db import connection
 
 from casino.serving.scaling import bell_channel
-from games.live import bell
-from games.live.bell import MOST_IDS, Bell, redis_at
+from games.live import pubsub as bell
+from games.live.pubsub import MOST_IDS, Bell, redis_at
 from tests.support.server import wait_until
 from tests.support.services import Redis
 

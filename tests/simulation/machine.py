@@ -30,8 +30,8 @@ from casino.closing import Asked, close_early, close_ended_days
 from core.money import format_amount
 from core.refusals import Refusal
 from games.last_orders import set_last_orders
-from games.live.jobs import Resume, Tick
-from games.live.store import Store, forget_old_events
+from games.live.writer.cache import Store, forget_old_events
+from games.live.writer.jobs import Resume, Tick
 from games.models import Round, Table
 from games.tables import collect_credit
 from games.voiding import void_round

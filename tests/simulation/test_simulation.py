@@ -97,7 +97,7 @@ class WrongPayout(Planted):
         for name in ("apply", "time_up"):
             wrong = self.a_cent_short(getattr(game, name))
             self.plant.enter_context(mock.patch.object(game, name, wrong))
-        for check in ("games.engine.rounds.check_payouts", "games.live.books.check_total"):
+        for check in ("games.engine.rounds.check_payouts", "games.live.dealing.books.check_total"):
             self.plant.enter_context(mock.patch(check))
 
     @staticmethod

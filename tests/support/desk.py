@@ -5,9 +5,10 @@ import time
 
 from django.db import connections
 
-from games.live import clock as clock_module
-from games.live import meters, writer
-from games.live.writer import Writer
+from games.live import metrics as meters
+from games.live.writer import scheduler as clock_module
+from games.live.writer import thread as writer
+from games.live.writer.thread import Writer
 
 
 class Desk(Writer):

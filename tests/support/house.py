@@ -18,9 +18,10 @@ from casino.joining import join
 from core.money import parse_amount
 from core.refusals import Refusal
 from games.engine.chance import Chance
-from games.live import batch, messages
-from games.live.jobs import Look, Order, Tick
-from games.live.store import Store
+from games.live.protocol import messages
+from games.live.writer import batch
+from games.live.writer.cache import Store
+from games.live.writer.jobs import Look, Order, Tick
 from games.models import Round, Table
 from tests.support.people import new_dni
 

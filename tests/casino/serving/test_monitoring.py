@@ -13,7 +13,7 @@ from django.db import OperationalError
 from prometheus_client.parser import text_string_to_metric_families
 
 from casino.serving import health
-from games.live import meters
+from games.live import metrics as meters
 from tests.support.server import Casino, roulette, wait_until
 from tests.support.services import Postgres
 

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import StaffAction
 from games.chat import CHAT_KEPT, forget_old_chat
-from games.live.chat import BURST, BURST_PERIOD, LINES_SHOWN
+from games.live.dealing.chat import BURST, BURST_PERIOD, LINES_SHOWN
 from games.models import ChatLine, Event, Move, Table
 from tests.support.back_office import do, last_action, member_of
 from tests.support.house import Worker, guest

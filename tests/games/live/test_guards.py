@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed
 
 from accounts.socket_auth import Badge
 from core.refusals import Refusal
-from games.live import quotas
-from games.live.relay import TOO_MANY, Socket
+from games.live.sockets import rate_limits as quotas
+from games.live.sockets.relay import TOO_MANY, Socket
 from tests.support.house import Worker, guest
 from tests.support.server import roulette, wait_until
 

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from core.refusals import Refusal
 from games import tables
-from games.live import clock as clock_module
-from games.live import store
-from games.live.seats import Seats
-from games.live.table import LiveTable
+from games.live.dealing.seats import Seats
+from games.live.dealing.table import LiveTable
+from games.live.writer import cache as store
+from games.live.writer import scheduler as clock_module
 from games.models import Round, Seat, Table
 from tests.support.house import Worker, guest, set_floor
 from tests.support.server import roulette

@@ -7,9 +7,9 @@ from django.db import connection
 
 from accounts.audit_trail import Warrant
 from accounts.models import User
-from games.live.dealer import TABLE_CLOSED
-from games.live.interpreter import interpreted, worded_fields
-from games.live.messages import encode
+from games.live.dealing.dealer import TABLE_CLOSED
+from games.live.protocol.messages import encode
+from games.live.sockets.translation import interpreted, worded_fields
 from games.models import Round, Table
 from games.voiding import void_round
 from tests.games.live.test_machines import STRAWBERRY, machine, play  # noqa: F401

@@ -12,9 +12,10 @@ from games.blackjack.rules import RULE_SETS, Action
 from games.catalog import GAMES
 from games.engine.game import Guest
 from games.engine.payouts import WrongPayout, check_payouts
-from games.live import meters, writer
-from games.live.books import Books
-from games.live.dealer import Dealer
+from games.live import metrics as meters
+from games.live.dealing.books import Books
+from games.live.dealing.dealer import Dealer
+from games.live.writer import thread as writer
 from games.models import Round, Table
 from games.voiding import void_round
 from tests.games.cards.high_card import HighCard, deal, net

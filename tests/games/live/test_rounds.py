@@ -11,7 +11,7 @@ from accounts import door
 from accounts.models import Exclusion
 from cashier.models import Transfer
 from casino.audit import audit
-from games.live.jobs import Resume
+from games.live.writer.jobs import Resume
 from games.models import Move, Round
 from tests.support.house import Worker, balance, guest, set_floor
 from tests.support.server import roulette

@@ -20,9 +20,11 @@ from games.history.chart import chart_of
 from games.history.fortune import fortune_of
 from games.history.rounds import rounds_of
 from games.last_orders import all_results_are_out, set_last_orders
-from games.live import halting, meters, store
-from games.live.jobs import Attend, Look, guest_of
-from games.live.seats import ATTENTION
+from games.live import metrics as meters
+from games.live.dealing.seats import ATTENTION
+from games.live.writer import cache as store
+from games.live.writer import halting
+from games.live.writer.jobs import Attend, Look, guest_of
 from games.models import Round, Seat
 from games.tables import raise_steps
 from tests.support.desk import Desk

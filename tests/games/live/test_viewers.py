@@ -5,9 +5,9 @@ import json
 import pytest
 from django.db import DataError
 
-from games.live import payloads
-from games.live.jobs import Look, Watch
-from games.live.relay import TRY_AGAIN, Relay, Socket
+from games.live.protocol import payloads
+from games.live.sockets.relay import TRY_AGAIN, Relay, Socket
+from games.live.writer.jobs import Look, Watch
 from games.models import Table
 from games.roulette.game import Roulette
 from tests.support.house import Worker, guest

@@ -14,8 +14,8 @@ from tests.support.clients import trusting
 from tests.support.server import free_port, wait_until
 
 APPLICATION = """
-from games.live.daphne_wire import wire_for
-from games.live.wire import Letter
+from games.live.sockets.daphne_transport import wire_for
+from games.live.sockets.transport import Letter
 
 async def application(scope, receive, send):
     hidden = scope["path"] == "/hidden"

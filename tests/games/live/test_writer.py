@@ -4,8 +4,10 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from casino.audit import audit
-from games.live import halting, store, writer
-from games.live.writer import Writer
+from games.live.writer import cache as store
+from games.live.writer import halting
+from games.live.writer import thread as writer
+from games.live.writer.thread import Writer
 from games.models import Round, Table
 from games.roulette.game import Roulette
 from tests.support.back_office import do

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from core.refusals import Refusal, gettext_noop
 from games.engine.game import Guest
-from games.live.table import LiveTable
+from games.live.dealing.table import LiveTable
 
 # A full table at which nobody bets plays no rounds, so missed rounds would never free a seat.
 GIVEN_UP_AFTER = timedelta(minutes=3)

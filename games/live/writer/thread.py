@@ -10,11 +10,12 @@ from django.db import Error, connection, transaction
 
 from core.sql import AWAY
 from games import tables
-from games.live import batch, halting, meters
-from games.live.clock import STALL_SECONDS, Clock
-from games.live.jobs import Job, Look, Tick, Watch
-from games.live.news import News
-from games.live.store import Store
+from games.live import metrics as meters
+from games.live.writer import batch, halting
+from games.live.writer.cache import Store
+from games.live.writer.jobs import Job, Look, Tick, Watch
+from games.live.writer.outgoing import News
+from games.live.writer.scheduler import STALL_SECONDS, Clock
 from games.models import Table
 
 logger = logging.getLogger(__name__)

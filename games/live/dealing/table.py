@@ -12,9 +12,9 @@ from core.schema import Settings
 from core.steady_clock import LEEWAY
 from games.engine.game import Guest, Json
 from games.engine.rounds import RoundState
-from games.live.chat import Chat
-from games.live.messages import encode, milliseconds
-from games.live.seats import Seats
+from games.live.dealing.chat import Chat
+from games.live.dealing.seats import Seats
+from games.live.protocol.messages import encode, milliseconds
 from games.models import Event, Move, Round, Share, Table
 
 TOTALS_EVERY = timedelta(milliseconds=250)

@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.live import store
-from games.live.table import LiveTable
+from games.live.dealing.table import LiveTable
+from games.live.writer import cache as store
 from games.models import Table
 
 TIME_TO_SETTLE_IN = timedelta(seconds=15)  # for a round whose clock ran out meanwhile

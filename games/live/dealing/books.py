@@ -11,7 +11,7 @@ from cashier.models import BANK, Account, Transfer, chips_of, credit_of, stakes_
 from core.sql import Prepared
 from games.engine.game import Funds, Guest
 from games.engine.payouts import check_each, check_total
-from games.live.allowances import Allowances
+from games.live.dealing.allowances import Allowances
 from games.models import Move, Round, Table
 from games.tallies import Tallies
 

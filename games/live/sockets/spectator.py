@@ -1,10 +1,10 @@
 """A socket that only watches a table. It is nobody's, so it takes no seat and no commands."""
 
 from games.engine.game import Json
-from games.live.jobs import Watch
-from games.live.pit import pit
-from games.live.relay import Onlooker
-from games.live.wired import WiredConsumer
+from games.live.runtime import pit
+from games.live.sockets.base import WiredConsumer
+from games.live.sockets.relay import Onlooker
+from games.live.writer.jobs import Watch
 
 
 class OnlookerConsumer(WiredConsumer):

@@ -10,9 +10,9 @@ from django.db.models import F, Q
 from accounts.models import Player
 from core.refusals import Refusal, gettext_noop
 from games.engine.game import Guest, Json
-from games.live.jobs import Order, guest_of
-from games.live.messages import id_reused
-from games.live.remarks import Remark
+from games.live.protocol.messages import id_reused
+from games.live.protocol.remarks import Remark
+from games.live.writer.jobs import Order, guest_of
 from games.models import ChatLine, Table
 
 LINES_SHOWN = 30

@@ -5,8 +5,8 @@ from functools import lru_cache, reduce
 
 from django.utils.translation import gettext, override
 
-from games.live.messages import encode
-from games.live.wire import Letter
+from games.live.protocol.messages import encode
+from games.live.sockets.transport import Letter
 
 Path = tuple[str, ...]
 

@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from core.refusals import Refusal
 from games.engine.game import AnyGame, Json
-from games.live import messages
-from games.live.jobs import Attend, Look, Order, guest_of
-from games.live.pit import pit
-from games.live.reception import Knock, Reception
-from games.live.relay import TOO_MANY, Socket
-from games.live.seats import RELOAD_GRACE
-from games.live.wired import WiredConsumer
+from games.live.dealing.seats import RELOAD_GRACE
+from games.live.protocol import messages
+from games.live.runtime import pit
+from games.live.sockets.admission import Knock, Reception
+from games.live.sockets.base import WiredConsumer
+from games.live.sockets.relay import TOO_MANY, Socket
+from games.live.writer.jobs import Attend, Look, Order, guest_of
 
 _reception = Reception()
 

@@ -16,10 +16,11 @@ from games.engine.chance import SECRET_BYTES, commitment_to
 from games.engine.commands import Command
 from games.engine.game import BETTING, Attempt, Guest, Json, Result, Step
 from games.engine.rounds import RoundState
-from games.live import meters, payloads
-from games.live.books import Books
-from games.live.halting import TIME_TO_SETTLE_IN
-from games.live.table import LiveRound, LiveTable, Owner
+from games.live import metrics as meters
+from games.live.dealing.books import Books
+from games.live.dealing.table import LiveRound, LiveTable, Owner
+from games.live.protocol import payloads
+from games.live.writer.halting import TIME_TO_SETTLE_IN
 from games.models import Move, Round, Share
 
 TABLE_CLOSED = gettext_noop("The table was closed.")

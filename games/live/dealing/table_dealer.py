@@ -8,9 +8,9 @@ from games import log
 from games.engine.commands import Command, Leave, Play, Ready, Sit, Wager
 from games.engine.game import BETTING, Attempt, Guest, Step
 from games.engine.rounds import RoundState
-from games.live.dealer import HALTED, Dealer
-from games.live.seating import choose_seat
-from games.live.table import LiveRound, Owner
+from games.live.dealing.dealer import HALTED, Dealer
+from games.live.dealing.seating import choose_seat
+from games.live.dealing.table import LiveRound, Owner
 from games.models import Move
 
 

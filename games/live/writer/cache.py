@@ -11,10 +11,10 @@ from django.utils import timezone
 from core.sql import Prepared, blank, change, is_stored, store
 from games import log
 from games.engine.game import Guest, Json
-from games.live import payloads
-from games.live.chat import Chat
-from games.live.seats import Seats
-from games.live.table import RECENT_RESULTS, LiveRound, LiveTable, Owner, Unsaved
+from games.live.dealing.chat import Chat
+from games.live.dealing.seats import Seats
+from games.live.dealing.table import RECENT_RESULTS, LiveRound, LiveTable, Owner, Unsaved
+from games.live.protocol import payloads
 from games.models import Event, LastOrders, Round, Seat, Table
 
 EVENTS_KEPT = timedelta(hours=1)

@@ -12,10 +12,10 @@ from typing import cast
 from accounts.socket_auth import Badge
 from core.refusals import Refusal
 from games.engine.game import Json
-from games.live.interpreter import interpreted, worded_fields
-from games.live.messages import encode, refused
-from games.live.news import News
-from games.live.wire import Letter, Outlet
+from games.live.protocol.messages import encode, refused
+from games.live.sockets.translation import interpreted, worded_fields
+from games.live.sockets.transport import Letter, Outlet
+from games.live.writer.outgoing import News
 
 logger = logging.getLogger(__name__)
 

@@ -10,12 +10,12 @@ from django.db import Error
 
 from core.refusals import Refusal
 from games.engine.game import Guest, Json
-from games.live import payloads
-from games.live.books import Books
-from games.live.jobs import Job, Look, Order, Watch, guest_of
-from games.live.last_rounds import last_rounds
-from games.live.messages import encode, unavailable
-from games.live.table import TOTALS_EVERY, LiveTable, Owner, Untold
+from games.live.dealing.books import Books
+from games.live.dealing.table import TOTALS_EVERY, LiveTable, Owner, Untold
+from games.live.protocol import payloads
+from games.live.protocol.messages import encode, unavailable
+from games.live.writer.jobs import Job, Look, Order, Watch, guest_of
+from games.live.writer.last_rounds import last_rounds
 
 logger = logging.getLogger(__name__)
 

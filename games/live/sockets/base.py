@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from core.refusals import Refusal, gettext_noop
 from games.engine.game import Json
-from games.live import messages
-from games.live.daphne_wire import wire_for
-from games.live.wire import Letter, Wire
+from games.live.protocol import messages
+from games.live.sockets.daphne_transport import wire_for
+from games.live.sockets.transport import Letter, Wire
 
 
 def wired(inner: Callable[..., Any]) -> Callable[..., Any]:

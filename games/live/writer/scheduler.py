@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from core.sql import Prepared
 from core.steady_clock import Reading, SteadyClock
-from games.live.jobs import Job, Resume, Retime, Tick
-from games.live.store import Store
+from games.live.writer.cache import Store
+from games.live.writer.jobs import Job, Resume, Retime, Tick
 from games.models import Table
 
 # How soon a change made elsewhere is noticed: by another process, the admin or a command.

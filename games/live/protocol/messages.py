@@ -13,7 +13,7 @@ from games.engine.commands import MACHINE_COMMANDS, TABLE_COMMANDS, TOKEN_PATTER
 from games.engine.game import AnyGame, Json
 from games.engine.machine import MachineGame
 from games.engine.records import read_object
-from games.live.remarks import REMARKS
+from games.live.protocol.remarks import REMARKS
 
 LONGEST_MESSAGE = 16_000
 DEEPEST_MESSAGE = 8  # a list of bets is 3 deep

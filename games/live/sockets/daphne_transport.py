@@ -12,7 +12,7 @@ from functools import cache
 from typing import Any
 
 from games.engine.game import Json
-from games.live.wire import Hear, Letter, Wire
+from games.live.sockets.transport import Hear, Letter, Wire
 
 logger = logging.getLogger(__name__)
 

@@ -17,12 +17,12 @@ from accounts.socket_auth import Badge
 from cashier.ledger import read_accounts
 from cashier.models import Account, chips_of
 from core.sql import AWAY
-from games.live import payloads
-from games.live.jobs import Attend, Job, guest_of
-from games.live.messages import encode
-from games.live.quotas import Quotas
-from games.live.relay import NOT_ADMITTED, Mail, Relay, Socket
-from games.live.seats import ATTENTION
+from games.live.dealing.seats import ATTENTION
+from games.live.protocol import payloads
+from games.live.protocol.messages import encode
+from games.live.sockets.rate_limits import Quotas
+from games.live.sockets.relay import NOT_ADMITTED, Mail, Relay, Socket
+from games.live.writer.jobs import Attend, Job, guest_of
 
 logger = logging.getLogger(__name__)
 

@@ -11,19 +11,20 @@ from accounts import socket_auth as badges
 from core.refusals import Refusal
 from core.sql import Prepared, blank
 from games.engine.game import Guest, Json
-from games.live import payloads, store
-from games.live.books import Books
-from games.live.chat import Moderator
-from games.live.dealer import Dealer
-from games.live.jobs import Attend, Job, Look, Order, Resume, Retime, Watch, guest_of
-from games.live.machine_dealer import MachineDealer
-from games.live.messages import id_reused, not_admitted
-from games.live.news import News
-from games.live.remarks import Remark
-from games.live.seats import ATTENTION
-from games.live.store import Store
-from games.live.table import LiveTable
-from games.live.table_dealer import TableDealer
+from games.live.dealing.books import Books
+from games.live.dealing.chat import Moderator
+from games.live.dealing.dealer import Dealer
+from games.live.dealing.machine_dealer import MachineDealer
+from games.live.dealing.seats import ATTENTION
+from games.live.dealing.table import LiveTable
+from games.live.dealing.table_dealer import TableDealer
+from games.live.protocol import payloads
+from games.live.protocol.messages import id_reused, not_admitted
+from games.live.protocol.remarks import Remark
+from games.live.writer import cache as store
+from games.live.writer.cache import Store
+from games.live.writer.jobs import Attend, Job, Look, Order, Resume, Retime, Watch, guest_of
+from games.live.writer.outgoing import News
 from games.models import Move
 
 # Given the tables once they are locked: the batch's moment, and the jobs to put first.

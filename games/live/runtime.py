@@ -5,12 +5,12 @@ import contextvars
 from collections.abc import Collection
 from contextlib import suppress
 
-from games.live.bell import Bell, Nudge
-from games.live.news import News
-from games.live.quotas import Quotas
-from games.live.relay import Relay
-from games.live.usher import Usher
-from games.live.writer import Writer
+from games.live.pubsub import Bell, Nudge
+from games.live.sockets.rate_limits import Quotas
+from games.live.sockets.relay import Relay
+from games.live.sockets.revalidation import Usher
+from games.live.writer.outgoing import News
+from games.live.writer.thread import Writer
 
 GLANCE_SECONDS = 0.25
 

@@ -19,8 +19,8 @@ from core.sql import Prepared, blank
 from core.steady_clock import LEEWAY
 from games.engine.commands import Wager, Withdraw
 from games.engine.game import Json
-from games.live.books import settlement_key
-from games.live.messages import milliseconds
+from games.live.dealing.books import settlement_key
+from games.live.protocol.messages import milliseconds
 from games.models import Move, Round, Share, Table
 
 

@@ -13,9 +13,9 @@ from cashier.models import Account
 from core.money import format_amount
 from games.engine.game import Guest, Json, Turn
 from games.engine.rounds import RoundState
-from games.live.books import Books
-from games.live.messages import milliseconds
-from games.live.table import LiveRound, LiveTable, Owner
+from games.live.dealing.books import Books
+from games.live.dealing.table import LiveRound, LiveTable, Owner
+from games.live.protocol.messages import milliseconds
 from games.models import Round, Share
 
 SEATS_SHOWN = 24

@@ -4,8 +4,8 @@ import time
 from decimal import Decimal
 
 from core.refusals import Refusal, gettext_noop
-from games.live.relay import TOO_MANY, Socket
-from games.live.seats import ATTENTION
+from games.live.dealing.seats import ATTENTION
+from games.live.sockets.relay import TOO_MANY, Socket
 
 MOST_SOCKETS_EACH = 8
 BURST_SECONDS = 10  # of commands may come at once: clearing a full cloth withdraws each bet

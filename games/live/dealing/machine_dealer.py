@@ -6,9 +6,9 @@ from datetime import datetime
 from core.refusals import Refusal, gettext_noop
 from games.engine.commands import Collect, Command, Insert, Leave, Play
 from games.engine.game import Attempt, Cabinet, Guest, Result
-from games.live.dealer import HALTED, LAST_ORDERS, Dealer
-from games.live.seats import RELOAD_GRACE
-from games.live.table import LiveRound, Owner
+from games.live.dealing.dealer import HALTED, LAST_ORDERS, Dealer
+from games.live.dealing.seats import RELOAD_GRACE
+from games.live.dealing.table import LiveRound, Owner
 from games.models import Move
 
 

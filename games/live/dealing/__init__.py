@@ -1,0 +1,1 @@
+"""What is decided in a batch, in memory: seats, plays, clocks, chips and chat."""
