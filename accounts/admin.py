@@ -24,7 +24,7 @@ from accounts.backoffice.under_age import make_rounds_and_tell
 from accounts.forms import clean_document
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, StaffAction, User
 
-admin.site.unregister(Group)  # the roles are fixed: see `casino.roles`
+admin.site.unregister(Group)  # the roles are fixed: see `casino.setup.roles`
 admin.site.register(User, StaffAccountAdmin)
 
 

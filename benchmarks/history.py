@@ -18,8 +18,8 @@ from cashier.commission import quote, rate_on
 from cashier.days import due_to_start, open_day
 from cashier.ledger import Ledger, open_ledger
 from cashier.models import BANK, OWNER, Transfer, chips_of, credit_of, purse_of, takings_of
-from casino.closing import close_ended_days
-from casino.opening import prepare
+from casino.actions.closing import close_ended_days
+from casino.setup.opening import prepare
 from core.money import format_amount
 from games.engine.game import Guest
 from games.live.dealing.books import Books

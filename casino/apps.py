@@ -9,10 +9,10 @@ class CasinoConfig(AppConfig):
     verbose_name = _("The night")
 
     def ready(self) -> None:
-        from casino.roles import set_up_roles
+        from casino.setup.roles import set_up_roles
 
         post_migrate.connect(set_up_roles)
 
 
 class BackOfficeConfig(admin_apps.AdminConfig):
-    default_site = "casino.back_office.BackOffice"
+    default_site = "casino.admin.site.BackOffice"

@@ -8,9 +8,9 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 django.setup()
 
-from casino import application as site  # noqa: E402
-from casino.opening import prepare  # noqa: E402
+from casino.serving import application as site  # noqa: E402
 from casino.serving.static_files import with_static_files  # noqa: E402
+from casino.setup.opening import prepare  # noqa: E402
 
 prepare()
 application = with_static_files(site.application)

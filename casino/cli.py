@@ -13,7 +13,7 @@ from django.core.management import execute_from_command_line, get_commands, load
 from django.utils.translation import activate
 from django.utils.translation import gettext as _
 
-from casino.environment import make_data_dir
+from casino.config.environment import make_data_dir
 
 # Django's own, for when the only staff password is lost.
 BORROWED = ("changepassword", "createsuperuser")
@@ -82,7 +82,7 @@ def _run(argv: list[str]) -> None:
 
 def _prepare() -> None:
     from casino.management.base import Failure, failing_plainly  # these need the apps loaded
-    from casino.opening import prepare
+    from casino.setup.opening import prepare
 
     try:
         with failing_plainly():

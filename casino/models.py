@@ -53,7 +53,7 @@ class Projector(models.Model):
 
 
 class Secret(models.Model):
-    """See `casino.shared_secrets`."""
+    """See `casino.config.shared_secrets`."""
 
     name = models.CharField(max_length=40, primary_key=True)
     value = models.TextField()

@@ -112,7 +112,7 @@ def _answer_again(request: HttpRequest, receipt: Receipt) -> HttpResponse:
 
 
 def _delivering(request: HttpRequest, receipt: Receipt, answer: HttpResponse) -> HttpResponse:
-    """See `casino.lost_answers`."""
+    """See `casino.views.lost_answers`."""
     if receipt.said:
         request.session[_LATEST] = receipt.digest
         mark_delivered(answer, receipt.digest)

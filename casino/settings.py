@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from casino import environment, public
+from casino.config import environment, public
 
 django_stubs_ext.monkeypatch()
 
@@ -39,7 +39,7 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
-    "casino.views.health.monitors_first",
+    "casino.serving.monitor_views.monitors_first",
     "casino.serving.proxy.trust_only_the_proxy",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -147,7 +147,7 @@ if PUBLIC_URL:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
 
-MESSAGE_STORAGE = "casino.lost_answers.RetellingStorage"
+MESSAGE_STORAGE = "casino.views.lost_answers.RetellingStorage"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # `casino.serving.bodies` holds to it as a body arrives
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # a machine's form has ten for each prize

@@ -3,17 +3,8 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from casino.views import (
-    catalogue,
-    errors,
-    guests,
-    health,
-    own,
-    protection,
-    registration,
-    report,
-    staff,
-)
+from casino.serving import monitor_views as health
+from casino.views import catalogue, errors, guests, own, protection, registration, report, staff
 
 handler500 = errors.server_error
 

@@ -15,7 +15,7 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
-from casino.opening import open_new_casino
+from casino.setup.opening import open_new_casino
 from tests.support.databases import DATABASE, ON_POSTGRES, follows_the_database
 from tests.support.server import Casino
 from tests.support.services import Postgres, Redis

@@ -22,7 +22,7 @@ if os.environ.get("CASINO_TEST_DATABASE") == "postgres":
 from casino.settings import *  # noqa: E402, F403
 
 IS_THROWAWAY = True  # the database is emptied after each test
-if DATABASES["default"]["ENGINE"] == "casino.sqlite":  # noqa: F405
+if DATABASES["default"]["ENGINE"] == "casino.config.sqlite":  # noqa: F405
     # pytest-django knows SQLite only by Django's own engine, and with -n would name a file.
     DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405
 

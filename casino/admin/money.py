@@ -24,7 +24,7 @@ from cashier.forms import fresh_key
 from cashier.ledger import accounts_of
 from cashier.models import Account, Purse, Transfer
 from cashier.templatetags.amounts import amount
-from casino import adjusting
+from casino.actions import adjusting
 from games.models import Table
 
 

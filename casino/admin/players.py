@@ -25,9 +25,9 @@ from accounts.backoffice.under_age import make_rounds_and_tell
 from accounts.forms import check_names, validate_birth_date
 from accounts.models import Exclusion, Player, Presence
 from casino import once
-from casino.backups import series
-from casino.erasing import erase
+from casino.actions.erasing import erase
 from casino.night.addresses import phone_link
+from casino.storage import series
 from core.refusals import Refusal, gettext_noop
 from games.admin.chat import ERASED, MutingTasks
 

@@ -12,10 +12,10 @@ from filelock import FileLock, Timeout
 
 from accounts.models import DoorEntry, Exclusion, StaffAction, User
 from cashier.models import ClosedDay, Transfer
-from casino.backups import archive, databases, disk, series
-from casino.backups.series import Kind
 from casino.backups.taking import back_up
 from casino.models import Receipt
+from casino.storage import archive, databases, disk, series
+from casino.storage.series import Kind
 from core.refusals import Refusal, gettext_noop
 from games.models import Move
 

@@ -18,7 +18,8 @@ def main(kind: str) -> None:
         os.nice(NICENESS)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up
     django.setup()
-    from casino.backups import automatic, series
+    from casino.backups import automatic
+    from casino.storage import series
     from core.refusals import Refusal  # these need the apps loaded
 
     try:

@@ -9,8 +9,8 @@ from pathlib import Path
 from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from casino.backups import databases, disk
-from casino.sqlite.watch import Files
+from casino.config.sqlite.watch import Files
+from casino.storage import databases, disk
 from core.refusals import Refusal, gettext_noop
 
 

@@ -12,7 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.functions import Cast
 
-from casino.backups.databases import ask
+from casino.storage.databases import ask
 from core.refusals import Refusal, gettext_noop
 
 Model = type[models.Model]

@@ -11,8 +11,9 @@ import time
 from django.conf import settings
 from django.db import connection
 
-from casino.backups import automatic, series
-from casino.backups.series import Kind
+from casino.backups import automatic
+from casino.storage import series
+from casino.storage.series import Kind
 from core.refusals import Phrase, Refusal, gettext_noop
 from core.sql import AWAY
 

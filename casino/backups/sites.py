@@ -12,13 +12,13 @@ from django.core.management import call_command
 from django.db import OperationalError, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from casino.backups import databases, disk
-from casino.backups.databases import Damaged, ask
 from casino.backups.rows import copy_rows, empty, stored_models
 from casino.backups.taking import write_backup
-from casino.loss.examining import loss_seen_unopened
-from casino.opening import OPENING_LOCK
-from casino.sqlite.watch import Files
+from casino.config.sqlite.watch import Files
+from casino.setup.opening import OPENING_LOCK
+from casino.storage import databases, disk
+from casino.storage.databases import Damaged, ask
+from casino.storage.examining import loss_seen_unopened
 from core.refusals import Refusal, gettext_noop
 
 # Whatever a person does leaves a row in one of these. A casino left to itself leaves none.

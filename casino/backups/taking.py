@@ -13,12 +13,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from casino.backups import archive, databases, disk
 from casino.backups.reading import at_one_moment
 from casino.backups.rows import copy_rows
-from casino.environment import data_dir
-from casino.loss.advice import refusal_for
-from casino.loss.examining import loss_of_rows, loss_seen_unopened
+from casino.config.environment import data_dir
+from casino.storage import archive, databases, disk
+from casino.storage.advice import refusal_for
+from casino.storage.examining import loss_of_rows, loss_seen_unopened
 from core.db_faults import Fault, Loss
 from core.refusals import Refusal, gettext_noop
 

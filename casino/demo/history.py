@@ -16,12 +16,12 @@ from accounts.models import Player
 from cashier.counter import cash_out
 from cashier.days import ONE_DAY, clock_day, due_to_start
 from cashier.ledger import wallet_of
-from casino.adjusting import Adjustment, post_correction
-from casino.closing import close_ended_days
+from casino.actions.adjusting import Adjustment, post_correction
+from casino.actions.closing import close_ended_days
 from casino.demo import diary, people
 from casino.demo.sitting import Sitter, play_sitting
 from casino.files.brent import BrentProposal
-from casino.opening import prepare
+from casino.setup.opening import prepare
 from core.money import format_amount
 from games.live.writer.cache import Store
 from games.models import Table

@@ -15,8 +15,8 @@ from accounts.models import DoorPolicy, Player, Presence, User
 from accounts.socket_auth import Badge
 from cashier.counter import buy_chips
 from cashier.ledger import wallet_of
-from casino.adjusting import Adjustment, adjust_purses
-from casino.joining import join
+from casino.actions.adjusting import Adjustment, adjust_purses
+from casino.actions.joining import join
 
 # The door allows no brackets in a name, so no guest can pass for a bot, or take the manager's.
 BOT_MARK = " (bot)"

@@ -1,7 +1,7 @@
 """The real settings, and what a demo adds. `sandbox.move_in` chooses them."""
 
-from casino import environment
 from casino import settings as real
+from casino.config import environment
 from casino.settings import *  # noqa: F403
 
 INSTALLED_APPS = ["casino.demo", *real.INSTALLED_APPS]  # first, so that its `serve` is the one

@@ -13,12 +13,12 @@ from accounts.audit_trail import Warrant
 from cashier.models import BrentPrice
 from casino.files.daily import DATE_HEADINGS, read_days
 from casino.files.proposal import Effect, SheetProposal
-from casino.sheets.amounts import DOLLARS, Amounts
-from casino.sheets.dates import DateOrder, looks_like_date
-from casino.sheets.layout import Column, Layout
-from casino.sheets.problems import fault
-from casino.sheets.sheet import Sheet
-from casino.sheets.words import folded
+from casino.files.sheets.amounts import DOLLARS, Amounts
+from casino.files.sheets.dates import DateOrder, looks_like_date
+from casino.files.sheets.layout import Column, Layout
+from casino.files.sheets.problems import fault
+from casino.files.sheets.sheet import Sheet
+from casino.files.sheets.words import folded
 from core.csv_writing import Cell, csv_lines
 from core.money import as_decimal
 from core.refusals import Phrase, gettext_noop, quoted

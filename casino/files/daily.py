@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from typing import TypeVar
 
-from casino.sheets.dates import DateOrder
-from casino.sheets.problems import fault
-from casino.sheets.sheet import Line, Sheet
+from casino.files.sheets.dates import DateOrder
+from casino.files.sheets.problems import fault
+from casino.files.sheets.sheet import Line, Sheet
 from core.refusals import gettext_noop
 
 DATE_HEADINGS = (

@@ -12,15 +12,15 @@ from cashier.days import ONE_DAY, Calendar, next_to_close
 from cashier.earnings import Earned, earned_by_day
 from cashier.ledger import open_ledger
 from cashier.models import ClosedDay
-from casino.closing import close_ended_days, write_earnings_file
+from casino.actions.closing import close_ended_days, write_earnings_file
 from casino.files.daily import DATE_HEADINGS, read_days
 from casino.files.proposal import Effect, SheetProposal
+from casino.files.sheets.amounts import EUROS, Amounts
+from casino.files.sheets.dates import DateOrder, looks_like_date
+from casino.files.sheets.layout import Column, Layout
+from casino.files.sheets.problems import fault
+from casino.files.sheets.sheet import Sheet
 from casino.report.period import Period
-from casino.sheets.amounts import EUROS, Amounts
-from casino.sheets.dates import DateOrder, looks_like_date
-from casino.sheets.layout import Column, Layout
-from casino.sheets.problems import fault
-from casino.sheets.sheet import Sheet
 from core.csv_writing import Cell, csv_lines
 from core.db_snapshot import one_moment
 from core.money import as_decimal

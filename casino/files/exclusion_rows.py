@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from accounts import documents
 from accounts.models import Exclusion, Player
-from casino.sheets.dates import Dates, looks_like_date
-from casino.sheets.layout import Column, Layout
-from casino.sheets.problems import cited, fault
-from casino.sheets.words import folded
+from casino.files.sheets.dates import Dates, looks_like_date
+from casino.files.sheets.layout import Column, Layout
+from casino.files.sheets.problems import cited, fault
+from casino.files.sheets.words import folded
 from core.refusals import Refusal, gettext_noop
 
 Reason = Exclusion.Reason

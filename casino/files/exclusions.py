@@ -13,9 +13,9 @@ from accounts.models import DoorPolicy, Exclusion
 from casino.files.exclusion_rows import LAYOUT, Listed, Reason, read_listed
 from casino.files.exclusion_staging import staged
 from casino.files.proposal import Effect, SheetProposal
-from casino.sheets.dates import DateOrder
-from casino.sheets.problems import without_documents
-from casino.sheets.sheet import Sheet
+from casino.files.sheets.dates import DateOrder
+from casino.files.sheets.problems import without_documents
+from casino.files.sheets.sheet import Sheet
 from core.csv_writing import Cell, csv_lines
 from core.refusals import gettext_noop
 

@@ -1,4 +1,4 @@
-"""A floor file as an import like the others. `casino.floor` knows its format."""
+"""A floor file as an import like the others. `casino.setup.floor` knows its format."""
 
 import tomllib
 from collections import Counter
@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.audit_trail import Warrant
 from accounts.backoffice.reports import listed
 from casino.files.proposal import Effect, Proposal, Shown
-from casino.floor import apply_floor, export_floor, read_floor
-from casino.sheets.dates import DateOrder
-from casino.sheets.problems import fault
-from casino.text_files import decoded
+from casino.files.sheets.dates import DateOrder
+from casino.files.sheets.problems import fault
+from casino.files.text_files import decoded
+from casino.setup.floor import apply_floor, export_floor, read_floor
 from core.refusals import gettext_noop
 
 _HOUSE = "[house]"  # no table's slug

@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from casino.sheets.dates import DateOrder
+from casino.files.sheets.dates import DateOrder
 
 
 class UploadForm(forms.Form):

@@ -15,11 +15,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.audit_trail import Warrant
-from casino.sheets.dates import DateOrder
-from casino.sheets.layout import Layout
-from casino.sheets.problems import fault
-from casino.sheets.reading import read_sheet
-from casino.sheets.sheet import Sheet
+from casino.files.sheets.dates import DateOrder
+from casino.files.sheets.layout import Layout
+from casino.files.sheets.problems import fault
+from casino.files.sheets.reading import read_sheet
+from casino.files.sheets.sheet import Sheet
 from core.csv_writing import Cell
 from core.refusals import Refusal
 

@@ -11,7 +11,7 @@ from typing import Self
 from django.contrib import messages
 from filelock import FileLock
 
-from casino.environment import data_dir, make_data_dir
+from casino.config.environment import data_dir, make_data_dir
 from casino.models import Receipt
 from core.refusals import Refusal, gettext_noop
 

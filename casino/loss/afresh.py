@@ -5,14 +5,13 @@ from pathlib import Path
 from django.db import connection
 from django.utils import timezone
 
-from casino.backups import series
-from casino.backups.databases import sqlite_path
-from casino.closing import EARNINGS_FILE
-from casino.environment import data_dir, folder_lock
-from casino.loss import signs
-from casino.loss.examining import loss_of_file, loss_of_rows
-from casino.opening import prepare
-from casino.sqlite.watch import Files
+from casino.actions.closing import EARNINGS_FILE
+from casino.config.environment import data_dir, folder_lock
+from casino.config.sqlite.watch import Files
+from casino.setup.opening import prepare
+from casino.storage import series, signs
+from casino.storage.databases import sqlite_path
+from casino.storage.examining import loss_of_file, loss_of_rows
 from core.refusals import Refusal, gettext_noop
 
 

@@ -9,13 +9,13 @@ from django.db import Error, connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from casino.backups.databases import sqlite_path
+from casino.config.sqlite.watch import watch
 from casino.languages import terminal_language
-from casino.loss import advice, signs
-from casino.loss.advice import Step
-from casino.loss.examining import loss_of_rows
 from casino.loss.rescuing import Rescue
-from casino.sqlite.watch import watch
+from casino.storage import advice, signs
+from casino.storage.advice import Step
+from casino.storage.databases import sqlite_path
+from casino.storage.examining import loss_of_rows
 from core.db_faults import Loss
 from core.translation import in_words
 

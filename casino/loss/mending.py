@@ -7,10 +7,10 @@ from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from casino.environment import data_dir
-from casino.loss import signs
-from casino.loss.examining import holds_a_casino
-from casino.shared_secrets import adopt_secret_key
+from casino.config.environment import data_dir
+from casino.config.shared_secrets import adopt_secret_key
+from casino.storage import signs
+from casino.storage.examining import holds_a_casino
 
 logger = logging.getLogger(__name__)
 

@@ -12,8 +12,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.access import View
+from casino.config.sqlite.watch import watch
 from casino.loss.lookout import lookout
-from casino.sqlite.watch import watch
 from core.db_faults import Loss
 from core.translation import in_words
 

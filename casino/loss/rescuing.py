@@ -7,8 +7,9 @@ from pathlib import Path
 from django.conf import settings
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
-from casino.backups import databases, series, taking
-from casino.sqlite.watch import watch
+from casino.backups import taking
+from casino.config.sqlite.watch import watch
+from casino.storage import databases, series
 from core.db_faults import Fault, Loss
 from core.refusals import Refusal
 

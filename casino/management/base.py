@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-from casino.opening import prepare
+from casino.setup.opening import prepare
 from core.refusals import Refusal
 from core.translation import in_words
 

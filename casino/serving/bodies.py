@@ -8,9 +8,9 @@ from daphne import http_protocol
 from daphne.server import twisted_loop
 from django.conf import settings
 
+from casino.files.text_files import LARGEST, LARGEST_MEGABYTES
 from casino.serving.connections import keep_open
 from casino.serving.notices import notice
-from casino.text_files import LARGEST, LARGEST_MEGABYTES
 
 LARGEST_FORM: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 LARGEST_UPLOAD = LARGEST + LARGEST_FORM

@@ -5,7 +5,7 @@ import sqlite3
 
 from django.db import InterfaceError, OperationalError
 
-from casino.sqlite.watch import watch
+from casino.config.sqlite.watch import watch
 from core.db_faults import DataLost
 
 _DEADLOCK = "40P01"

@@ -9,7 +9,7 @@ from daphne.server import twisted_loop
 from django.conf import settings
 from prometheus_client import CollectorRegistry, generate_latest, multiprocess
 
-from casino.environment import data_dir
+from casino.config.environment import data_dir
 from games.live import metrics as meters
 from games.live.runtime import pit
 

@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
-from casino.environment import POOL_SIZE
+from casino.config.environment import POOL_SIZE
 from core.refusals import Refusal, gettext_noop
 from games.live.pubsub import redis_at
 

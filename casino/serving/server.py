@@ -10,8 +10,8 @@ from daphne.server import Server
 from django.db import connection
 from twisted.internet import reactor
 
-from casino.application import application, start_work, stop_work
 from casino.night.addresses import listening
+from casino.serving.application import application, start_work, stop_work
 from casino.serving.metrics import share_among_workers
 from casino.serving.static_files import with_static_files
 from casino.serving.supervisor import Supervisor

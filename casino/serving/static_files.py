@@ -15,7 +15,7 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
 
-from casino.environment import folder_lock
+from casino.config.environment import folder_lock
 
 
 class StaticFiles(ServeStaticASGI):  # type: ignore[misc]

@@ -30,7 +30,7 @@ class Worker:
         self.line, far_end = socket.socketpair()
         with far_end:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "casino.serving.worker", *arguments],
+                [sys.executable, "-P", "-m", "casino.worker", *arguments],
                 stdin=far_end.fileno(),
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},  # this same code
                 process_group=0,  # Ctrl-C is for the supervisor, which passes it on

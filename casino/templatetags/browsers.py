@@ -3,7 +3,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from casino.browsers import FLOOR
+from casino.config.browsers import FLOOR
 
 register = template.Library()
 

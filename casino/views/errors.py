@@ -10,8 +10,8 @@ from django.views import csrf, defaults
 
 from accounts.access import next_page
 from accounts.models import User
+from casino.config.sqlite.watch import watch
 from casino.once import answer_given_before
-from casino.sqlite.watch import watch
 from core.sql import AWAY
 
 RETRY_SECONDS = 5

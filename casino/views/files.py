@@ -21,10 +21,10 @@ from accounts.models import User
 from casino.files.forms import PreviewForm, ReasonForm, UploadForm
 from casino.files.kinds import EXPORTS, IMPORTS, Export, Import
 from casino.files.proposal import Effect, Proposal
+from casino.files.sheets.dates import UnclearDates
+from casino.files.sheets.problems import causes_of
+from casino.files.text_files import LARGEST, LARGEST_MEGABYTES, check_size
 from casino.files.uploads import Upload, one_import_at_a_time
-from casino.sheets.dates import UnclearDates
-from casino.sheets.problems import causes_of
-from casino.text_files import LARGEST, LARGEST_MEGABYTES, check_size
 from core.refusals import Refusal, gettext_noop
 from core.translation import in_words
 

@@ -12,7 +12,7 @@ from accounts.forms import RegistrationForm
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import DoorPolicy, Player, User
 from accounts.registered import registered_before
-from casino.joining import join
+from casino.actions.joining import join
 from core.translation import in_words
 
 

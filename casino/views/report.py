@@ -19,13 +19,18 @@ from accounts.models import User
 from cashier.commission import price_warning
 from cashier.days import Calendar, open_day
 from cashier.templatetags.amounts import amount
-from casino.closing import Asked, close_early_in_the_books, close_ended_days, write_earnings_file
+from casino.actions.closing import (
+    Asked,
+    close_early_in_the_books,
+    close_ended_days,
+    write_earnings_file,
+)
 from casino.languages import for_programs
 from casino.report.charts import chart_of_days, chart_of_hours, is_by_week
 from casino.report.downloads import as_csv, as_xlsx
 from casino.report.figures import report_on
 from casino.report.period import LONGEST_RANGE, Period, chosen_period
-from casino.wrong_date import date_warning
+from casino.report.wrong_date import date_warning
 from core.refusals import Refusal
 from core.translation import in_words
 

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts.login import PASSWORD_BACKEND
-from casino.first_staff import FirstStaffForm, create_first_staff, is_setup_path
+from casino.setup.first_staff import FirstStaffForm, create_first_staff, is_setup_path
 
 
 @never_cache

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import django
 
-from casino.browsers import FLOOR
+from casino.config.browsers import FLOOR
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]

@@ -15,9 +15,9 @@ from accounts.lookalikes import look_alike, look_key
 from accounts.models import Player, User
 from accounts.names import nickname_key
 from accounts.nicknames import read_nickname
+from casino.actions.joining import join
 from casino.demo.people import new_guest
-from casino.first_staff import FirstStaffForm, create_first_staff, setup_path
-from casino.joining import join
+from casino.setup.first_staff import FirstStaffForm, create_first_staff, setup_path
 from core.refusals import Refusal
 from tests.support.house import joined, newcomer
 from tests.support.people import PASSWORD, registration

@@ -14,9 +14,9 @@ from django.test import Client
 from accounts import door, excluding, passports
 from accounts.audit_trail import Warrant
 from accounts.models import DoorEntry, Exclusion, Player, SeenPassport, StaffAction
-from casino.audit import audit
-from casino.erasing import erase
-from casino.housekeeping import CHORES
+from casino.actions.audit import audit
+from casino.actions.erasing import erase
+from casino.serving.housekeeping import CHORES
 from tests.support.back_office import do, last_action, member_of
 from tests.support.files import imported
 from tests.support.house import joined, presence

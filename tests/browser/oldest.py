@@ -4,7 +4,7 @@ import json
 import subprocess
 from functools import cache
 
-from casino.browsers import FLOOR
+from casino.config.browsers import FLOOR
 from scripts.browsers.check import HERE
 from tests.browser.table_page import HOST, address_of
 from tests.support.node import require_node

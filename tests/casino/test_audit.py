@@ -4,7 +4,7 @@ from django.db import connection
 from django.db.models import F
 
 from cashier.models import Account, ClosedDay, DaySheet, HourTally, Transfer
-from casino.closing import Asked, close_ended_days
+from casino.actions.closing import Asked, close_ended_days
 from games.models import Move, Round, TableTally
 from games.roulette.rules import Rules
 from tests.support.commands import run

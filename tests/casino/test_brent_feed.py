@@ -7,8 +7,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from accounts.models import StaffAction
-from casino import brent_feed
-from casino.brent_feed import claim_todays_fetch, feed_warning, fetch_prices, fetch_prices_if_due
+from casino.files import brent_feed
+from casino.files.brent_feed import (
+    claim_todays_fetch,
+    feed_warning,
+    fetch_prices,
+    fetch_prices_if_due,
+)
 from tests.support.certificates import self_signed
 from tests.support.files import exported, imported
 from tests.support.server import free_port, wait_until

@@ -14,10 +14,10 @@ from cashier.counter import buy_chips
 from cashier.days import open_day
 from cashier.earnings import earnings_on
 from cashier.models import BrentPrice, CashierPolicy, ClosedDay, DaySheet, Transfer
-from casino.closing import close_early, close_ended_days, write_earnings_file
-from casino.opening import open_new_casino
+from casino.actions.closing import close_early, close_ended_days, write_earnings_file
 from casino.report.figures import report_on
 from casino.report.period import Period
+from casino.setup.opening import open_new_casino
 from core.money import format_amount
 from core.refusals import Refusal
 from tests.support.commands import run

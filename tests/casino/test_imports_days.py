@@ -9,7 +9,7 @@ from accounts.models import StaffAction
 from cashier.commission import rate_on
 from cashier.days import open_day
 from cashier.models import ClosedDay
-from casino.environment import data_dir
+from casino.config.environment import data_dir
 from casino.files.earnings import EarningsProposal
 from core.refusals import Refusal
 from tests.support.files import exported, imported, sample, workbook

@@ -14,7 +14,7 @@ from django.utils.http import urlsafe_base64_encode
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import DoorEntry, DoorPolicy, Player, User
 from cashier.models import Transfer
-from casino.first_staff import setup_path
+from casino.setup.first_staff import setup_path
 from tests.support.people import PASSWORD, registration
 
 pytestmark = pytest.mark.usefixtures("house")

@@ -17,7 +17,7 @@ from django.utils.html import conditional_escape, format_html
 from accounts.audit_trail import Warrant
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
-from casino.erasing import erase
+from casino.actions.erasing import erase
 from casino.models import Receipt
 from casino.once import forget_old_receipts
 from tests.support.house import joined

@@ -20,7 +20,7 @@ from cashier.models import (
     purse_of,
     takings_of,
 )
-from casino.closing import close_ended_days
+from casino.actions.closing import close_ended_days
 from casino.report.charts import Chart, Column
 from casino.report.figures import report_on
 from casino.report.period import Period

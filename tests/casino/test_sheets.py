@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from casino.sheets.dates import looks_like_date
-from casino.sheets.delimited import delimited_rows
-from casino.sheets.layout import Column, Layout
-from casino.sheets.reading import read_sheet
+from casino.files.sheets.dates import looks_like_date
+from casino.files.sheets.delimited import delimited_rows
+from casino.files.sheets.layout import Column, Layout
+from casino.files.sheets.reading import read_sheet
 from core.csv_writing import csv_lines
 from core.refusals import Refusal
 
@@ -95,7 +95,7 @@ def test_a_mistake_is_named_with_its_line(content, cause):
 
 
 def test_too_many_rows_are_refused(monkeypatch):
-    monkeypatch.setattr("casino.sheets.sheet.MOST_LINES", 1)
+    monkeypatch.setattr("casino.files.sheets.sheet.MOST_LINES", 1)
     with pytest.raises(Refusal, match="Import it in parts"):
         read(TEXT)
 

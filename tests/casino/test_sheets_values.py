@@ -5,9 +5,9 @@ from decimal import Decimal
 
 import pytest
 
-from casino.sheets.amounts import EUROS, Amounts
-from casino.sheets.dates import DateOrder, Dates, UnclearDates
-from casino.sheets.rows import Number
+from casino.files.sheets.amounts import EUROS, Amounts
+from casino.files.sheets.dates import DateOrder, Dates, UnclearDates
+from casino.files.sheets.rows import Number
 from core.refusals import Refusal
 
 

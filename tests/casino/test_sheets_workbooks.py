@@ -7,9 +7,9 @@ import pytest
 from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.xml.constants import SHARED_STRINGS
 
-from casino.sheets.dates import looks_like_date
-from casino.sheets.layout import Column, Layout
-from casino.sheets.reading import read_sheet
+from casino.files.sheets.dates import looks_like_date
+from casino.files.sheets.layout import Column, Layout
+from casino.files.sheets.reading import read_sheet
 from core.refusals import Refusal
 from tests.support.files import repacked, workbook
 

@@ -10,8 +10,8 @@ from django.test import Client
 
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import DoorPolicy, Exclusion, StaffAction, User
+from casino.files.text_files import LARGEST
 from casino.files.uploads import MINUTES_KEPT, discard_old_uploads
-from casino.text_files import LARGEST
 from tests.support.files import exported, sample
 from tests.support.systems import is_private
 

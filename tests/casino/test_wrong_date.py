@@ -16,17 +16,17 @@ from accounts.models import StaffAction
 from cashier.commission import rate_on
 from cashier.days import open_day
 from cashier.models import BrentPrice, ClosedDay, DayRate, HourTally, Transfer
-from casino.adjusting import Adjustment, override_rate, post_correction
-from casino.audit import audit
-from casino.backups import archive, series
+from casino.actions.adjusting import Adjustment, override_rate, post_correction
+from casino.actions.audit import audit
+from casino.actions.closing import Asked, close_early, close_ended_days
 from casino.backups.automatic import present_marks
-from casino.brent_feed import claim_todays_fetch
-from casino.closing import Asked, close_early, close_ended_days
-from casino.housekeeping import forget_expired_logins
-from casino.opening import open_new_casino
+from casino.files.brent_feed import claim_todays_fetch
 from casino.report.figures import report_on
 from casino.report.period import Period
-from casino.wrong_date import date_warning
+from casino.report.wrong_date import date_warning
+from casino.serving.housekeeping import forget_expired_logins
+from casino.setup.opening import open_new_casino
+from casino.storage import archive, series
 from games.models import Round, Table, TableTally
 from tests.support.commands import run
 from tests.support.house import Worker, guest, joined, set_floor

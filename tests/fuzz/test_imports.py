@@ -13,7 +13,7 @@ import pytest
 from hypothesis import example
 from hypothesis import strategies as st
 
-from casino.audit import audit
+from casino.actions.audit import audit
 from casino.files.kinds import IMPORTS
 from tests.fuzz.books import money, undone
 from tests.fuzz.mischief import (

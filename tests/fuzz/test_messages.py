@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example
 from hypothesis import strategies as st
 
-from casino.audit import audit
+from casino.actions.audit import audit
 from core.refusals import Refusal
 from games.catalog import GAMES
 from games.live.protocol import messages

@@ -6,7 +6,7 @@ import pytest
 from django.db.models import Sum
 
 from cashier.models import OWNER, Account, Transfer
-from casino.audit import audit
+from casino.actions.audit import audit
 from core.refusals import Refusal
 from games.catalog import GAMES
 from games.engine import records

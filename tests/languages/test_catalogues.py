@@ -7,7 +7,7 @@ import polib
 import pytest
 from django.conf import settings
 
-from casino.starting_names import STARTING_NAMES
+from casino.setup.starting_names import STARTING_NAMES
 from games.roulette.description import WORDED_SPOTS
 from games.roulette.rules import RULE_SETS
 from scripts import catalogues

@@ -22,9 +22,9 @@ from cashier.ledger import accounts_of
 from cashier.models import Account, BrentPrice, Limit
 from casino import urls
 from casino.files import kinds
-from casino.first_staff import setup_path
 from casino.models import Projector
-from casino.roles import ROLES
+from casino.setup.first_staff import setup_path
+from casino.setup.roles import ROLES
 from games.models import Round
 from tests.routes import doors
 from tests.routes.doors import ANYONE, DOOR, NOBODY, STAFF, Route, form, page

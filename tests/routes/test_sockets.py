@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from casino import application
+from casino.serving import application
 from tests.routes.doors import ANYONE, SOCKETS, STAFF, VISITOR
 from tests.support.clients import PATIENCE
 from tests.support.people import PASSWORD

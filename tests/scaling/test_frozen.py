@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from casino import closing
+from casino.actions import closing
 from tests.support.systems import needs_linux
 
 HOLD = (
@@ -30,7 +30,7 @@ def test_the_chores_do_not_wait_for_the_folder_without_end(house, tmp_path, monk
 def test_a_worker_that_runs_keeps_saying_so(casino):
     line, far_end = socket.socketpair()
     with line, far_end:
-        command = [sys.executable, "-m", "casino.serving.worker", "127.0.0.1", "0"]
+        command = [sys.executable, "-m", "casino.worker", "127.0.0.1", "0"]
         worker = subprocess.Popen(command, stdin=far_end.fileno(), env=casino.env)
         line.settimeout(60)
         assert [line.recv(1) for _report in range(2)] == [b".", b"."]

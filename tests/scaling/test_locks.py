@@ -6,8 +6,8 @@ import psycopg
 import pytest
 from django.db import OperationalError, connection, connections, transaction
 
-from casino import environment
-from casino.postgres import base
+from casino.config import environment
+from casino.config.postgres import base
 from core.db_snapshot import one_moment
 from core.sql import AWAY
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
-from casino.environment import POOL_SIZE
+from casino.config.environment import POOL_SIZE
 from tests.support.people import PASSWORD
 from tests.support.server import wait_until
 from tests.support.services import Postgres, Redis

@@ -5,7 +5,7 @@ import sys
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from casino import environment
+from casino.config import environment
 from tests.support.server import Casino, free_port
 from tests.support.systems import needs_linux
 

@@ -24,9 +24,9 @@ from accounts.models import DoorPolicy, Exclusion, Player, Presence
 from cashier.counter import buy_chips, cash_out
 from cashier.earnings import earnings_on
 from cashier.models import Account, CashierPolicy, ClosedDay
-from casino import adjusting
-from casino.audit import audit
-from casino.closing import Asked, close_early, close_ended_days
+from casino.actions import adjusting
+from casino.actions.audit import audit
+from casino.actions.closing import Asked, close_early, close_ended_days
 from core.money import format_amount
 from core.refusals import Refusal
 from games.last_orders import set_last_orders

@@ -12,7 +12,7 @@ from hypothesis.stateful import initialize, invariant, run_state_machine_as_test
 
 from cashier.ledger import open_ledger
 from cashier.models import BANK, OWNER, Account, Transfer
-from casino.audit import audit
+from casino.actions.audit import audit
 from games.catalog import GAMES
 from tests.simulation.machine import PAST_ANY_DEADLINE, Mismatch, Simulation
 from tests.support.search import EFFORT, SEED

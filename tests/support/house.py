@@ -13,8 +13,8 @@ from accounts.socket_auth import Badge
 from cashier.counter import buy_chips
 from cashier.ledger import read_accounts, wallet_of
 from cashier.models import BANK
-from casino.floor import Floor, apply_floor
-from casino.joining import join
+from casino.actions.joining import join
+from casino.setup.floor import Floor, apply_floor
 from core.money import parse_amount
 from core.refusals import Refusal
 from games.engine.chance import Chance

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from casino.audit import audit
+from casino.actions.audit import audit
 from casino.management.base import CasinoCommand
 
 

@@ -7,10 +7,16 @@ from django.utils.translation import gettext as _
 from accounts.audit_trail import Warrant
 from cashier.days import Calendar, clock_day, open_day
 from cashier.models import ClosedDay
+from casino.actions.closing import (
+    Asked,
+    close_early,
+    close_ended_days,
+    doubt_about,
+    write_earnings_file,
+)
 from casino.backups.automatic import back_up_closed_days
-from casino.closing import Asked, close_early, close_ended_days, doubt_about, write_earnings_file
 from casino.management.base import CasinoCommand, Failure
-from casino.wrong_date import date_warning
+from casino.report.wrong_date import date_warning
 from core.money import format_amount
 from core.refusals import quoted
 from core.translation import in_words

@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 
 from accounts.audit_trail import Warrant
 from casino.files.kinds import IMPORTS
+from casino.files.sheets.dates import DateOrder, UnclearDates
+from casino.files.sheets.problems import causes_of
+from casino.files.text_files import read_bytes
 from casino.files.uploads import one_import_at_a_time
 from casino.management.base import CasinoCommand, Failure
-from casino.sheets.dates import DateOrder, UnclearDates
-from casino.sheets.problems import causes_of
-from casino.text_files import read_bytes
 from core.refusals import Refusal
 from core.translation import in_words
 

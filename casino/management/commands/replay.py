@@ -4,8 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from casino.files.text_files import read_lines
 from casino.management.base import CasinoCommand
-from casino.text_files import read_lines
 from core.refusals import Refusal
 from core.translation import in_words
 from games.catalog import GAMES

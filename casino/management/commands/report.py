@@ -4,12 +4,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from cashier.commission import price_warning
-from casino.closing import close_ended_days
+from casino.actions.closing import close_ended_days
 from casino.management.base import CasinoCommand
 from casino.report import terminal
 from casino.report.figures import report_on
 from casino.report.period import LONGEST_RANGE, chosen_period
-from casino.wrong_date import date_warning
+from casino.report.wrong_date import date_warning
 
 
 class Command(CasinoCommand):

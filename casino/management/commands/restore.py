@@ -7,10 +7,10 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino.backups import series
-from casino.backups.archive import Label
 from casino.backups.restoring import restore
 from casino.management.base import CasinoCommand, Failure
+from casino.storage import series
+from casino.storage.archive import Label
 
 VOIDED = _("Open rounds voided: %(rounds)d. Their stakes have gone back.")
 GOING_ON = _("Open rounds that will go on: %(rounds)d.")

@@ -5,7 +5,7 @@ from cashier.days import open_day
 from cashier.earnings import earnings_on
 from cashier.ledger import wallet_of
 from cashier.models import CashierPolicy, Transfer, takings_of
-from casino.audit import audit
+from casino.actions.audit import audit
 from games.models import Table
 from tests.support.back_office import do, last_action, member_of
 from tests.support.house import Worker, balance, guest, joined

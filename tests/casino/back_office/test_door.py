@@ -6,7 +6,7 @@ from django.db import connection
 from django.test import Client
 
 from accounts.models import Exclusion, StaffAction
-from casino.audit import audit
+from casino.actions.audit import audit
 from core.refusals import Refusal
 from tests.support.back_office import do, last_action, member_of
 from tests.support.forms import errors_on, opened, told

@@ -1,7 +1,7 @@
 import pytest
 
 from cashier.models import takings_of
-from casino.audit import audit
+from casino.actions.audit import audit
 from games.blackjack.game import Blackjack
 from games.catalog import GAMES
 from games.models import Round, Table

@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import Exclusion, StaffAction, User
 from cashier.models import BrentPrice
-from casino.roles import ROLES
+from casino.setup.roles import ROLES
 from tests.support.back_office import do, last_action, member_of
 from tests.support.house import Worker, guest
 from tests.support.people import PASSWORD

@@ -9,7 +9,7 @@ from django.test import Client
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
 from casino.management.commands.serve import Command
-from casino.wrong_date import date_warning
+from casino.report.wrong_date import date_warning
 from tests.support.house import guest
 
 

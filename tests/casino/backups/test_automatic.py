@@ -11,12 +11,13 @@ from django.utils import timezone
 from filelock import FileLock
 
 from accounts.models import User
-from casino import environment
-from casino.backups import archive, automatic, databases, series
+from casino.actions.closing import close_ended_days
+from casino.backups import automatic
 from casino.backups.schedule import Schedule
-from casino.backups.series import Kind
-from casino.closing import close_ended_days
+from casino.config import environment
 from casino.models import Receipt
+from casino.storage import archive, databases, series
+from casino.storage.series import Kind
 from core.refusals import Refusal
 from tests.support.backups import FIRST_BACKUP
 from tests.support.commands import run

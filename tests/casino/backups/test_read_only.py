@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from casino.backups import archive
+from casino.storage import archive
 from tests.support.backups import FIRST_BACKUP
 from tests.support.systems import ON_LINUX, needs_posix
 

@@ -10,10 +10,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from casino.backups import archive, disk
-from casino.backups.databases import Damaged, noticing_damage
 from casino.backups.taking import back_up
-from casino.environment import data_dir
+from casino.config.environment import data_dir
+from casino.storage import archive, disk
+from casino.storage.databases import Damaged, noticing_damage
 from core.refusals import Refusal
 from tests.support.backups import FIRST_BACKUP
 from tests.support.systems import needs_posix

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from casino.backups import archive, series
-from casino.loss.examining import loss_of_file
+from casino.storage import archive, series
+from casino.storage.examining import loss_of_file
 from core.db_faults import Fault
 from tests.support.backups import FIRST_BACKUP, StoredCasino
 from tests.support.loss import follow, stored_bytes

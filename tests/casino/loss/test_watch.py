@@ -11,12 +11,12 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from casino import environment
-from casino.backups import archive, databases
-from casino.backups.databases import ask
+from casino.config import environment
+from casino.config.sqlite.base import DatabaseWrapper
+from casino.config.sqlite.watch import Files, Watch
 from casino.loss.rescuing import Rescue
-from casino.sqlite.base import DatabaseWrapper
-from casino.sqlite.watch import Files, Watch
+from casino.storage import archive, databases
+from casino.storage.databases import ask
 from core.db_faults import Fault, Loss
 from core.sql import AWAY
 from tests.support.loss import stored_bytes
@@ -42,8 +42,8 @@ def bet(database, meanwhile=lambda: None):
 def served(own_files, monkeypatch):
     """Twenty bets are in the file, and one in the log. `older` is a copy from before most."""
     watch, files, database = Watch(), Files.of(own_files / "casino.sqlite3"), connected()
-    monkeypatch.setattr("casino.sqlite.base.watch", watch)
-    monkeypatch.setattr("casino.environment.watch", watch)
+    monkeypatch.setattr("casino.config.sqlite.base.watch", watch)
+    monkeypatch.setattr("casino.config.environment.watch", watch)
     ask(database, "CREATE TABLE bets (slip)")
     watch.begin(files.database)
     for number in range(20):

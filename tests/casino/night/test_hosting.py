@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from casino.audit import audit
+from casino.actions.audit import audit
 from casino.night.bulletin import Stage
 from games.models import Round
 from tests.support.back_office import do, last_action

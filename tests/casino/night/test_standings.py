@@ -10,8 +10,8 @@ from django.test import Client
 from accounts.audit_trail import Warrant
 from accounts.login import PASSWORD_BACKEND
 from cashier.days import open_day
-from casino.closing import close_early, close_ended_days
-from casino.erasing import erase
+from casino.actions.closing import close_early, close_ended_days
+from casino.actions.erasing import erase
 from casino.models import Night
 from casino.night.board import Board
 from casino.night.standings import shared_standings, standings

@@ -9,8 +9,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from casino.files.text_files import LARGEST
 from casino.serving.bodies import LARGEST_FORM, LARGEST_UPLOAD
-from casino.text_files import LARGEST
 from tests.support.server import free_port, wait_until
 from tests.support.systems import needs_linux
 

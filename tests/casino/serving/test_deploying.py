@@ -16,7 +16,7 @@ from django.core.exceptions import ImproperlyConfigured
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from casino import public
+from casino.config import public
 from casino.serving.proxy import trust_only_the_proxy
 from tests.support.clients import TableSocket, Visitor, trusting
 from tests.support.people import PASSWORD, registration

@@ -1,6 +1,6 @@
 import asyncio
 
-from casino.serving import turnstile
+from casino.serving import concurrency as turnstile
 
 
 def most_at_once(pages, page_waits_for_all):

@@ -9,7 +9,7 @@ from accounts.login import PASSWORD_BACKEND
 from cashier.days import open_day
 from cashier.earnings import earnings_on
 from cashier.models import takings_of
-from casino.audit import audit
+from casino.actions.audit import audit
 from games.models import Round
 from games.tables import reopen_yesterdays_machines
 from tests.support.house import Worker, balance, guest, set_floor

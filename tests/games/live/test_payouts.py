@@ -6,7 +6,7 @@ import pytest
 
 from accounts.audit_trail import Warrant
 from cashier.models import Transfer
-from casino.audit import audit
+from casino.actions.audit import audit
 from games.blackjack.croupier import BlackjackCroupier
 from games.blackjack.rules import RULE_SETS, Action
 from games.catalog import GAMES

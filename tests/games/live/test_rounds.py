@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from accounts import door
 from accounts.models import Exclusion
 from cashier.models import Transfer
-from casino.audit import audit
+from casino.actions.audit import audit
 from games.live.writer.jobs import Resume
 from games.models import Move, Round
 from tests.support.house import Worker, balance, guest, set_floor

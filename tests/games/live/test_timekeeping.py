@@ -10,8 +10,8 @@ from accounts.audit_trail import Warrant
 from accounts.doorkeeper import Doorkeeper
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import Player
-from casino.audit import audit
-from casino.erasing import erase
+from casino.actions.audit import audit
+from casino.actions.erasing import erase
 from casino.night.hosting import clear_standings
 from casino.night.standings import shared_standings
 from games.balance import balance_of

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from accounts import door
 from accounts.models import Exclusion
-from casino.audit import audit
+from casino.actions.audit import audit
 from games.cards.pack import Pack
 from games.models import Round
 from tests.support.house import Worker, guest

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db import IntegrityError, OperationalError
 
-from casino.audit import audit
+from casino.actions.audit import audit
 from games.live.writer import cache as store
 from games.live.writer import halting
 from games.live.writer import thread as writer

@@ -5,9 +5,9 @@ import asyncio
 from daphne.server import twisted_loop
 from django.utils.translation import gettext as _
 
+from casino.config.environment import data_dir
 from casino.demo.bots import hire_bots
 from casino.demo.history import play_history
-from casino.environment import data_dir
 from casino.management.commands import serve
 from casino.serving.server import check_port
 

@@ -1,0 +1,1 @@
+"""What is done across the apps, such as joining or closing a day. Pages and commands call these."""

@@ -1,0 +1,1 @@
+"""What the settings are made from: the environment, and the two database backends."""

@@ -1,0 +1,66 @@
+"""Django's SQLite backend, which commits only to files that are still there."""
+
+import sqlite3
+from functools import cached_property
+from types import TracebackType
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS
+from django.db.backends.sqlite3 import base
+from django.db.utils import DatabaseErrorWrapper
+
+from casino.config.sqlite.watch import watch
+
+DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    @property
+    def is_watched(self) -> bool:
+        return watch.is_on and self.alias == DEFAULT_DB_ALIAS
+
+    @property
+    def queries_logged(self) -> bool:
+        """It also makes `core.sql` ask for a cursor, so an idle clock meets a loss."""
+        return bool(watch.loss) or super().queries_logged
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if self.is_watched:
+            watch.check()
+            conn_params = conn_params | {"database": watch.uri("rw")}  # which never creates it
+        return super().get_new_connection(conn_params)
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        if self.is_watched:
+            watch.raise_any_loss()
+        return super().create_cursor(name)
+
+    def commit(self) -> None:
+        """Checked before, so as not to write into a ruin, and after, for whoever is to be told."""
+        if self.is_watched:
+            watch.check()
+        super().commit()
+        if self.is_watched:
+            watch.check()
+
+    @cached_property
+    def wrap_database_errors(self) -> DatabaseErrorWrapper:
+        return _NoticingDamage(self)
+
+
+class _NoticingDamage(DatabaseErrorWrapper):
+    """Damage would otherwise pass for a fault in whichever game or page came upon it."""
+
+    wrapper: DatabaseWrapper
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        if error is None:
+            return
+        if self.wrapper.is_watched and getattr(error, "sqlite_errorcode", 0) & 0xFF in DAMAGE:
+            watch.found_damage()
+        super().__exit__(kind, error, traceback)

@@ -1,0 +1,106 @@
+"""The ASGI application, and the background work that must run beside it."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Callable
+from typing import Any, cast
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
+from daphne.server import twisted_loop
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from django.urls import path, re_path, reverse
+
+from casino.languages import in_the_browsers_language
+from casino.lobby import LobbyConsumer
+from casino.night.sockets import (
+    BulletinConsumer,
+    ProjectorConsumer,
+    StandingsConsumer,
+    TablePageConsumer,
+)
+from casino.serving import monitor_views as health
+from casino.serving.bodies import limit_bodies
+from casino.serving.capacity import capacity
+from casino.serving.concurrency import with_own_lane
+from casino.serving.connections import limit_connections
+from casino.serving.housekeeping import Housekeeper
+from casino.serving.metrics import counted, watch_the_queue
+from casino.serving.scaling import bell_channel
+from casino.serving.socket_limit import within_capacity
+from casino.serving.timers import keep_timers_steady
+from games.live.runtime import pit
+from games.live.sockets.base import wired
+
+SCHEMES = ("http", "https")
+
+_housekeeper = Housekeeper()
+
+
+def start_work() -> None:
+    # The writer gives up the interpreter at every query. By default it would wait 5 ms to get it
+    # back, each time, whenever a page is being drawn.
+    sys.setswitchinterval(0.0005)
+    reverse("lobby")  # loads every view now, which the first visitor would otherwise wait for
+    gc.freeze()  # or every full collection would stop the tables to look through Django itself
+    gc.set_threshold(20_000)  # a batch makes thousands of objects, and hardly any cycle
+    capacity()  # raises the limit on open files
+    limit_connections()
+    keep_timers_steady()
+    limit_bodies()
+    watch_the_queue()
+    pit.writer.start()
+    if settings.REDIS_URL:
+        pit.bell.start(settings.REDIS_URL, bell_channel())
+    _housekeeper.start()
+
+
+def stop_work() -> None:
+    _housekeeper.stop()
+    pit.writer.stop()
+    pit.bell.stop()
+    # Daphne leaves tasks pending, and Python can crash when it collects them at exit.
+    if not twisted_loop.is_running() and (tasks := asyncio.all_tasks(twisted_loop)):
+        for task in tasks:
+            task.cancel()
+        twisted_loop.run_until_complete(asyncio.wait(tasks, timeout=5))
+
+
+def same_origin_only(inner: Callable[..., Any]) -> Callable[..., Any]:
+    """Channels' own check trusts `ALLOWED_HOSTS`, which here lets any name in."""
+
+    async def guarded(scope: Any, receive: Any, send: Any) -> None:
+        await (inner if _is_from_own_origin(scope) else WebsocketDenier())(scope, receive, send)
+
+    return guarded
+
+
+def _is_from_own_origin(scope: Any) -> bool:
+    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+    asked = {f"{scheme}://{headers.get(b'host')}" for scheme in SCHEMES}
+    return headers.get(b"origin") in ({settings.PUBLIC_URL} if settings.PUBLIC_URL else asked)
+
+
+_consumers: dict[str, Any] = {
+    "ws/tables/<slug:slug>/": CookieMiddleware(counted("table", TablePageConsumer.as_asgi())),
+    "ws/lobby/": AuthMiddlewareStack(counted("lobby", LobbyConsumer.as_asgi())),
+    "ws/bulletin/": counted("bulletin", BulletinConsumer.as_asgi()),
+    "ws/standings/": AuthMiddlewareStack(counted("standings", StandingsConsumer.as_asgi())),
+    "ws/projector/<slug:token>/": counted("projector", ProjectorConsumer.as_asgi()),
+}
+_sockets: Any = [
+    *(path(route, consumer) for route, consumer in _consumers.items()),
+    re_path("", cast(Any, WebsocketDenier.as_asgi())),
+]
+application = ProtocolTypeRouter(
+    {
+        "http": with_own_lane(health.PATHS, get_asgi_application()),
+        "websocket": wired(
+            same_origin_only(in_the_browsers_language(within_capacity(URLRouter(_sockets))))
+        ),
+    }
+)

@@ -1,0 +1,1 @@
+"""Getting a casino ready: its database, its first staff, their roles, and its floor."""

@@ -1,0 +1,1 @@
+"""The files that a casino keeps, its database and its backups, and whether they are sound."""
