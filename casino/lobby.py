@@ -13,9 +13,6 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
 from accounts.models import Player, Presence
-from casino.night.bulletin import Stage
-from casino.night.sockets import CarriesBulletin
-from casino.night.standings import LEADERS, shared_standings
 from games.engine.game import Json
 from games.live.protocol.messages import encode
 from games.live.sockets.rate_limits import MOST_SOCKETS_EACH, too_many_pages
@@ -23,6 +20,9 @@ from games.live.sockets.relay import TOO_MANY
 from games.live.sockets.transport import Letter
 from games.models import Round, Seat, Table
 from games.views import described
+from nights.bulletin import Stage
+from nights.sockets import CarriesBulletin
+from nights.standings import LEADERS, shared_standings
 
 logger = logging.getLogger(__name__)
 

@@ -81,7 +81,7 @@ TEMPLATES = [
                 "accounts.access.player_context",
                 "cashier.context.cashier_context",
                 "casino.views.own.own_context",
-                "casino.night.bulletin.bulletin_context",
+                "nights.bulletin.bulletin_context",
             ]
         },
     }

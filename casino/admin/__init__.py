@@ -1,5 +1,6 @@
 """The back office's lists whose tasks span the apps."""
 
-from casino.admin import money, night, players
+from casino.admin import money, players
+from nights import admin as night
 
 __all__ = ["money", "night", "players"]

@@ -26,10 +26,10 @@ from accounts.forms import check_names, validate_birth_date
 from accounts.models import Exclusion, Player, Presence
 from casino import once
 from casino.actions.erasing import erase
-from casino.night.addresses import phone_link
 from casino.storage import series
 from core.refusals import Refusal, gettext_noop
 from games.admin.chat import ERASED, MutingTasks
+from nights.addresses import phone_link
 
 _CONFIRMED = {
     Presence.INSIDE: ngettext_lazy(

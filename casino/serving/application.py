@@ -17,12 +17,6 @@ from django.urls import path, re_path, reverse
 
 from casino.languages import in_the_browsers_language
 from casino.lobby import LobbyConsumer
-from casino.night.sockets import (
-    BulletinConsumer,
-    ProjectorConsumer,
-    StandingsConsumer,
-    TablePageConsumer,
-)
 from casino.serving import monitor_views as health
 from casino.serving.bodies import limit_bodies
 from casino.serving.capacity import capacity
@@ -35,6 +29,7 @@ from casino.serving.socket_limit import within_capacity
 from casino.serving.timers import keep_timers_steady
 from games.live.runtime import pit
 from games.live.sockets.base import wired
+from nights.sockets import BulletinConsumer, ProjectorConsumer, StandingsConsumer, TablePageConsumer
 
 SCHEMES = ("http", "https")
 

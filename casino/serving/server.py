@@ -10,12 +10,12 @@ from daphne.server import Server
 from django.db import connection
 from twisted.internet import reactor
 
-from casino.night.addresses import listening
 from casino.serving.application import application, start_work, stop_work
 from casino.serving.metrics import share_among_workers
 from casino.serving.static_files import with_static_files
 from casino.serving.supervisor import Supervisor
 from core.refusals import Refusal, gettext_noop
+from nights.addresses import listening
 
 HOST = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"

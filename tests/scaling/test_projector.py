@@ -1,8 +1,8 @@
 from casino.models import Projector
-from casino.night import lan
-from casino.night.addresses import listening
-from casino.night.projecting import edition_of
 from games.models import Table
+from nights import lan
+from nights.addresses import listening
+from nights.projecting import edition_of
 from tests.support.networks import machine
 
 

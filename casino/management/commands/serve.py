@@ -9,13 +9,13 @@ from cashier.days import open_day
 from casino.config.environment import data_dir
 from casino.loss.mending import forget_the_mending
 from casino.management.base import CasinoCommand, Failure
-from casino.night.addresses import listening
-from casino.night.lan import interfaces
-from casino.night.terminal import invitation
 from casino.report.wrong_date import date_warning
 from casino.serving.scaling import check_redis, check_workers, connections_warning
 from casino.serving.server import serve, serve_with_workers
 from casino.setup.first_staff import setup_path
+from nights.addresses import listening
+from nights.lan import interfaces
+from nights.terminal import invitation
 
 
 class Command(CasinoCommand):

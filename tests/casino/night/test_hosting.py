@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from casino.actions.audit import audit
-from casino.night.bulletin import Stage
 from games.models import Round
+from nights.bulletin import Stage
 from tests.support.back_office import do, last_action
 from tests.support.house import Worker, guest, set_floor
 from tests.support.server import roulette

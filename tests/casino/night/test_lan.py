@@ -8,11 +8,11 @@ import pytest
 
 from accounts.models import StaffAction
 from casino.models import Projector
-from casino.night import lan
-from casino.night.addresses import join_link, listening
-from casino.night.projecting import edition_of
-from casino.night.terminal import invitation
 from games.models import Table
+from nights import lan
+from nights.addresses import join_link, listening
+from nights.projecting import edition_of
+from nights.terminal import invitation
 from tests.support.forms import errors_on, opened, told
 from tests.support.house import joined
 from tests.support.networks import machine

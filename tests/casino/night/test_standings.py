@@ -13,8 +13,8 @@ from cashier.days import open_day
 from casino.actions.closing import close_early, close_ended_days
 from casino.actions.erasing import erase
 from casino.models import Night
-from casino.night.board import Board
-from casino.night.standings import shared_standings, standings
+from nights.board import Board
+from nights.standings import shared_standings, standings
 from tests.support.back_office import do
 from tests.support.house import Worker, guest
 
@@ -120,7 +120,7 @@ def test_the_shared_board_is_worked_out_once_and_changes_at_the_reveal(spin, clo
 
     ana = guest("Ana")
     settled = spin((ana, "red", "5"), wait=False)
-    monkeypatch.setattr("casino.night.standings.standings", counted)
+    monkeypatch.setattr("nights.standings.standings", counted)
     assert "Ana" not in Client().get("/standings/").text
     reckonings.clear()
     clock.move_to(settled.reveal_at)

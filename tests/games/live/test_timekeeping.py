@@ -12,8 +12,6 @@ from accounts.login import PASSWORD_BACKEND
 from accounts.models import Player
 from casino.actions.audit import audit
 from casino.actions.erasing import erase
-from casino.night.hosting import clear_standings
-from casino.night.standings import shared_standings
 from games.balance import balance_of
 from games.cards.pack import Pack
 from games.history.chart import chart_of
@@ -27,6 +25,8 @@ from games.live.writer import halting
 from games.live.writer.jobs import Attend, Look, guest_of
 from games.models import Round, Seat
 from games.tables import raise_steps
+from nights.hosting import clear_standings
+from nights.standings import shared_standings
 from tests.support.desk import Desk
 from tests.support.house import Worker, guest, set_floor
 from tests.support.server import roulette

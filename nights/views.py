@@ -10,11 +10,11 @@ from django.views.decorators.http import require_safe
 from accounts.access import player_of
 from accounts.models import DoorPolicy
 from casino.models import Projector
-from casino.night.addresses import join_link
-from casino.night.board import Board
-from casino.night.bulletin import Bulletin
-from casino.night.projecting import edition_of, template_for
 from games.views import described
+from nights.addresses import join_link
+from nights.board import Board
+from nights.bulletin import Bulletin
+from nights.projecting import edition_of, template_for
 
 
 @require_safe

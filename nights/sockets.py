@@ -7,10 +7,6 @@ from django.utils import translation
 
 from accounts.models import Player
 from casino.models import Projector
-from casino.night.board import Board
-from casino.night.bulletin import Bulletin
-from casino.night.feed import Feed
-from casino.night.projecting import night_messages
 from casino.serving.capacity import capacity
 from casino.serving.socket_limit import turn_away
 from games.engine.game import Json
@@ -18,6 +14,10 @@ from games.live.sockets.base import WiredConsumer
 from games.live.sockets.player import TableConsumer
 from games.live.sockets.relay import NOT_ADMITTED
 from games.live.sockets.spectator import OnlookerConsumer
+from nights.board import Board
+from nights.bulletin import Bulletin
+from nights.feed import Feed
+from nights.projecting import night_messages
 
 _bulletins = Feed(Bulletin.current)
 _boards = Feed(Board.current)

@@ -16,9 +16,9 @@ from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Call, Takes, TaskForm, task
 from casino.models import LONGEST_ANNOUNCEMENT, Night, Projector
-from casino.night import hosting
-from casino.night.addresses import join_link, listening, phone_link
-from casino.night.projecting import projectable_tables
+from nights import hosting
+from nights.addresses import join_link, listening, phone_link
+from nights.projecting import projectable_tables
 
 HOST = "casino.host_night"
 

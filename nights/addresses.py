@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from casino.models import Night
-from casino.night import lan
+from nights import lan
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 
 from casino.models import Projector
-from casino.night.addresses import listening
-from casino.night.bulletin import Bulletin
-from casino.night.standings import LEADERS, shared_standings
 from core.money import format_amount
 from games.catalog import GAMES
 from games.engine.game import Json
 from games.models import Table
+from nights.addresses import listening
+from nights.bulletin import Bulletin
+from nights.standings import LEADERS, shared_standings
 
 
 def template_for(game: str) -> str:

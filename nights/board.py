@@ -9,9 +9,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cashier.templatetags.amounts import signed
-from casino.night.bulletin import Stage
-from casino.night.standings import LEADERS, Standing, shared_standings
 from games.engine.game import Json
+from nights.bulletin import Stage
+from nights.standings import LEADERS, Standing, shared_standings
 
 
 @dataclass(frozen=True)
