@@ -41,7 +41,7 @@ SHEETS = {
         ["2026-06-10", "1.00", "2.00", "3.00"],
     ],
 }
-STARTING = tomllib.loads(files("casino").joinpath("starting_floor.toml").read_text("utf-8"))
+STARTING = tomllib.loads(files("casino.setup").joinpath("starting_floor.toml").read_text("utf-8"))
 HOUSE = {
     "capacity": 20, "party_door": True, "starting_purse": "50.00", "brent_factor": "0.025",
     "max_rate": "4.00", "day_starts": "05:00", "loss_limit": "100.00",

@@ -62,7 +62,7 @@ def test_a_bad_translation_is_found(entry, fault):
 
 
 def test_the_starting_lobbys_names_are_marked():
-    floor = tomllib.loads((settings.PACKAGE_DIR / "starting_floor.toml").read_text("utf-8"))
+    floor = tomllib.loads((settings.PACKAGE_DIR / "setup/starting_floor.toml").read_text("utf-8"))
     assert {table["name"] for table in floor["tables"]} == set(STARTING_NAMES)
 
 

@@ -12,8 +12,8 @@ from games.live.protocol.messages import encode
 from games.live.sockets.translation import interpreted, worded_fields
 from games.models import Round, Table
 from games.voiding import void_round
-from tests.games.live.test_machines import STRAWBERRY, machine, play  # noqa: F401
-from tests.games.live.test_turns import act, deal, start, wait  # noqa: F401
+from tests.games.live.dealing.test_machines import STRAWBERRY, machine, play  # noqa: F401
+from tests.games.live.dealing.test_turns import act, deal, start, wait  # noqa: F401
 from tests.support.house import Worker, guest, set_floor
 from tests.support.server import roulette
 

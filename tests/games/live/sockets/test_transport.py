@@ -40,7 +40,7 @@ async def application(scope, receive, send):
 @pytest.fixture(scope="module")
 def open_socket(tmp_path_factory):
     folder, ports = tmp_path_factory.mktemp("wire"), {"ws": free_port(), "wss": free_port()}
-    root = str(Path(__file__).parents[3])
+    root = str(Path(__file__).parents[4])
     (folder / "writing.py").write_text(f"import sys; sys.path.append({root!r})\n{APPLICATION}")
     certificate, key = self_signed(folder)
     files = f"privateKey={key.name}:certKey={certificate.name}"

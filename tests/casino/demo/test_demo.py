@@ -20,7 +20,7 @@ from tests.support.house import Caller, Worker, guest
 from tests.support.server import CASINO, Casino, wait_until
 from tests.support.systems import ON_WINDOWS
 
-MANAGE = (sys.executable, Path(__file__).parents[2] / "manage.py")
+MANAGE = (sys.executable, Path(__file__).parents[3] / "manage.py")
 
 
 class DemoVisitor(Visitor):

@@ -13,7 +13,7 @@ from games.engine import records
 from tests.support.commands import run
 from tests.support.server import Casino
 
-CASES = Path(__file__).parent.parent / "cases"
+CASES = Path(__file__).parents[2] / "cases"
 
 
 def read(name):
