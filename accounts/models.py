@@ -18,7 +18,7 @@ from accounts.keys import Key, Keyed
 from accounts.lookalikes import look_key
 from accounts.seen_passports import SeenPassport as SeenPassport
 from core.refusals import Refusal
-from core.singleton import Policy
+from core.singleton import Singleton
 from core.translation import in_words
 from core.triggers import ALWAYS
 
@@ -97,7 +97,7 @@ class User(Keyed, auth.AbstractUser):
             raise ValidationError(_("That name is taken."))
 
 
-class DoorPolicy(Policy):
+class DoorPolicy(Singleton):
     """The door's settings. The row is also the lock under which people go in and out."""
 
     capacity = models.PositiveIntegerField(

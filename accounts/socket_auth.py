@@ -15,7 +15,7 @@ from accounts.models import Player
 from core.sql import Prepared, blank
 
 
-class Badge(NamedTuple):
+class SocketLogin(NamedTuple):
     """A player and the login under which their socket opened."""
 
     player_id: int
@@ -24,44 +24,44 @@ class Badge(NamedTuple):
     password_hash: str  # a new password ends the logins made with the old one
 
     def __repr__(self) -> str:
-        return f"Badge({self.player_id})"
+        return f"SocketLogin({self.player_id})"
 
     @classmethod
-    def of(cls, player: Player, session_key: str) -> "Badge":
+    def of(cls, player: Player, session_key: str) -> "SocketLogin":
         return cls(player.pk, player.nickname, session_key, player.user.password)
 
 
 def logged_in(session_keys: Collection[str]) -> dict[str, Player]:
     """Who is logged in under each session: `django.contrib.auth.get_user`, for many at once."""
     sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
-    logins = {session.pk: session.get_decoded() for session in sessions}
-    user_ids = {login[SESSION_KEY] for login in logins.values() if SESSION_KEY in login}
+    stored = {session.pk: session.get_decoded() for session in sessions}
+    user_ids = {fields[SESSION_KEY] for fields in stored.values() if SESSION_KEY in fields}
     players = Player.objects.filter(user__in=user_ids, user__is_active=True).select_related("user")
     by_user = {str(player.user_id): player for player in players}
     return {
         key: player
-        for key, login in logins.items()
-        if (player := by_user.get(login.get(SESSION_KEY, "")))
-        and login.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
+        for key, fields in stored.items()
+        if (player := by_user.get(fields.get(SESSION_KEY, "")))
+        and fields.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
         and constant_time_compare(
-            login.get(HASH_SESSION_KEY, ""), player.user.get_session_auth_hash()
+            fields.get(HASH_SESSION_KEY, ""), player.user.get_session_auth_hash()
         )
     }
 
 
-def admitted(badges: Collection[Badge]) -> dict[Badge, datetime]:
+def admitted(logins: Collection[SocketLogin]) -> dict[SocketLogin, datetime]:
     """Those whose player is still logged in, inside and not excluded, and their next reminder."""
-    if not badges:
+    if not logins:
         return {}
-    players = _admitted_on(timezone.localdate()).rows(ids={badge.player_id for badge in badges})
+    players = _admitted_on(timezone.localdate()).rows(ids={login.player_id for login in logins})
     reminders = {(pk, password): remind_at for pk, password, remind_at in players}
-    sessions = _UNEXPIRED.rows(keys={badge.session_key for badge in badges}, now=timezone.now())
+    sessions = _UNEXPIRED.rows(keys={login.session_key for login in logins}, now=timezone.now())
     keys = {key for (key,) in sessions}
     return {
-        badge: remind_at
-        for badge in badges
-        if badge.session_key in keys
-        and (remind_at := reminders.get((badge.player_id, badge.password_hash)))
+        login: remind_at
+        for login in logins
+        if login.session_key in keys
+        and (remind_at := reminders.get((login.player_id, login.password_hash)))
     }
 
 

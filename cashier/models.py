@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from cashier.fields import Hundredths
 from core.refusals import Refusal, gettext_noop
-from core.singleton import Policy
+from core.singleton import Singleton
 from core.triggers import ALWAYS
 
 OWNER = "owner"
@@ -35,7 +35,7 @@ def stakes_at(table_id: int) -> str:
     return f"stakes:{table_id}"
 
 
-class CashierPolicy(Policy):
+class CashierPolicy(Singleton):
     starting_purse = Hundredths(_("starting purse"), default=1_000_00)
     # In ten-thousandths: 250 makes the rate 0.025 times the price.
     brent_factor = models.PositiveIntegerField(_("Brent factor"), default=250)

@@ -13,15 +13,15 @@ class Movement(NamedTuple):
     balance: int
 
 
-class Line(NamedTuple):
+class StatementLine(NamedTuple):
     transfer: Transfer
     purse: Movement | None
     chips: Movement | None
     credit: Movement | None
 
 
-class Page(NamedTuple):
-    lines: list[Line]
+class StatementPage(NamedTuple):
+    lines: list[StatementLine]
     older: int | None  # the `before` of the next page
 
     @property
@@ -29,13 +29,13 @@ class Page(NamedTuple):
         return any(line.credit for line in self.lines)
 
 
-def statement_of(player_id: int, before: int | None = None) -> Page:
+def statement_of(player_id: int, before: int | None = None) -> StatementPage:
     """Newest first. Pages go by transfer, so that new lines do not shift them."""
     purse, chips = purse_of(player_id), chips_of(player_id)
     credit = [account.name for account in credits_of(player_id).values()]
     found = _newest([purse, chips, *credit], before, PAGE_LINES + 1)
     lines = [
-        Line(
+        StatementLine(
             transfer,
             _movement(transfer, purse),
             _movement(transfer, chips),
@@ -43,7 +43,7 @@ def statement_of(player_id: int, before: int | None = None) -> Page:
         )
         for transfer in found[:PAGE_LINES]
     ]
-    return Page(lines, older=lines[-1].transfer.pk if len(found) > PAGE_LINES else None)
+    return StatementPage(lines, older=lines[-1].transfer.pk if len(found) > PAGE_LINES else None)
 
 
 def _newest(accounts: list[str], before: int | None, count: int) -> list[Transfer]:

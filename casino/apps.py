@@ -16,3 +16,9 @@ class CasinoConfig(AppConfig):
 
 class BackOfficeConfig(admin_apps.AdminConfig):
     default_site = "casino.admin.site.BackOffice"
+
+    def ready(self) -> None:
+        super().ready()
+        # Not from the package's `__init__`, which is loaded while the site is being made.
+        from casino.admin import money, players  # noqa: F401
+        from nights import admin  # noqa: F401

@@ -17,7 +17,7 @@ from games.engine.game import Json
 from games.live.protocol.messages import encode
 from games.live.sockets.rate_limits import MOST_SOCKETS_EACH, too_many_pages
 from games.live.sockets.relay import TOO_MANY
-from games.live.sockets.transport import Letter
+from games.live.sockets.transport import Frame
 from games.models import Round, Seat, Table
 from games.views import described
 from nights.bulletin import Stage
@@ -92,7 +92,7 @@ class LobbyConsumer(CarriesBulletin):
         await self.accept()
         if sum(other.user_id == user.pk for other in self.watchers) >= MOST_SOCKETS_EACH:
             self.refuse(None, too_many_pages())
-            self.wire.close(TOO_MANY)
+            self.transport.close(TOO_MANY)
             return
         room = QueryDict(self.scope["query_string"]).get("room", "")
         self.user_id, self.sight = user.pk, Sight(room, self.language)
@@ -109,7 +109,7 @@ class LobbyConsumer(CarriesBulletin):
     def show(self, message: str | None) -> None:
         if message and message != self.shown:
             self.shown = message
-            self.wire.write([Letter(message)])
+            self.transport.write([Frame(message)])
 
     @classmethod
     async def refresh_while_watched(cls) -> None:

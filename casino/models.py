@@ -6,13 +6,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from core.singleton import Policy
+from core.singleton import Singleton
 from games.models import Table
 
 LONGEST_ANNOUNCEMENT = 140
 
 
-class Night(Policy):
+class Night(Singleton):
     """What the host has said to the room."""
 
     announcement = models.CharField(_("announcement"), max_length=LONGEST_ANNOUNCEMENT, blank=True)

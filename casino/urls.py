@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from casino.serving import monitor_views as health
+from casino.serving import monitor_views
 from casino.views import catalogue, errors, guests, own, protection, registration, report, staff
 
 handler500 = errors.server_error
@@ -26,9 +26,9 @@ urlpatterns = [
     path("reports/earnings/close/", report.close_day, name="close-day"),
     path("admin/files/", include("casino.views.files")),
     path("admin/", admin.site.urls),
-    path("healthz", health.healthz),
+    path("healthz", monitor_views.healthz),
     path("language/", set_language, name="set_language"),
     path("language/<slug:language>.js", catalogue.script, name="catalogue"),
 ]
 if settings.METRICS_TOKEN:
-    urlpatterns.append(path("metrics", health.metrics))
+    urlpatterns.append(path("metrics", monitor_views.metrics))

@@ -16,7 +16,7 @@ class GridLine(NamedTuple):
         return self.amount // 100
 
 
-class Label(NamedTuple):
+class AxisLabel(NamedTuple):
     text: str
     x: str
 

@@ -1,4 +1,4 @@
-"""How the door, the cashier and the games say no. Plain Python, so that games can use it."""
+"""How any part says no. Plain Python, so that games can use it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -8,7 +8,7 @@ from django.db import models
 from core.sql import Prepared
 
 
-class Policy(models.Model):
+class Singleton(models.Model):
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
 
     class Meta:
@@ -28,5 +28,5 @@ class Policy(models.Model):
 
 
 @cache
-def _the_row(model: type[Policy]) -> Prepared[Any]:
+def _the_row(model: type[Singleton]) -> Prepared[Any]:
     return Prepared(model._default_manager.all)

@@ -18,7 +18,7 @@ from django.db.models.expressions import RawSQL
 
 ModelT = TypeVar("ModelT", bound=Model)
 
-AWAY = (OperationalError, InterfaceError)  # the database is down, locked or full
+DATABASE_DOWN = (OperationalError, InterfaceError)  # the database is down, locked or full
 ROWS_AT_ONCE = 1000  # SQLite takes 32,766 values in a statement
 
 

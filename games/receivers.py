@@ -5,16 +5,16 @@ from django.dispatch import receiver
 
 from accounts.signals import checked_out
 from cashier.signals import chips_changed
-from games.live.runtime import pit
+from games.live.runtime import runtime
 from games.tables import show_out
 
 
 @receiver(checked_out)
 def show_from_the_tables(player_ids: list[int], **_kwargs: Any) -> None:
     show_out(player_ids)
-    transaction.on_commit(lambda: pit.check_on(player_ids))
+    transaction.on_commit(lambda: runtime.check_on(player_ids))
 
 
 @receiver(chips_changed)
 def show_the_new_balance(player_id: int, **_kwargs: Any) -> None:
-    pit.check_on([player_id])
+    runtime.check_on([player_id])

@@ -14,7 +14,7 @@ from games.engine.game import Json
 from games.models import Round
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     at: datetime
     who: str
     what: str
@@ -22,16 +22,16 @@ class Line(NamedTuple):
     after: int | None = None
 
 
-def story_of(row: Round, player_id: int | None = None) -> list[Line]:
+def story_of(row: Round, player_id: int | None = None) -> list[StoryLine]:
     """With a player, other players' moves and payments are left out."""
     transfers = {transfer.key: transfer for transfer in Transfer.objects.filter(round=row.id)}
-    lines = [Line(row.opened_at, _("Table"), _("Opened the round"))]
+    lines = [StoryLine(row.opened_at, _("Table"), _("Opened the round"))]
     try:
         lines.extend(_moves(row, transfers, player_id))
     except Exception:  # a round that is stuck on a fault is one that staff most need to see
-        lines.append(Line(lines[-1].at, _("Table"), _("The later moves cannot be replayed")))
+        lines.append(StoryLine(lines[-1].at, _("Table"), _("The later moves cannot be replayed")))
     if row.finished_at:
-        lines.append(Line(row.finished_at, _("Table"), result_of(row)))
+        lines.append(StoryLine(row.finished_at, _("Table"), result_of(row)))
         lines.extend(_payments(row, transfers, player_id))
     return lines
 
@@ -45,24 +45,28 @@ def result_of(row: Round) -> str:
     return in_words(phrase) if phrase else _("Settled")
 
 
-def _moves(row: Round, transfers: dict[str, Transfer], player_id: int | None) -> Iterator[Line]:
+def _moves(
+    row: Round, transfers: dict[str, Transfer], player_id: int | None
+) -> Iterator[StoryLine]:
     for move, _state, step in log.steps(log.as_opened(row.table, row), row):
         if move.player_id is None:
-            yield Line(move.at, _("Clock"), _said(move.body))
+            yield StoryLine(move.at, _("Clock"), _said(move.body))
         elif player_id in {None, move.player_id}:
             transfer = transfers.get(f"{row.id}:{move.step}")
             balances = _balances(transfer, row.account_of(move.player_id))
-            yield Line(move.at, move.nickname, _said(move.body), *balances)
+            yield StoryLine(move.at, move.nickname, _said(move.body), *balances)
         for phrase in filter(None, map(row.table.rules.recount, step.events if step else ())):
-            yield Line(move.at, _("Table"), in_words(phrase))
+            yield StoryLine(move.at, _("Table"), in_words(phrase))
 
 
-def _payments(row: Round, transfers: dict[str, Transfer], player_id: int | None) -> Iterator[Line]:
+def _payments(
+    row: Round, transfers: dict[str, Transfer], player_id: int | None
+) -> Iterator[StoryLine]:
     players = row.moves.filter(player__isnull=False).values_list("player", "player__nickname")
     for pk, nickname in sorted(set(players)):
         if player_id in {None, pk} and (paid := transfers.get(f"{row.id}:player:{pk}")):
             balances = _balances(paid, row.account_of(pk))
-            yield Line(paid.at, nickname, paid.get_kind_display(), *balances)
+            yield StoryLine(paid.at, nickname, paid.get_kind_display(), *balances)
 
 
 def _said(command: Json) -> str:

@@ -17,7 +17,8 @@ from games.engine.rounds import RoundState
 from games.live.dealing.books import Books, moved_in
 from games.live.dealing.table import LiveRound, LiveTable
 from games.live.dealing.table_dealer import TableDealer
-from games.live.writer import cache as store
+from games.live.writer import saving
+from games.live.writer.cache import owner_of
 from games.models import Round, Table
 
 logger = logging.getLogger(__name__)
@@ -45,10 +46,10 @@ def void_round(row: Round, warrant: Warrant, *, even_if_dealt: bool = False) -> 
     if state.phase != BETTING and not (is_stuck or even_if_dealt):
         message = gettext_noop("Round %(id)s has been dealt and is going on, so it stands.")
         raise Refusal("round_closed", message, id=row.id)
-    current, books = LiveRound(row, state, store.owner_of(row)), Books(now)
+    current, books = LiveRound(row, state, owner_of(row)), Books(now)
     alone = LiveTable.bare(table, now)
     TableDealer(alone, books, now).void(current, warrant.reason)
-    store.save([alone])
+    saving.save([alone])
     books.save()
     before, after = ({"at stake": format_amount(amount)} for amount in (state.staked, 0))
     warrant.record(gettext_noop("Voided a round"), row, before, after)

@@ -1,1 +1,1 @@
-"""The host's side of a casino night. `docs/hosting.md` describes it."""
+"""Hosting a night: the address for phones, the bulletin, the standings and the projectors."""

@@ -31,7 +31,7 @@ class AnnouncementForm(TaskForm):
     )
 
 
-class TableForm(TaskForm):
+class ChooseTableForm(TaskForm):
     table: "forms.ModelChoiceField[Any]" = forms.ModelChoiceField(
         None, label=_("Table"), empty_label=None
     )
@@ -195,7 +195,7 @@ class ProjectorAdmin(StaffAdmin):
         HOST,
         _("Whoever has the link can watch the table and the standings, without logging in."),
         takes=Takes.NONE,
-        form=TableForm,
+        form=ChooseTableForm,
         usual_reason=_("Hosting the night"),
     )
     def make_link(self, call: Call) -> HttpResponse:
@@ -209,7 +209,7 @@ class ProjectorAdmin(StaffAdmin):
         HOST,
         _("The screen changes by itself, and the link stays the same."),
         takes=Takes.ONE,
-        form=TableForm,
+        form=ChooseTableForm,
         usual_reason=_("Hosting the night"),
         relies_on=_table_shown,
     )

@@ -23,7 +23,7 @@ _MACS_HOTSPOT = IPv4Interface("192.168.2.1/24")
 _SMALLEST_LAN = 29  # bits of prefix. An iPhone's hotspot has 28.
 
 
-class Kind(IntegerChoices):
+class NetworkKind(IntegerChoices):
     """Likeliest first."""
 
     HOTSPOT = 1, _("this machine’s hotspot")
@@ -49,19 +49,19 @@ class Interface(NamedTuple):
         return int(self.address.ip) == int(self.address.network.network_address) + 1
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> NetworkKind:
         if self.is_point_to_point or self.address.network.prefixlen > _SMALLEST_LAN:
-            return Kind.TUNNEL
+            return NetworkKind.TUNNEL
         if self.hardware.is_wireless and self.is_router:
-            return Kind.HOTSPOT
+            return NetworkKind.HOTSPOT
         if self.hardware.is_real:
-            return Kind.WIFI if self.hardware.is_wireless else Kind.CABLE
+            return NetworkKind.WIFI if self.hardware.is_wireless else NetworkKind.CABLE
         is_sharing = sys.platform == "darwin" and self.address == _MACS_HOTSPOT
-        return Kind.HOTSPOT if is_sharing else Kind.VIRTUAL
+        return NetworkKind.HOTSPOT if is_sharing else NetworkKind.VIRTUAL
 
     @property
     def is_virtual(self) -> bool:
-        return self.kind >= Kind.VIRTUAL
+        return self.kind >= NetworkKind.VIRTUAL
 
     @property
     def description(self) -> str:

@@ -10,10 +10,10 @@ from casino.models import Projector
 from casino.serving.capacity import capacity
 from casino.serving.socket_limit import turn_away
 from games.engine.game import Json
-from games.live.sockets.base import WiredConsumer
-from games.live.sockets.player import TableConsumer
+from games.live.sockets.base import BaseConsumer
+from games.live.sockets.player import PlayerConsumer
 from games.live.sockets.relay import NOT_ADMITTED
-from games.live.sockets.spectator import OnlookerConsumer
+from games.live.sockets.spectator import SpectatorConsumer
 from nights.board import Board
 from nights.bulletin import Bulletin
 from nights.feed import Feed
@@ -24,7 +24,7 @@ _boards = Feed(Board.current)
 _nights = Feed(night_messages)
 
 
-class CarriesBulletin(WiredConsumer):
+class CarriesBulletin(BaseConsumer):
     """If the socket asks for it, after its own first message."""
 
     _bulletin: Bulletin | None = None
@@ -48,7 +48,7 @@ class CarriesBulletin(WiredConsumer):
         super().hang_up()
 
 
-class TablePageConsumer(CarriesBulletin, TableConsumer):
+class TablePageConsumer(CarriesBulletin, PlayerConsumer):
     pass
 
 
@@ -102,7 +102,7 @@ class StandingsConsumer(PublicConsumer):
         _boards.leave(self.pass_on)
 
 
-class ProjectorConsumer(OnlookerConsumer):
+class ProjectorConsumer(SpectatorConsumer):
     told: Json | None = None
 
     @property
@@ -114,7 +114,7 @@ class ProjectorConsumer(OnlookerConsumer):
         await self.accept()
         link = Projector.objects.filter(token=self.token)
         if projector := await database_sync_to_async(link.first)():
-            await self.watch(projector.table_id)
+            await self.spectate(projector.table_id)
             _nights.join(self.pass_on)
         else:
             self.go_dark()
@@ -126,14 +126,14 @@ class ProjectorConsumer(OnlookerConsumer):
     def pass_on(self, nights: dict[str, Json]) -> None:
         if (night := nights.get(self.token)) is None:
             self.go_dark()
-        elif night != self.told and self.onlooker and self.onlooker.in_step.is_set():
+        elif night != self.told and self.spectator and self.spectator.in_step.is_set():
             self.told = night
             self.tell(night)
 
     def go_dark(self) -> None:
         self.hang_up()
         self.tell({"type": "dismissed"})
-        self.wire.close(NOT_ADMITTED)
+        self.transport.close(NOT_ADMITTED)
 
     def hang_up(self) -> None:
         super().hang_up()

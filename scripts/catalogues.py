@@ -13,7 +13,7 @@ import polib
 
 ROOT = Path(__file__).resolve().parents[1]
 LOCALE = ROOT / "casino" / "locale"
-SOURCES = ("accounts", "cashier", "casino", "games", "static", "templates")
+SOURCES = ("accounts", "cashier", "casino", "core", "games", "nights", "static", "templates")
 DOMAINS = ("django", "djangojs")
 LANGUAGES = sorted(folder.parent.name for folder in LOCALE.glob("*/LC_MESSAGES"))
 

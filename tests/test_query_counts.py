@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 
 from accounts.login import PASSWORD_BACKEND
-from games.live.sockets import admission as reception
+from games.live.sockets import admission
 from games.live.writer.jobs import Look
 from games.models import Round
 from tests.support.house import Worker, guest, set_floor
@@ -30,8 +30,8 @@ def queries_in(action):
 
 def counts_for(crowd, staff, clock):
     table, counts = Worker("wheel"), {}
-    knocks = [reception.Knock(each.badge.session_key, "wheel") for each in crowd]
-    counts["admission"] = queries_in(lambda: reception.look_up(knocks))
+    applicants = [admission.Applicant(each.login.session_key, "wheel") for each in crowd]
+    counts["admission"] = queries_in(lambda: admission.look_up(applicants))
     table.commit(*(table.order(each, "sit") for each in crowd))
     clock.shift(timedelta(seconds=1))
     looks = [Look(table.table.pk, each) for each in crowd]

@@ -17,7 +17,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext_lazy
 
 from accounts.audit_trail import subject_of
-from accounts.backoffice.reports import Report
+from accounts.backoffice.reports import TaskReport
 from accounts.backoffice.search import matching
 from accounts.backoffice.tasks import Call, Takes, Task, TaskForm, warrant_of
 from accounts.models import DoorPolicy
@@ -180,7 +180,7 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         self, request: HttpRequest, chosen: Task, ids: set[str], rows: list[Model], form: TaskForm
     ) -> HttpResponse | None:
         """None if it was refused, and the form then says why."""
-        report, fit = Report(), []
+        report, fit = TaskReport(), []
         for row in rows:
             if chosen.otherwise is None or chosen.applies_to(row):
                 fit.append(row)
@@ -205,7 +205,7 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         return outcome if isinstance(outcome, HttpResponse) else self._back_to_the_list()
 
     def _all_gone(self, request: HttpRequest, ids: set[str]) -> HttpResponse:
-        _note_gone(report := Report(), ids)
+        _note_gone(report := TaskReport(), ids)
         report.tell(request)
         return self._back_to_the_list()
 
@@ -233,7 +233,7 @@ def _form_of(chosen: Task, rows: list[Model], sent: QueryDict | None = None) -> 
     return form
 
 
-def _note_gone(report: Report, ids: set[str]) -> None:
+def _note_gone(report: TaskReport, ids: set[str]) -> None:
     gone = ngettext_lazy(
         "%(count)s entry is no longer there, so nothing was done to it.",
         "%(count)s entries are no longer there, so nothing was done to them.",

@@ -31,7 +31,7 @@ class _Line:
         )
 
 
-class Report:
+class TaskReport:
     """Entries that met the same fate are told in one sentence."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.audit_trail import Warrant
-from accounts.backoffice.reports import Plural, Report
+from accounts.backoffice.reports import Plural, TaskReport
 from accounts.backoffice.stale import Fact, WatchfulForm
 from accounts.models import User
 
@@ -49,7 +49,7 @@ class Call:
     rows: list[Any]
     given: dict[str, Any]
     warrant: Warrant
-    report: Report
+    report: TaskReport
 
 
 # One that takes many entries tells `call.report`. Another gives a message, or a page of its own.

@@ -10,11 +10,10 @@ from datetime import date, datetime, timedelta
 from enum import Enum, auto
 from pathlib import Path
 
-from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts.audit_trail import Warrant
-from accounts.models import DoorEntry
+from accounts.visitors import count_visitors
 from cashier.commission import rate_on
 from cashier.days import (
     ONE_DAY,
@@ -105,19 +104,6 @@ def doubt_about(calendar: Calendar, asked: Asked) -> Refusal | None:
     )
     dates = {"day": calendar.books_day.isoformat(), "today": timezone.localdate().isoformat()}
     return Refusal("invalid_date", message, **dates)
-
-
-def entries_between(since: datetime, until: datetime | None) -> QuerySet[DoorEntry]:
-    entries = DoorEntry.objects.filter(event=DoorEntry.Event.ENTERED, at__gte=since)
-    return entries.filter(at__lt=until) if until else entries
-
-
-def count_visitors(since: datetime, until: datetime | None = None) -> int:
-    """How many different players came in."""
-    entries = entries_between(since, until)
-    # Not `distinct()`, for which SQLite would walk the whole log in the order of its players.
-    visitors: int = entries.aggregate(count=Count("player", distinct=True))["count"]
-    return visitors
 
 
 def write_earnings_file() -> bool:

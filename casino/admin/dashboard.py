@@ -82,8 +82,8 @@ def _backups_tile() -> dict[str, Any]:
         "folder": series.folder(),
         "is_in_the_data_folder": series.is_in_the_data_folder(),
         "minutes": settings.BACKUP_MINUTES,
-        "closes": series.KEPT[series.Kind.CLOSE],
-        "others": series.KEPT[series.Kind.PLAY],
+        "closes": series.KEPT[series.BackupKind.CLOSE],
+        "others": series.KEPT[series.BackupKind.PLAY],
     }
 
 

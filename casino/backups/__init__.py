@@ -1,1 +1,1 @@
-"""Backups. On either database one holds an SQLite file, so it also moves a casino between them."""
+"""Taking and restoring backups. One holds an SQLite file, so it also moves between databases."""

@@ -15,7 +15,7 @@ from cashier.models import ClosedDay, Transfer
 from casino.backups.taking import back_up
 from casino.models import Receipt
 from casino.storage import archive, databases, disk, series
-from casino.storage.series import Kind
+from casino.storage.series import BackupKind
 from core.refusals import Refusal, gettext_noop
 from games.models import Move
 
@@ -36,15 +36,15 @@ def present_marks() -> archive.Marks:
     )
 
 
-def kind_due() -> Kind | None:
+def kind_due() -> BackupKind | None:
     last, now = series.latest(), present_marks()
     then = last and last.label.marks
     if now.closed_days != (then.closed_days if then else 0):
-        return Kind.CLOSE
-    return None if now == then else Kind.PLAY
+        return BackupKind.CLOSE
+    return None if now == then else BackupKind.PLAY
 
 
-def in_turn(kinds: set[Kind], take: Callable[[Kind], None]) -> None:
+def in_turn(kinds: set[BackupKind], take: Callable[[BackupKind], None]) -> None:
     """If one of these kinds is due, and no other process is seeing to it."""
     if not (settings.BACKUP_MINUTES and kind_due() in kinds):
         return
@@ -55,7 +55,7 @@ def in_turn(kinds: set[Kind], take: Callable[[Kind], None]) -> None:
             take(kind)
 
 
-def take_next(kind: Kind) -> None:
+def take_next(kind: BackupKind) -> None:
     """The old ones go only once the new one is on disk."""
     marks = present_marks()  # before the copy, so that what comes between counts as a change
     disk.clear_workrooms(series.folder())
@@ -70,7 +70,7 @@ def take_next(kind: Kind) -> None:
 def back_up_closed_days() -> Refusal | None:
     """For a command that closes days, when there may be no server to notice. Gives any failure."""
     try:
-        in_turn({Kind.CLOSE}, take_next)
+        in_turn({BackupKind.CLOSE}, take_next)
     except Refusal as refusal:
         return refusal
     return None

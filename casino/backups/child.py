@@ -23,7 +23,7 @@ def main(kind: str) -> None:
     from core.refusals import Refusal  # these need the apps loaded
 
     try:
-        automatic.take_next(series.Kind(kind))
+        automatic.take_next(series.BackupKind(kind))
     except Refusal as refusal:
         json.dump([refusal.message, refusal.details], sys.stdout, default=str)
         sys.exit(1)

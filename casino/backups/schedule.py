@@ -13,9 +13,9 @@ from django.db import connection
 
 from casino.backups import automatic
 from casino.storage import series
-from casino.storage.series import Kind
+from casino.storage.series import BackupKind
 from core.refusals import Phrase, Refusal, gettext_noop
-from core.sql import AWAY
+from core.sql import DATABASE_DOWN
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class Schedule(threading.Thread):
         self.failure: Phrase | None = None  # not in a file, which a full disk would not take
         self._stopping = threading.Event()
         self._child: subprocess.Popen[bytes] | None = None
-        self._newest: list[series.Entry] = []
+        self._newest: list[series.ListedBackup] = []
         self._play_at = self._retry_at = 0.0
 
     def run(self) -> None:
@@ -48,7 +48,7 @@ class Schedule(threading.Thread):
         while not self._stopping.wait(min(interval, BEAT_SECONDS)):
             try:
                 self._beat(interval)
-            except AWAY:
+            except DATABASE_DOWN:
                 pass  # the writer reports it
             except Exception as error:
                 logger.exception("The automatic backup has failed")
@@ -67,7 +67,7 @@ class Schedule(threading.Thread):
         self._notice_a_new_one(interval)
         if (now := time.monotonic()) < self._retry_at:
             return
-        kinds = {Kind.CLOSE, Kind.PLAY} if now >= self._play_at else {Kind.CLOSE}
+        kinds = {BackupKind.CLOSE, BackupKind.PLAY} if now >= self._play_at else {BackupKind.CLOSE}
         try:
             automatic.in_turn(kinds, self._take_in_a_child)
         except Refusal as refusal:
@@ -87,7 +87,7 @@ class Schedule(threading.Thread):
             logger.error("The automatic backup has failed, and will be tried again: %s", cause)
         self.failure, self._retry_at = cause, time.monotonic() + min(interval, SOON_SECONDS)
 
-    def _take_in_a_child(self, kind: Kind) -> None:
+    def _take_in_a_child(self, kind: BackupKind) -> None:
         connection.close()
         env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}  # this same code
         env.pop("PROMETHEUS_MULTIPROC_DIR", None)  # or it would be counted as a worker

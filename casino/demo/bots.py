@@ -7,12 +7,11 @@ from contextlib import closing, suppress
 
 from channels.db import database_sync_to_async
 
-from accounts import door, protection
-from accounts import socket_auth as badges
+from accounts import door, protection, socket_auth
 from accounts.entry_checks import obstacle_to_entering
 from accounts.models import DoorPolicy
 from casino.demo import habits, people
-from casino.demo.line import Line
+from casino.demo.line import BotSocket
 from core.refusals import Refusal
 from games.engine.commands import Command
 from games.engine.game import BETTING, Json
@@ -36,7 +35,7 @@ class Bot:
     def __init__(self, name: str, table: Table, usual_stake: int) -> None:
         self.table, self.usual_stake = table, usual_stake
         self.player = people.new_bot(name)
-        self.badge = people.log_in(self.player)
+        self.login = people.log_in(self.player)
         people.buy(self.player, BUY_IN)
 
     async def play_forever(self) -> None:
@@ -51,7 +50,7 @@ class Bot:
     async def _visit(self) -> None:
         if not await database_sync_to_async(self._come_in)():
             return
-        with closing(Line(self.badge, self.table.pk)) as line:
+        with closing(BotSocket(self.login, self.table.pk)) as line:
             while True:
                 await asyncio.sleep(random.uniform(*THINKING_SECONDS))
                 await self._play_on(line)
@@ -59,9 +58,9 @@ class Bot:
     def _come_in(self) -> bool:
         if not obstacle_to_entering(self.player, DoorPolicy.current()):  # spares the door log
             door.enter(self.player)
-        return bool(badges.admitted([self.badge]))
+        return bool(socket_auth.admitted([self.login]))
 
-    async def _play_on(self, line: Line) -> None:
+    async def _play_on(self, line: BotSocket) -> None:
         seen = await line.look()
         if "insufficient_chips" in line.errors:
             await database_sync_to_async(people.buy)(self.player, BUY_IN)

@@ -23,7 +23,7 @@ from casino.demo.sitting import Sitter, play_sitting
 from casino.files.brent import BrentProposal
 from casino.setup.opening import prepare
 from core.money import format_amount
-from games.live.writer.cache import Store
+from games.live.writer.cache import TableCache
 from games.models import Table
 
 PARTIES = 2  # on most days
@@ -59,7 +59,7 @@ def play_history(progress: Callable[[int, int], None]) -> None:
 class Past:
     def __init__(self, clock: time_machine.Traveller, now: datetime) -> None:
         self.clock, self.now, self.today = clock, now, clock_day(now)
-        self.cache, self.tables = Store(), Table.objects.in_bulk(FAVOURITES, field_name="slug")
+        self.cache, self.tables = TableCache(), Table.objects.in_bulk(FAVOURITES, field_name="slug")
         self.regulars = {bot: people.log_in(bot) for bot in map(people.new_bot, REGULARS)}
         for regular in self.regulars:
             door.leave(regular)

@@ -1,4 +1,4 @@
-"""A bot's line to a table: to the writer and the relay it is a socket like any other."""
+"""A bot's connection to a table: to the writer and the relay it is a socket like any other."""
 
 import asyncio
 import json
@@ -8,42 +8,42 @@ from contextlib import suppress
 
 from django.conf import settings
 
-from accounts.socket_auth import Badge
+from accounts.socket_auth import SocketLogin
 from games.engine.commands import Command
 from games.engine.game import Json
-from games.live.runtime import pit
+from games.live.sockets.hub import hub
 from games.live.sockets.relay import Socket
-from games.live.sockets.transport import Letter
+from games.live.sockets.transport import Frame
 from games.live.writer.jobs import Look, Order
 
 
 class Inbox(asyncio.Queue[str | int]):
     """Texts, then a close code."""
 
-    def write(self, letters: Sequence[Letter]) -> None:
-        for letter in letters:
-            self.put_nowait(letter.text)
+    def write(self, frames: Sequence[Frame]) -> None:
+        for frame in frames:
+            self.put_nowait(frame.text)
 
     def close(self, code: int) -> None:
         self.put_nowait(code)
 
 
-class Line:
+class BotSocket:
     """Any wait raises `ConnectionError` once the table has hung up."""
 
-    def __init__(self, badge: Badge, table_id: int) -> None:
+    def __init__(self, login: SocketLogin, table_id: int) -> None:
         self._inbox = Inbox()
-        self._socket = Socket(badge, table_id, self._inbox, settings.LANGUAGE_CODE)
+        self._socket = Socket(login, table_id, self._inbox, settings.LANGUAGE_CODE)
         self.errors: set[str] = set()  # of the commands refused so far
-        pit.attach()
+        hub.attach()
 
     def send(self, command: Command) -> None:
-        pit.writer.submit(Order(self._socket.table_id, self._socket, command))
+        hub.submit(Order(self._socket.table_id, self._socket, command))
 
     async def look(self) -> Json:
         """A new snapshot. It comes after the answers to all that was sent before."""
         self._socket.heard_at = time.monotonic()
-        pit.writer.submit(Look(self._socket.table_id, self._socket))
+        hub.submit(Look(self._socket.table_id, self._socket))
         while (message := await self._receive())["type"] != "snapshot":
             pass
         return message
@@ -54,7 +54,7 @@ class Line:
                 await self._receive()
 
     def close(self) -> None:
-        pit.relay.remove(self._socket)
+        hub.relay.remove(self._socket)
 
     async def _receive(self) -> Json:
         if isinstance(text := await self._inbox.get(), int):

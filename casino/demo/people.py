@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.audit_trail import Warrant
 from accounts.models import DoorPolicy, Player, Presence, User
-from accounts.socket_auth import Badge
+from accounts.socket_auth import SocketLogin
 from cashier.counter import buy_chips
 from cashier.ledger import wallet_of
 from casino.actions.adjusting import Adjustment, adjust_purses
@@ -51,13 +51,13 @@ def new_guest() -> Player:
     return guest
 
 
-def log_in(bot: Player) -> Badge:
+def log_in(bot: Player) -> SocketLogin:
     """The tables take commands only from a player who has a session."""
     session = SessionStore()
     session.set_expiry(timedelta(days=365))
     session.create()
     assert session.session_key
-    return Badge.of(bot, session.session_key)
+    return SocketLogin.of(bot, session.session_key)
 
 
 def buy(player: Player, money: int) -> None:

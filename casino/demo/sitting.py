@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import cast
 
-from accounts.socket_auth import Badge
+from accounts.socket_auth import SocketLogin
 from casino.demo import habits
 from games.engine.commands import Command, Wager
 from games.engine.game import BETTING, SETTLED, Json
 from games.live.writer import batch
-from games.live.writer.cache import Store
+from games.live.writer.cache import TableCache
 from games.live.writer.jobs import Job, Look, Order
 from games.models import Table
 
@@ -20,7 +20,7 @@ STEP = timedelta(seconds=14)
 
 @dataclass(eq=False)
 class Sitter:
-    badge: Badge
+    login: SocketLogin
     table: Table
     usual_stake: int
     rounds_left: int
@@ -39,7 +39,7 @@ class Sitter:
         return [move]
 
 
-def play_sitting(party: list[Sitter], cache: Store, wait: Callable[[timedelta], None]) -> None:
+def play_sitting(party: list[Sitter], cache: TableCache, wait: Callable[[timedelta], None]) -> None:
     """Each batch takes what everyone decided from the last, at all their tables together."""
     orders: list[Job] = []
     while party:

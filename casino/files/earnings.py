@@ -31,7 +31,7 @@ _EARNINGS = r"(earnings|ganancias?|guanys?|beneficios?|beneficis?|ingresos|ingre
 _BY = f"({_EARNINGS}(from|on|por|per|en)?)?"
 
 
-class Day(NamedTuple):
+class EarningsRow(NamedTuple):
     date: date
     commissions: int
     bets: int
@@ -57,7 +57,7 @@ def unclosed_warning() -> str | None:
     return words % {"day": min(ended).isoformat()}
 
 
-class EarningsProposal(SheetProposal[Day]):
+class EarningsProposal(SheetProposal[EarningsRow]):
     layout = Layout(
         [
             Column("date", DATE_HEADINGS, required=True),
@@ -73,14 +73,14 @@ class EarningsProposal(SheetProposal[Day]):
     )
     headings = (_("Date"), _("Commissions"), _("Earnings from bets"), _("Total"))
 
-    def compare(self, sheet: Sheet, dates: DateOrder | None) -> dict[Day, Effect]:
+    def compare(self, sheet: Sheet, dates: DateOrder | None) -> dict[EarningsRow, Effect]:
         close_ended_days()  # as housekeeping would at any moment, so a dry run may too
         amounts = Amounts((text for name in _AMOUNTS for _line, text in sheet.column(name)), EUROS)
         books = _Books()
         days = read_days(sheet, dates, lambda day, cells: books.checked(_read(day, cells, amounts)))
         return {day: Effect.of(books.known.get(day.date), day) for day in days.values()}
 
-    def show(self, entry: Day) -> Sequence[Cell]:
+    def show(self, entry: EarningsRow) -> Sequence[Cell]:
         return entry.cells
 
     def carry_out(self, warrant: Warrant) -> None:
@@ -105,7 +105,7 @@ class _Books:
         self._ended = _ended_days()
         self.known = self.closed | self._ended
 
-    def checked(self, day: Day) -> Day:
+    def checked(self, day: EarningsRow) -> EarningsRow:
         if ended := self._ended.get(day.date):
             if ended != day:
                 message = gettext_noop(
@@ -126,27 +126,29 @@ class _Books:
         return day
 
 
-def _contradicting(held: Day, message: str) -> Refusal:
+def _contradicting(held: EarningsRow, message: str) -> Refusal:
     commissions, bets = as_decimal(held.commissions), as_decimal(held.bets)
     return fault(message, day=held.date, commissions=commissions, bets=bets)
 
 
-def _closed_days() -> dict[date, Day]:
-    days = map(Day._make, ClosedDay.objects.order_by("date").values_list(*Day._fields))
+def _closed_days() -> dict[date, EarningsRow]:
+    days = map(
+        EarningsRow._make, ClosedDay.objects.order_by("date").values_list(*EarningsRow._fields)
+    )
     return {day.date: day for day in days}
 
 
-def _ended_days() -> dict[date, Day]:
+def _ended_days() -> dict[date, EarningsRow]:
     """Those that wait to be closed. While the clock is doubted, only as far as the entries go."""
     calendar, first = Calendar.read(), next_to_close()
     last = calendar.open_day - ONE_DAY
     if calendar.doubts_the_clock:
         last = calendar.last_entry or last
     earned = earned_by_day(first, last)
-    return {day: Day(day, *earned.get(day, Earned())) for day in Period(first, last).dates}
+    return {day: EarningsRow(day, *earned.get(day, Earned())) for day in Period(first, last).dates}
 
 
-def _read(day: date, cells: Mapping[str, str], amounts: Amounts) -> Day:
+def _read(day: date, cells: Mapping[str, str], amounts: Amounts) -> EarningsRow:
     commissions, bets = (_hundredths(cells[name], amounts) for name in ("commissions", "bets"))
     if commissions < 0:
         raise fault(gettext_noop("Commissions cannot be negative."))
@@ -155,7 +157,7 @@ def _read(day: date, cells: Mapping[str, str], amounts: Amounts) -> Day:
             "The total is %(total)s, but commissions and bets add up to %(sum)s."
         )
         raise fault(message, total=quoted(total), sum=as_decimal(commissions + bets))
-    return Day(day, commissions, bets)
+    return EarningsRow(day, commissions, bets)
 
 
 def _hundredths(text: str, amounts: Amounts) -> int:

@@ -13,7 +13,7 @@ from casino.config.sqlite.watch import watch
 from casino.languages import terminal_language
 from casino.loss.rescuing import Rescue
 from casino.storage import advice, signs
-from casino.storage.advice import Step
+from casino.storage.advice import Remedy
 from casino.storage.databases import sqlite_path
 from casino.storage.examining import loss_of_rows
 from core.db_faults import Loss
@@ -53,25 +53,25 @@ class Lookout(threading.Thread):
         self._stopping.set()
         self.join()
 
-    def what_to_do(self) -> list[Step]:
+    def what_to_do(self) -> list[Remedy]:
         if self.rescue.failure:
             words = _(
                 "Do not stop the casino yet: it holds the only copy, and keeps trying to save it."
             )
-            return [Step(words), Step(in_words(self.rescue.failure))]
+            return [Remedy(words), Remedy(in_words(self.rescue.failure))]
         if self.is_rescuing:
-            return [Step(_("Do not stop the casino yet: it is saving what it still holds."))]
+            return [Remedy(_("Do not stop the casino yet: it is saving what it still holds."))]
         if saved := self.rescue.saved:
             words = _(
                 "Everything that was acknowledged has been rescued. Stop the casino with Ctrl-C, "
                 "run this, and start it again:"
             )
-            steps = [Step(words, advice.restoring(saved, has_everything=True))]
+            steps = [Remedy(words, advice.restoring(saved, has_everything=True))]
             if self.rescue.is_temporary:  # a service's own goes when it stops
                 first = _("First copy %(name)s to a safe place: it is in a temporary folder.")
-                steps.insert(0, Step(first % {"name": saved}))
+                steps.insert(0, Remedy(first % {"name": saved}))
             return steps
-        return [Step(_("Stop the casino with Ctrl-C.")), *advice.ways_back()]
+        return [Remedy(_("Stop the casino with Ctrl-C.")), *advice.ways_back()]
 
     def _watch_the_files(self) -> None:
         is_last_look = False
@@ -105,7 +105,7 @@ class Lookout(threading.Thread):
     def _tell(self, loss: Loss) -> None:
         with translation.override(terminal_language()):
             opening = f"{in_words(loss.phrase)} {_('The casino takes no more bets or forms.')}"
-            text = advice.as_text([Step(opening), *self.what_to_do()])
+            text = advice.as_text([Remedy(opening), *self.what_to_do()])
         if text != self._told:
             self._told = text
             logger.critical("\n\n%s\n", text)

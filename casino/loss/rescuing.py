@@ -42,7 +42,7 @@ class Rescue:
 
 def _save_somewhere() -> Path:
     try:
-        return _save(series.next_path(series.Kind.RESCUED))
+        return _save(series.next_path(series.BackupKind.RESCUED))
     except Refusal:  # a service may be allowed no other folder than the one that has gone
         return _save(Path(tempfile.gettempdir()) / f"casino-rescued-{secrets.token_hex(4)}.zip")
 

@@ -1,0 +1,1 @@
+"""The `casino` command's subcommands. Each parses, calls one function and prints."""

@@ -15,7 +15,7 @@ from casino.report.days import Day
 from casino.report.play import GamePlay
 
 
-class Entry(NamedTuple):
+class BankLine(NamedTuple):
     label: str
     amount: int
 
@@ -28,21 +28,21 @@ class Check(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Books:
+class Reconciliation:
     opening_capital: int
-    movements: list[Entry]  # of the bank's capital
+    movements: list[BankLine]  # of the bank's capital
     closing: Holdings
     unexplained_bets: int
 
     @property
-    def holdings(self) -> list[Entry]:
+    def holdings(self) -> list[BankLine]:
         return [
-            Entry(_("Purses"), self.closing.purses),
-            Entry(_("Chips outstanding"), self.closing.chips),
-            Entry(_("Machine credit"), self.closing.credits),
-            Entry(_("At stake"), self.closing.at_stake),
-            Entry(_("The bank’s capital"), self.closing.capital),
-            Entry(_("Machine takings"), self.closing.takings),
+            BankLine(_("Purses"), self.closing.purses),
+            BankLine(_("Chips outstanding"), self.closing.chips),
+            BankLine(_("Machine credit"), self.closing.credits),
+            BankLine(_("At stake"), self.closing.at_stake),
+            BankLine(_("The bank’s capital"), self.closing.capital),
+            BankLine(_("Machine takings"), self.closing.takings),
         ]
 
     @property
@@ -63,21 +63,23 @@ class Books:
         return not any(check.difference for check in self.checks)
 
 
-def books_of(days: list[Day], games: list[GamePlay], corrections: list[Correction]) -> Books:
+def books_of(
+    days: list[Day], games: list[GamePlay], corrections: list[Correction]
+) -> Reconciliation:
     """The books over days that are all in the ledger, and follow one another."""
     tables = [each for game in games for each in game.tables]
     at_the_bank = sum(play.earned for table, play in tables if not table.machine)
     starting = _starting_capital([day.date for day in days])
     by_staff = [
-        Entry(_("Corrections to chips"), -change_in(Place.CHIPS, corrections)),
-        Entry(_("Put in or taken out by staff"), change_in(Place.BANK, corrections)),
+        BankLine(_("Corrections to chips"), -change_in(Place.CHIPS, corrections)),
+        BankLine(_("Put in or taken out by staff"), change_in(Place.BANK, corrections)),
     ]
-    return Books(
+    return Reconciliation(
         opening_capital=_holdings(days[0].date - ONE_DAY).capital,
         movements=[
-            *([Entry(_("Starting capital"), starting)] if starting else []),
-            Entry(_("Commissions"), sum(day.earned.commissions for day in days)),
-            Entry(_("Won or lost at the tables"), at_the_bank),
+            *([BankLine(_("Starting capital"), starting)] if starting else []),
+            BankLine(_("Commissions"), sum(day.earned.commissions for day in days)),
+            BankLine(_("Won or lost at the tables"), at_the_bank),
             *(entry for entry in by_staff if entry.amount),
         ],
         closing=_holdings(days[-1].date),

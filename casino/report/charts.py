@@ -12,14 +12,14 @@ from cashier.earnings import Earned
 from casino.report.days import Day, Status, earned_over, status_of
 from casino.report.hours import Hour
 from casino.report.period import Period
-from core.chart_axis import Label, Scale
+from core.chart_axis import AxisLabel, Scale
 
 MOST_LABELS = 6  # along the bottom, so that they fit on a phone
 MOST_DAYS = 92  # beyond it, a bar is a week: a day's would be too thin to see
 BAR_SHARE = 0.72
 
 
-class Column(NamedTuple):
+class BarGroup(NamedTuple):
     name: str
     label: str
     earned: Earned
@@ -34,7 +34,7 @@ class Segment(NamedTuple):
 
 
 class Bar(NamedTuple):
-    column: Column
+    column: BarGroup
     x: str
     segments: list[Segment]
 
@@ -42,7 +42,7 @@ class Bar(NamedTuple):
 class Chart:
     """Commissions stand on the axis. Bets stand on them, or hang below it if the house lost."""
 
-    def __init__(self, columns: Sequence[Column]) -> None:
+    def __init__(self, columns: Sequence[BarGroup]) -> None:
         self.columns = columns
         highest = max(each.earned.commissions + max(each.earned.bets, 0) for each in columns)
         lowest = min(0, *(each.earned.bets for each in columns))
@@ -51,11 +51,11 @@ class Chart:
         self.bar_width = self._across(BAR_SHARE)
 
     @property
-    def best(self) -> Column:
+    def best(self) -> BarGroup:
         return max(self.columns, key=lambda column: column.earned.total)
 
     @property
-    def worst(self) -> Column:
+    def worst(self) -> BarGroup:
         return min(self.columns, key=lambda column: column.earned.total)
 
     @property
@@ -67,10 +67,10 @@ class Chart:
         ]
 
     @property
-    def labels(self) -> list[Label]:
+    def labels(self) -> list[AxisLabel]:
         every = -(-len(self.columns) // MOST_LABELS)
         places = range(0, len(self.columns), every)
-        return [Label(self.columns[place].label, self._across(place + 0.5)) for place in places]
+        return [AxisLabel(self.columns[place].label, self._across(place + 0.5)) for place in places]
 
     def _segments(self, earned: Earned) -> list[Segment]:
         stack = [
@@ -97,15 +97,15 @@ def is_by_week(days: list[Day]) -> bool:
 
 
 def chart_of_hours(hours: list[Hour]) -> Chart | None:
-    return _chart([Column(hour.name, f"{hour.starts:%H:%M}", hour.earned) for hour in hours])
+    return _chart([BarGroup(hour.name, f"{hour.starts:%H:%M}", hour.earned) for hour in hours])
 
 
-def _column_of(days: list[Day]) -> Column:
+def _column_of(days: list[Day]) -> BarGroup:
     period = Period(days[0].date, days[-1].date)
     name = " – ".join(map(str, sorted(set(period))))
     label = date_format(period.first, "BRIEF_MONTH_DAY_FORMAT")
-    return Column(name, label, earned_over(days), status_of(days), period)
+    return BarGroup(name, label, earned_over(days), status_of(days), period)
 
 
-def _chart(columns: list[Column]) -> Chart | None:
+def _chart(columns: list[BarGroup]) -> Chart | None:
     return Chart(columns) if any(any(column.earned) for column in columns) else None

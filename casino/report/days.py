@@ -7,11 +7,11 @@ from datetime import date
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from accounts.visitors import count_visitors, entries_between
 from cashier.commission import rates_on
 from cashier.days import ONE_DAY, day_of, due_to_start, next_to_close, open_day, start_of
 from cashier.earnings import Earned, earned_by_day
 from cashier.models import CashierPolicy, ClosedDay, DayRate, DaySheet
-from casino.actions.closing import count_visitors, entries_between
 from casino.report.period import Period
 
 

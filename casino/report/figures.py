@@ -6,12 +6,12 @@ from datetime import datetime
 from django.utils import timezone
 
 from cashier.earnings import Earned
-from casino.report.books import Books, books_of
+from casino.report.books import Reconciliation, books_of
 from casino.report.corrections import Correction, corrections_on
 from casino.report.days import Day, Status, days_in, earned_over, status_of
 from casino.report.hours import Hour, hours_by_the_clock, hours_of, span_of
 from casino.report.period import Period
-from casino.report.play import GamePlay, Play, games_in
+from casino.report.play import GamePlay, PlayFigures, games_in
 from core.db_snapshot import one_moment
 
 RECENT_DAYS = 14
@@ -27,7 +27,7 @@ class Report:
     span: tuple[datetime, datetime] | None  # this and the books: only for days in the ledger
     games: list[GamePlay]
     corrections: list[Correction]
-    books: Books | None
+    books: Reconciliation | None
 
     @property
     def day(self) -> Day | None:
@@ -50,8 +50,8 @@ class Report:
         return earned_over(self.days)
 
     @property
-    def play(self) -> Play:
-        return Play.together(game.play for game in self.games)
+    def play(self) -> PlayFigures:
+        return PlayFigures.together(game.play for game in self.games)
 
     @property
     def visitors(self) -> int | None:

@@ -14,7 +14,7 @@ from games.engine.odds import as_percent
 from games.models import Table, TableTally
 
 
-class Play(NamedTuple):
+class PlayFigures(NamedTuple):
     """Some `TableTally` rows added up."""
 
     rounds: int = 0
@@ -26,7 +26,7 @@ class Play(NamedTuple):
     expected: int = 0
 
     @classmethod
-    def together(cls, plays: Iterable["Play"]) -> "Play":
+    def together(cls, plays: Iterable["PlayFigures"]) -> "PlayFigures":
         return cls(*map(sum, zip(*plays, strict=True)))
 
     @property
@@ -44,7 +44,7 @@ class Play(NamedTuple):
 
 class TablePlay(NamedTuple):
     table: Table
-    play: Play
+    play: PlayFigures
 
 
 class GamePlay(NamedTuple):
@@ -56,15 +56,15 @@ class GamePlay(NamedTuple):
         return gettext(GAMES[self.name].title)
 
     @property
-    def play(self) -> Play:
-        return Play.together(each.play for each in self.tables)
+    def play(self) -> PlayFigures:
+        return PlayFigures.together(each.play for each in self.tables)
 
 
 def games_in(period: Period) -> list[GamePlay]:
     """The games and tables that were played, in the lobby's order."""
     tallies = TableTally.objects.filter(day__range=period).values_list("table")
-    rows = tallies.annotate(*(Sum(name) for name in Play._fields))
-    plays = {table: Play(*sums) for table, *sums in rows}
+    rows = tallies.annotate(*(Sum(name) for name in PlayFigures._fields))
+    plays = {table: PlayFigures(*sums) for table, *sums in rows}
     games = {name: GamePlay(name, []) for name in GAMES}
     for table in Table.objects.filter(pk__in=plays):
         games[table.game].tables.append(TablePlay(table, plays[table.pk]))

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from cashier.earnings import Earned
-from casino.report.books import Books
+from casino.report.books import Reconciliation
 from casino.report.days import Day, Status
 from casino.report.figures import Report
-from casino.report.play import Play
+from casino.report.play import PlayFigures
 from core.csv_writing import Cell
 from core.money import as_decimal
 
@@ -111,13 +111,13 @@ def corrections(report: Report) -> Section:
     return Section(_("Staff corrections"), header, rows)
 
 
-def _bank(books: Books) -> Section:
+def _bank(books: Reconciliation) -> Section:
     opening = (_("Opening capital"), books.opening_capital)
     closing = (_("Closing capital"), books.closing.capital)
     return _amounts(_("The bank"), [opening, *books.movements, closing])
 
 
-def _holdings(books: Books) -> Section:
+def _holdings(books: Reconciliation) -> Section:
     sums = [
         (_("Held in all"), books.closing.held),
         (_("Put in by the owner"), books.closing.put_in),
@@ -147,7 +147,7 @@ def _price_and_rate(day: Day) -> list[Decimal | None]:
     return [None if figure is None else as_decimal(figure) for figure in figures]
 
 
-def _play(play: Play) -> Row:
+def _play(play: PlayFigures) -> Row:
     money = map(as_decimal, (play.staked, play.paid, play.earned))
     returns = (play.actual_return, play.theoretical_return)
     return [play.rounds, *money, play.voided, as_decimal(play.refunded), *returns]

@@ -6,10 +6,10 @@ from typing import Any
 
 from cashier.earnings import Earned
 from casino.report import sections
-from casino.report.books import Books
+from casino.report.books import Reconciliation
 from casino.report.days import Day, Status
 from casino.report.figures import Report
-from casino.report.play import Play
+from casino.report.play import PlayFigures
 from casino.report.sections import Section
 from core.money import format_amount
 from core.refusals import printable
@@ -83,7 +83,7 @@ def _earned(earned: Earned) -> Json:
     return _amounts(**earned._asdict(), total=earned.total)
 
 
-def _play(play: Play) -> Json:
+def _play(play: PlayFigures) -> Json:
     return {
         "rounds": play.rounds,
         "voided": play.voided,
@@ -93,7 +93,7 @@ def _play(play: Play) -> Json:
     }
 
 
-def _books(books: Books | None) -> Json | None:
+def _books(books: Reconciliation | None) -> Json | None:
     if books is None:
         return None
     held = books.closing._asdict()

@@ -17,18 +17,18 @@ from django.urls import path, re_path, reverse
 
 from casino.languages import in_the_browsers_language
 from casino.lobby import LobbyConsumer
-from casino.serving import monitor_views as health
+from casino.serving import monitor_views
 from casino.serving.bodies import limit_bodies
 from casino.serving.capacity import capacity
 from casino.serving.concurrency import with_own_lane
 from casino.serving.connections import limit_connections
 from casino.serving.housekeeping import Housekeeper
 from casino.serving.metrics import counted, watch_the_queue
-from casino.serving.scaling import bell_channel
+from casino.serving.scaling import pubsub_channel
 from casino.serving.socket_limit import within_capacity
 from casino.serving.timers import keep_timers_steady
-from games.live.runtime import pit
-from games.live.sockets.base import wired
+from games.live.runtime import runtime
+from games.live.sockets.base import with_transport
 from nights.sockets import BulletinConsumer, ProjectorConsumer, StandingsConsumer, TablePageConsumer
 
 SCHEMES = ("http", "https")
@@ -48,16 +48,16 @@ def start_work() -> None:
     keep_timers_steady()
     limit_bodies()
     watch_the_queue()
-    pit.writer.start()
+    runtime.writer.start()
     if settings.REDIS_URL:
-        pit.bell.start(settings.REDIS_URL, bell_channel())
+        runtime.pubsub.start(settings.REDIS_URL, pubsub_channel())
     _housekeeper.start()
 
 
 def stop_work() -> None:
     _housekeeper.stop()
-    pit.writer.stop()
-    pit.bell.stop()
+    runtime.writer.stop()
+    runtime.pubsub.stop()
     # Daphne leaves tasks pending, and Python can crash when it collects them at exit.
     if not twisted_loop.is_running() and (tasks := asyncio.all_tasks(twisted_loop)):
         for task in tasks:
@@ -93,8 +93,8 @@ _sockets: Any = [
 ]
 application = ProtocolTypeRouter(
     {
-        "http": with_own_lane(health.PATHS, get_asgi_application()),
-        "websocket": wired(
+        "http": with_own_lane(monitor_views.PATHS, get_asgi_application()),
+        "websocket": with_transport(
             same_origin_only(in_the_browsers_language(within_capacity(URLRouter(_sockets))))
         ),
     }

@@ -7,7 +7,7 @@ from django.db import Error, connection
 
 from casino.loss.lookout import lookout
 from games.live.metrics import pulse
-from games.live.runtime import pit
+from games.live.runtime import runtime
 from games.models import Table
 
 DATABASE_SECONDS = 2
@@ -47,7 +47,7 @@ class Health:
             return "database lost"
         if not (pulse.has_database and self._present_query().is_answered_in_time()):
             return "database unavailable"
-        if not pit.writer.is_running or pulse.seconds_still > CLOCK_SECONDS:
+        if not runtime.writer.is_running or pulse.seconds_still > CLOCK_SECONDS:
             return "clock stopped"
         return None
 

@@ -20,7 +20,7 @@ from casino.loss.lookout import lookout
 from casino.loss.mending import mend_the_folder
 from casino.once import forget_old_receipts
 from games.chat import forget_old_chat
-from games.live.writer.cache import forget_old_events
+from games.live.writer.saving import forget_old_events
 from games.tables import reopen_yesterdays_machines
 
 logger = logging.getLogger(__name__)

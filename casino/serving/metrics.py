@@ -10,8 +10,8 @@ from django.conf import settings
 from prometheus_client import CollectorRegistry, generate_latest, multiprocess
 
 from casino.config.environment import data_dir
-from games.live import metrics as meters
-from games.live.runtime import pit
+from games.live import metrics
+from games.live.runtime import runtime
 
 FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 SAMPLE_SECONDS = 0.5
@@ -19,14 +19,14 @@ SAMPLE_SECONDS = 0.5
 
 def exposition() -> bytes:
     if FOLDER_VARIABLE not in os.environ:
-        return generate_latest(meters.registry)
+        return generate_latest(metrics.registry)
     everyones = CollectorRegistry()
     multiprocess.MultiProcessCollector(everyones)  # type: ignore[no-untyped-call]
     return generate_latest(everyones)
 
 
 def counted(kind: str, consumer: Callable[..., Any]) -> Any:
-    sockets = meters.sockets.labels(kind)
+    sockets = metrics.sockets.labels(kind)
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         with sockets.track_inprogress():
@@ -39,7 +39,7 @@ def watch_the_queue() -> None:
     """From the event loop, because the queue grows most while the writer is stuck."""
 
     def sample() -> None:
-        meters.queue_depth.set(pit.writer.queued)
+        metrics.queue_depth.set(runtime.writer.queued)
         twisted_loop.call_later(SAMPLE_SECONDS, sample)
 
     if settings.METRICS_TOKEN:

@@ -67,7 +67,8 @@ def check_redis() -> None:
         raise Refusal("redis", message, cause=error) from None
 
 
-def bell_channel() -> str:
+def pubsub_channel() -> str:
     """The same on all of a casino's machines. Redis shares channels among its database numbers."""
+    # The salt stays, so that workers of different releases hear each other.
     name = salted_hmac("casino.bell", str(connection.settings_dict["NAME"]), algorithm="sha256")
     return f"casino:{name.hexdigest()[:16]}"

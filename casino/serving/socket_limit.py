@@ -8,7 +8,7 @@ from typing import Any
 
 from casino.serving.capacity import capacity
 from core.refusals import Refusal, gettext_noop
-from games.live.sockets.base import WiredConsumer
+from games.live.sockets.base import BaseConsumer
 from games.live.sockets.relay import TOO_MANY
 
 logger = logging.getLogger(__name__)
@@ -36,17 +36,17 @@ def within_capacity(inner: Callable[..., Any]) -> Callable[..., Any]:
     return application
 
 
-class NoRoomConsumer(WiredConsumer):
+class NoRoomConsumer(BaseConsumer):
     async def connect(self) -> None:
         await turn_away(self)
 
 
-async def turn_away(consumer: WiredConsumer) -> None:
+async def turn_away(consumer: BaseConsumer) -> None:
     """A page is let in to be told why, since a refused handshake has no words."""
     if consumer.is_of_a_page:
         await consumer.accept()
         consumer.refuse(None, _no_room())
-        consumer.wire.close(TOO_MANY)
+        consumer.transport.close(TOO_MANY)
     else:
         await consumer.close()
 

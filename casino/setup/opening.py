@@ -51,7 +51,9 @@ def prepare() -> None:
 def open_new_casino() -> None:
     DoorPolicy.locked()
     CashierPolicy.locked()
-    apply_floor(read_floor(files("casino.setup").joinpath("starting_floor.toml").read_text("utf-8")))
+    apply_floor(
+        read_floor(files("casino.setup").joinpath("starting_floor.toml").read_text("utf-8"))
+    )
 
 
 def _refuse(loss: Loss | None) -> None:

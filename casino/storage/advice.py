@@ -20,24 +20,24 @@ from core.translation import in_words
 _FOLDER_VARIABLES = ("CASINO_DATA_DIR", "CASINO_BACKUP_DIR")
 
 
-class Step(NamedTuple):
+class Remedy(NamedTuple):
     words: str
     command: str = ""
 
 
 def refusal_for(loss: Loss) -> Refusal:
-    steps = [Step(f"{in_words(loss.phrase)} {_('Nothing has been changed.')}"), *ways_back()]
+    steps = [Remedy(f"{in_words(loss.phrase)} {_('Nothing has been changed.')}"), *ways_back()]
     if loss.fault is Fault.LOST_EARLIER:
         words = _("If you have put the right files back yourself, delete %(name)s.")
-        steps.append(Step(words % {"name": signs.loss_note()}))
+        steps.append(Remedy(words % {"name": signs.loss_note()}))
     return Refusal("database_lost", "%(advice)s", advice=as_text(steps))
 
 
-def ways_back() -> list[Step]:
+def ways_back() -> list[Remedy]:
     afresh = _("Or, to start a new casino and set aside what is left of this one:")
-    steps = [_from_the_latest_backup(), Step(afresh, _command("start-afresh"))]
+    steps = [_from_the_latest_backup(), Remedy(afresh, _command("start-afresh"))]
     if not sqlite_path():  # it may hold a password, so it is not shown
-        steps.append(Step(_("Keep CASINO_DATABASE_URL as it is for either command.")))
+        steps.append(Remedy(_("Keep CASINO_DATABASE_URL as it is for either command.")))
     return steps
 
 
@@ -47,20 +47,20 @@ def restoring(backup: Path | str, *, has_everything: bool = False) -> str:
     return _command("restore", str(backup), "--replace", *voiding)
 
 
-def as_text(steps: list[Step]) -> str:
+def as_text(steps: list[Remedy]) -> str:
     return "\n".join(f"{words}\n    {command}" if command else words for words, command in steps)
 
 
-def _from_the_latest_backup() -> Step:
+def _from_the_latest_backup() -> Remedy:
     if not (latest := series.latest()):
         words = _("There is no automatic backup in %(folder)s. If you have one of your own:")
-        return Step(words % {"folder": series.folder()}, restoring("FILE"))
+        return Remedy(words % {"folder": series.folder()}, restoring("FILE"))
     moment = f"{timezone.localtime(latest.label.taken_at):%Y-%m-%d %H:%M}"
-    if latest.kind is series.Kind.RESCUED:
+    if latest.kind is series.BackupKind.RESCUED:
         words = _("The latest backup was rescued at %(moment)s, as play stopped. To restore it:")
-        return Step(words % {"moment": moment}, restoring(latest.path, has_everything=True))
+        return Remedy(words % {"moment": moment}, restoring(latest.path, has_everything=True))
     words = _("The latest backup is from %(moment)s. To restore it, without what came after:")
-    return Step(words % {"moment": moment}, restoring(latest.path))
+    return Remedy(words % {"moment": moment}, restoring(latest.path))
 
 
 def _command(*arguments: str) -> str:

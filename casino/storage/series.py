@@ -18,25 +18,25 @@ from casino.storage.databases import database_key, short_digest, sqlite_path
 from core.refusals import Refusal
 
 
-class Kind(StrEnum):
+class BackupKind(StrEnum):
     PLAY = "play"
     CLOSE = "close"
     RESCUED = "rescued"
 
 
-KEPT = {Kind.PLAY: 6, Kind.CLOSE: 7}  # what was rescued is for the host to delete
+KEPT = {BackupKind.PLAY: 6, BackupKind.CLOSE: 7}  # what was rescued is for the host to delete
 _ASIDE = "earlier-"
-_NAME = re.compile(rf"(\d+)-[\d-]+-({'|'.join(Kind)})\.zip")
+_NAME = re.compile(rf"(\d+)-[\d-]+-({'|'.join(BackupKind)})\.zip")
 
 
-class Entry(NamedTuple):
+class ListedBackup(NamedTuple):
     number: int
-    kind: Kind
+    kind: BackupKind
     path: Path
 
 
 class Backup(NamedTuple):
-    kind: Kind
+    kind: BackupKind
     path: Path
     label: archive.Label
 
@@ -51,7 +51,7 @@ def folder() -> Path:
     return backup_dir() / f"{database_key()}{whose}"
 
 
-def stored() -> list[Entry]:
+def stored() -> list[ListedBackup]:
     """The newest first."""
     return sorted((entry for place in _places() for entry in _entries_in(place)), reverse=True)
 
@@ -70,12 +70,12 @@ def readable() -> Iterator[Backup]:
 
 def kept_for_good() -> list[Path]:
     """The rescued backups, and the folders of those set aside, which `prune` never deletes."""
-    rescued = [entry.path for entry in stored() if entry.kind is Kind.RESCUED]
+    rescued = [entry.path for entry in stored() if entry.kind is BackupKind.RESCUED]
     return rescued + sorted(aside for place in _places() for aside in place.glob(f"{_ASIDE}*"))
 
 
-def next_path(kind: Kind) -> Path:
-    place = _rescue_folder() if kind is Kind.RESCUED else folder()
+def next_path(kind: BackupKind) -> Path:
+    place = _rescue_folder() if kind is BackupKind.RESCUED else folder()
     make(place)
     number = max((entry.number for entry in stored()), default=0) + 1
     return place / f"{number:06}-{timezone.localtime():%Y%m%d-%H%M}-{kind}.zip"
@@ -114,8 +114,8 @@ def _places() -> set[Path]:
     return {folder(), _rescue_folder()} if sqlite_path() else {folder()}
 
 
-def _entries_in(place: Path) -> Iterator[Entry]:
+def _entries_in(place: Path) -> Iterator[ListedBackup]:
     with suppress(OSError):
         for path in place.iterdir():
             if parts := _NAME.fullmatch(path.name):
-                yield Entry(int(parts[1]), Kind(parts[2]), path)
+                yield ListedBackup(int(parts[1]), BackupKind(parts[2]), path)

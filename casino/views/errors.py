@@ -12,7 +12,7 @@ from accounts.access import next_page
 from accounts.models import User
 from casino.config.sqlite.watch import watch
 from casino.once import answer_given_before
-from core.sql import AWAY
+from core.sql import DATABASE_DOWN
 
 RETRY_SECONDS = 5
 # By the view's name: the field that says who is coming in, and where they go then.
@@ -38,7 +38,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
     A middleware would see only the errors of views, and the session is read before any view.
     """
-    if not isinstance(sys.exception(), AWAY):
+    if not isinstance(sys.exception(), DATABASE_DOWN):
         return defaults.server_error(request)
     # Only a file can be seen to be there still. A server that does not answer may have lost it all.
     context = {"was_form": request.method == "POST", "is_in_place": watch.is_on and not watch.loss}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.timezone import localtime
 
 from cashier.models import Transfer
-from core.chart_axis import Label, Scale
+from core.chart_axis import AxisLabel, Scale
 from games.history.fortune import Fortune, Moment
 
 SIDE = 1000  # of the line's own square, which is stretched over the plot
@@ -53,11 +53,11 @@ class FortuneChart:
         ]
 
     @property
-    def labels(self) -> list[Label]:
+    def labels(self) -> list[AxisLabel]:
         shares = (0, 0.5 / MARGIN, 1 / MARGIN)
         times = (localtime(self._fortune.first.at + self._span * share) for share in shares)
         form = "%H:%M:%S" if self._span < SPAN_IN_SECONDS else "%H:%M"
-        return [Label(at.strftime(form), f"{self._across(at):.2%}") for at in times]
+        return [AxisLabel(at.strftime(form), f"{self._across(at):.2%}") for at in times]
 
     def _columns(self, moments: Iterable[Moment]) -> Iterator[list[Moment]]:
         columns = groupby(moments, lambda moment: int(self._across(moment.at) * COLUMNS))

@@ -21,7 +21,7 @@ OPENING = "opening"
 AT_THE_CASHIER = (Transfer.Kind.PURCHASE, Transfer.Kind.CASH_OUT, Transfer.Kind.CORRECTION)
 
 
-class Change(NamedTuple):
+class FortuneChange(NamedTuple):
     place: int  # in the ledger, whose order holds even if the clock was changed
     at: datetime
     cause: str  # `ROUND`, or a transfer's kind
@@ -87,16 +87,16 @@ def fortune_of(player: Player, now: datetime) -> Fortune:
     played = shares.filter(reveal_at__gte=began).annotate(place=Subquery(last_transfer))
     changes = [change for change in dealings if change.at >= began]
     rounds = played.values_list("place", "reveal_at", "net")
-    changes += [Change(place, at, ROUND, net) for place, at, net in rounds]
+    changes += [FortuneChange(place, at, ROUND, net) for place, at, net in rounds]
     moments = [Moment(player.visit_started_at, OPENING, 0, chips)]
     for _place, at, cause, amount in sorted(changes):
         moments.append(Moment(at, cause, amount, moments[-1].chips + amount))
     return Fortune(moments)
 
 
-def _at_the_cashier(player_id: int) -> Iterator[Change]:
+def _at_the_cashier(player_id: int) -> Iterator[FortuneChange]:
     chips = chips_of(player_id)
     transfers = Transfer.objects.filter(Q(source=chips) | Q(target=chips), kind__in=AT_THE_CASHIER)
     for transfer in transfers.order_by("pk"):
         amount = transfer.amount if transfer.target_id == chips else -transfer.amount
-        yield Change(transfer.pk, transfer.at, transfer.kind, amount)
+        yield FortuneChange(transfer.pk, transfer.at, transfer.kind, amount)

@@ -10,7 +10,7 @@ from games.models import Share
 PAGE_ROUNDS = 25
 
 
-class Page(NamedTuple):
+class RoundsPage(NamedTuple):
     shares: list[Share]
     older: int | None  # the `before` of the next page
 
@@ -19,11 +19,11 @@ def revealed_shares(player_id: int, now: datetime) -> QuerySet[Share]:
     return Share.objects.filter(player=player_id).revealed(now)
 
 
-def rounds_of(player_id: int, now: datetime, before: int | None = None) -> Page:
+def rounds_of(player_id: int, now: datetime, before: int | None = None) -> RoundsPage:
     """Newest first. Pages go by share, so that new rounds do not shift them."""
     shares = revealed_shares(player_id, now).order_by("-pk")
     if before and shares.filter(pk=before).exists():
         shares = shares.filter(pk__lt=before)
     # A record holds everyone's bets, and may be large.
     found = list(shares.select_related("round__table").defer("round__record")[: PAGE_ROUNDS + 1])
-    return Page(found[:PAGE_ROUNDS], found[-2].pk if len(found) > PAGE_ROUNDS else None)
+    return RoundsPage(found[:PAGE_ROUNDS], found[-2].pk if len(found) > PAGE_ROUNDS else None)

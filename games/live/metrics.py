@@ -57,7 +57,7 @@ class Pulse:
 pulse = Pulse()
 
 
-def clock_turned() -> None:
+def scheduler_turned() -> None:
     pulse.turned_at = time.monotonic()
 
 

@@ -1,6 +1,6 @@
 """Tells the other workers, through Redis, to look at the database now, not at their next poll.
 
-A nudge carries only ids and may be lost. Only the bell's own two threads ever wait for Redis.
+A nudge carries only ids and may be lost. Only this module's two threads ever wait for Redis.
 """
 
 import logging
@@ -23,7 +23,7 @@ MOST_IDS = 2_000  # of each kind in a nudge; the polls find the rest
 GATHERING_SECONDS = 0.01  # after a nudge, so that a busy casino sends few and large ones
 PATIENCE_SECONDS = 5
 RETRY_SECONDS = 1
-# An idle bell rings empty, so that a long silence can only mean a dead connection.
+# An idle process sends empty nudges, so that a long silence can only mean a dead connection.
 PULSE_SECONDS = 3
 LONGEST_SILENCE = 10
 
@@ -51,34 +51,34 @@ def redis_at(url: str) -> "Redis":
     )
 
 
-class Bell:
-    """Silent until it is started. `answer` gets the others' nudges, on the bell's thread."""
+class PubSub:
+    """Silent until it is started. `answer` gets the others' nudges, on a thread of its own."""
 
     def __init__(self, answer: Callable[[Nudge], None]) -> None:
         self._answer = answer
         self._name = secrets.token_hex(8)
         self._unsent = Nudge(sender=self._name)
         self._lock = threading.Lock()
-        self._rung, self._stopping = threading.Event(), threading.Event()
+        self._has_news, self._stopping = threading.Event(), threading.Event()
         self._is_started = self._is_lost = False
 
     def start(self, url: str, channel: str) -> None:
         self._is_started = True
-        for name, duty in (("bell-ringer", self._send), ("bell-listener", self._listen)):
+        for name, duty in (("publisher", self._send), ("subscriber", self._listen)):
             arguments = (duty, redis_at(url), channel)
             threading.Thread(target=self._keep_at, args=arguments, name=name, daemon=True).start()
 
     def stop(self) -> None:
         """Does not wait for the threads, which a stalled Redis may be holding."""
         self._stopping.set()
-        self._rung.set()
+        self._has_news.set()
 
-    def ring(self, *, tables: Collection[int] = (), players: Collection[int] = ()) -> None:
+    def publish(self, *, tables: Collection[int] = (), players: Collection[int] = ()) -> None:
         """From any thread, after the commit: these tables moved, these players' lot changed."""
         if self._is_started and (tables or players):
             with self._lock:
                 self._unsent.add(tables, players)
-            self._rung.set()
+            self._has_news.set()
 
     def _keep_at(self, duty: Callable[["Redis", str], None], redis: "Redis", channel: str) -> None:
         with redis:
@@ -90,8 +90,8 @@ class Bell:
                     self._stopping.wait(RETRY_SECONDS)
 
     def _send(self, redis: "Redis", channel: str) -> None:
-        self._rung.wait(PULSE_SECONDS)
-        self._rung.clear()
+        self._has_news.wait(PULSE_SECONDS)
+        self._has_news.clear()
         with self._lock:
             nudge, self._unsent = self._unsent, Nudge(sender=self._name)
         redis.publish(channel, nudge.model_dump_json())

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import StaffAction
 from cashier.models import Account
-from core import sql as plain_sql
+from core import sql
 from core.sql import Prepared, blank, change, is_stored, store
 
 NOON = datetime(2026, 7, 10, 12, tzinfo=UTC)
@@ -34,7 +34,7 @@ def test_stored_rows_read_back_as_the_orm_would_have_saved_them():
 
 
 def test_more_rows_than_a_statement_takes_are_all_stored_with_their_own_dates(monkeypatch):
-    monkeypatch.setattr(plain_sql, "ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(sql, "ROWS_AT_ONCE", 2)
     first, second = date(2026, 7, 1), date(2026, 7, 2)
     days = [first, first, None, first, second]
     rows = [Account(name=f"a{at}", balance=at, play_day=day) for at, day in enumerate(days)]

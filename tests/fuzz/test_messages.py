@@ -8,7 +8,7 @@ from casino.actions.audit import audit
 from core.refusals import Refusal
 from games.catalog import GAMES
 from games.live.protocol import messages
-from games.live.writer.cache import Store
+from games.live.writer.cache import TableCache
 from games.live.writer.jobs import Order
 from tests.fuzz.books import money, undone
 from tests.fuzz.mischief import altered, as_json, fuzz, spliced, texts, values
@@ -112,7 +112,7 @@ def test_a_table_refuses_a_damaged_command_and_moves_nothing_or_takes_it_soundly
     @example(command=read(as_json(valid(slug)[0]), GAMES[game]))
     @example(command=read(as_json({"id": "a1", **TOO_LATE[game]}), GAMES[game]))
     def send(command):
-        table.cache = Store()
+        table.cache = TableCache()
         with undone():
             (answer,) = table.answers(Order(table.table.pk, ana, command))
             messages.encode(answer).encode()

@@ -9,7 +9,7 @@ from django.db import OperationalError, connection, connections, transaction
 from casino.config import environment
 from casino.config.postgres import base
 from core.db_snapshot import one_moment
-from core.sql import AWAY
+from core.sql import DATABASE_DOWN
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_wait_for_a_lock_ends_as_an_outage(database, url):
 
 
 def test_a_transaction_that_stood_still_ends_as_an_outage(database):
-    with pytest.raises(AWAY), transaction.atomic():
+    with pytest.raises(DATABASE_DOWN), transaction.atomic():
         think()
 
 

@@ -18,9 +18,10 @@ from tests.support.services import Postgres, Redis
 WITHOUT_POLLS = """
 from casino import cli
 cli.set_up()
-from games.live import clock, usher
-clock.POLL_SECONDS *= 10_000
-usher.WALK_SECONDS *= 10_000
+from games.live.sockets import revalidation
+from games.live.writer import scheduler
+scheduler.POLL_SECONDS *= 10_000
+revalidation.PASS_SECONDS *= 10_000
 cli.main()
 """
 

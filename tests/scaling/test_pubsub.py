@@ -7,9 +7,9 @@ import uuid
 import pytest
 from django.db import connection
 
-from casino.serving.scaling import bell_channel
-from games.live import pubsub as bell
-from games.live.pubsub import MOST_IDS, Bell, redis_at
+from casino.serving.scaling import pubsub_channel
+from games.live import pubsub
+from games.live.pubsub import MOST_IDS, PubSub, redis_at
 from tests.support.server import wait_until
 from tests.support.services import Redis
 
@@ -17,7 +17,7 @@ from tests.support.services import Redis
 class Listener:
     def __init__(self):
         self.heard = queue.Queue()
-        self.bell = Bell(self.heard.put)
+        self.pubsub = PubSub(self.heard.put)
 
     def next(self):
         nudge = self.heard.get(timeout=20)
@@ -32,19 +32,19 @@ def redis(tmp_path):
 
 @pytest.fixture
 def hang(redis):
-    """Starts a bell, and waits until it listens."""
+    """Starts one, and waits until it listens."""
     hung = []
 
     def start(channel="casino"):
         before = listeners(redis, channel)
         hung.append(Listener())
-        hung[-1].bell.start(redis.url, channel)
+        hung[-1].pubsub.start(redis.url, channel)
         wait_until(lambda: listeners(redis, channel) > before)
         return hung[-1]
 
     yield start
     for each in hung:
-        each.bell.stop()
+        each.pubsub.stop()
 
 
 def listeners(redis, channel="casino"):
@@ -53,28 +53,28 @@ def listeners(redis, channel="casino"):
 
 
 def rings_through(ringer, listener, table):
-    ringer.bell.ring(tables=[table])
+    ringer.pubsub.publish(tables=[table])
     return any(table in listener.next()[0] for _ in range(listener.heard.qsize()))
 
 
 def test_a_bell_hears_the_others_of_its_casino_and_nothing_else(hang, redis):
     ana, bo, elsewhere = hang(), hang(), hang("another casino")
-    elsewhere.bell.ring(tables=[9])
+    elsewhere.pubsub.publish(tables=[9])
     with redis_at(redis.url) as client:
         for noise in (b"\xff", "[]", '{"sender": "x", "tables": ["all"]}'):
             client.publish("casino", noise)
-    ana.bell.ring(tables=[1], players=[2])
+    ana.pubsub.publish(tables=[1], players=[2])
     assert bo.next() == ({1}, {2})
-    bo.bell.ring(players=[3])
+    bo.pubsub.publish(players=[3])
     assert ana.next() == (set(), {3})
 
 
 def test_casinos_that_differ_in_key_or_database_have_different_channels(settings, monkeypatch):
-    channels = {bell_channel(), bell_channel()}
+    channels = {pubsub_channel(), pubsub_channel()}
     settings.SECRET_KEY = uuid.uuid4().hex
-    channels.add(bell_channel())
+    channels.add(pubsub_channel())
     monkeypatch.setitem(connection.settings_dict, "NAME", "another")
-    assert len(channels | {bell_channel()}) == 3
+    assert len(channels | {pubsub_channel()}) == 3
 
 
 def test_a_stalled_redis_holds_up_no_ringer_and_what_waits_is_bounded(hang, redis):
@@ -82,8 +82,8 @@ def test_a_stalled_redis_holds_up_no_ringer_and_what_waits_is_bounded(hang, redi
     redis.process.send_signal(signal.SIGSTOP)
     try:
         for player in range(10 * MOST_IDS):
-            ana.bell.ring(players=[player])
-        ana.bell.ring(tables=[1])
+            ana.pubsub.publish(players=[player])
+        ana.pubsub.publish(tables=[1])
     finally:
         redis.process.send_signal(signal.SIGCONT)
     nudges = [bo.next()]
@@ -105,14 +105,14 @@ def test_bells_come_back_after_redis_restarts_and_say_so_once(hang, redis, caplo
 def test_an_idle_bell_keeps_its_own_connection_alive_and_doubts_a_silent_one(
     hang, redis, monkeypatch, caplog
 ):
-    monkeypatch.setattr(bell, "PULSE_SECONDS", 0.05)
+    monkeypatch.setattr(pubsub, "PULSE_SECONDS", 0.05)
     ana, bo = hang(), hang()
     with redis_at(redis.url) as client:
         wait_until(
             lambda: client.info("commandstats").get("cmdstat_publish", {"calls": 0})["calls"] > 5
         )
     assert ana.heard.empty()
-    monkeypatch.setattr(bell, "LONGEST_SILENCE", 0.5)
+    monkeypatch.setattr(pubsub, "LONGEST_SILENCE", 0.5)
     redis.process.send_signal(signal.SIGSTOP)
     try:
         wait_until(lambda: "gone silent" in caplog.text)

@@ -30,7 +30,7 @@ from casino.actions.closing import Asked, close_early, close_ended_days
 from core.money import format_amount
 from core.refusals import Refusal
 from games.last_orders import set_last_orders
-from games.live.writer.cache import Store, forget_old_events
+from games.live.writer.cache import TableCache, forget_old_events
 from games.live.writer.jobs import Resume, Tick
 from games.models import Round, Table
 from games.tables import collect_credit
@@ -402,7 +402,7 @@ class Simulation(RuleBasedStateMachine):
     # Doing things
 
     def _start_worker(self):
-        cache = Store()
+        cache = TableCache()
         return {slug: Worker(slug, cache) for slug in SLUGS}
 
     def _wait(self, seconds):
@@ -485,7 +485,7 @@ class Simulation(RuleBasedStateMachine):
             with suppress(Crash), transaction.atomic():
                 self.workers[via][slug].answers(order)
                 raise Crash
-            cache = Store()
+            cache = TableCache()
             for worker in self.workers[via].values():
                 worker.cache = cache
         answers = self.workers[via][slug].answers(*[order] * (1 + (how == "twice in a batch")))

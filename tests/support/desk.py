@@ -5,8 +5,8 @@ import time
 
 from django.db import connections
 
-from games.live import metrics as meters
-from games.live.writer import scheduler as clock_module
+from games.live import metrics
+from games.live.writer import scheduler
 from games.live.writer import thread as writer
 from games.live.writer.thread import Writer
 
@@ -16,9 +16,9 @@ class Desk(Writer):
         self.wall, self.news, self._set_by = wall, [], 0
         monkeypatch.setattr("core.steady_clock.monotonic", lambda: time.time() - self._set_by)
         monkeypatch.setattr(connections["default"], "close", lambda: None)  # it is the test's own
-        monkeypatch.setattr(meters, "pulse", meters.Pulse())
+        monkeypatch.setattr(metrics, "pulse", metrics.Pulse())
         monkeypatch.setattr(writer, "RETRY_SECONDS", 0)
-        monkeypatch.setattr(clock_module, "POLL_SECONDS", 0)
+        monkeypatch.setattr(scheduler, "POLL_SECONDS", 0)
         super().__init__(publish=self.news.append)
         self.work()
 

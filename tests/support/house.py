@@ -9,7 +9,7 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from accounts import documents
 from accounts.models import Player, User
-from accounts.socket_auth import Badge
+from accounts.socket_auth import SocketLogin
 from cashier.counter import buy_chips
 from cashier.ledger import read_accounts, wallet_of
 from cashier.models import BANK
@@ -20,7 +20,7 @@ from core.refusals import Refusal
 from games.engine.chance import Chance
 from games.live.protocol import messages
 from games.live.writer import batch
-from games.live.writer.cache import Store
+from games.live.writer.cache import TableCache
 from games.live.writer.jobs import Look, Order, Tick
 from games.models import Round, Table
 from tests.support.people import new_dni
@@ -72,7 +72,7 @@ def balance(name=BANK):
 @dataclass(eq=False)
 class Caller:
     player: Player
-    badge: Badge
+    login: SocketLogin
 
     @property
     def chips(self):
@@ -83,14 +83,14 @@ def guest(nickname, buys="100", **details):
     """A logged-in player. At the default rate, 100 euros buy 98.00 in chips."""
     player, session = joined(nickname, buys, **details), SessionStore()
     session.create()
-    return Caller(player, Badge.of(player, session.session_key))
+    return Caller(player, SocketLogin.of(player, session.session_key))
 
 
 class Worker:
     """One process's view of one table. `heard` is what its sockets would have been sent."""
 
     def __init__(self, slug, cache=None):
-        self.table, self.cache, self.heard = Table.objects.get(slug=slug), cache or Store(), []
+        self.table, self.cache, self.heard = Table.objects.get(slug=slug), cache or TableCache(), []
         self.tick()
 
     @property

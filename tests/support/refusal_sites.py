@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 
 ROOT = settings.PACKAGE_DIR.parent
-PACKAGES = ("accounts", "cashier", "casino", "games")
+PACKAGES = ("accounts", "cashier", "casino", "core", "games", "nights")
 PASSED_ON = "passed on"  # another refusal's words, which are found where that one is made
 UNKNOWN = "unknown"
 

@@ -1,7 +1,7 @@
 """A table's chat: the latest lines, and who may add one."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Self
 
@@ -12,7 +12,6 @@ from core.refusals import Refusal, gettext_noop
 from games.engine.game import Guest, Json
 from games.live.protocol.messages import id_reused
 from games.live.protocol.remarks import Remark
-from games.live.writer.jobs import Order, guest_of
 from games.models import ChatLine, Table
 
 LINES_SHOWN = 30
@@ -34,7 +33,7 @@ class Chat:
     def add(self, line: ChatLine, speaker: Guest) -> None:
         self.lines.append(_shown(line, speaker.nickname))
 
-    def take_news(self) -> Json | None:
+    def take_changes(self) -> Json | None:
         told, self._told = self._told, [line["line"] for line in self.lines]
         if told == self._told:
             return None
@@ -45,16 +44,15 @@ class Chat:
 class Moderator:
     """Decides one batch's remarks. The bank's lock keeps other processes from doing the same."""
 
-    def __init__(self, orders: Iterable[Order], now: datetime) -> None:
+    def __init__(self, remarks: Collection[tuple[Guest, Remark]], now: datetime) -> None:
         self._now = now
         self._said: defaultdict[int, dict[str, ChatLine]] = defaultdict(dict)
         self._muted: set[int] = set()
-        remarks = [order for order in orders if isinstance(order.command, Remark)]
-        if not (speakers := {guest_of(order.caller).id for order in remarks}):
+        if not (speakers := {speaker.id for speaker, _ in remarks}):
             return
         muted = Player.objects.filter(pk__in=speakers, is_muted=True)
         self._muted = set(muted.values_list("pk", flat=True))
-        repeated = Q(command_id__in=[order.command.id for order in remarks])
+        repeated = Q(command_id__in=[remark.id for _, remark in remarks])
         recent = Q(at__range=(now - BURST_PERIOD, now + BURST_PERIOD))  # the clock may be put back
         for line in ChatLine.objects.filter(repeated | recent, player__in=speakers):
             self._said[line.player_id][line.command_id] = line

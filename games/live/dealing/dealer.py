@@ -16,11 +16,10 @@ from games.engine.chance import SECRET_BYTES, commitment_to
 from games.engine.commands import Command
 from games.engine.game import BETTING, Attempt, Guest, Json, Result, Step
 from games.engine.rounds import RoundState
-from games.live import metrics as meters
+from games.live import metrics
 from games.live.dealing.books import Books
-from games.live.dealing.table import LiveRound, LiveTable, Owner
+from games.live.dealing.table import TIME_TO_SETTLE_IN, LiveRound, LiveTable, Owner
 from games.live.protocol import payloads
-from games.live.writer.halting import TIME_TO_SETTLE_IN
 from games.models import Move, Round, Share
 
 TABLE_CLOSED = gettext_noop("The table was closed.")
@@ -78,7 +77,7 @@ class Dealer(ABC):
         """Do what is due. It comes before every command, so that a late bet is late."""
         if current := self.table.running_round(owner):
             if current.is_due(self.now):
-                meters.deadline_passed(current.row.deadline, self.now)
+                metrics.deadline_passed(current.row.deadline, self.now)
                 self._go_on(current, log.TIME_UP)
             elif not current.state.staked and (reason := self._why_outdated(current)):
                 self.void(current, reason)
@@ -152,7 +151,8 @@ class Dealer(ABC):
             self._start_clock(current)
         for turn in game.turns(after.state):
             if turn not in game.turns(before.state):
-                self._announce(current, {"type": "turn", **payloads.turn(after, turn, self.books)})
+                funds = self.books.funds_within_limit(turn.guest, after.id)
+                self._announce(current, {"type": "turn", **payloads.turn(after, turn, funds)})
         if after.phase != BETTING or step.events:  # what any player sees as theirs may change
             self.table.changed_for(*after.stakes.keys())
 
@@ -174,7 +174,9 @@ class Dealer(ABC):
 
     def _tell_deadline(self, current: LiveRound) -> None:
         self.table.unsaved.rounds[current.row.id] = current.row
-        self._announce(current, {"type": "clock", "clock": payloads.clock(current)})
+        self._announce(
+            current, {"type": "clock", "clock": payloads.clock(current.row, current.state)}
+        )
 
     def _settle(self, current: LiveRound, result: Result) -> None:
         row = current.row
@@ -188,7 +190,7 @@ class Dealer(ABC):
             self.table.unsaved.shares.append(share)
         if row.is_listed:
             self.table.recent.appendleft(payloads.listing(row, current.owner))
-        self._announce(current, {"type": "settled", **payloads.result(current)})
+        self._announce(current, {"type": "settled", **payloads.result(row, current.state)})
         self._just_settled.add(current.owner)
 
     def _finish(

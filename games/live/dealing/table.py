@@ -19,6 +19,7 @@ from games.models import Event, Move, Round, Share, Table
 
 TOTALS_EVERY = timedelta(milliseconds=250)
 RECENT_RESULTS = 18
+TIME_TO_SETTLE_IN = timedelta(seconds=15)  # for a round whose clock ran out while it was halted
 
 Owner = Guest | None  # of a round: its player at a machine, and nobody where it is shared
 

@@ -8,65 +8,68 @@ from typing import NamedTuple
 
 from channels.db import database_sync_to_async
 
-from accounts import door
-from accounts import socket_auth as badges
+from accounts import door, socket_auth
 from accounts.models import DoorPolicy
-from accounts.socket_auth import Badge
-from core.sql import AWAY
+from accounts.socket_auth import SocketLogin
+from core.sql import DATABASE_DOWN
 from games.engine.game import AnyGame
 from games.models import Table
 
 logger = logging.getLogger(__name__)
 
 
-class Knock(NamedTuple):
+class Applicant(NamedTuple):
     session_key: str
     slug: str
 
 
 class Admission(NamedTuple):
-    badge: Badge
+    login: SocketLogin
     table_id: int
     game: AnyGame
     commands_per_second: int
 
 
-class Reception:
+class Admitter:
     def __init__(self) -> None:
-        self._waiting: list[tuple[Knock, asyncio.Future[Admission | None]]] = []
-        self._clerk: asyncio.Task[None] | None = None
+        self._waiting: list[tuple[Applicant, asyncio.Future[Admission | None]]] = []
+        self._task: asyncio.Task[None] | None = None
 
-    async def admit(self, knock: Knock) -> Admission | None:
+    async def admit(self, applicant: Applicant) -> Admission | None:
         answer: asyncio.Future[Admission | None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((knock, answer))
-        if self._clerk is None or self._clerk.done():
-            self._clerk = asyncio.create_task(self._see_to_them(), context=contextvars.Context())
+        self._waiting.append((applicant, answer))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._look_up_waiting(), context=contextvars.Context())
         return await answer
 
-    async def _see_to_them(self) -> None:
+    async def _look_up_waiting(self) -> None:
         while waiting := self._waiting:
             self._waiting, admissions = [], {}
             try:
-                admissions = await database_sync_to_async(look_up)({knock for knock, _ in waiting})
-            except AWAY:
+                admissions = await database_sync_to_async(look_up)(
+                    {applicant for applicant, _ in waiting}
+                )
+            except DATABASE_DOWN:
                 pass  # the writer reports it, and pages try again
             except Exception:
                 logger.exception("Sockets cannot be admitted")
-            for knock, answer in waiting:
+            for applicant, answer in waiting:
                 if not answer.cancelled():
-                    answer.set_result(admissions.get(knock))
+                    answer.set_result(admissions.get(applicant))
 
 
-def look_up(knocks: Collection[Knock]) -> dict[Knock, Admission]:
-    tables = Table.objects.in_bulk({knock.slug for knock in knocks}, field_name="slug")
-    players = badges.logged_in({knock.session_key for knock in knocks if knock.slug in tables})
+def look_up(applicants: Collection[Applicant]) -> dict[Applicant, Admission]:
+    tables = Table.objects.in_bulk({applicant.slug for applicant in applicants}, field_name="slug")
+    players = socket_auth.logged_in(
+        {applicant.session_key for applicant in applicants if applicant.slug in tables}
+    )
     door.notice(*{*players.values()})
-    worn = {key: Badge.of(player, key) for key, player in players.items()}
-    admitted, pace = badges.admitted(worn.values()), DoorPolicy.current().commands_per_second
+    logins = {key: SocketLogin.of(player, key) for key, player in players.items()}
+    admitted, pace = socket_auth.admitted(logins.values()), DoorPolicy.current().commands_per_second
     return {
-        knock: Admission(badge, table.pk, table.rules, pace)
-        for knock in knocks
-        if (table := tables.get(knock.slug))
-        and (badge := worn.get(knock.session_key))
-        and badge in admitted
+        applicant: Admission(login, table.pk, table.rules, pace)
+        for applicant in applicants
+        if (table := tables.get(applicant.slug))
+        and (login := logins.get(applicant.session_key))
+        and login in admitted
     }

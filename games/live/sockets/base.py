@@ -12,23 +12,23 @@ from django.utils import timezone
 from core.refusals import Refusal, gettext_noop
 from games.engine.game import Json
 from games.live.protocol import messages
-from games.live.sockets.daphne_transport import wire_for
-from games.live.sockets.transport import Letter, Wire
+from games.live.sockets.daphne_transport import transport_for
+from games.live.sockets.transport import Frame, Transport
 
 
-def wired(inner: Callable[..., Any]) -> Callable[..., Any]:
-    """Give each socket its wire. It must be outermost, where `send` is still the server's own."""
+def with_transport(inner: Callable[..., Any]) -> Callable[..., Any]:
+    """Must be the outermost middleware, where `send` is still the server's own."""
 
     async def connected(scope: Any, receive: Any, send: Any) -> None:
-        await inner({**scope, "wire": wire_for(send)}, receive, send)
+        await inner({**scope, "transport": transport_for(send)}, receive, send)
 
     return connected
 
 
-class WiredConsumer(AsyncWebsocketConsumer):
+class BaseConsumer(AsyncWebsocketConsumer):
     """Answers pings, and refuses what it cannot read. Nothing that it does waits for the client."""
 
-    wire: Wire
+    transport: Transport
     language: str
     plays = False  # a socket that only listens has little to say
 
@@ -36,7 +36,7 @@ class WiredConsumer(AsyncWebsocketConsumer):
         # Channels' own loop makes a task and visits its one database thread for every message,
         # and skips `disconnect` when a handler raises.
         self.scope, self.base_send = scope, send
-        self.wire, self.language = scope["wire"], scope["language"]
+        self.transport, self.language = scope["transport"], scope["language"]
         try:
             while True:
                 message = await receive()
@@ -53,7 +53,7 @@ class WiredConsumer(AsyncWebsocketConsumer):
 
     async def websocket_connect(self, message: Any) -> None:
         await self.connect()
-        self.wire.listen(self.hear, plays=self.plays)
+        self.transport.listen(self.hear, plays=self.plays)
 
     async def websocket_disconnect(self, message: Any) -> None:
         raise StopConsumer
@@ -76,7 +76,7 @@ class WiredConsumer(AsyncWebsocketConsumer):
         raise Refusal("invalid_message", gettext_noop("This socket takes no commands."))
 
     def tell(self, message: Json) -> None:
-        self.wire.write([Letter(messages.encode(message))])
+        self.transport.write([Frame(messages.encode(message))])
 
     def refuse(self, command_id: str | None, refusal: Refusal) -> None:
         self.tell(messages.refused(command_id, refusal, self.language))

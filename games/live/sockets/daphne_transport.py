@@ -12,7 +12,7 @@ from functools import cache
 from typing import Any
 
 from games.engine.game import Json
-from games.live.sockets.transport import Hear, Letter, Wire
+from games.live.sockets.transport import Frame, Hear, Transport
 
 logger = logging.getLogger(__name__)
 
@@ -32,15 +32,15 @@ _TCP_HAS = (
 )  # fmt: skip
 
 
-def wire_for(send: Callable[[Json], Awaitable[None]]) -> Wire:
+def transport_for(send: Callable[[Json], Awaitable[None]]) -> Transport:
     """`send` is the server's own, in which Daphne binds the connection's protocol."""
     protocol = next(iter(getattr(send, "args", ())), None)
     transport = getattr(protocol, "transport", None)
     tcp = getattr(transport, "transport", transport)  # TLS wraps it
     if _has(protocol, _PROTOCOL_HAS) and _has(tcp, _TCP_HAS):
-        return DaphneWire(send, protocol, tcp)
+        return DaphneTransport(send, protocol, tcp)
     _warn_once()
-    return Wire(send)
+    return Transport(send)
 
 
 def _has(thing: object, names: Sequence[str]) -> bool:
@@ -52,7 +52,7 @@ def _warn_once() -> None:
     logger.warning("This is not a known Daphne: sockets are slower, and have no limit on buffers")
 
 
-class DaphneWire(Wire):
+class DaphneTransport(Transport):
     def __init__(self, send: Callable[[Json], Awaitable[None]], protocol: Any, tcp: Any) -> None:
         super().__init__(send)
         self._protocol, self._tcp, self._is_plain = protocol, tcp, tcp is protocol.transport
@@ -65,11 +65,11 @@ class DaphneWire(Wire):
         if self._is_plain:
             tcp.unregisterProducer()  # the handshake's HTTP channel, which would stay in memory
 
-    def write(self, letters: Sequence[Letter]) -> None:
+    def write(self, frames: Sequence[Frame]) -> None:
         if not self._is_plain:
-            super().write(letters)
+            super().write(frames)
         elif self._protocol.state == self._protocol.STATE_OPEN:
-            data = b"".join([letter.frame for letter in letters])
+            data = b"".join([frame.data for frame in frames])
             # Twisted would first ask the poller whether it may write. An idle socket nearly
             # always may; the rest, and finding out about an error, is left to Twisted.
             sent = 0 if self._unsent() else self._tcp.writeSomeData(data)

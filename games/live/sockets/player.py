@@ -9,37 +9,37 @@ from core.refusals import Refusal
 from games.engine.game import AnyGame, Json
 from games.live.dealing.seats import RELOAD_GRACE
 from games.live.protocol import messages
-from games.live.runtime import pit
-from games.live.sockets.admission import Knock, Reception
-from games.live.sockets.base import WiredConsumer
+from games.live.sockets.admission import Admitter, Applicant
+from games.live.sockets.base import BaseConsumer
+from games.live.sockets.hub import hub
 from games.live.sockets.relay import TOO_MANY, Socket
 from games.live.writer.jobs import Attend, Look, Order, guest_of
 
-_reception = Reception()
+_admitter = Admitter()
 
 
-class TableConsumer(WiredConsumer):
+class PlayerConsumer(BaseConsumer):
     socket: Socket | None = None
     game: AnyGame
 
     async def connect(self) -> None:
         session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        knock = Knock(session_key, self.scope["url_route"]["kwargs"]["slug"])
-        if not (session_key.isalnum() and (admission := await _reception.admit(knock))):
+        applicant = Applicant(session_key, self.scope["url_route"]["kwargs"]["slug"])
+        if not (session_key.isalnum() and (admission := await _admitter.admit(applicant))):
             await self.close()
             return
-        badge, table_id, self.game, pit.quotas.commands_per_second = admission
-        pit.attach()
+        login, table_id, self.game, hub.rate_limits.commands_per_second = admission
+        hub.attach()
         await self.accept()
-        socket = Socket(badge, table_id, self.wire, self.language)
+        socket = Socket(login, table_id, self.transport, self.language)
         try:
-            pit.quotas.open(socket)
+            hub.rate_limits.open(socket)
         except Refusal as refusal:  # after accepting, since a refused handshake has no words
             self.refuse(None, refusal)
-            self.wire.close(TOO_MANY)
+            self.transport.close(TOO_MANY)
             return
         self.socket, self.plays = socket, True
-        pit.writer.submit(Look(table_id, socket))
+        hub.submit(Look(table_id, socket))
         await socket.in_step.wait()  # the snapshot goes before any answer
 
     def hear(self, text: str | None) -> None:
@@ -50,18 +50,18 @@ class TableConsumer(WiredConsumer):
     def answer(self, fields: Json) -> None:
         socket = self.socket
         assert socket
-        pit.quotas.count_command(socket.badge.player_id)
+        hub.rate_limits.count_command(socket.login.player_id)
         if fields.get("type") != "sync":
             command = messages.read_command(fields, self.game)
-            pit.writer.submit(Order(socket.table_id, socket, command))
+            hub.submit(Order(socket.table_id, socket, command))
         elif socket.in_step.is_set():
             socket.in_step.clear()
-            pit.writer.submit(Look(socket.table_id, socket))
+            hub.submit(Look(socket.table_id, socket))
 
     def hang_up(self) -> None:
         if socket := self.socket:
-            pit.quotas.close(socket)
-            pit.relay.remove(socket)
+            hub.rate_limits.close(socket)
+            hub.relay.remove(socket)
             guest = guest_of(socket)
-            if not pit.relay.sockets_of(guest.id, socket.table_id):
-                pit.writer.submit(Attend(socket.table_id, {guest: timezone.now() + RELOAD_GRACE}))
+            if not hub.relay.sockets_of(guest.id, socket.table_id):
+                hub.submit(Attend(socket.table_id, {guest: timezone.now() + RELOAD_GRACE}))

@@ -16,7 +16,7 @@ def too_many_pages() -> Refusal:
     return Refusal("rate_limited", message, most=MOST_SOCKETS_EACH)
 
 
-class Quotas:
+class RateLimits:
     def __init__(self) -> None:
         self.commands_per_second = 1  # the house's setting, once a socket has brought it
         self._sockets: dict[int, list[Socket]] = {}
@@ -25,7 +25,7 @@ class Quotas:
 
     def open(self, socket: Socket) -> None:
         """A silent socket makes way: a phone that slept leaves some that only look open."""
-        sockets = self._sockets.setdefault(socket.badge.player_id, [])
+        sockets = self._sockets.setdefault(socket.login.player_id, [])
         if len(sockets) >= MOST_SOCKETS_EACH:
             quietest = min(sockets, key=lambda other: other.heard_at)
             if time.monotonic() - quietest.heard_at < ATTENTION.total_seconds():
@@ -35,7 +35,7 @@ class Quotas:
         sockets.append(socket)
 
     def close(self, socket: Socket) -> None:
-        player_id = socket.badge.player_id
+        player_id = socket.login.player_id
         if others := [other for other in self._sockets.pop(player_id, ()) if other is not socket]:
             self._sockets[player_id] = others
 

@@ -1,4 +1,4 @@
-"""The sockets of this process, and the delivery of news to them, in order."""
+"""The sockets of this process, and the delivery of what each batch has for them, in order."""
 
 import asyncio
 import logging
@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import cast
 
-from accounts.socket_auth import Badge
+from accounts.socket_auth import SocketLogin
 from core.refusals import Refusal
 from games.engine.game import Json
 from games.live.protocol.messages import encode, refused
-from games.live.sockets.translation import interpreted, worded_fields
-from games.live.sockets.transport import Letter, Outlet
-from games.live.writer.outgoing import News
+from games.live.sockets.translation import translated, worded_fields
+from games.live.sockets.transport import Frame, Outlet
+from games.live.writer.outgoing import Outgoing
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ TRY_AGAIN = 4503
 
 @dataclass(eq=False, slots=True)
 class Socket:
-    badge: Badge
+    login: SocketLogin
     table_id: int
     outlet: Outlet
     language: str
@@ -39,7 +39,7 @@ class Socket:
 
 
 @dataclass(eq=False, slots=True)
-class Onlooker:
+class Spectator:
     """A socket that is no player's, and hears only what the whole table does."""
 
     table_id: int
@@ -49,36 +49,36 @@ class Onlooker:
     is_gone: bool = False
 
 
-Listener = Socket | Onlooker
+Listener = Socket | Spectator
 
 
-class Mail:
-    """Gathers each socket's letters, so that they leave in one write."""
+class Outbox:
+    """Gathers each socket's frames, so that they leave in one write."""
 
     def __init__(self) -> None:
-        self._letters: defaultdict[Listener, list[Letter]] = defaultdict(list)
+        self._frames: defaultdict[Listener, list[Frame]] = defaultdict(list)
 
-    def add(self, listeners: Iterable[Listener], text: str) -> "Mail":
-        letter, worded, letters = Letter(text), worded_fields(text), self._letters
+    def add(self, listeners: Iterable[Listener], text: str) -> "Outbox":
+        frame, worded, frames = Frame(text), worded_fields(text), self._frames
         for each in listeners:
-            letters[each].append(interpreted(text, worded, each.language) if worded else letter)
+            frames[each].append(translated(text, worded, each.language) if worded else frame)
         return self
 
-    def add_balance(self, sockets: list[Socket], balance: Json) -> "Mail":
+    def add_balance(self, sockets: list[Socket], balance: Json) -> "Outbox":
         for socket in sockets:
             socket.chips_version = max(socket.chips_version, balance["version"])
         return self.add(sockets, encode({"type": "balance", **balance}))
 
     def send(self) -> None:
-        for listener, letters in self._letters.items():
-            listener.outlet.write(letters)
+        for listener, frames in self._frames.items():
+            listener.outlet.write(frames)
 
 
 class Relay:
     def __init__(self) -> None:
         self.at_table: defaultdict[int, set[Socket]] = defaultdict(set)
         self.of_player: dict[int, set[Socket]] = {}
-        self.onlookers: defaultdict[int, set[Onlooker]] = defaultdict(set)
+        self.spectators: defaultdict[int, set[Spectator]] = defaultdict(set)
         self._is_in_service = True
 
     def sockets_of(self, player_id: int, table_id: int | None = None) -> list[Socket]:
@@ -88,46 +88,46 @@ class Relay:
     def remove(self, socket: Socket) -> None:
         socket.is_gone = True
         self.at_table[socket.table_id].discard(socket)
-        others = self.of_player.get(socket.badge.player_id, set())
+        others = self.of_player.get(socket.login.player_id, set())
         others.discard(socket)
         if not others:
-            self.of_player.pop(socket.badge.player_id, None)
+            self.of_player.pop(socket.login.player_id, None)
 
-    def remove_onlooker(self, onlooker: Onlooker) -> None:
-        onlooker.is_gone = True
-        self.onlookers[onlooker.table_id].discard(onlooker)
+    def remove_spectator(self, spectator: Spectator) -> None:
+        spectator.is_gone = True
+        self.spectators[spectator.table_id].discard(spectator)
 
     def tell_of_service(self, is_available: bool) -> None:
         """Only a change is told."""
         if is_available != self._is_in_service:
             self._is_in_service = is_available
-            everyone = chain[Listener](*self.at_table.values(), *self.onlookers.values())
-            Mail().add(everyone, self._service()).send()
+            everyone = chain[Listener](*self.at_table.values(), *self.spectators.values())
+            Outbox().add(everyone, self._service()).send()
 
-    def deliver(self, news: News) -> None:
-        mail = Mail()
-        for order, answer in news.answers:
+    def deliver(self, outgoing: Outgoing) -> None:
+        outbox = Outbox()
+        for order, answer in outgoing.answers:
             socket = cast(Socket, order.caller)
             if isinstance(answer, Refusal):
                 answer = refused(order.command.id, answer, socket.language)
-            mail.add([socket], encode(answer))
-        for table_id, player_id, text, is_chat in news.messages:
+            outbox.add([socket], encode(answer))
+        for table_id, player_id, text, is_chat in outgoing.messages:
             if player_id is not None:
-                mail.add(self.sockets_of(player_id, table_id), text)
+                outbox.add(self.sockets_of(player_id, table_id), text)
             else:
-                mail.add(self.at_table[table_id], text)
-                mail.add(() if is_chat else self.onlookers[table_id], text)
-        for player_id, balance in news.balances.items():
-            mail.add_balance(self.sockets_of(player_id), balance)
-        mail.send()
-        for table_id, player_id in news.unserved:  # they would go on with a stale part
+                outbox.add(self.at_table[table_id], text)
+                outbox.add(() if is_chat else self.spectators[table_id], text)
+        for player_id, balance in outgoing.balances.items():
+            outbox.add_balance(self.sockets_of(player_id), balance)
+        outbox.send()
+        for table_id, player_id in outgoing.unserved:  # they would go on with a stale part
             for socket in self.sockets_of(player_id, table_id):
                 self.remove(socket)
                 socket.outlet.close(TRY_AGAIN)
-        for look, snapshot in news.snapshots:
+        for look, snapshot in outgoing.snapshots:
             self._join(cast(Socket, look.caller), snapshot)
-        for watch, snapshot in news.public_snapshots:
-            self._join(cast(Onlooker, watch.onlooker), snapshot)
+        for spectate, snapshot in outgoing.public_snapshots:
+            self._join(cast(Spectator, spectate.spectator), snapshot)
 
     def _join(self, listener: Listener, snapshot: Json | None) -> None:
         """A socket hears events only from its snapshot on, so it misses and repeats none."""
@@ -136,14 +136,14 @@ class Relay:
             listener.outlet.close(TRY_AGAIN)
         if not (snapshot and text) or listener.is_gone:
             return
-        mail = Mail().add([listener], text)
-        mail.add([] if self._is_in_service else [listener], self._service()).send()
-        if isinstance(listener, Onlooker):
-            self.onlookers[listener.table_id].add(listener)
+        outbox = Outbox().add([listener], text)
+        outbox.add([] if self._is_in_service else [listener], self._service()).send()
+        if isinstance(listener, Spectator):
+            self.spectators[listener.table_id].add(listener)
         else:
             listener.chips_version = snapshot["you"]["version"]
             self.at_table[listener.table_id].add(listener)
-            self.of_player.setdefault(listener.badge.player_id, set()).add(listener)
+            self.of_player.setdefault(listener.login.player_id, set()).add(listener)
 
     def _service(self) -> str:
         return encode({"type": "service", "available": self._is_in_service})

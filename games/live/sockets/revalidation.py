@@ -1,4 +1,4 @@
-"""Walks past the open sockets: shows out who may not stay, and keeps the others' places."""
+"""Checks the open sockets again: closes those who may not stay, and keeps the others' seats."""
 
 import asyncio
 import itertools
@@ -10,53 +10,54 @@ from datetime import timedelta
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
-from accounts import door
-from accounts import socket_auth as badges
+from accounts import door, socket_auth
 from accounts.models import DoorPolicy
-from accounts.socket_auth import Badge
+from accounts.socket_auth import SocketLogin
 from cashier.ledger import read_accounts
 from cashier.models import Account, chips_of
-from core.sql import AWAY
+from core.sql import DATABASE_DOWN
 from games.live.dealing.seats import ATTENTION
 from games.live.protocol import payloads
 from games.live.protocol.messages import encode
-from games.live.sockets.rate_limits import Quotas
-from games.live.sockets.relay import NOT_ADMITTED, Mail, Relay, Socket
+from games.live.sockets.rate_limits import RateLimits
+from games.live.sockets.relay import NOT_ADMITTED, Outbox, Relay, Socket
 from games.live.writer.jobs import Attend, Job, guest_of
 
 logger = logging.getLogger(__name__)
 
-WALK_SECONDS = 2
+PASS_SECONDS = 2
 STEP_SECONDS, PLAYERS_IN_A_STEP, TABLES_IN_A_STEP = 0.03, 200, 10
 # Long enough for commands already on their way to get their refusal.
 DISMISSAL_SECONDS = 1
 
 
-class Usher:
-    def __init__(self, relay: Relay, quotas: Quotas, submit: Callable[[Job], None]) -> None:
-        self._relay, self._quotas, self._submit = relay, quotas, submit
+class Revalidator:
+    def __init__(
+        self, relay: Relay, rate_limits: RateLimits, submit: Callable[[Job], None]
+    ) -> None:
+        self._relay, self._rate_limits, self._submit = relay, rate_limits, submit
 
-    async def walk_forever(self) -> None:
+    async def run_forever(self) -> None:
         """The slow poll, for what no signal told this process."""
-        pause: float = WALK_SECONDS
-        for walk in itertools.count(1):
+        pause: float = PASS_SECONDS
+        for number in itertools.count(1):
             await asyncio.sleep(pause)
             started = time.monotonic()
-            self._quotas.forget_the_rested()
+            self._rate_limits.forget_the_rested()
             try:
-                await self._walk(walk)
-            except AWAY:
+                await self._make_pass(number)
+            except DATABASE_DOWN:
                 pass  # the writer reports it
             except Exception:
-                logger.exception("The usher cannot check the sockets")
-            pause = max(STEP_SECONDS, WALK_SECONDS - (time.monotonic() - started))
+                logger.exception("The sockets cannot be checked")
+            pause = max(STEP_SECONDS, PASS_SECONDS - (time.monotonic() - started))
 
-    async def _walk(self, number: int) -> None:
+    async def _make_pass(self, number: int) -> None:
         """In steps, so that no command has to wait for the whole of it."""
         if not (player_ids := list(self._relay.of_player)):
             return
         policy = await database_sync_to_async(DoorPolicy.current)()
-        self._quotas.commands_per_second = policy.commands_per_second
+        self._rate_limits.commands_per_second = policy.commands_per_second
         async for some in _in_steps(player_ids, PLAYERS_IN_A_STEP):
             await self.check_on(some)
         every_other = [pk for pk in self._relay.at_table if pk % 2 == number % 2]
@@ -69,18 +70,18 @@ class Usher:
         sockets = [socket for pk in player_ids for socket in self._relay.sockets_of(pk)]
         if not sockets:
             return
-        admitted, accounts = await _standing({socket.badge for socket in sockets})
+        admitted, accounts = await _standing({socket.login for socket in sockets})
         for socket in sockets:
-            chips = accounts[chips_of(socket.badge.player_id)]
-            if socket.badge not in admitted:
+            chips = accounts[chips_of(socket.login.player_id)]
+            if socket.login not in admitted:
                 self._dismiss(socket)
             elif chips.version > socket.chips_version:
-                Mail().add_balance([socket], payloads.balance(chips)).send()
+                Outbox().add_balance([socket], payloads.balance(chips)).send()
 
     def _dismiss(self, socket: Socket) -> None:
         if not socket.is_gone:
             self._relay.remove(socket)
-            Mail().add([socket], encode({"type": "dismissed"})).send()
+            Outbox().add([socket], encode({"type": "dismissed"})).send()
             loop = asyncio.get_running_loop()
             loop.call_later(DISMISSAL_SECONDS, socket.outlet.close, NOT_ADMITTED)
 
@@ -103,5 +104,7 @@ async def _in_steps(ids: list[int], size: int) -> AsyncIterator[list[int]]:
 
 
 @database_sync_to_async
-def _standing(wearing: set[Badge]) -> tuple[Collection[Badge], dict[str, Account]]:
-    return badges.admitted(wearing), read_accounts(chips_of(badge.player_id) for badge in wearing)
+def _standing(logins: set[SocketLogin]) -> tuple[Collection[SocketLogin], dict[str, Account]]:
+    return socket_auth.admitted(logins), read_accounts(
+        chips_of(login.player_id) for login in logins
+    )

@@ -1,4 +1,4 @@
-"""A table's news is encoded once, in English. Its few words are translated as they leave."""
+"""A table's messages are encoded once, in English. Their few words are translated on the way."""
 
 import json
 from functools import lru_cache, reduce
@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 from django.utils.translation import gettext, override
 
 from games.live.protocol.messages import encode
-from games.live.sockets.transport import Letter
+from games.live.sockets.transport import Frame
 
 Path = tuple[str, ...]
 
@@ -24,7 +24,7 @@ def worded_fields(text: str) -> tuple[Path, ...]:
 
 
 @lru_cache(maxsize=32)  # so once for each language, however many sockets listen
-def interpreted(text: str, fields: tuple[Path, ...], language: str) -> Letter:
+def translated(text: str, fields: tuple[Path, ...], language: str) -> Frame:
     """A reason that staff typed is in no catalogue, and stays as it is."""
     message = json.loads(text)
     for *way, field in fields:
@@ -32,4 +32,4 @@ def interpreted(text: str, fields: tuple[Path, ...], language: str) -> Letter:
         if holder.get(field):
             with override(language):
                 holder[field] = gettext(holder[field])
-    return Letter(encode(message))
+    return Frame(encode(message))

@@ -14,17 +14,17 @@ logger = logging.getLogger(__name__)
 Hear = Callable[[str | None], None]  # takes a message's text, or None for a binary one
 
 
-class Letter:
+class Frame:
     """A message that is framed once, however many sockets it goes to."""
 
     def __init__(self, text: str) -> None:
         self.text = text
 
     @cached_property
-    def frame(self) -> bytes:
+    def data(self) -> bytes:
         r"""One unmasked, final text frame (RFC 6455, section 5.2).
 
-        >>> Letter("olé").frame
+        >>> Frame("olé").data
         b'\x81\x04ol\xc3\xa9'
         """
         size = len(payload := self.text.encode())
@@ -36,12 +36,12 @@ class Letter:
 
 
 class Outlet(Protocol):
-    def write(self, letters: Sequence[Letter]) -> None: ...
+    def write(self, frames: Sequence[Frame]) -> None: ...
 
     def close(self, code: int) -> None: ...
 
 
-class Wire:
+class Transport:
     """The public path, which needs nothing but ASGI."""
 
     def __init__(self, send: Callable[[Json], Awaitable[None]]) -> None:
@@ -49,9 +49,9 @@ class Wire:
         self._waiting: deque[Json] | None = None
         self._sender: asyncio.Task[None] | None = None
 
-    def write(self, letters: Sequence[Letter]) -> None:
-        for letter in letters:
-            self._post({"type": "websocket.send", "text": letter.text})
+    def write(self, frames: Sequence[Frame]) -> None:
+        for frame in frames:
+            self._post({"type": "websocket.send", "text": frame.text})
 
     def close(self, code: int) -> None:
         self._post({"type": "websocket.close", "code": code})

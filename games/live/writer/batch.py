@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import socket_auth as badges
+from accounts import socket_auth
 from core.refusals import Refusal
 from core.sql import Prepared, blank
 from games.engine.game import Guest, Json
@@ -21,10 +21,10 @@ from games.live.dealing.table_dealer import TableDealer
 from games.live.protocol import payloads
 from games.live.protocol.messages import id_reused, not_admitted
 from games.live.protocol.remarks import Remark
-from games.live.writer import cache as store
-from games.live.writer.cache import Store
-from games.live.writer.jobs import Attend, Job, Look, Order, Resume, Retime, Watch, guest_of
-from games.live.writer.outgoing import News
+from games.live.writer import saving, views
+from games.live.writer.cache import TableCache, lock_tables
+from games.live.writer.jobs import Attend, Job, Look, Order, Resume, Retime, Spectate, guest_of
+from games.live.writer.outgoing import Outgoing
 from games.models import Move
 
 # Given the tables once they are locked: the batch's moment, and the jobs to put first.
@@ -37,26 +37,26 @@ def _right_now(table_ids: Collection[int]) -> tuple[datetime, list[Job]]:
     return timezone.now(), []
 
 
-def commit(jobs: list[Job], cache: Store, begin: Beginning = _right_now) -> News:
-    """When this returns, all that the news tells of is on disk."""
+def commit(jobs: list[Job], cache: TableCache, begin: Beginning = _right_now) -> Outgoing:
+    """When this returns, all that its result tells of is on disk."""
     table_ids = {job.table_id for job in jobs}
     try:
         with transaction.atomic():
-            steps = store.lock(table_ids)
+            steps = lock_tables(table_ids)
             now, first = begin(table_ids)
             tables = cache.load(steps, now)
-            news = Batch(first + jobs, tables, now).run()
+            outgoing = Batch(first + jobs, tables, now).run()
     except BaseException:
         cache.forget(table_ids)  # memory has run ahead of the database
         raise
     cache.committed(tables)
-    return news
+    return outgoing
 
 
 class Batch:
     def __init__(self, jobs: list[Job], tables: list[LiveTable], now: datetime) -> None:
         self.jobs, self.tables, self.now = jobs, tables, now
-        self.news, self.books = News(), Books(self.now)
+        self.outgoing, self.books = Outgoing(), Books(self.now)
         self.dealers = {table.row.pk: self._dealer_for(table) for table in tables}
 
         orders = [job for job in jobs if isinstance(job, Order)]
@@ -68,35 +68,36 @@ class Batch:
             self.books.allowances.machines_in_the_batch = [
                 t.row.pk for t in tables if t.row.machine
             ]
-            self.books.allowances.load({order.caller.badge.player_id for order in orders})
-        self.admitted = badges.admitted({order.caller.badge for order in orders})
-        due = {badge.player_id for badge, moment in self.admitted.items() if moment <= self.now}
+            self.books.allowances.load({order.caller.login.player_id for order in orders})
+        self.admitted = socket_auth.admitted({order.caller.login for order in orders})
+        due = {login.player_id for login, moment in self.admitted.items() if moment <= self.now}
         for dealer in self.dealers.values():
             dealer.due_a_reminder = due
         earlier = _ACCEPTED.objects(receipts=[order.receipt for order in orders])
         self.accepted = {move.receipt: move for move in earlier}
-        self.moderator = Moderator(orders, self.now)
+        remarks = [(guest_of(o.caller), o.command) for o in orders if isinstance(o.command, Remark)]
+        self.moderator = Moderator(remarks, self.now)
 
-    def run(self) -> News:
+    def run(self) -> Outgoing:
         for job in self.jobs:
             self._do(job, self.dealers[job.table_id])
         for dealer in self.dealers.values():
             dealer.wrap_up()
         # Not for a mere bet: the totals can wait for the others' next poll.
-        self.news.moved = {t.row.pk for t in self.tables if t.unsaved.events or t.unsaved.row}
-        self.news.wrote = store.save(self.tables)
+        self.outgoing.moved = {t.row.pk for t in self.tables if t.unsaved.events or t.unsaved.row}
+        self.outgoing.wrote = saving.save(self.tables)
         self.books.save()
         looks: defaultdict[int, list[Look]] = defaultdict(list)
         for look in (job for job in self.jobs if isinstance(job, Look)):
             looks[look.table_id].append(look)
         for table in self.tables:
-            self.news.add_changes(table, self.books, self.now)
-            self.news.add_chat(table)
-            self.news.add_snapshots(table, looks[table.row.pk], self.books, self.now)
-        for watch in (job for job in self.jobs if isinstance(job, Watch)):
-            table = self.dealers[watch.table_id].table
-            self.news.add_public_snapshot(table, watch, self.books, self.now)
-        return self.news
+            self.outgoing.add_changes(table, self.books, self.now)
+            self.outgoing.add_chat(table)
+            self.outgoing.add_snapshots(table, looks[table.row.pk], self.books, self.now)
+        for spectate in (job for job in self.jobs if isinstance(job, Spectate)):
+            table = self.dealers[spectate.table_id].table
+            self.outgoing.add_public_snapshot(table, spectate, self.books, self.now)
+        return self.outgoing
 
     def _dealer_for(self, table: LiveTable) -> Dealer:
         return (MachineDealer if table.row.machine else TableDealer)(table, self.books, self.now)
@@ -105,9 +106,9 @@ class Batch:
         match job:
             case Order():
                 try:
-                    self.news.answers.append((job, self._acknowledge(job, dealer)))
+                    self.outgoing.answers.append((job, self._acknowledge(job, dealer)))
                 except Refusal as refusal:
-                    self.news.answers.append((job, refusal))
+                    self.outgoing.answers.append((job, refusal))
             case Look():
                 dealer.attend({guest_of(job.caller): self.now + ATTENTION})
             case Attend():
@@ -126,7 +127,7 @@ class Batch:
         if move:
             if (move.table_id, move.body) != (order.table_id, order.command.written()):
                 raise id_reused()
-        elif order.caller.badge not in self.admitted:
+        elif order.caller.login not in self.admitted:
             raise not_admitted()
         elif isinstance(order.command, Remark):
             self._pass_on(guest, order.command, dealer.table)
@@ -136,7 +137,7 @@ class Batch:
             "type": "ack",
             "id": order.command.id,
             **payloads.balance(self.books.chips(guest)),
-            **payloads.credit(dealer.table, guest, self.books),
+            **views.credit(dealer.table, guest, self.books),
             "step": move.step if move else dealer.table.row.step,
         }
 

@@ -1,35 +1,20 @@
-"""Load tables under their locks, and save a batch's work in a few set-based statements."""
+"""Lock tables, and load those that this process does not hold as they now are."""
 
 import math
 from collections import deque
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q
-from django.utils import timezone
+from django.db.models import F
 
-from core.sql import Prepared, blank, change, is_stored, store
+from core.sql import Prepared, blank
 from games import log
 from games.engine.game import Guest, Json
 from games.live.dealing.chat import Chat
 from games.live.dealing.seats import Seats
-from games.live.dealing.table import RECENT_RESULTS, LiveRound, LiveTable, Owner, Unsaved
+from games.live.dealing.table import RECENT_RESULTS, LiveRound, LiveTable, Owner
 from games.live.protocol import payloads
-from games.models import Event, LastOrders, Round, Seat, Table
-
-EVENTS_KEPT = timedelta(hours=1)
-_TABLES_AT_ONCE = 200  # SQLite takes an expression up to 1,000 deep
-
-_TABLE_FIELDS = [
-    "round", "step", "seq", "events_stored", "rounds_opened", "rounds_finished",
-    "memory", "stopped_on",
-]  # fmt: skip
-_SEAT_FIELDS = ["number", "taken_at", "played_at", "rounds_missed", "ready_for", "attended_until"]
-_RUNNING_FIELDS = ["deadline", "worst_case"]
-_FINISHED_FIELDS = [
-    *_RUNNING_FIELDS, "number", "finished_at", "reveal_at", "day",
-    "staked", "returned", "headline", "is_listed", "record", "void_reason",
-]  # fmt: skip
+from games.models import LastOrders, Round, Table
 
 _LOCK = Prepared(
     lambda: (
@@ -41,12 +26,12 @@ _LOCK = Prepared(
 )
 
 
-def lock(table_ids: Collection[int]) -> dict[int, int]:
+def lock_tables(table_ids: Collection[int]) -> dict[int, int]:
     """And give each table's step."""
     return dict(_LOCK.rows(ids=table_ids))
 
 
-class Store:
+class TableCache:
     """One process's cache of the tables, valid while each one's `step` matches its row."""
 
     def __init__(self) -> None:
@@ -148,44 +133,3 @@ def _guests_affected(table: LiveTable, cached: LiveTable | None) -> set[Guest]:
         for current in (*table.rounds.values(), *(cached.rounds.values() if cached else ())):
             guests.update([current.owner] if current.owner else current.state.stakes.keys())
     return guests
-
-
-def save(tables: Iterable[LiveTable]) -> bool:
-    """And say whether there was anything to save."""
-    changed = [table for table in tables if table.unsaved or table.seats.unsaved]
-    for table in changed:
-        if not table.unsaved.moves:  # a move has raised it already
-            table.row.step += 1
-    _save_rounds([row for table in changed for row in table.unsaved.rounds.values()])
-    change((table.row for table in changed), _TABLE_FIELDS)
-    store(move for table in changed for move in table.unsaved.moves)
-    store(event for table in changed for event in table.unsaved.events)
-    store(share for table in changed for share in table.unsaved.shares)
-    _save_seats(changed)
-    for table in changed:
-        table.unsaved = Unsaved()
-    return bool(changed)
-
-
-def _save_rounds(rows: list[Round]) -> None:
-    known = [row for row in rows if is_stored(row)]
-    change((row for row in known if not row.finished_at), _RUNNING_FIELDS)
-    change((row for row in known if row.finished_at), _FINISHED_FIELDS)
-    store(row for row in rows if not is_stored(row))
-
-
-def _save_seats(tables: list[LiveTable]) -> None:
-    taken, freed = [], []
-    for table in tables:
-        seats = table.seats
-        taken += [seats.taken[pk] for pk in seats.unsaved & seats.taken.keys()]
-        if gone := seats.unsaved - seats.taken.keys():
-            freed.append(Q(table=table.row, player__in=gone))
-        seats.unsaved = set()
-    for first in range(0, len(freed), _TABLES_AT_ONCE):
-        Seat.objects.filter(Q(*freed[first : first + _TABLES_AT_ONCE], _connector=Q.OR)).delete()
-    store(taken, key=["table", "player"], replacing=_SEAT_FIELDS)
-
-
-def forget_old_events() -> None:
-    Event.objects.filter(at__lt=timezone.now() - EVENTS_KEPT).delete()

@@ -1,15 +1,11 @@
 """A table whose game has failed is halted: its round is set aside, stakes and all, for staff."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.utils import timezone
 
-from games.live.dealing.table import LiveTable
-from games.live.writer import cache as store
+from games.live.dealing.table import TIME_TO_SETTLE_IN, LiveTable
+from games.live.writer import saving
 from games.models import Table
-
-TIME_TO_SETTLE_IN = timedelta(seconds=15)  # for a round whose clock ran out meanwhile
 
 
 def halt(table_id: int, error: Exception) -> None:
@@ -32,5 +28,5 @@ def _set_fault(table_id: int, fault: str, event: dict[str, str | None]) -> bool:
     Table.objects.filter(pk=table_id).update(fault=fault)
     bare = LiveTable.bare(row, now)
     bare.announce(event, now)
-    store.save([bare])
+    saving.save([bare])
     return True

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
 
-from accounts.socket_auth import Badge
+from accounts.socket_auth import SocketLogin
 from games.engine.commands import Command
 from games.engine.game import Guest
 
@@ -13,11 +13,11 @@ from games.engine.game import Guest
 class Caller(Protocol):
     """The socket that a job's answer goes back to."""
 
-    badge: Badge
+    login: SocketLogin
 
 
 def guest_of(caller: Caller) -> Guest:
-    return Guest(caller.badge.player_id, caller.badge.nickname)
+    return Guest(caller.login.player_id, caller.login.nickname)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Order:
 
     @property
     def receipt(self) -> str:
-        return f"{self.caller.badge.player_id}:{self.command.id}"
+        return f"{self.caller.login.player_id}:{self.command.id}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +42,11 @@ class Look:
 
 
 @dataclass(frozen=True, slots=True)
-class Watch:
+class Spectate:
     """Take a snapshot for someone who is no player."""
 
     table_id: int
-    onlooker: object
+    spectator: object
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,4 +79,4 @@ class Retime:
     table_id: int
 
 
-Job = Order | Look | Watch | Attend | Tick | Resume | Retime
+Job = Order | Look | Spectate | Attend | Tick | Resume | Retime

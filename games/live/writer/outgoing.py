@@ -14,7 +14,8 @@ from games.live.dealing.books import Books
 from games.live.dealing.table import TOTALS_EVERY, LiveTable, Owner, Untold
 from games.live.protocol import payloads
 from games.live.protocol.messages import encode, unavailable
-from games.live.writer.jobs import Job, Look, Order, Watch, guest_of
+from games.live.writer import views
+from games.live.writer.jobs import Job, Look, Order, Spectate, guest_of
 from games.live.writer.last_rounds import last_rounds
 
 logger = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ class Message(NamedTuple):
 
 
 @dataclass
-class News:
+class Outgoing:
     """The fields are in the order of delivery, so a balance never precedes its result."""
 
     answers: list[tuple[Order, Json | Refusal]] = field(default_factory=list)
@@ -39,7 +40,7 @@ class News:
     balances: dict[int, Json] = field(default_factory=dict)  # by player
     snapshots: list[tuple[Look, Json | None]] = field(default_factory=list)  # None: it failed
     unserved: list[tuple[int, int]] = field(default_factory=list)  # by table and player
-    public_snapshots: list[tuple[Watch, Json | None]] = field(default_factory=list)
+    public_snapshots: list[tuple[Spectate, Json | None]] = field(default_factory=list)
     moved: set[int] = field(default_factory=set)  # tables that other processes should look at now
     wrote: bool = False
 
@@ -48,7 +49,7 @@ class News:
         return cls(
             answers=[(job, unavailable()) for job in jobs if isinstance(job, Order)],
             snapshots=[(job, None) for job in jobs if isinstance(job, Look)],
-            public_snapshots=[(job, None) for job in jobs if isinstance(job, Watch)],
+            public_snapshots=[(job, None) for job in jobs if isinstance(job, Spectate)],
         )
 
     def add_changes(self, table: LiveTable, books: Books, now: datetime) -> None:
@@ -60,7 +61,7 @@ class News:
             return
         self.messages += [Message(table_id, each.player_id, each.text) for each in untold.events]
         if totals_go:
-            totals = encode({"type": "totals", **payloads.totals(table, books, now)})
+            totals = encode({"type": "totals", **views.totals(table, books, now)})
             self.messages.append(Message(table_id, None, totals))
             table.totals_due_at = now + TOTALS_EVERY
         books.read_ahead((table.row, guest) for guest in untold.guests)
@@ -73,21 +74,21 @@ class News:
         table.untold = Untold(totals=not totals_go)
 
     def add_chat(self, table: LiveTable) -> None:
-        if chat := table.chat.take_news():
+        if chat := table.chat.take_changes():
             self.messages.append(Message(table.row.pk, None, encode(chat), is_chat=True))
 
     def add_public_snapshot(
-        self, table: LiveTable, watch: Watch, books: Books, now: datetime
+        self, table: LiveTable, spectate: Spectate, books: Books, now: datetime
     ) -> None:
-        totals = payloads.totals(table, books, now)
-        snapshot = _unless_it_fails(table, payloads.snapshot, None, totals, now)
-        self.public_snapshots.append((watch, snapshot))
+        totals = views.totals(table, books, now)
+        snapshot = _unless_it_fails(table, views.snapshot, None, totals, now)
+        self.public_snapshots.append((spectate, snapshot))
 
     def add_snapshots(
         self, table: LiveTable, looks: list[Look], books: Books, now: datetime
     ) -> None:
         if looks:
-            self._add_snapshots(table, looks, payloads.totals(table, books, now), books, now)
+            self._add_snapshots(table, looks, views.totals(table, books, now), books, now)
 
     def _add_snapshots(
         self, table: LiveTable, looks: list[Look], totals: Json, books: Books, now: datetime
@@ -118,25 +119,25 @@ def _unless_it_fails(
 
 
 def _own_message(table: LiveTable, guest: Guest, books: Books) -> str:
-    where = payloads.position(table, table.owner_for(guest))
-    return encode({"type": "you", **where, **payloads.own_part(table, guest, books)})
+    where = views.position(table, table.owner_for(guest))
+    return encode({"type": "you", **where, **views.own_part(table, guest, books)})
 
 
 def _snapshots(
     table: LiveTable, looks: list[Look], totals: Json, books: Books, now: datetime
 ) -> list[tuple[Look, Json | None]]:
     books.read_ahead((table.row, guest_of(look.caller)) for look in looks)
-    player_ids = {look.caller.badge.player_id for look in looks}
+    player_ids = {look.caller.login.player_id for look in looks}
     on_show = table.unrevealed(player_ids, now)
-    visits = payloads.visits(player_ids, now, on_show)
+    visits = views.visits(player_ids, now, on_show)
     last = last_rounds(table.row, player_ids, now, on_show)
     by_owner: dict[Owner, Json] = {}
     made: list[tuple[Look, Json | None]] = []
     for look in looks:
         guest = guest_of(look.caller)
         if (owner := table.owner_for(guest)) not in by_owner:
-            by_owner[owner] = payloads.snapshot(table, owner, totals, now)
-        you = payloads.own_part(table, guest, books) | payloads.balance(books.chips(guest))
+            by_owner[owner] = views.snapshot(table, owner, totals, now)
+        you = views.own_part(table, guest, books) | payloads.balance(books.chips(guest))
         you |= {"visit": visits[guest.id], "last": last.get(guest.id)}
         snapshot = by_owner[owner] | {"you": you}
         snapshot["chat"] = list(table.chat.lines)

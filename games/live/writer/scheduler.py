@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from core.sql import Prepared
 from core.steady_clock import Reading, SteadyClock
-from games.live.writer.cache import Store
+from games.live.writer.cache import TableCache
 from games.live.writer.jobs import Job, Resume, Retime, Tick
 from games.models import Table
 
@@ -23,8 +23,8 @@ TABLES_IN_A_STEP = 10
 _STEPS = Prepared(lambda: Table.objects.values_list("pk", "step"))
 
 
-class Clock:
-    def __init__(self, cache: Store) -> None:
+class Scheduler:
+    def __init__(self, cache: TableCache) -> None:
         self._cache, self._steady = cache, SteadyClock()
         self._next_poll = self._next_step = time.monotonic()
         self._backlog: dict[int, None] = {}  # tables to look at, in order

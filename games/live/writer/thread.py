@@ -8,14 +8,14 @@ from contextlib import suppress
 
 from django.db import Error, connection, transaction
 
-from core.sql import AWAY
+from core.sql import DATABASE_DOWN
 from games import tables
-from games.live import metrics as meters
+from games.live import metrics
 from games.live.writer import batch, halting
-from games.live.writer.cache import Store
-from games.live.writer.jobs import Job, Look, Tick, Watch
-from games.live.writer.outgoing import News
-from games.live.writer.scheduler import STALL_SECONDS, Clock
+from games.live.writer.cache import TableCache
+from games.live.writer.jobs import Job, Look, Spectate, Tick
+from games.live.writer.outgoing import Outgoing
+from games.live.writer.scheduler import STALL_SECONDS, Scheduler
 from games.models import Table
 
 logger = logging.getLogger(__name__)
@@ -26,11 +26,11 @@ RETRY_SECONDS = 0.25
 
 
 class Writer:
-    def __init__(self, publish: Callable[[News], None]) -> None:
+    def __init__(self, publish: Callable[[Outgoing], None]) -> None:
         self._publish = publish
         self._queue: queue.Queue[Job] = queue.Queue(LONGEST_QUEUE)
-        self._cache = Store()
-        self._clock = Clock(self._cache)
+        self._cache = TableCache()
+        self._scheduler = Scheduler(self._cache)
         self._nudged: set[int] = set()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
@@ -45,7 +45,7 @@ class Writer:
 
     @property
     def is_in_service(self) -> bool:
-        return meters.pulse.has_database and meters.pulse.seconds_still < STALL_SECONDS
+        return metrics.pulse.has_database and metrics.pulse.seconds_still < STALL_SECONDS
 
     def start(self) -> None:
         self._thread.start()
@@ -56,14 +56,14 @@ class Writer:
         self._thread.join()
 
     def submit(self, job: Job) -> None:
-        if meters.pulse.has_database:
+        if metrics.pulse.has_database:
             with suppress(queue.Full):
                 self._queue.put_nowait(job)
                 return
-        self._publish(News.of_failure([job]))
+        self._publish(Outgoing.of_failure([job]))
 
     def catch_up(self, table_ids: Collection[int]) -> None:
-        """From the bell's thread: another process has moved these tables. One tick each will do."""
+        """From any thread: another process has moved these tables. One tick each will do."""
         for table_id in table_ids:
             if table_id in self._cache.tables and table_id not in self._nudged:
                 self._nudged.add(table_id)
@@ -72,13 +72,13 @@ class Writer:
     def work(self) -> None:
         """Wait for something to do, and commit it."""
         try:
-            if not meters.pulse.has_database:
+            if not metrics.pulse.has_database:
                 self._try_the_database()
-            due = self._clock.due()
-            meters.clock_turned()
-            if jobs := due + self._drain(wait=0 if due else self._clock.seconds_to_wait()):
+            due = self._scheduler.due()
+            metrics.scheduler_turned()
+            if jobs := due + self._drain(wait=0 if due else self._scheduler.seconds_to_wait()):
                 self._commit(jobs)
-        except AWAY as error:
+        except DATABASE_DOWN as error:
             self._do_without_the_database(error)
 
     def _run(self) -> None:
@@ -86,9 +86,9 @@ class Writer:
             try:
                 self.work()
             except Exception:
-                logger.exception("The clock cannot read the tables")
+                logger.exception("The scheduler cannot read the tables")
                 connection.close()
-                self._publish(News.of_failure(self._drain(wait=0)))
+                self._publish(Outgoing.of_failure(self._drain(wait=0)))
                 self._stopping.wait(1)
         connection.close()
 
@@ -103,42 +103,42 @@ class Writer:
 
     def _commit(self, jobs: list[Job]) -> None:
         try:
-            with meters.committing(len(jobs)):
-                news = batch.commit(jobs, self._cache, self._clock.begin_batch)
-        except AWAY as error:
-            self._publish(News.of_failure(jobs))
+            with metrics.committing(len(jobs)):
+                outgoing = batch.commit(jobs, self._cache, self._scheduler.begin_batch)
+        except DATABASE_DOWN as error:
+            self._publish(Outgoing.of_failure(jobs))
             self._do_without_the_database(error)
         except Exception as error:
             if len(jobs) == 1:
                 self._give_up(jobs[0], error)
                 return
             for job in jobs:  # so that one bad job does not take its neighbours with it
-                if meters.pulse.has_database:
+                if metrics.pulse.has_database:
                     self._commit([job])
                 else:
-                    self._publish(News.of_failure([job]))
+                    self._publish(Outgoing.of_failure([job]))
         else:
-            self._publish(news)
-            self._clock.end_batch({job.table_id for job in jobs}, wrote=news.wrote)
+            self._publish(outgoing)
+            self._scheduler.end_batch({job.table_id for job in jobs}, wrote=outgoing.wrote)
 
     def _give_up(self, job: Job, error: Exception) -> None:
         logger.error("A job failed at table %s", job.table_id, exc_info=error)
-        self._publish(News.of_failure([job]))
-        if isinstance(job, Look | Watch) and isinstance(error, Error):
+        self._publish(Outgoing.of_failure([job]))
+        if isinstance(job, Look | Spectate) and isinstance(error, Error):
             return  # a query for this viewer. If the fault is the table's, its next tick will tell.
-        self._clock.rest(job.table_id)
+        self._scheduler.rest(job.table_id)
         try:
             halting.halt(job.table_id, error)
         except Exception:  # the fault will come again
             logger.exception("Table %s could not be halted", job.table_id)
 
     def _do_without_the_database(self, error: Exception) -> None:
-        if meters.pulse.has_database:
+        if metrics.pulse.has_database:
             logger.error("The database is unavailable: %s", error)
-        meters.pulse.has_database = False
+        metrics.pulse.has_database = False
         connection.close()
         while jobs := self._drain(wait=0):
-            self._publish(News.of_failure(jobs))
+            self._publish(Outgoing.of_failure(jobs))
         self._stopping.wait(RETRY_SECONDS)
 
     def _try_the_database(self) -> None:
@@ -147,5 +147,5 @@ class Writer:
             tables.raise_steps(Table.objects.values_list("pk", flat=True)[:1])
         logger.warning("The database is back")
         self._cache.forget(list(self._cache.tables))
-        self._clock.start_over()
-        meters.pulse.has_database = True
+        self._scheduler.start_over()
+        metrics.pulse.has_database = True

@@ -17,7 +17,7 @@ from casino.backups.schedule import Schedule
 from casino.config import environment
 from casino.models import Receipt
 from casino.storage import archive, databases, series
-from casino.storage.series import Kind
+from casino.storage.series import BackupKind
 from core.refusals import Refusal
 from tests.support.backups import FIRST_BACKUP
 from tests.support.commands import run
@@ -115,7 +115,7 @@ def test_a_nearly_full_disk_is_left_to_the_bets(house, monkeypatch, tmp_path):
     monkeypatch.setattr(databases, "sqlite_path", lambda: FIRST_BACKUP)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=60_000_000))
     with pytest.raises(Refusal, match="nearly full: 60 MB are free"):
-        automatic.take_next(Kind.PLAY)
+        automatic.take_next(BackupKind.PLAY)
     assert series.stored() == []
 
 

@@ -18,7 +18,7 @@ from casino.loss.rescuing import Rescue
 from casino.storage import archive, databases
 from casino.storage.databases import ask
 from core.db_faults import Fault, Loss
-from core.sql import AWAY
+from core.sql import DATABASE_DOWN
 from tests.support.loss import stored_bytes
 from tests.support.systems import needs_posix
 
@@ -90,12 +90,12 @@ def test_a_commit_fails_as_in_an_outage_and_nothing_is_made_or_changed(served, m
         do(served)
         left.extend([sorted(served.folder.parent.rglob("*")), stored_bytes(served.folder)])
 
-    with pytest.raises(AWAY):
+    with pytest.raises(DATABASE_DOWN):
         bet(served.db, meanwhile=strike)
     assert served.watch.loss == (fault, getattr(served, what))
     served.db.close()
     for attempt in (connected().ensure_connection, environment.folder_lock):
-        with pytest.raises(AWAY):
+        with pytest.raises(DATABASE_DOWN):
             attempt()
     served.watch.end()
     served.watch.keeper.close()
@@ -105,14 +105,14 @@ def test_a_commit_fails_as_in_an_outage_and_nothing_is_made_or_changed(served, m
 @harms_an_open_file
 def test_a_loss_during_the_commit_itself_fails_it(served):
     served.db.connection.set_trace_callback(lambda sql: sql == "COMMIT" and served.log.unlink())
-    with pytest.raises(AWAY, match="removed"):
+    with pytest.raises(DATABASE_DOWN, match="removed"):
         bet(served.db)
 
 
 @harms_an_open_file
 def test_a_log_that_has_its_length_back_is_still_known_to_have_been_emptied(served):
     served.log.write_bytes(bytes(served.log.stat().st_size))
-    with pytest.raises(AWAY, match="emptied"):
+    with pytest.raises(DATABASE_DOWN, match="emptied"):
         served.watch.check_thoroughly()
 
 
@@ -120,7 +120,7 @@ def test_damage_that_a_query_comes_upon_is_a_loss_and_no_fault_of_the_query(serv
     with served.database.open("r+b") as file:
         file.seek(5 * 4096)
         file.write(b"\xff" * 20480)
-    with closing(connected()) as fresh, pytest.raises(AWAY, match="is damaged"):
+    with closing(connected()) as fresh, pytest.raises(DATABASE_DOWN, match="is damaged"):
         ask(fresh, "SELECT sum(length(hex(slip))) FROM bets")
 
 

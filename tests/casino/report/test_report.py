@@ -21,7 +21,7 @@ from cashier.models import (
     takings_of,
 )
 from casino.actions.closing import close_ended_days
-from casino.report.charts import Chart, Column
+from casino.report.charts import BarGroup, Chart
 from casino.report.figures import report_on
 from casino.report.period import Period
 from games.models import Round, Table, TableTally
@@ -215,7 +215,9 @@ class TestTheCommand:
 
 
 def test_a_chart_stacks_a_win_and_hangs_a_loss():
-    chart = Chart([Column("a", "a", Earned(10_00, 20_00)), Column("b", "b", Earned(5_00, -10_00))])
+    chart = Chart(
+        [BarGroup("a", "a", Earned(10_00, 20_00)), BarGroup("b", "b", Earned(5_00, -10_00))]
+    )
     assert [line.amount for line in chart.grid] == [-10_00, 0, 10_00, 20_00, 30_00]
     assert [bar.segments for bar in chart.bars] == [
         [("commissions", "50.00%", "25.00%"), ("won", "0.00%", "50.00%")],

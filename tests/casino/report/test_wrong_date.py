@@ -287,7 +287,7 @@ class TestAfterALongPause:
 
 def labelled_backup():
     """Only its label is read."""
-    path = series.next_path(series.Kind.PLAY)
+    path = series.next_path(series.BackupKind.PLAY)
     facts = {"version": "1", "time_zone": "UTC", "secret_key": None, "marks": present_marks()}
     archive.pack(archive.Label(taken_at=timezone.now(), **facts), __file__, path)
     return path

@@ -1,6 +1,6 @@
 import asyncio
 
-from casino.serving import concurrency as turnstile
+from casino.serving import concurrency
 
 
 def most_at_once(pages, page_waits_for_all):
@@ -16,7 +16,7 @@ def most_at_once(pages, page_waits_for_all):
             await (all_in.wait() if page_waits_for_all else asyncio.sleep(0))
             running.remove(scope)
 
-        application = turnstile.taking_turns(page)
+        application = concurrency.taking_turns(page)
         await asyncio.gather(*(application(number, None, None) for number in range(pages)))
 
     asyncio.run(main())
@@ -24,18 +24,18 @@ def most_at_once(pages, page_waits_for_all):
 
 
 def test_pages_go_two_at_a_time(monkeypatch):
-    monkeypatch.setattr(turnstile, "LONGEST_TURN_SECONDS", 600)
+    monkeypatch.setattr(concurrency, "LONGEST_TURN_SECONDS", 600)
     assert most_at_once(20, page_waits_for_all=False) == 2
 
 
 def test_slow_pages_do_not_keep_the_others_out(monkeypatch):
-    monkeypatch.setattr(turnstile, "LONGEST_TURN_SECONDS", 0.01)
+    monkeypatch.setattr(concurrency, "LONGEST_TURN_SECONDS", 0.01)
     assert most_at_once(6, page_waits_for_all=True) == 6
 
 
 def test_past_the_bound_a_page_is_turned_away_but_a_monitor_is_not(monkeypatch):
-    monkeypatch.setattr(turnstile, "MOST_IN_HAND", 5)
-    monkeypatch.setattr(turnstile, "LONGEST_TURN_SECONDS", 600)
+    monkeypatch.setattr(concurrency, "MOST_IN_HAND", 5)
+    monkeypatch.setattr(concurrency, "LONGEST_TURN_SECONDS", 600)
 
     async def main():
         done = asyncio.Event()
@@ -45,7 +45,7 @@ def test_past_the_bound_a_page_is_turned_away_but_a_monitor_is_not(monkeypatch):
                 await done.wait()
             await send({"status": 200})
 
-        application = turnstile.with_own_lane(frozenset({"/healthz"}), page)
+        application = concurrency.with_own_lane(frozenset({"/healthz"}), page)
 
         async def get(path):
             sent = asyncio.Queue()

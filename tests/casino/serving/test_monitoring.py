@@ -13,7 +13,7 @@ from django.db import OperationalError
 from prometheus_client.parser import text_string_to_metric_families
 
 from casino.serving import health
-from games.live import metrics as meters
+from games.live import metrics
 from tests.support.server import Casino, roulette, wait_until
 from tests.support.services import Postgres
 
@@ -79,21 +79,21 @@ def test_a_locked_file_shows_as_a_stopped_clock_and_a_frozen_server_starts_its_c
 
 
 def test_a_commit_that_the_database_refuses_is_ill_health(monkeypatch):
-    monkeypatch.setattr(meters.pulse, "has_database", False)  # as the writer does
-    failed = meters.registry.get_sample_value("casino_failed_commits_total")
-    with pytest.raises(OperationalError), meters.committing(1):
+    monkeypatch.setattr(metrics.pulse, "has_database", False)  # as the writer does
+    failed = metrics.registry.get_sample_value("casino_failed_commits_total")
+    with pytest.raises(OperationalError), metrics.committing(1):
         raise OperationalError("database or disk is full")
     monkeypatch.setattr(health.Query, "is_answered_in_time", lambda _query: True)
     monkeypatch.setattr(health.Query, "run", lambda _query: None)
     assert health.Health().ailment() == "database unavailable"
-    assert meters.registry.get_sample_value("casino_failed_commits_total") == failed + 1
-    meters.pulse.has_database = True
+    assert metrics.registry.get_sample_value("casino_failed_commits_total") == failed + 1
+    metrics.pulse.has_database = True
     assert health.Health().ailment() == "clock stopped"  # this process runs none
 
 
 def test_a_database_that_says_nothing_is_given_up_on_and_asked_only_once(monkeypatch):
     thaw, asked = threading.Event(), []
-    monkeypatch.setattr(meters.pulse, "has_database", True)
+    monkeypatch.setattr(metrics.pulse, "has_database", True)
     monkeypatch.setattr(health, "DATABASE_SECONDS", 0.05)
     monkeypatch.setattr(health.Query, "run", lambda query: asked.append(query) or thaw.wait(60))
     doctor = health.Health()

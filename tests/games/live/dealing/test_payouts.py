@@ -12,7 +12,7 @@ from games.blackjack.rules import RULE_SETS, Action
 from games.catalog import GAMES
 from games.engine.game import Guest
 from games.engine.payouts import WrongPayout, check_payouts
-from games.live import metrics as meters
+from games.live import metrics
 from games.live.dealing.books import Books
 from games.live.dealing.dealer import Dealer
 from games.live.writer import thread as writer
@@ -152,7 +152,7 @@ def test_the_audit_finds_one_that_was_booked(game, change, monkeypatch):
 
 def test_the_table_halts_and_staff_can_give_the_stakes_back(players, monkeypatch, clock, caplog):
     monkeypatch.setattr(writer.connection, "close", lambda: None)  # it is the test's own
-    monkeypatch.setattr(meters, "pulse", meters.Pulse())
+    monkeypatch.setattr(metrics, "pulse", metrics.Pulse())
     desk, (ana, bo) = writer.Writer(publish=lambda news: None), players
     desk.work()
     table, round_id, _go_on = at_roulette(ana, bo)

@@ -119,7 +119,7 @@ def test_the_bank_keeps_the_worst_cases_of_all_tables_together(table):
     "bar",
     [
         lambda caller: Exclusion.objects.create(document=caller.player.document, reason="cheat"),
-        lambda caller: Session.objects.filter(pk=caller.badge.session_key).delete(),
+        lambda caller: Session.objects.filter(pk=caller.login.session_key).delete(),
         lambda caller: (caller.player.user.set_password("new"), caller.player.user.save()),
         lambda caller: door.leave(caller.player),
     ],

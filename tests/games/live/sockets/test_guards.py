@@ -9,9 +9,9 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from accounts.socket_auth import Badge
+from accounts.socket_auth import SocketLogin
 from core.refusals import Refusal
-from games.live.sockets import rate_limits as quotas
+from games.live.sockets import rate_limits
 from games.live.sockets.relay import TOO_MANY, Socket
 from tests.support.house import Worker, guest
 from tests.support.server import roulette, wait_until
@@ -93,9 +93,9 @@ def test_a_ninth_socket_is_told_why_it_is_closed_until_another_has_gone(club, pa
 
 
 def test_a_silent_socket_makes_way_for_a_new_one():
-    closed, limits = [], quotas.Quotas()
+    closed, limits = [], rate_limits.RateLimits()
     outlet = SimpleNamespace(close=closed.append)
-    sockets = [Socket(Badge(1, "Ana", "", ""), 1, outlet, "en") for _ in range(10)]
+    sockets = [Socket(SocketLogin(1, "Ana", "", ""), 1, outlet, "en") for _ in range(10)]
     sockets[3].heard_at = time.monotonic() - 60
     for each in sockets[:9]:
         limits.open(each)

@@ -14,24 +14,24 @@ from tests.support.clients import trusting
 from tests.support.server import free_port, wait_until
 
 APPLICATION = """
-from games.live.sockets.daphne_transport import wire_for
-from games.live.sockets.transport import Letter
+from games.live.sockets.daphne_transport import transport_for
+from games.live.sockets.transport import Frame
 
 async def application(scope, receive, send):
     hidden = scope["path"] == "/hidden"
-    wire = wire_for((lambda message: send(message)) if hidden else send)
+    transport = transport_for((lambda message: send(message)) if hidden else send)
 
     def hear(text):
         if text == "close":
-            return wire.close(4000)
+            return transport.close(4000)
         size, times = map(int, text.split())
         for number in range(times):
-            wire.write([Letter(str(number)), Letter("é" * size)])
+            transport.write([Frame(str(number)), Frame("é" * size)])
 
     await receive()
     await send({"type": "websocket.accept"})
-    wire.write([Letter(type(wire).__name__)])
-    wire.listen(hear)
+    transport.write([Frame(type(transport).__name__)])
+    transport.listen(hear)
     while (message := await receive())["type"] == "websocket.receive":
         hear(message["text"])
 """
@@ -39,7 +39,7 @@ async def application(scope, receive, send):
 
 @pytest.fixture(scope="module")
 def open_socket(tmp_path_factory):
-    folder, ports = tmp_path_factory.mktemp("wire"), {"ws": free_port(), "wss": free_port()}
+    folder, ports = tmp_path_factory.mktemp("transport"), {"ws": free_port(), "wss": free_port()}
     root = str(Path(__file__).parents[4])
     (folder / "writing.py").write_text(f"import sys; sys.path.append({root!r})\n{APPLICATION}")
     certificate, key = self_signed(folder)
@@ -71,7 +71,11 @@ def open_socket(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("scheme", "path", "kind"),
-    [("ws", "/", "DaphneWire"), ("wss", "/", "DaphneWire"), ("ws", "/hidden", "Wire")],
+    [
+        ("ws", "/", "DaphneTransport"),
+        ("wss", "/", "DaphneTransport"),
+        ("ws", "/hidden", "Transport"),
+    ],
 )
 def test_letters_of_any_size_arrive_whole_and_in_order(open_socket, scheme, path, kind):
     with open_socket(scheme, path) as line:

@@ -11,8 +11,8 @@ from core.refusals import Refusal
 from games import tables
 from games.live.dealing.seats import Seats
 from games.live.dealing.table import LiveTable
-from games.live.writer import cache as store
-from games.live.writer import scheduler as clock_module
+from games.live.writer import saving, scheduler
+from games.live.writer.cache import TableCache
 from games.models import Round, Seat, Table
 from tests.support.house import Worker, guest, set_floor
 from tests.support.server import roulette
@@ -26,8 +26,8 @@ def copies_of(slug, count):
 @pytest.fixture
 def slow_loading(desk, monkeypatch):
     """So that a floor of 100 takes as long to load as one of thousands."""
-    load = store.Store._load
-    monkeypatch.setattr(store.Store, "_load", lambda *given: desk.sleep(0.1) or load(*given))
+    load = TableCache._load
+    monkeypatch.setattr(TableCache, "_load", lambda *given: desk.sleep(0.1) or load(*given))
 
 
 def test_a_round_is_played_while_the_floor_is_still_being_loaded(desk, slow_loading):
@@ -54,9 +54,9 @@ def test_idle_tables_are_loaded_once_and_then_cost_one_query_a_poll(desk, slow_l
 
 
 def test_a_hold_up_reloads_no_table(desk, monkeypatch):
-    copies_of("wheel", 3 * clock_module.TABLES_IN_A_STEP)
+    copies_of("wheel", 3 * scheduler.TABLES_IN_A_STEP)
     desk.seconds_until(lambda: not Table.objects.filter(round=None, game="roulette"))
-    monkeypatch.setattr(store.Store, "_load", None)
+    monkeypatch.setattr(TableCache, "_load", None)
     desk.sleep(60)
     desk.wait(10)
     assert not Table.objects.exclude(fault="").exists()
@@ -70,7 +70,7 @@ def test_seats_can_be_freed_at_more_tables_than_sqlite_takes_conditions(house):
     for table, seat in zip(live, seats, strict=True):
         table.seats = Seats(table.row.pk, [seat], now)
         table.seats.leave(ana.pk)
-    store.save(live)
+    saving.save(live)
     assert not Seat.objects.exists()
 
 

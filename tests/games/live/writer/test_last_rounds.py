@@ -9,7 +9,7 @@ from accounts.audit_trail import Warrant
 from accounts.models import User
 from games.live.dealing.dealer import TABLE_CLOSED
 from games.live.protocol.messages import encode
-from games.live.sockets.translation import interpreted, worded_fields
+from games.live.sockets.translation import translated, worded_fields
 from games.models import Round, Table
 from games.voiding import void_round
 from tests.games.live.dealing.test_machines import STRAWBERRY, machine, play  # noqa: F401
@@ -107,7 +107,7 @@ def test_a_voids_reason_is_in_the_sockets_language(table, ana):
     table.do(ana, "bet", spot="red", stake="4")
     void(table, TABLE_CLOSED)
     text = encode(table.snapshot(ana))
-    spanish = json.loads(interpreted(text, worded_fields(text), "es").text)
+    spanish = json.loads(translated(text, worded_fields(text), "es").text)
     assert spanish["you"]["last"]["reason"] == "Se ha cerrado la mesa."
 
 

@@ -4,8 +4,7 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from casino.actions.audit import audit
-from games.live.writer import cache as store
-from games.live.writer import halting
+from games.live.writer import batch, halting, saving
 from games.live.writer import thread as writer
 from games.live.writer.thread import Writer
 from games.models import Round, Table
@@ -32,7 +31,7 @@ def on_thirteen(state, attempt, chance):
 
 def test_a_long_wait_for_the_lock_times_nobody_out(desk, monkeypatch, clock):
     set_floor(roulette("other", betting_seconds=20))
-    table, other, ana, lock = Worker("wheel"), Worker("other"), guest("Ana"), store.lock
+    table, other, ana, lock = Worker("wheel"), Worker("other"), guest("Ana"), batch.lock_tables
     first = [each.order(ana, "bet", spot="red", stake="1") for each in (table, other)]
     assert desk.errors(*first) == [None, None]
     in_time, next_door = (each.order(ana, "bet", spot="odd", stake="1") for each in (table, other))
@@ -42,7 +41,7 @@ def test_a_long_wait_for_the_lock_times_nobody_out(desk, monkeypatch, clock):
         return lock(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(store, "lock", slowly)
+        patch.setattr(batch, "lock_tables", slowly)
         assert desk.errors(in_time) == [None]
     assert desk.errors(next_door) == [None]
 
@@ -68,7 +67,7 @@ def test_nobody_takes_the_seat_of_a_bet_that_is_set_aside(desk):
 
 
 def test_a_failed_write_is_not_acknowledged_and_can_be_sent_again(desk, monkeypatch, clock):
-    table, ana, save = Worker("wheel"), guest("Ana"), store.save
+    table, ana, save = Worker("wheel"), guest("Ana"), saving.save
     table.do(ana, "bet", spot="red", stake="1")
 
     def full_disk(tables):
@@ -77,7 +76,7 @@ def test_a_failed_write_is_not_acknowledged_and_can_be_sent_again(desk, monkeypa
 
     bet = table.order(ana, "bet", spot="red", stake="5")
     with monkeypatch.context() as patch:
-        patch.setattr(store, "save", full_disk)
+        patch.setattr(saving, "save", full_disk)
         assert (desk.errors(bet, bet), ana.chips) == (["unavailable"] * 2, 97_00)
     assert not desk.is_in_service
     clock.shift(timedelta(minutes=5))  # long past the round's deadline, which must start afresh

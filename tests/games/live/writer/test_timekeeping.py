@@ -18,10 +18,9 @@ from games.history.chart import chart_of
 from games.history.fortune import fortune_of
 from games.history.rounds import rounds_of
 from games.last_orders import all_results_are_out, set_last_orders
-from games.live import metrics as meters
+from games.live import metrics
 from games.live.dealing.seats import ATTENTION
-from games.live.writer import cache as store
-from games.live.writer import halting
+from games.live.writer import halting, saving
 from games.live.writer.jobs import Attend, Look, guest_of
 from games.models import Round, Seat
 from games.tables import raise_steps
@@ -100,9 +99,9 @@ def test_no_turn_is_played_for_a_guest_while_the_host_sleeps(desk, ana, monkeypa
 
 @sleeps
 def test_a_sleep_in_the_middle_of_a_batch_is_noticed(desk, table, ana, monkeypatch, sleep):
-    save = store.save
+    save = saving.save
     with monkeypatch.context() as patch:
-        patch.setattr(store, "save", lambda tables: sleep(desk, HOUR) or save(tables))
+        patch.setattr(saving, "save", lambda tables: sleep(desk, HOUR) or save(tables))
         played = bet(desk, table, ana)
     desk.work()
     assert desk.seconds_until(is_over(played)) == 20
@@ -135,14 +134,14 @@ def test_a_clock_put_back_leaves_a_round_the_time_that_it_had(desk, table, ana, 
 def test_a_short_pause_shows_as_a_late_deadline_and_a_sleep_does_not(
     desk, table, ana, django_capture_on_commit_callbacks, seconds, late
 ):
-    before = meters.registry.get_sample_value("casino_late_deadlines_total")
+    before = metrics.registry.get_sample_value("casino_late_deadlines_total")
     played = bet(desk, table, ana)
     desk.wait(19)
     desk.sleep(seconds)
     with django_capture_on_commit_callbacks(execute=True):
         desk.work()
         assert desk.seconds_until(is_over(played)) == (20 if seconds == HOUR else 0)
-    assert meters.registry.get_sample_value("casino_late_deadlines_total") == before + late
+    assert metrics.registry.get_sample_value("casino_late_deadlines_total") == before + late
 
 
 def test_two_workers_do_not_both_move_a_deadline(desk, table, ana, clock, monkeypatch):
@@ -200,14 +199,14 @@ def test_a_round_that_was_halted_through_a_jump_does_not_stall(desk, table, ana)
 def test_a_disk_that_is_always_slow_does_not_keep_a_round_from_ending(
     desk, table, ana, monkeypatch
 ):
-    save = store.save
+    save = saving.save
 
     def slowly(tables):
         if wrote := save(tables):
             desk.sleep(3)
         return wrote
 
-    monkeypatch.setattr(store, "save", slowly)
+    monkeypatch.setattr(saving, "save", slowly)
     assert desk.seconds_until(is_over(bet(desk, table, ana))) <= 25
 
 

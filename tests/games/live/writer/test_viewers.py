@@ -7,7 +7,7 @@ from django.db import DataError
 
 from games.live.protocol import payloads
 from games.live.sockets.relay import TRY_AGAIN, Relay, Socket
-from games.live.writer.jobs import Look, Watch
+from games.live.writer.jobs import Look, Spectate
 from games.models import Table
 from games.roulette.game import Roulette
 from tests.support.house import Worker, guest
@@ -17,8 +17,8 @@ class Outlet:
     def __init__(self):
         self.heard, self.closed_with = [], None
 
-    def write(self, letters):
-        self.heard += [json.loads(letter.text)["type"] for letter in letters]
+    def write(self, frames):
+        self.heard += [json.loads(letter.text)["type"] for letter in frames]
 
     def close(self, code):
         self.closed_with = code
@@ -34,7 +34,7 @@ def room(desk):
 
         def arrive(self):
             for name in ("Ana", "Ben", "Cat"):
-                self.sockets[name] = Socket(guest(name).badge, self.table.table.pk, Outlet(), "en")
+                self.sockets[name] = Socket(guest(name).login, self.table.table.pk, Outlet(), "en")
                 desk.submit(Look(self.table.table.pk, self.sockets[name]))
             self.settle()
 
@@ -91,7 +91,7 @@ def test_a_players_own_part_that_fails_does_not_stop_the_round(room, desk, monke
 
 def test_a_projectors_snapshot_that_fails_halts_nothing(room, desk, monkeypatch):
     monkeypatch.setattr(payloads, "snapshot", lambda *arguments: 1 / 0)
-    desk.submit(watch := Watch(room.table.table.pk, object()))
+    desk.submit(watch := Spectate(room.table.table.pk, object()))
     desk.wait(1)
     assert [each for news in desk.news for each in news.public_snapshots] == [(watch, None)]
 
