@@ -7,12 +7,12 @@ from django.utils import translation
 
 from accounts.models import Player
 from casino.models import Projector
-from casino.serving.capacity import capacity
-from casino.serving.socket_limit import turn_away
+from core.connection_limit import capacity
 from games.engine.game import Json
 from games.live.sockets.base import BaseConsumer
 from games.live.sockets.player import PlayerConsumer
 from games.live.sockets.relay import NOT_ADMITTED
+from games.live.sockets.socket_limit import turn_away
 from games.live.sockets.spectator import SpectatorConsumer
 from nights.board import Board
 from nights.bulletin import Bulletin

@@ -11,7 +11,7 @@ from accounts import door, protection, socket_auth
 from accounts.entry_checks import obstacle_to_entering
 from accounts.models import DoorPolicy
 from casino.demo import habits, people
-from casino.demo.line import BotSocket
+from casino.demo.bot_socket import BotSocket
 from core.refusals import Refusal
 from games.engine.commands import Command
 from games.engine.game import BETTING, Json

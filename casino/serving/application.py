@@ -19,16 +19,16 @@ from casino.languages import in_the_browsers_language
 from casino.lobby import LobbyConsumer
 from casino.serving import monitor_views
 from casino.serving.bodies import limit_bodies
-from casino.serving.capacity import capacity
 from casino.serving.concurrency import with_own_lane
 from casino.serving.connections import limit_connections
 from casino.serving.housekeeping import Housekeeper
 from casino.serving.metrics import counted, watch_the_queue
 from casino.serving.scaling import pubsub_channel
-from casino.serving.socket_limit import within_capacity
 from casino.serving.timers import keep_timers_steady
+from core.connection_limit import capacity
 from games.live.runtime import runtime
 from games.live.sockets.base import with_transport
+from games.live.sockets.socket_limit import within_capacity
 from nights.sockets import BulletinConsumer, ProjectorConsumer, StandingsConsumer, TablePageConsumer
 
 SCHEMES = ("http", "https")

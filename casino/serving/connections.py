@@ -12,7 +12,7 @@ from typing import Any
 from daphne.server import twisted_loop
 from twisted.internet import tcp
 
-from casino.serving.capacity import capacity
+from core.connection_limit import capacity
 
 # How long a connection must have been quiet before it may be closed to make way.
 IDLE_SECONDS = 0.5  # after an answer: a page that is loading asks again at once

@@ -89,7 +89,7 @@ def test_beyond_the_last_socket_a_page_is_told_why_and_play_goes_on(cramped, cro
 def test_a_system_that_hides_its_ceiling_on_files_still_gives_more():
     like_macos = """
 import resource
-from casino.serving.capacity import capacity
+from core.connection_limit import capacity
 
 limits = [256, resource.RLIM_INFINITY]
 

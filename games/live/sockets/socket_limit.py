@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from casino.serving.capacity import capacity
+from core.connection_limit import capacity
 from core.refusals import Refusal, gettext_noop
 from games.live.sockets.base import BaseConsumer
 from games.live.sockets.relay import TOO_MANY
