@@ -14,7 +14,7 @@ FILES_KEPT = 128  # for the database, of which each thread has its own, uploads 
 MOST_SELECTED = 512 - 12
 
 
-class Capacity(NamedTuple):
+class ConnectionLimit(NamedTuple):
     connections: int
 
     @property
@@ -24,12 +24,12 @@ class Capacity(NamedTuple):
 
 
 @cache
-def capacity() -> Capacity:
+def connection_limit() -> ConnectionLimit:
     files = _allow_many_files()
     connections = files - min(FILES_KEPT, files // 2)
     if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
         connections = min(connections, MOST_SELECTED)
-    return Capacity(connections)
+    return ConnectionLimit(connections)
 
 
 def _allow_many_files() -> int:

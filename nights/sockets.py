@@ -7,7 +7,7 @@ from django.utils import translation
 
 from accounts.models import Player
 from casino.models import Projector
-from core.connection_limit import capacity
+from core.connection_limit import connection_limit
 from games.engine.game import Json
 from games.live.sockets.base import BaseConsumer
 from games.live.sockets.player import PlayerConsumer
@@ -58,7 +58,9 @@ class PublicConsumer(CarriesBulletin):
     present: ClassVar[set["PublicConsumer"]] = set()
 
     async def connect(self) -> None:
-        if len(self.present) >= capacity().sockets // 2:  # the rest are for those who log in
+        if (
+            len(self.present) >= connection_limit().sockets // 2
+        ):  # the rest are for those who log in
             await turn_away(self)
         else:
             self.present.add(self)

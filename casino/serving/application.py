@@ -25,10 +25,10 @@ from casino.serving.housekeeping import Housekeeper
 from casino.serving.metrics import counted, watch_the_queue
 from casino.serving.scaling import pubsub_channel
 from casino.serving.timers import keep_timers_steady
-from core.connection_limit import capacity
+from core.connection_limit import connection_limit
 from games.live.runtime import runtime
 from games.live.sockets.base import with_transport
-from games.live.sockets.socket_limit import within_capacity
+from games.live.sockets.socket_limit import within_socket_limit
 from nights.sockets import BulletinConsumer, ProjectorConsumer, StandingsConsumer, TablePageConsumer
 
 SCHEMES = ("http", "https")
@@ -43,7 +43,7 @@ def start_work() -> None:
     reverse("lobby")  # loads every view now, which the first visitor would otherwise wait for
     gc.freeze()  # or every full collection would stop the tables to look through Django itself
     gc.set_threshold(20_000)  # a batch makes thousands of objects, and hardly any cycle
-    capacity()  # raises the limit on open files
+    connection_limit()  # raises the limit on open files
     limit_connections()
     keep_timers_steady()
     limit_bodies()
@@ -95,7 +95,7 @@ application = ProtocolTypeRouter(
     {
         "http": with_own_lane(monitor_views.PATHS, get_asgi_application()),
         "websocket": with_transport(
-            same_origin_only(in_the_browsers_language(within_capacity(URLRouter(_sockets))))
+            same_origin_only(in_the_browsers_language(within_socket_limit(URLRouter(_sockets))))
         ),
     }
 )

@@ -1,4 +1,4 @@
-"""Keeps connections within this process's capacity. Twisted accepts them until the loop fails.
+"""Keeps connections within this process's limit. Twisted accepts them until the loop fails.
 
 A browser keeps up to six open in case it needs them again. At the limit those make way, and a
 newcomer waits for that in the system's backlog, where it costs the process nothing.
@@ -12,7 +12,7 @@ from typing import Any
 from daphne.server import twisted_loop
 from twisted.internet import tcp
 
-from core.connection_limit import capacity
+from core.connection_limit import connection_limit
 
 # How long a connection must have been quiet before it may be closed to make way.
 IDLE_SECONDS = 0.5  # after an answer: a page that is loading asks again at once
@@ -84,7 +84,7 @@ class Connection(tcp.Server):
 
 
 def _accept_if_room(port: Any) -> None:
-    if (room := capacity().connections - len(_open)) > 0:
+    if (room := connection_limit().connections - len(_open)) > 0:
         port.numberAccepts = min(port.numberAccepts, room)
         _accept(port)
         return

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from core.connection_limit import capacity
+from core.connection_limit import connection_limit
 from core.refusals import Refusal, gettext_noop
 from games.live.sockets.base import BaseConsumer
 from games.live.sockets.relay import TOO_MANY
@@ -16,12 +16,12 @@ logger = logging.getLogger(__name__)
 WARN_EVERY_SECONDS = 60
 
 
-def within_capacity(inner: Callable[..., Any]) -> Callable[..., Any]:
+def within_socket_limit(inner: Callable[..., Any]) -> Callable[..., Any]:
     count, warned_at = 0, -math.inf
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         nonlocal count, warned_at
-        if count >= capacity().sockets:
+        if count >= connection_limit().sockets:
             if time.monotonic() - warned_at > WARN_EVERY_SECONDS:
                 warned_at = time.monotonic()
                 logger.warning("The casino is full: it has room for %s open pages here", count)

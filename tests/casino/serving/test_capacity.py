@@ -89,7 +89,7 @@ def test_beyond_the_last_socket_a_page_is_told_why_and_play_goes_on(cramped, cro
 def test_a_system_that_hides_its_ceiling_on_files_still_gives_more():
     like_macos = """
 import resource
-from core.connection_limit import capacity
+from core.connection_limit import connection_limit
 
 limits = [256, resource.RLIM_INFINITY]
 
@@ -99,7 +99,7 @@ def setrlimit(_kind, wanted):
     limits[:] = wanted
 
 resource.getrlimit, resource.setrlimit = lambda _kind: limits, setrlimit
-print(capacity().connections, limits[0])
+print(connection_limit().connections, limits[0])
 """
     assert subprocess.check_output([sys.executable, "-c", like_macos]).split() == [
         b"9872",
