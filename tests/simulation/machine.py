@@ -30,8 +30,9 @@ from casino.actions.closing import Asked, close_early, close_ended_days
 from core.money import format_amount
 from core.refusals import Refusal
 from games.last_orders import set_last_orders
-from games.live.writer.cache import TableCache, forget_old_events
+from games.live.writer.cache import TableCache
 from games.live.writer.jobs import Resume, Tick
+from games.live.writer.saving import forget_old_events
 from games.models import Round, Table
 from games.tables import collect_credit
 from games.voiding import void_round
