@@ -44,7 +44,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "casino.serving.socket_policy.allow_own_sockets",
-    "casino.serving.guards.refuse_nul",
+    "casino.serving.nul_bytes.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "casino.loss.page.answer_a_loss",

@@ -20,7 +20,7 @@ from cashier.ledger import read_accounts
 from cashier.models import BANK
 from casino.backups.schedule import schedule
 from casino.files.brent_feed import feed_warning
-from casino.loss.mending import folder_warning
+from casino.loss.data_folder import folder_warning
 from casino.models import Projector
 from casino.report.wrong_date import date_warning
 from casino.storage import series

@@ -9,12 +9,13 @@ from django.utils import timezone
 
 from accounts.audit_trail import Warrant
 from casino.actions.closing import write_earnings_file
-from casino.backups.sites import PostgreSQLSite, Site, SQLiteSite
 from casino.backups.taking import SECRET_KEY_FILE
+from casino.backups.targets import PostgreSQLSite, Site, SQLiteSite
 from casino.config.environment import data_dir, folder_lock
 from casino.models import Secret
-from casino.storage import archive, databases, disk, signs
-from casino.storage.examining import holds_a_casino
+from casino.storage import archive, databases, disk
+from casino.storage import markers as signs
+from casino.storage.integrity import holds_a_casino
 from core.refusals import Refusal, gettext_noop
 from games.models import Round
 from games.voiding import void_open_rounds

@@ -18,7 +18,7 @@ from casino.backups.rows import copy_rows
 from casino.config.environment import data_dir
 from casino.storage import archive, databases, disk
 from casino.storage.advice import refusal_for
-from casino.storage.examining import loss_of_rows, loss_seen_unopened
+from casino.storage.integrity import loss_of_rows, loss_seen_unopened
 from core.db_faults import Fault, Loss
 from core.refusals import Refusal, gettext_noop
 

@@ -9,9 +9,10 @@ from casino.actions.closing import EARNINGS_FILE
 from casino.config.environment import data_dir, folder_lock
 from casino.config.sqlite.watch import Files
 from casino.setup.opening import prepare
-from casino.storage import series, signs
+from casino.storage import markers as signs
+from casino.storage import series
 from casino.storage.databases import sqlite_path
-from casino.storage.examining import loss_of_file, loss_of_rows
+from casino.storage.integrity import loss_of_file, loss_of_rows
 from core.refusals import Refusal, gettext_noop
 
 

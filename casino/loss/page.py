@@ -13,7 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.access import View
 from casino.config.sqlite.watch import watch
-from casino.loss.lookout import lookout
+from casino.loss.detector import lookout
 from core.db_faults import Loss
 from core.translation import in_words
 

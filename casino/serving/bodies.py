@@ -10,7 +10,7 @@ from django.conf import settings
 
 from casino.files.text_files import LARGEST, LARGEST_MEGABYTES
 from casino.serving.connections import keep_open
-from casino.serving.notices import notice
+from casino.serving.rejections import notice
 
 LARGEST_FORM: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 LARGEST_UPLOAD = LARGEST + LARGEST_FORM

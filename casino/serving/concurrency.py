@@ -9,7 +9,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
-from casino.serving.notices import notice
+from casino.serving.rejections import notice
 
 AT_ONCE = 2
 LONGEST_TURN_SECONDS = 0.5  # a slow page, such as an import, goes on but lets the next one in

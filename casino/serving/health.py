@@ -5,7 +5,7 @@ import time
 
 from django.db import Error, connection
 
-from casino.loss.lookout import lookout
+from casino.loss.detector import lookout
 from games.live.metrics import pulse
 from games.live.runtime import runtime
 from games.models import Table

@@ -16,8 +16,8 @@ from casino.actions.closing import close_ended_days, write_earnings_file
 from casino.backups.schedule import schedule
 from casino.files.brent_feed import fetch_prices_if_due
 from casino.files.uploads import discard_old_uploads
-from casino.loss.lookout import lookout
-from casino.loss.mending import mend_the_folder
+from casino.loss.data_folder import mend_the_folder
+from casino.loss.detector import lookout
 from casino.once import forget_old_receipts
 from games.chat import forget_old_chat
 from games.live.writer.saving import forget_old_events

@@ -19,10 +19,10 @@ from casino.config.shared_secrets import adopt_secret_key
 from casino.config.sqlite import DURABLY
 from casino.config.sqlite.watch import watch
 from casino.setup.floor import apply_floor, read_floor
-from casino.storage import signs
+from casino.storage import markers as signs
 from casino.storage.advice import refusal_for
 from casino.storage.databases import sqlite_path
-from casino.storage.examining import loss_of_file, loss_of_rows, loss_seen_unopened
+from casino.storage.integrity import loss_of_file, loss_of_rows, loss_seen_unopened
 from core.db_faults import Fault, Loss
 from core.refusals import Refusal, gettext_noop
 

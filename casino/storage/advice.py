@@ -11,7 +11,8 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino.storage import series, signs
+from casino.storage import markers as signs
+from casino.storage import series
 from casino.storage.databases import sqlite_path
 from core.db_faults import Fault, Loss
 from core.refusals import Refusal

@@ -9,7 +9,7 @@ import pytest
 from django.db import connection
 
 from casino.storage import archive, series
-from casino.storage.examining import loss_of_file
+from casino.storage.integrity import loss_of_file
 from core.db_faults import Fault
 from tests.support.backups import FIRST_BACKUP, StoredCasino
 from tests.support.loss import follow, stored_bytes

@@ -6,7 +6,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 from cashier.models import CashierPolicy
 from casino.config.sqlite.watch import Files
-from casino.storage import databases, signs
+from casino.storage import databases
+from casino.storage import markers as signs
 from core.db_faults import Fault, Loss
 
 _SMALLEST_PAGE = 512

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from casino.config.environment import data_dir
 from casino.config.shared_secrets import adopt_secret_key
-from casino.storage import signs
-from casino.storage.examining import holds_a_casino
+from casino.storage import markers as signs
+from casino.storage.integrity import holds_a_casino
 
 logger = logging.getLogger(__name__)
 

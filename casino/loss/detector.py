@@ -12,10 +12,11 @@ from django.utils.translation import gettext as _
 from casino.config.sqlite.watch import watch
 from casino.languages import terminal_language
 from casino.loss.rescuing import Rescue
-from casino.storage import advice, signs
+from casino.storage import advice
+from casino.storage import markers as signs
 from casino.storage.advice import Remedy
 from casino.storage.databases import sqlite_path
-from casino.storage.examining import loss_of_rows
+from casino.storage.integrity import loss_of_rows
 from core.db_faults import Loss
 from core.translation import in_words
 

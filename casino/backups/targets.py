@@ -18,7 +18,7 @@ from casino.config.sqlite.watch import Files
 from casino.setup.opening import OPENING_LOCK
 from casino.storage import databases, disk
 from casino.storage.databases import Damaged, ask
-from casino.storage.examining import loss_seen_unopened
+from casino.storage.integrity import loss_seen_unopened
 from core.refusals import Refusal, gettext_noop
 
 # Whatever a person does leaves a row in one of these. A casino left to itself leaves none.
