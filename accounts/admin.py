@@ -19,7 +19,7 @@ from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.editing import AddableAdmin, PolicyAdmin, ReasonedForm
 from accounts.backoffice.staff_accounts import StaffAccountAdmin
 from accounts.backoffice.stale import Fact
-from accounts.backoffice.tasks import Call, task
+from accounts.backoffice.tasks import TaskCall, task
 from accounts.backoffice.under_age import make_rounds_and_tell
 from accounts.forms import clean_document
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, StaffAction, User
@@ -107,14 +107,14 @@ class ExclusionAdmin(AddableAdmin):
         _("The document is taken off the list, and its holder may come in again."),
         relies_on=_terms_of,
     )
-    def lift(self, call: Call) -> None:
+    def lift(self, call: TaskCall) -> None:
         lifted = ngettext_lazy(
             "Lifted %(count)s exclusion: %(names)s.",
             "Lifted %(count)s exclusions: %(names)s.",
             "count",
         )
         for exclusion in call.rows:
-            excluding.lift(exclusion, call.warrant)
+            excluding.lift(exclusion, call.attribution)
             call.report.done(exclusion, lifted)
 
 

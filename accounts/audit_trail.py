@@ -28,7 +28,7 @@ OTHER_VALUES = (
 )  # fmt: skip
 
 
-class Warrant(NamedTuple):
+class Attribution(NamedTuple):
     """Who is acting, and why. Every function that changes something for staff takes one."""
 
     staff: User | None  # None on the command line

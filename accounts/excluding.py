@@ -5,7 +5,7 @@ from datetime import date
 from django.db import transaction
 
 from accounts import door
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import DoorPolicy, Exclusion, Player
 from core.refusals import gettext_noop
 
@@ -32,19 +32,19 @@ def put_on_the_list(
 
 
 @transaction.atomic
-def exclude(player: Player, reason: str, until: date | None, warrant: Warrant) -> bool:
+def exclude(player: Player, reason: str, until: date | None, attribution: Attribution) -> bool:
     """Say whether that changed anything."""
     DoorPolicy.locked()
     before = _terms(_entry_of(player))
     after = _terms(put_on_the_list(player, reason, until))
     if after != before:
-        warrant.record(gettext_noop("Excluded a player"), player, before, after)
+        attribution.record(gettext_noop("Excluded a player"), player, before, after)
     return after != before
 
 
 @transaction.atomic
-def lift(exclusion: Exclusion, warrant: Warrant) -> None:
-    warrant.record(gettext_noop("Lifted an exclusion"), exclusion, _terms(exclusion))
+def lift(exclusion: Exclusion, attribution: Attribution) -> None:
+    attribution.record(gettext_noop("Lifted an exclusion"), exclusion, _terms(exclusion))
     exclusion.delete()
 
 

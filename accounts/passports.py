@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts import documents
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, SeenPassport
 from core.refusals import Refusal, gettext_noop
 
@@ -20,7 +20,7 @@ _SET_APART = gettext_noop("Told a passport from a DNI or NIE")
 
 
 @transaction.atomic
-def set_apart(document: str, born: date, warrant: Warrant) -> Player | None:
+def set_apart(document: str, born: date, attribution: Attribution) -> Player | None:
     """Gives its holder. If they have no account, they now have a while to register."""
     if not documents.passes_for_spanish(document):
         message = gettext_noop(
@@ -35,7 +35,9 @@ def set_apart(document: str, born: date, warrant: Warrant) -> Player | None:
         raise Refusal("document_taken", message, player=holder.nickname)
     entry = _entry_to_set_apart(document, holder)
     if not holder:
-        warrant.record(_SET_APART, _expect(document, born, warrant), after={"document": document})
+        attribution.record(
+            _SET_APART, _expect(document, born, attribution), after={"document": document}
+        )
         return None
     if holder.is_set_apart and not entry:
         raise Refusal("already_apart", gettext_noop("That passport is already set apart."))
@@ -44,7 +46,7 @@ def set_apart(document: str, born: date, warrant: Warrant) -> Player | None:
         entry.save(update_fields=["key"])
     holder.is_set_apart = True
     holder.save(update_fields=["is_set_apart", "exclusion_key"])
-    _record(holder, warrant)
+    _record(holder, attribution)
     return holder
 
 
@@ -57,7 +59,9 @@ def seen_for(newcomer: Player) -> SeenPassport | None:
 
 def hand_over(seen: SeenPassport, holder: Player) -> None:
     """Now that there is a player, their history can say who saw their passport."""
-    _record(holder, Warrant(seen.staff, gettext("Registered with a passport that was set apart")))
+    _record(
+        holder, Attribution(seen.staff, gettext("Registered with a passport that was set apart"))
+    )
     seen.delete()
 
 
@@ -77,14 +81,14 @@ def _entry_to_set_apart(document: str, holder: Player | None) -> Exclusion | Non
     return entry if entry and entry.key != documents.apart_key(document) else None
 
 
-def _record(holder: Player, warrant: Warrant) -> None:
-    warrant.record(_SET_APART, holder, after={"document": holder.document})
+def _record(holder: Player, attribution: Attribution) -> None:
+    attribution.record(_SET_APART, holder, after={"document": holder.document})
     masked = documents.masked(holder.document or "")
     DoorEntry.objects.create(event=DoorEntry.Event.SET_APART, player=holder, masked_document=masked)
 
 
-def _expect(document: str, born: date, warrant: Warrant) -> SeenPassport:
+def _expect(document: str, born: date, attribution: Attribution) -> SeenPassport:
     return SeenPassport.objects.update_or_create(
         digest=SeenPassport.digest_of(document, born),
-        defaults={"staff": warrant.staff, "until": timezone.now() + TIME_TO_REGISTER},
+        defaults={"staff": attribution.staff, "until": timezone.now() + TIME_TO_REGISTER},
     )[0]

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.backoffice.editing import AddableAdmin, PolicyAdmin, ReasonedForm
 from accounts.backoffice.labels import refuse_by_labels
 from accounts.backoffice.stale import Fact
-from accounts.backoffice.tasks import Call, task
+from accounts.backoffice.tasks import TaskCall, task
 from cashier.commission import rate_for_price
 from cashier.days import open_day
 from cashier.models import BrentPrice, CashierPolicy, DayRate
@@ -51,13 +51,13 @@ class BrentPriceAdmin(AddableAdmin):
             for each in prices
         },
     )
-    def remove(self, call: Call) -> None:
+    def remove(self, call: TaskCall) -> None:
         removed = ngettext_lazy(
             "Removed %(count)s price: %(names)s.", "Removed %(count)s prices: %(names)s.", "count"
         )
         for brent in call.rows:
             before = {"date": brent.date, "price": format_amount(brent.price)}
-            call.warrant.record(gettext_noop("Removed a Brent price"), brent, before)
+            call.attribution.record(gettext_noop("Removed a Brent price"), brent, before)
             brent.delete()
             call.report.done(brent, removed)
 

@@ -81,11 +81,11 @@ def _run(argv: list[str]) -> None:
 
 
 def _prepare() -> None:
-    from casino.management.base import Failure, failing_plainly  # these need the apps loaded
+    from casino.management.base import Failure, errors_as_failures  # these need the apps loaded
     from casino.setup.opening import prepare
 
     try:
-        with failing_plainly():
+        with errors_as_failures():
             prepare()
     except Failure as failure:
         sys.exit(str(failure))

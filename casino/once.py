@@ -76,7 +76,7 @@ def forget_old_receipts() -> None:
     Receipt.objects.filter(made_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
-def forget_what_was_said() -> None:
+def clear_receipt_messages() -> None:
     """Messages may name a player. Without them, a repeat still does nothing."""
     Receipt.objects.exclude(said=[]).update(said=[])
 

@@ -16,7 +16,7 @@ LEEWAY = timedelta(seconds=5)
 _SECONDS_TO_READ = 0.1
 
 
-class Reading(NamedTuple):
+class ClockReading(NamedTuple):
     now: datetime
     jump: timedelta  # by how much the wall clock was changed
     seconds_passed: float
@@ -32,11 +32,11 @@ class SteadyClock:
     def __init__(self) -> None:
         self._last: tuple[datetime, float] | None = None
 
-    def read(self) -> Reading:
+    def read(self) -> ClockReading:
         now, steady = both = _both_clocks()
         (then, steady_then), self._last = self._last or both, both
         jump = now - then - timedelta(seconds=steady - steady_then)
-        return Reading(
+        return ClockReading(
             now, jump if abs(jump) >= SMALLEST_JUMP else timedelta(0), steady - steady_then
         )
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import DoorPolicy, Player
 from core.refusals import gettext_noop
 from games.models import ChatLine
@@ -15,17 +15,17 @@ CHAT_KEPT = timedelta(hours=1)
 
 
 @transaction.atomic
-def mute(player: Player, warrant: Warrant) -> None:
+def mute(player: Player, attribution: Attribution) -> None:
     """Staff can still read what the player said, for as long as chat is kept."""
-    _set_muted(player, True, gettext_noop("Muted a player"), warrant)
+    _set_muted(player, True, gettext_noop("Muted a player"), attribution)
     lines = ChatLine.objects.filter(player=player)
     raise_steps(set(lines.values_list("table", flat=True)))
     lines.update(is_hidden=True)
 
 
 @transaction.atomic
-def unmute(player: Player, warrant: Warrant) -> None:
-    _set_muted(player, False, gettext_noop("Unmuted a player"), warrant)
+def unmute(player: Player, attribution: Attribution) -> None:
+    _set_muted(player, False, gettext_noop("Unmuted a player"), attribution)
 
 
 def forget_old_chat() -> None:
@@ -37,8 +37,8 @@ def forget_old_chat() -> None:
             raise_steps(table_ids)
 
 
-def _set_muted(player: Player, is_muted: bool, action: str, warrant: Warrant) -> None:
+def _set_muted(player: Player, is_muted: bool, action: str, attribution: Attribution) -> None:
     DoorPolicy.locked()
     lock_tables()  # so that no line slips in behind the mute
     if Player.objects.filter(pk=player.pk, is_muted=not is_muted).update(is_muted=is_muted):
-        warrant.record(action, player, {"muted": not is_muted}, {"muted": is_muted})
+        attribution.record(action, player, {"muted": not is_muted}, {"muted": is_muted})

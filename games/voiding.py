@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from rpds import HashTrieMap
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from core.money import format_amount
 from core.refusals import Refusal, gettext_noop
 from games import log
@@ -27,14 +27,14 @@ STUCK_AFTER = timedelta(seconds=30)  # past its deadline, which a working table 
 
 
 @transaction.atomic
-def void_open_rounds(warrant: Warrant) -> None:
+def void_open_rounds(attribution: Attribution) -> None:
     """For when their secrets are out, so that not even a hand that has been dealt can stand."""
     for row in list(Round.objects.unfinished().order_by("pk")):
-        void_round(row, warrant, even_if_dealt=True)
+        void_round(row, attribution, even_if_dealt=True)
 
 
 @transaction.atomic
-def void_round(row: Round, warrant: Warrant, *, even_if_dealt: bool = False) -> None:
+def void_round(row: Round, attribution: Attribution, *, even_if_dealt: bool = False) -> None:
     """Only this round is loaded, so it works where the table itself no longer does."""
     table = Table.objects.select_for_update().get(pk=row.table_id)
     row, now = Round.objects.get(pk=row.pk), timezone.now()
@@ -48,11 +48,11 @@ def void_round(row: Round, warrant: Warrant, *, even_if_dealt: bool = False) -> 
         raise Refusal("round_closed", message, id=row.id)
     current, books = LiveRound(row, state, owner_of(row)), Books(now)
     alone = LiveTable.bare(table, now)
-    TableDealer(alone, books, now).void(current, warrant.reason)
+    TableDealer(alone, books, now).void(current, attribution.reason)
     saving.save([alone])
     books.save()
     before, after = ({"at stake": format_amount(amount)} for amount in (state.staked, 0))
-    warrant.record(gettext_noop("Voided a round"), row, before, after)
+    attribution.record(gettext_noop("Voided a round"), row, before, after)
 
 
 def _replayed_if_possible(table: Table, row: Round) -> RoundState | None:

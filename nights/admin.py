@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.stale import Fact
-from accounts.backoffice.tasks import Call, Takes, TaskForm, task
+from accounts.backoffice.tasks import Takes, TaskCall, TaskForm, task
 from casino.models import LONGEST_ANNOUNCEMENT, Night, Projector
 from nights import hosting
 from nights.addresses import join_link, listening, phone_link
@@ -98,8 +98,8 @@ class NightAdmin(StaffAdmin):
         relies_on=_announcement,
         usual_reason=_("Hosting the night"),
     )
-    def announce(self, call: Call) -> str:
-        hosting.announce(call.given["words"], call.warrant)
+    def announce(self, call: TaskCall) -> str:
+        hosting.announce(call.given["words"], call.attribution)
         return gettext("The announcement is showing on every page and projector.")
 
     @task(
@@ -110,8 +110,8 @@ class NightAdmin(StaffAdmin):
         usual_reason=_("No longer needed"),
         relies_on=_announcement,
     )
-    def take_down(self, call: Call) -> str:
-        hosting.take_down(call.warrant)
+    def take_down(self, call: TaskCall) -> str:
+        hosting.take_down(call.attribution)
         return gettext("The announcement has been taken down.")
 
     @task(
@@ -124,8 +124,8 @@ class NightAdmin(StaffAdmin):
         takes=Takes.NONE,
         usual_reason=_("End of the night"),
     )
-    def last_orders(self, call: Call) -> str:
-        hosting.call_last_orders(call.warrant)
+    def last_orders(self, call: TaskCall) -> str:
+        hosting.call_last_orders(call.attribution)
         return gettext("Last orders have been called.")
 
     @task(
@@ -135,8 +135,8 @@ class NightAdmin(StaffAdmin):
         takes=Takes.NONE,
         usual_reason=_("Play goes on"),
     )
-    def reopen_casino(self, call: Call) -> str:
-        hosting.reopen(call.warrant)
+    def reopen_casino(self, call: TaskCall) -> str:
+        hosting.reopen(call.attribution)
         return gettext("The casino is open again.")
 
     @task(
@@ -147,8 +147,8 @@ class NightAdmin(StaffAdmin):
         usual_reason=_("A new night"),
         relies_on=_last_clearing,
     )
-    def clear_standings(self, call: Call) -> str:
-        hosting.clear_standings(call.warrant)
+    def clear_standings(self, call: TaskCall) -> str:
+        hosting.clear_standings(call.attribution)
         return gettext("The standings start afresh.")
 
     @task(
@@ -163,10 +163,10 @@ class NightAdmin(StaffAdmin):
         usual_reason=_("Hosting the night"),
         relies_on=_address_chosen,
     )
-    def choose_address(self, call: Call) -> str | None:
+    def choose_address(self, call: TaskCall) -> str | None:
         is_new = call.given["address"] != Night.current().lan_address
         if is_new:
-            hosting.choose_address(call.given["address"], call.warrant)
+            hosting.choose_address(call.given["address"], call.attribution)
         link = {"address": join_link(call.request).host}
         if not is_new:
             messages.warning(call.request, gettext("Guests already join at %(address)s.") % link)
@@ -198,8 +198,8 @@ class ProjectorAdmin(StaffAdmin):
         form=ChooseTableForm,
         usual_reason=_("Hosting the night"),
     )
-    def make_link(self, call: Call) -> HttpResponse:
-        projector = hosting.make_projector(call.given["table"], call.warrant)
+    def make_link(self, call: TaskCall) -> HttpResponse:
+        projector = hosting.make_projector(call.given["table"], call.attribution)
         made = gettext("Made a projector link for %(table)s.") % {"table": projector.table}
         messages.success(call.request, made)
         return redirect(self.url_of("change", projector.pk))
@@ -213,13 +213,13 @@ class ProjectorAdmin(StaffAdmin):
         usual_reason=_("Hosting the night"),
         relies_on=_table_shown,
     )
-    def turn(self, call: Call) -> str | None:
+    def turn(self, call: TaskCall) -> str | None:
         (projector,), table = call.rows, call.given["table"]
         if projector.table == table:
             already = gettext("The projector was already showing %(table)s.")
             messages.warning(call.request, already % {"table": table})
             return None
-        hosting.turn_projector(projector, table, call.warrant)
+        hosting.turn_projector(projector, table, call.attribution)
         return gettext("The projector now shows %(table)s.") % {"table": table}
 
     @task(
@@ -228,10 +228,10 @@ class ProjectorAdmin(StaffAdmin):
         _("Every screen that shows it goes dark, and the link never works again."),
         usual_reason=_("No longer needed"),
     )
-    def revoke(self, call: Call) -> None:
+    def revoke(self, call: TaskCall) -> None:
         revoked = ngettext_lazy(
             "Revoked %(count)s link (%(names)s).", "Revoked %(count)s links (%(names)s).", "count"
         )
         for projector in call.rows:
             call.report.done(projector, revoked)  # while it still has its number
-            hosting.revoke_projector(projector, call.warrant)
+            hosting.revoke_projector(projector, call.attribution)

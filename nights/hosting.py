@@ -2,73 +2,83 @@
 
 from django.utils import timezone
 
-from accounts.audit_trail import WITHHELD, Warrant
+from accounts.audit_trail import WITHHELD, Attribution
 from casino.models import Night, Projector
 from core.refusals import Refusal, gettext_noop
 from games.last_orders import set_last_orders
 from games.models import Share, Table
 
 
-def announce(words: str, warrant: Warrant) -> None:
+def announce(words: str, attribution: Attribution) -> None:
     night = Night.locked()
     night.announcement, night.announced_at = words, timezone.now()
     night.save()
     # Its words may name a guest, and the trail can never forget.
-    warrant.record(gettext_noop("Made an announcement"), night, after={"announcement": WITHHELD})
+    attribution.record(
+        gettext_noop("Made an announcement"), night, after={"announcement": WITHHELD}
+    )
 
 
-def take_down(warrant: Warrant) -> None:
+def take_down(attribution: Attribution) -> None:
     night = Night.locked()
     if not night.announcement:
         raise Refusal("no_announcement", gettext_noop("There is no announcement to take down."))
     night.announcement = ""
     night.save()
-    warrant.record(gettext_noop("Took the announcement down"), night, {"announcement": WITHHELD})
+    attribution.record(
+        gettext_noop("Took the announcement down"), night, {"announcement": WITHHELD}
+    )
 
 
-def call_last_orders(warrant: Warrant) -> None:
+def call_last_orders(attribution: Attribution) -> None:
     if not set_last_orders(called=True):
         raise Refusal("last_orders", gettext_noop("Last orders have been called already."))
-    warrant.record(gettext_noop("Called last orders"), Night(), {"open": True}, {"open": False})
+    attribution.record(gettext_noop("Called last orders"), Night(), {"open": True}, {"open": False})
 
 
-def reopen(warrant: Warrant) -> None:
+def reopen(attribution: Attribution) -> None:
     if not set_last_orders(called=False):
         raise Refusal("open", gettext_noop("The casino is open already."))
-    warrant.record(gettext_noop("Reopened the casino"), Night(), {"open": False}, {"open": True})
+    attribution.record(
+        gettext_noop("Reopened the casino"), Night(), {"open": False}, {"open": True}
+    )
 
 
-def clear_standings(warrant: Warrant) -> None:
+def clear_standings(attribution: Attribution) -> None:
     night = Night.locked()
     before, night.cleared_at = night.cleared_at, timezone.now()
     shown = Share.objects.revealed(timezone.now()).order_by("-pk")
     night.last_cleared = shown.values_list("pk", flat=True).first() or 0
     night.save()
     action = gettext_noop("Cleared the standings")
-    warrant.record(action, night, {"cleared": before}, {"cleared": night.cleared_at})
+    attribution.record(action, night, {"cleared": before}, {"cleared": night.cleared_at})
 
 
-def choose_address(address: str, warrant: Warrant) -> None:
+def choose_address(address: str, attribution: Attribution) -> None:
     night = Night.locked()
     before, night.lan_address = night.lan_address, address
     night.save()
     action = gettext_noop("Changed the address for phones")
-    warrant.record(action, night, {"address": before}, {"address": address})
+    attribution.record(action, night, {"address": before}, {"address": address})
 
 
-def make_projector(table: Table, warrant: Warrant) -> Projector:
+def make_projector(table: Table, attribution: Attribution) -> Projector:
     projector = Projector.objects.create(table=table)
-    warrant.record(gettext_noop("Made a projector link"), projector, after={"table": table.slug})
+    attribution.record(
+        gettext_noop("Made a projector link"), projector, after={"table": table.slug}
+    )
     return projector
 
 
-def turn_projector(projector: Projector, table: Table, warrant: Warrant) -> None:
+def turn_projector(projector: Projector, table: Table, attribution: Attribution) -> None:
     Projector.objects.filter(pk=projector.pk).update(table=table)
     before, after = {"table": projector.table.slug}, {"table": table.slug}
-    warrant.record(gettext_noop("Turned a projector to another table"), projector, before, after)
+    attribution.record(
+        gettext_noop("Turned a projector to another table"), projector, before, after
+    )
 
 
-def revoke_projector(projector: Projector, warrant: Warrant) -> None:
+def revoke_projector(projector: Projector, attribution: Attribution) -> None:
     before = {"table": projector.table.slug}
-    warrant.record(gettext_noop("Revoked a projector link"), projector, before)
+    attribution.record(gettext_noop("Revoked a projector link"), projector, before)
     projector.delete()

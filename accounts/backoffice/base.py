@@ -19,7 +19,7 @@ from django.utils.translation import gettext, ngettext_lazy
 from accounts.audit_trail import subject_of
 from accounts.backoffice.reports import TaskReport
 from accounts.backoffice.search import matching
-from accounts.backoffice.tasks import Call, Takes, Task, TaskForm, warrant_of
+from accounts.backoffice.tasks import Takes, Task, TaskCall, TaskForm, attribution_of
 from accounts.models import DoorPolicy
 from core.refusals import Refusal
 from core.translation import in_words
@@ -187,7 +187,7 @@ class StaffAdmin(admin.ModelAdmin[Any]):
             else:
                 report.skipped(row, chosen.otherwise)
         _note_gone(report, ids - {str(row.pk) for row in rows})
-        call = Call(request, fit, form.cleaned_data, warrant_of(request, form), report)
+        call = TaskCall(request, fit, form.cleaned_data, attribution_of(request, form), report)
         outcome = None
         try:
             if fit or not rows:

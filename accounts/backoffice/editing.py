@@ -18,7 +18,7 @@ from django.utils.translation import gettext, ngettext
 from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.reports import listed
 from accounts.backoffice.stale import SEEN, MergingForm
-from accounts.backoffice.tasks import warrant_of, why_field
+from accounts.backoffice.tasks import attribution_of, why_field
 from accounts.models import DoorPolicy
 from core.refusals import gettext_noop
 
@@ -68,7 +68,7 @@ class EditableAdmin(StaffAdmin):
         if changed:
             columns = [name for name in changed if name in {each.name for each in self.opts.fields}]
             self.save_entry(obj, columns if change else None)
-            warrant_of(request, form).record(
+            attribution_of(request, form).record(
                 gettext_noop("Changed") if change else gettext_noop("Added"),
                 obj,
                 before={name: before[name] for name in changed if change},

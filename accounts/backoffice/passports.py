@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import passports
-from accounts.backoffice.tasks import Call, Takes, TaskForm, task
+from accounts.backoffice.tasks import Takes, TaskCall, TaskForm, task
 from accounts.forms import clean_document, validate_birth_date
 
 
@@ -36,8 +36,10 @@ class PassportTasks:
         form=PassportForm,
         usual_reason=_("Document and face match"),
     )
-    def set_passport_apart(self, call: Call) -> str:
-        holder = passports.set_apart(call.given["document"], call.given["birth_date"], call.warrant)
+    def set_passport_apart(self, call: TaskCall) -> str:
+        holder = passports.set_apart(
+            call.given["document"], call.given["birth_date"], call.attribution
+        )
         if holder:
             done = gettext("%(player)s's passport is set apart, and matches only its own number.")
             return done % {"player": holder.nickname}

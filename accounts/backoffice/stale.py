@@ -53,7 +53,7 @@ class Change:
 class _SeenNow(forms.BoundField):
     """A form that is shown again tells what changed, so from then on that has been seen."""
 
-    form: "WatchfulForm"
+    form: "StaleCheckForm"
 
     def value(self) -> str:
         seen = {name: [fact.value, fact.words] for name, fact in self.form.facts.items()}
@@ -68,7 +68,7 @@ class _SeenField(forms.CharField):
         return False
 
 
-class WatchfulForm(forms.BaseForm):
+class StaleCheckForm(forms.BaseForm):
     """Is refused once if any of its `facts` has changed since it was shown."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -119,7 +119,7 @@ class _Merged(forms.BoundField):
         return super().data
 
 
-class MergingForm(WatchfulForm):
+class MergingForm(StaleCheckForm):
     """Edits what is stored, which is its `initial`, and keeps others' changes to other fields.
 
     A field that was left as it was shown takes the stored value before anything is validated.

@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.backoffice.reports import Plural, TaskReport
-from accounts.backoffice.stale import Fact, WatchfulForm
+from accounts.backoffice.stale import Fact, StaleCheckForm
 from accounts.models import User
 
 
@@ -22,12 +22,12 @@ def why_field(**options: Any) -> forms.CharField:
     return forms.CharField(label=_("Why"), max_length=300, widget=widget, **options)
 
 
-def warrant_of(request: HttpRequest, form: forms.BaseForm) -> Warrant:
+def attribution_of(request: HttpRequest, form: forms.BaseForm) -> Attribution:
     assert isinstance(request.user, User)
-    return Warrant(request.user, form.cleaned_data["why"])
+    return Attribution(request.user, form.cleaned_data["why"])
 
 
-class TaskForm(WatchfulForm, forms.Form):
+class TaskForm(StaleCheckForm, forms.Form):
     why = why_field()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -42,18 +42,18 @@ class Takes(Enum):
 
 
 @dataclass(frozen=True)
-class Call:
+class TaskCall:
     """A task being done. Its method may raise a `Refusal`, which undoes all of it."""
 
     request: HttpRequest
     rows: list[Any]
     given: dict[str, Any]
-    warrant: Warrant
+    attribution: Attribution
     report: TaskReport
 
 
 # One that takes many entries tells `call.report`. Another gives a message, or a page of its own.
-Method = Callable[[Any, Call], str | HttpResponse | None]
+Method = Callable[[Any, TaskCall], str | HttpResponse | None]
 
 
 @dataclass(frozen=True)

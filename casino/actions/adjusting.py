@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Model, Sum
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import Player
 from cashier.commission import rate_on
 from cashier.counter import tell_open_pages
@@ -24,7 +24,7 @@ Kind = Transfer.Kind
 class Adjustment:
     change: int  # to the account: negative takes from it
     key: str
-    warrant: Warrant
+    attribution: Attribution
 
 
 def adjust_purses(players: Sequence[Player], adjustment: Adjustment) -> None:
@@ -61,7 +61,7 @@ def post_correction(player: Player, adjustment: Adjustment) -> int:
     return held
 
 
-def override_rate(rate: int, warrant: Warrant) -> bool:
+def override_rate(rate: int, attribution: Attribution) -> bool:
     """For the open day's later purchases, not earlier ones. Says whether it changed anything."""
     if rate >= 100_00:
         raise Refusal("invalid_amount", gettext_noop("A rate must be below 100%%."))
@@ -70,7 +70,7 @@ def override_rate(rate: int, warrant: Warrant) -> bool:
         if today.is_overridden and today.rate == rate:
             return False
         before, after = ({"rate": format_amount(each)} for each in (today.rate, rate))
-        warrant.record(gettext_noop("Overrode the rate"), today, before, after)
+        attribution.record(gettext_noop("Overrode the rate"), today, before, after)
         today.rate, today.is_overridden = rate, True
         today.save()
     return True
@@ -94,7 +94,7 @@ def _post(
     kind: Kind = Kind.ADJUSTMENT,
 ) -> int:
     """Gives the account's new balance."""
-    key, warrant = f"staff:{adjustment.key}:{account}", adjustment.warrant
+    key, attribution = f"staff:{adjustment.key}:{account}", adjustment.attribution
     before, change = ledger.balance(account), adjustment.change
     if Transfer.objects.filter(key=key).exists():
         message = gettext_noop("This form has been carried out already, so nothing more moved.")
@@ -104,7 +104,7 @@ def _post(
         raise Refusal("insufficient_funds", message, who=str(subject), held=as_decimal(before))
     other = BANK if kind == Kind.CORRECTION else OWNER
     source, target = (other, account) if change > 0 else (account, other)
-    ledger.post(kind, source, target, abs(change), key=key, reason=warrant.reason)
+    ledger.post(kind, source, target, abs(change), key=key, reason=attribution.reason)
     balances = ({account: format_amount(each)} for each in (before, before + change))
-    warrant.record(action, subject, *balances)
+    attribution.record(action, subject, *balances)
     return before + change

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cashier import audit as ledger_audit
 from cashier.models import Transfer
 from casino.report import audit as report_audit
-from core.db_snapshot import one_moment
+from core.db_snapshot import read_snapshot
 from games import audit as rounds_audit
 from games.models import Round
 
@@ -19,7 +19,7 @@ class Audit(NamedTuple):
 
 def audit() -> Audit:
     checks = (ledger_audit, rounds_audit, report_audit)
-    with one_moment():
+    with read_snapshot():
         return Audit(
             next(chain.from_iterable(each.differences() for each in checks), None),
             transfers=Transfer.objects.count(),

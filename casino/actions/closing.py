@@ -12,7 +12,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.visitors import count_visitors
 from cashier.commission import rate_on
 from cashier.days import (
@@ -57,15 +57,17 @@ def close_ended_days(asked: Asked = Asked.BY_NOBODY) -> list[ClosedDay]:
     return closed
 
 
-def close_early(day: date, warrant: Warrant, asked: Asked = Asked.BY_STAFF) -> ClosedDay | None:
+def close_early(
+    day: date, attribution: Attribution, asked: Asked = Asked.BY_STAFF
+) -> ClosedDay | None:
     """Close the day now, so that what follows belongs to the next. None if it was closed."""
-    closed = close_early_in_the_books(day, warrant, asked)
+    closed = close_early_in_the_books(day, attribution, asked)
     write_earnings_file()
     return closed
 
 
 def close_early_in_the_books(
-    day: date, warrant: Warrant, asked: Asked = Asked.BY_STAFF
+    day: date, attribution: Attribution, asked: Asked = Asked.BY_STAFF
 ) -> ClosedDay | None:
     """For a caller that is in a transaction, and so writes the file only after it."""
     _close_ended_days(Asked.BY_NOBODY)
@@ -85,7 +87,7 @@ def close_early_in_the_books(
         if day < ledger.day:
             return closed  # it had ended
         figures = {"commissions": closed.commissions, "bets": closed.bets, "total": closed.total}
-        warrant.record(
+        attribution.record(
             gettext_noop("Closed the day early"),
             closed,
             before={"closed": False},

@@ -6,10 +6,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts import door
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, User
 from accounts.protection import exclude_oneself
-from casino.once import forget_what_was_said
+from casino.once import clear_receipt_messages
 from core.refusals import Refusal, gettext_noop
 from core.steady_clock import LEEWAY
 from games.live.protocol.messages import encode
@@ -20,7 +20,7 @@ _BLANKS = {"document": None, "first_name": "", "last_name": "", "address": "", "
 
 
 @transaction.atomic
-def erase(player: Player, warrant: Warrant) -> None:
+def erase(player: Player, attribution: Attribution) -> None:
     """An exclusion of their document stays on the list."""
     DoorPolicy.locked()
     lock_tables()
@@ -34,7 +34,7 @@ def erase(player: Player, warrant: Warrant) -> None:
     Event.objects.filter(text__contains=encode(player.nickname)).delete()
     ChatLine.objects.filter(player=player).delete()
     DoorEntry.objects.filter(player=player).update(masked_document="")
-    forget_what_was_said()
+    clear_receipt_messages()
     _keep_exclusions(player)
     forget_failed_logins(username=player.nickname_key)
 
@@ -49,7 +49,7 @@ def erase(player: Player, warrant: Warrant) -> None:
     # Machines list their winners by name, and every table shows its chat.
     raise_steps(list(Table.objects.values_list("pk", flat=True)))
     erased = dict.fromkeys(["nickname", *_BLANKS])
-    warrant.record(gettext_noop("Erased a player's personal data"), player, before=erased)
+    attribution.record(gettext_noop("Erased a player's personal data"), player, before=erased)
     transaction.on_commit(_empty_the_journal, robust=True)
 
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.search import players_called
 from accounts.backoffice.stale import Fact
-from accounts.backoffice.tasks import Call, Takes, TaskForm, task
+from accounts.backoffice.tasks import Takes, TaskCall, TaskForm, task
 from cashier.commission import rate_on
 from cashier.days import open_day
 from cashier.fields import AmountInput
@@ -49,12 +49,12 @@ class RateForm(TaskForm):
     rate = AmountInput(label=_("Rate in percent"), allow_zero=True)
 
 
-def _adjustment(call: Call) -> adjusting.Adjustment:
+def _adjustment(call: TaskCall) -> adjusting.Adjustment:
     change = call.given["direction"] * call.given["amount"]
-    return adjusting.Adjustment(change, call.given["key"], call.warrant)
+    return adjusting.Adjustment(change, call.given["key"], call.attribution)
 
 
-def _moved(call: Call, place: object, held: int) -> str:
+def _moved(call: TaskCall, place: object, held: int) -> str:
     if call.given["direction"] > 0:
         words = gettext("%(place)s: added %(amount)s, which makes %(held)s.")
     else:
@@ -107,7 +107,7 @@ class PurseAdmin(StaffAdmin):
         _("Each purse changes by the amount, or none does. The player can read the reason."),
         form=MoveForm,
     )
-    def adjust(self, call: Call) -> None:
+    def adjust(self, call: TaskCall) -> None:
         added = ngettext_lazy(
             "Added %(amount)s to %(count)s purse: %(names)s.",
             "Added %(amount)s to each of %(count)s purses: %(names)s.",
@@ -133,7 +133,7 @@ class PurseAdmin(StaffAdmin):
         form=MoveForm,
         takes=Takes.ONE,
     )
-    def correct(self, call: Call) -> str:
+    def correct(self, call: TaskCall) -> str:
         held = adjusting.post_correction(call.rows[0], _adjustment(call))
         return _moved(call, gettext("The chips of %(name)s") % {"name": call.rows[0]}, held)
 
@@ -177,7 +177,7 @@ class TransferAdmin(StaffAdmin):
         form=MoveForm,
         takes=Takes.NONE,
     )
-    def capital(self, call: Call) -> str:
+    def capital(self, call: TaskCall) -> str:
         held = adjusting.adjust_capital(_adjustment(call))
         return _moved(call, gettext("The bank's capital"), held)
 
@@ -188,7 +188,7 @@ class TransferAdmin(StaffAdmin):
         form=TakingsForm,
         takes=Takes.NONE,
     )
-    def takings(self, call: Call) -> str:
+    def takings(self, call: TaskCall) -> str:
         held = adjusting.adjust_takings(machine := call.given["machine"], _adjustment(call))
         return _moved(call, gettext("The takings of %(name)s") % {"name": machine}, held)
 
@@ -200,9 +200,9 @@ class TransferAdmin(StaffAdmin):
         takes=Takes.NONE,
         relies_on=_todays_rate,
     )
-    def rate(self, call: Call) -> str | None:
+    def rate(self, call: TaskCall) -> str | None:
         rate = {"rate": amount(call.given["rate"])}
-        if adjusting.override_rate(call.given["rate"], call.warrant):
+        if adjusting.override_rate(call.given["rate"], call.attribution):
             return gettext("Today's rate is now %(rate)s%%.") % rate
         messages.warning(call.request, gettext("Today's rate was already %(rate)s%%.") % rate)
         return None

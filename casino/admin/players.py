@@ -20,7 +20,7 @@ from accounts import documents, door, excluding
 from accounts.backoffice.editing import EditableAdmin, ReasonedForm
 from accounts.backoffice.passports import PassportTasks
 from accounts.backoffice.reports import listed
-from accounts.backoffice.tasks import Call, Takes, TaskForm, task
+from accounts.backoffice.tasks import Takes, TaskCall, TaskForm, task
 from accounts.backoffice.under_age import make_rounds_and_tell
 from accounts.forms import check_names, validate_birth_date
 from accounts.models import Exclusion, Player, Presence
@@ -186,11 +186,11 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
             "count",
         ),
     )
-    def confirm(self, call: Call) -> None:
+    def confirm(self, call: TaskCall) -> None:
         for player in call.rows:
             before = _standing(player)
             door.confirm_identity(player)
-            call.warrant.record(
+            call.attribution.record(
                 gettext_noop("Confirmed an identity"), player, before, _standing(player)
             )
             call.report.done(player, _CONFIRMED.get(player.presence, _CONFIRMED_OUTSIDE))
@@ -206,7 +206,7 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
             "count",
         ),
     )
-    def check_out(self, call: Call) -> None:
+    def check_out(self, call: TaskCall) -> None:
         shown_out = ngettext_lazy(
             "Checked out %(count)s player: %(names)s.",
             "Checked out %(count)s players: %(names)s.",
@@ -222,7 +222,7 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
             words = away if player.presence == Presence.AWAY else shown_out
             before = _standing(player)
             door.check_out(player)
-            call.warrant.record(
+            call.attribution.record(
                 gettext_noop("Checked a player out"), player, before, _standing(player)
             )
             call.report.done(player, words)
@@ -235,7 +235,7 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
         applies_to=lambda player: player.user.is_active,
         otherwise=ERASED,
     )
-    def exclude_players(self, call: Call) -> None:
+    def exclude_players(self, call: TaskCall) -> None:
         excluded = ngettext_lazy(
             "Excluded %(count)s player (%(term)s): %(names)s.",
             "Excluded %(count)s players (%(term)s): %(names)s.",
@@ -250,7 +250,7 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
         if until:
             term = gettext("until %(day)s") % {"day": date_format(until)}
         for player in call.rows:
-            if excluding.exclude(player, call.given["reason"], until, call.warrant):
+            if excluding.exclude(player, call.given["reason"], until, call.attribution):
                 call.report.done(player, excluded, term=term)
             else:
                 call.report.skipped(player, already)
@@ -263,7 +263,7 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
         usual_reason=_("Forgotten password"),
         applies_to=lambda player: player.user.is_active and not player.user.is_staff,
     )
-    def login_link(self, call: Call) -> HttpResponse:
+    def login_link(self, call: TaskCall) -> HttpResponse:
         (player,) = call.rows
         if player.user.is_staff or not player.user.is_active:
             raise Refusal("no_link", gettext_noop("Login links are only for guests' accounts."))
@@ -284,14 +284,14 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
         applies_to=lambda player: player.user.is_active,
         otherwise=ERASED,
     )
-    def erase_player(self, call: Call) -> str:
-        erase(call.rows[0], call.warrant)
+    def erase_player(self, call: TaskCall) -> str:
+        erase(call.rows[0], call.attribution)
         return gettext("Erased their personal data. The books now call them %(name)s.") % {
             "name": call.rows[0]
         }
 
 
-def _login_path(call: Call, player: Player) -> str:
+def _login_path(call: TaskCall, player: Player) -> str:
     """The answer is a page, which `casino.once` does not keep. So the session knows a repeat."""
     key, session = call.request.POST.get(once.FIELD), call.request.session
     last = session.get("login_link", {})
@@ -299,7 +299,7 @@ def _login_path(call: Call, player: Player) -> str:
         return str(last["path"])
     uid = urlsafe_base64_encode(str(player.user.pk).encode())
     path = reverse("login-link", args=[uid, default_token_generator.make_token(player.user)])
-    call.warrant.record(gettext_noop("Made a login link"), player)
+    call.attribution.record(gettext_noop("Made a login link"), player)
     session["login_link"] = {"for": [key, player.pk], "path": path}
     return path
 

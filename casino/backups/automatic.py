@@ -20,12 +20,12 @@ from core.refusals import Refusal, gettext_noop
 from games.models import Move
 
 MEGABYTE = 1_000_000
-ROOM_FOR_PLAY = 100 * MEGABYTE  # a backup must not be what fills the disk
+SPACE_FOR_PLAY = 100 * MEGABYTE  # a backup must not be what fills the disk
 # Whatever a person does adds to one of these, or leaves a receipt. Empty tables turn by themselves.
 _DEEDS = (Transfer, Move, DoorEntry, StaffAction, User, Exclusion)
 
 
-def present_marks() -> archive.Marks:
+def current_marks() -> archive.Marks:
     first = MigrationRecorder(connection).migration_qs.filter(app="accounts").order_by("name")
     deeds = [model._base_manager.aggregate(last=Max("pk"))["last"] for model in _DEEDS]
     deeds.append(Receipt.objects.aggregate(last=Max("made_at"))["last"])
@@ -37,14 +37,14 @@ def present_marks() -> archive.Marks:
 
 
 def kind_due() -> BackupKind | None:
-    last, now = series.latest(), present_marks()
+    last, now = series.latest(), current_marks()
     then = last and last.label.marks
     if now.closed_days != (then.closed_days if then else 0):
         return BackupKind.CLOSE
     return None if now == then else BackupKind.PLAY
 
 
-def in_turn(kinds: set[BackupKind], take: Callable[[BackupKind], None]) -> None:
+def take_if_due(kinds: set[BackupKind], take: Callable[[BackupKind], None]) -> None:
     """If one of these kinds is due, and no other process is seeing to it."""
     if not (settings.BACKUP_MINUTES and kind_due() in kinds):
         return
@@ -57,9 +57,9 @@ def in_turn(kinds: set[BackupKind], take: Callable[[BackupKind], None]) -> None:
 
 def take_next(kind: BackupKind) -> None:
     """The old ones go only once the new one is on disk."""
-    marks = present_marks()  # before the copy, so that what comes between counts as a change
-    disk.clear_workrooms(series.folder())
-    _check_room()
+    marks = current_marks()  # before the copy, so that what comes between counts as a change
+    disk.clear_staging_folders(series.folder())
+    _check_free_space()
     last = series.latest()
     if last and last.label.marks and last.label.marks.casino != marks.casino:
         series.set_aside()
@@ -70,18 +70,18 @@ def take_next(kind: BackupKind) -> None:
 def back_up_closed_days() -> Refusal | None:
     """For a command that closes days, when there may be no server to notice. Gives any failure."""
     try:
-        in_turn({BackupKind.CLOSE}, take_next)
+        take_if_due({BackupKind.CLOSE}, take_next)
     except Refusal as refusal:
         return refusal
     return None
 
 
-def _check_room() -> None:
+def _check_free_space() -> None:
     if file := databases.sqlite_path():
         size = file.stat().st_size
     else:
-        size = databases.ask(connection, "SELECT pg_database_size(current_database())")
-    needed, free = 2 * size + ROOM_FOR_PLAY, shutil.disk_usage(series.folder()).free
+        size = databases.query_value(connection, "SELECT pg_database_size(current_database())")
+    needed, free = 2 * size + SPACE_FOR_PLAY, shutil.disk_usage(series.folder()).free
     if free < needed:
         message = gettext_noop(
             "The disk of %(folder)s is nearly full: %(free)s MB are free, and a backup is taken "

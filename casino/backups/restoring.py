@@ -7,14 +7,13 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from casino.actions.closing import write_earnings_file
 from casino.backups.taking import SECRET_KEY_FILE
-from casino.backups.targets import PostgreSQLSite, Site, SQLiteSite
+from casino.backups.targets import PostgreSQLTarget, RestoreTarget, SQLiteTarget
 from casino.config.environment import data_dir, folder_lock
 from casino.models import Secret
-from casino.storage import archive, databases, disk
-from casino.storage import markers as signs
+from casino.storage import archive, databases, disk, markers
 from casino.storage.integrity import holds_a_casino
 from core.refusals import Refusal, gettext_noop
 from games.models import Round
@@ -31,26 +30,28 @@ class Restored(NamedTuple):
 
 def restore(path: Path, *, replace: bool = False, void: bool = False) -> Restored:
     label = archive.read_label(path)
-    with folder_lock(), disk.workroom(data_dir()) as room:
-        restored, key = room / "restored.sqlite3", room / SECRET_KEY_FILE
+    with folder_lock(), disk.staging_folder(data_dir()) as staging:
+        restored, key = staging / "restored.sqlite3", staging / SECRET_KEY_FILE
         if label and label.secret_key:
             key.write_text(label.secret_key)
-            disk.seal(key)
-        with databases.own_database() as database:
+            disk.flush_as_private(key)
+        with databases.unpooled_database() as database:
             file = databases.sqlite_path()
-            site: Site = SQLiteSite(database, file) if file else PostgreSQLSite(database)
-            with site.claimed():
-                if (has_data := site.has_data()) and not replace:
+            target: RestoreTarget = (
+                SQLiteTarget(database, file) if file else PostgreSQLTarget(database)
+            )
+            with target.claimed():
+                if (has_data := target.has_data()) and not replace:
                     raise _not_empty()
                 _make_ready(path, label, restored)
-                kept = site.keep_copy(_name_for_a_copy()) if has_data else None
-                site.install(restored)
+                kept = target.keep_copy(_name_for_a_copy()) if has_data else None
+                target.install(restored)
         if key.exists():
             disk.put_in_place(key, data_dir() / SECRET_KEY_FILE)
-        _put_the_signs_right()
+        _reset_markers()
         open_rounds = Round.objects.unfinished().count()
         if void:
-            void_open_rounds(Warrant(None, RESTORED))
+            void_open_rounds(Attribution(None, RESTORED))
         write_earnings_file()
     return Restored(label, kept, open_rounds)
 
@@ -74,11 +75,11 @@ def _make_ready(path: Path, label: archive.Label | None, restored: Path) -> None
         raise archive.damaged(path) from None
 
 
-def _put_the_signs_right() -> None:
+def _reset_markers() -> None:
     if databases.sqlite_path():
-        signs.loss_note().unlink(missing_ok=True)
+        markers.loss_marker().unlink(missing_ok=True)
     if holds_a_casino(connection):
-        signs.leave(signs.opened_mark())
+        markers.write(markers.opened_marker())
 
 
 def _name_for_a_copy() -> Path:

@@ -12,7 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.functions import Cast
 
-from casino.storage.databases import ask
+from casino.storage.databases import query_value
 from core.refusals import Refusal, gettext_noop
 
 Model = type[models.Model]
@@ -37,7 +37,7 @@ def empty(database: Database, stored: list[Model]) -> None:
     tables = [model._meta.db_table for model in stored]
     # Restarting a sequence makes it part of the transaction, which `setval` alone is not.
     for statement in database.ops.sql_flush(no_style(), tables, reset_sequences=True):
-        ask(database, statement)
+        query_value(database, statement)
 
 
 def copy_rows(source: Database, target: Database) -> None:
@@ -92,16 +92,20 @@ def _last_id(model: Model, database: Database) -> int | None:
     table, column = model._meta.db_table, model._meta.pk.column
     if database.vendor == "postgresql":
         statement = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
-        last = ask(database, statement, table, column)
+        last = query_value(database, statement, table, column)
     else:
-        last = ask(database, "SELECT seq FROM sqlite_sequence WHERE name = %s", table)
+        last = query_value(database, "SELECT seq FROM sqlite_sequence WHERE name = %s", table)
     return cast(int | None, last)
 
 
 def _set_last_id(model: Model, database: Database, last: int) -> None:
     table, column = model._meta.db_table, model._meta.pk.column
     if database.vendor == "postgresql":
-        ask(database, "SELECT setval(pg_get_serial_sequence(%s, %s), %s)", table, column, last)
+        query_value(
+            database, "SELECT setval(pg_get_serial_sequence(%s, %s), %s)", table, column, last
+        )
     else:
-        ask(database, "DELETE FROM sqlite_sequence WHERE name = %s", table)
-        ask(database, "INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", table, last)
+        query_value(database, "DELETE FROM sqlite_sequence WHERE name = %s", table)
+        query_value(
+            database, "INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", table, last
+        )

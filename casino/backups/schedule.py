@@ -29,7 +29,7 @@ else:
     _LOW_PRIORITY = 0  # the child lowers its own
 
 
-class Schedule(threading.Thread):
+class BackupSchedule(threading.Thread):
     """Each worker has one. They agree by the folder alone, and whichever comes first takes it."""
 
     def __init__(self) -> None:
@@ -69,7 +69,7 @@ class Schedule(threading.Thread):
             return
         kinds = {BackupKind.CLOSE, BackupKind.PLAY} if now >= self._play_at else {BackupKind.CLOSE}
         try:
-            automatic.in_turn(kinds, self._take_in_a_child)
+            automatic.take_if_due(kinds, self._take_in_a_child)
         except Refusal as refusal:
             self._fail(Phrase(refusal.message, refusal.details), interval)
         except _ChildFailed as failure:
@@ -120,4 +120,4 @@ def _in_plain_words(cause: object) -> Phrase:
     return Phrase(gettext_noop("It ended with an error (%(cause)s)."), {"cause": cause})
 
 
-schedule = Schedule()
+schedule = BackupSchedule()

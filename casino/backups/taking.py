@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from casino.backups.reading import at_one_moment
+from casino.backups.reading import opened_for_copying
 from casino.backups.rows import copy_rows
 from casino.config.environment import data_dir
 from casino.storage import archive, databases, disk
@@ -34,7 +34,7 @@ def back_up(path: Path, *, replace: bool = False, marks: archive.Marks | None = 
     if file and not file.exists():
         raise _no_casino(file)
     try:
-        with databases.noticing_damage(), at_one_moment(spare=path.parent) as database:
+        with databases.noticing_damage(), opened_for_copying(spare=path.parent) as database:
             if loss := loss_of_rows(database):
                 raise refusal_for(loss)
             if not databases.is_a_casino(database):
@@ -75,12 +75,12 @@ def write_archive(
         marks=marks,
         rescued=rescued,
     )
-    with disk.workroom(path.parent) as room:
-        snapshot, draft = room / "snapshot.sqlite3", room / "backup"
+    with disk.staging_folder(path.parent) as staging:
+        snapshot, draft = staging / "snapshot.sqlite3", staging / "backup"
         with databases.scratch_database(snapshot) as copy:
             fill(copy)
         archive.pack(label, snapshot, draft)
-        disk.seal(draft)
+        disk.flush_as_private(draft)
         disk.put_in_place(draft, path, replace=replace)
 
 
@@ -94,7 +94,7 @@ def _secret_key(database: Database) -> str | None:
     """On PostgreSQL the database has it, and this machine's data folder may not."""
     if database.vendor == "postgresql" and "casino_secret" in database.introspection.table_names():
         statement = "SELECT value FROM casino_secret WHERE name = %s"
-        if shared := databases.ask(database, statement, SECRET_KEY_FILE):
+        if shared := databases.query_value(database, statement, SECRET_KEY_FILE):
             return str(shared)
     file = data_dir() / SECRET_KEY_FILE
     return file.read_text().strip() if file.exists() else None

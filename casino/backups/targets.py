@@ -14,10 +14,10 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 from casino.backups.rows import copy_rows, empty, stored_models
 from casino.backups.taking import write_backup
-from casino.config.sqlite.watch import Files
+from casino.config.sqlite.watch import SQLiteFiles
 from casino.setup.opening import OPENING_LOCK
 from casino.storage import databases, disk
-from casino.storage.databases import Damaged, ask
+from casino.storage.databases import Damaged, query_value
 from casino.storage.integrity import loss_seen_unopened
 from core.refusals import Refusal, gettext_noop
 
@@ -31,7 +31,7 @@ _SIGNS_OF_USE = {
 _SECONDS_TO_DISCONNECT = 2
 
 
-class Site(ABC):
+class RestoreTarget(ABC):
     def __init__(self, database: Database) -> None:
         self.database = database
 
@@ -45,14 +45,14 @@ class Site(ABC):
 
     def has_data(self) -> bool:
         tables = _SIGNS_OF_USE.intersection(self.database.introspection.table_names())
-        return any(ask(self.database, f"SELECT 1 FROM {table} LIMIT 1") for table in tables)
+        return any(query_value(self.database, f"SELECT 1 FROM {table} LIMIT 1") for table in tables)
 
     def keep_copy(self, path: Path) -> Path:
         write_backup(self.database, path)
         return path
 
 
-class SQLiteSite(Site):
+class SQLiteTarget(RestoreTarget):
     """The file is swapped. One that cannot be read is set aside as it is, not backed up."""
 
     def __init__(self, database: Database, path: Path) -> None:
@@ -65,7 +65,7 @@ class SQLiteSite(Site):
     def claimed(self) -> Iterator[None]:
         try:
             if loss_seen_unopened(self.path):  # opening it would change it, or its log
-                files = filter(Path.exists, Files.of(self.path))
+                files = filter(Path.exists, SQLiteFiles.of(self.path))
                 self.is_unreadable = any(file.stat().st_size for file in files)
             elif self.path.exists():
                 self._lock()
@@ -84,7 +84,7 @@ class SQLiteSite(Site):
         return self.aside
 
     def install(self, restored: Path) -> None:
-        disk.seal(restored)
+        disk.flush_as_private(restored)
         self.database.close()  # as the last connection, it moves the log into the file
         for suffix in ("", "-wal", "-shm"):
             old = Path(f"{self.path}{suffix}")
@@ -99,7 +99,7 @@ class SQLiteSite(Site):
         with databases.noticing_damage():
             try:
                 for statement in ("PRAGMA locking_mode=EXCLUSIVE", "BEGIN EXCLUSIVE", "COMMIT"):
-                    ask(self.database, statement)
+                    query_value(self.database, statement)
             except OperationalError as error:
                 if databases.sqlite_code(error) == sqlite3.SQLITE_BUSY:
                     raise _in_use() from None
@@ -109,29 +109,33 @@ class SQLiteSite(Site):
             raise Damaged
 
 
-class PostgreSQLSite(Site):
+class PostgreSQLTarget(RestoreTarget):
     """One transaction makes the tables and fills them."""
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
         self._wait_to_be_alone()
         with transaction.atomic(self.database.alias):
-            ask(self.database, "SELECT pg_advisory_xact_lock(%s)", OPENING_LOCK)
+            query_value(self.database, "SELECT pg_advisory_xact_lock(%s)", OPENING_LOCK)
             if databases.applied_migrations(self.database):
                 self._check_it_is_ours()
-                ask(self.database, "LOCK TABLE django_migrations")  # a backup reads it first
+                query_value(
+                    self.database, "LOCK TABLE django_migrations"
+                )  # a backup reads it first
             yield
 
     def install(self, restored: Path) -> None:
         if self._is_broken_up():
             for table in self._own_tables() | {"django_migrations"}:
-                ask(self.database, f"DROP TABLE IF EXISTS {table} CASCADE")
+                query_value(self.database, f"DROP TABLE IF EXISTS {table} CASCADE")
         empty(self.database, stored_models(self.database))  # old rows need not be migrated
         call_command("migrate", database=self.database.alias, verbosity=0, interactive=False)
         self.database.check_constraints()  # a table with checks pending cannot be emptied
         with databases.scratch_database(restored) as source:
             copy_rows(source, self.database)
-        ask(self.database, "ANALYZE")  # or the first queries would be planned for empty tables
+        query_value(
+            self.database, "ANALYZE"
+        )  # or the first queries would be planned for empty tables
 
     def keep_copy(self, path: Path) -> Path:
         if self._is_broken_up():
@@ -159,7 +163,7 @@ class PostgreSQLSite(Site):
             WHERE datname = current_database() AND pid <> pg_backend_pid() AND usename IS NOT NULL
         """
         deadline = time.monotonic() + _SECONDS_TO_DISCONNECT
-        while ask(self.database, others):
+        while query_value(self.database, others):
             if time.monotonic() > deadline:
                 raise _in_use()
             time.sleep(0.1)

@@ -75,16 +75,16 @@ def folder_lock() -> FileLock:
     return FileLock(make_data_dir() / "lock", is_singleton=True)
 
 
-def kept_secret(name: str) -> str:
+def local_secret(name: str) -> str:
     """A random token that is made on first use and kept in the data folder."""
     path = data_dir() / name
     with folder_lock():
         if not (path.exists() and path.read_text().strip()):
-            keep_secret(name, secrets.token_urlsafe(40))
+            save_local_secret(name, secrets.token_urlsafe(40))
         return path.read_text().strip()
 
 
-def keep_secret(name: str, value: str) -> None:
+def save_local_secret(name: str, value: str) -> None:
     path = data_dir() / name
     with folder_lock():
         if not (path.exists() and path.read_text().strip() == value):

@@ -5,17 +5,17 @@ The first machine gives its own, so a casino that comes from SQLite keeps its lo
 
 from django.db import connection
 
-from casino.config.environment import data_dir, keep_secret, kept_secret
+from casino.config.environment import data_dir, local_secret, save_local_secret
 from casino.models import Secret
 
 
 def shared_secret(name: str) -> str:
     if connection.vendor == "sqlite":
-        return kept_secret(name)
+        return local_secret(name)
     secret = Secret.objects.filter(name=name).first()
     if secret is None:
         secret, _new = Secret.objects.get_or_create(
-            name=name, defaults={"value": kept_secret(name)}
+            name=name, defaults={"value": local_secret(name)}
         )
     return secret.value
 
@@ -27,4 +27,4 @@ def forget_secret(name: str) -> None:
 
 def adopt_secret_key() -> None:
     """The settings read it from the data folder, since they cannot wait for the database."""
-    keep_secret("secret-key", shared_secret("secret-key"))
+    save_local_secret("secret-key", shared_secret("secret-key"))

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import door
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import Player
 from cashier.counter import cash_out
 from cashier.days import ONE_DAY, clock_day, due_to_start
@@ -74,8 +74,8 @@ class Past:
         if correction := _corrections().get((self.today - day).days):
             change, reason = correction
             regular = max(self.regulars, key=lambda each: wallet_of(each.pk).chips)
-            warrant = Warrant(people.manager(), reason)
-            post_correction(regular, Adjustment(change, uuid4().hex, warrant))
+            attribution = Attribution(people.manager(), reason)
+            post_correction(regular, Adjustment(change, uuid4().hex, attribution))
 
     def _parties_on(self, day: date) -> list[diary.Party]:
         lately = day >= self.today - ONE_DAY
@@ -104,8 +104,10 @@ class Past:
 
 def _import_prices(first: date, last: date) -> None:
     lines = [f"{day},{format_amount(price)}" for day, price in diary.brent_prices(first, last)]
-    warrant = Warrant(people.manager(), _("Invented for the demo: these are not real prices."))
-    BrentProposal("\n".join(["date,price", *lines]).encode()).carry_out(warrant)
+    attribution = Attribution(
+        people.manager(), _("Invented for the demo: these are not real prices.")
+    )
+    BrentProposal("\n".join(["date,price", *lines]).encode()).carry_out(attribution)
 
 
 def _corrections() -> dict[int, tuple[int, str]]:

@@ -10,7 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import DoorPolicy, Player, Presence, User
 from accounts.socket_auth import SocketLogin
 from cashier.counter import buy_chips
@@ -63,8 +63,8 @@ def log_in(bot: Player) -> SocketLogin:
 def buy(player: Player, money: int) -> None:
     """Buy chips. If the purse is short, the manager refills it first, and the books say so."""
     if wallet_of(player.pk).purse < money:
-        warrant = Warrant(manager(), _("The demo refills a purse that has run out."))
-        adjust_purses([player], Adjustment(max(money, PURSE_REFILL), uuid4().hex, warrant))
+        attribution = Attribution(manager(), _("The demo refills a purse that has run out."))
+        adjust_purses([player], Adjustment(max(money, PURSE_REFILL), uuid4().hex, attribution))
     buy_chips(player, money, uuid4().hex)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from cashier.models import BrentPrice
 from casino.files.daily import DATE_HEADINGS, read_days
 from casino.files.proposal import Effect, SheetProposal
@@ -94,7 +94,7 @@ class BrentProposal(SheetProposal[Price]):
     def show(self, entry: Price) -> Sequence[Cell]:
         return entry.date, as_decimal(entry.price)
 
-    def carry_out(self, warrant: Warrant) -> None:
+    def carry_out(self, attribution: Attribution) -> None:
         prices = [BrentPrice(**each._asdict()) for each in self.to_write]
         with transaction.atomic():
             before = BrentPrice.objects.count()
@@ -102,7 +102,7 @@ class BrentProposal(SheetProposal[Price]):
                 prices, update_conflicts=True, unique_fields=["date"], update_fields=["price"]
             )
             after = BrentPrice.objects.count()
-            self.record(warrant, gettext_noop("Imported Brent prices"), before, after)
+            self.record(attribution, gettext_noop("Imported Brent prices"), before, after)
 
 
 def _check_series(sheet: Sheet) -> None:

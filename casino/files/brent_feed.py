@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from cashier.models import BrentFetch
 from casino.files.brent import BrentProposal
 from casino.files.sheets.problems import fault
@@ -81,7 +81,7 @@ def _failure_to_import() -> str | None:
         if not proposal.entries:
             raise fault(gettext_noop("The file holds no prices."))
         if proposal.changes_anything:
-            proposal.carry_out(Warrant(None, gettext("The daily fetch of CASINO_BRENT_URL")))
+            proposal.carry_out(Attribution(None, gettext("The daily fetch of CASINO_BRENT_URL")))
     except Refusal as refusal:
         logger.warning("Brent prices could not be fetched: %s", refusal)
         return str(refusal)

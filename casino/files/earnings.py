@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from cashier.days import ONE_DAY, Calendar, next_to_close
 from cashier.earnings import Earned, earned_by_day
 from cashier.ledger import open_ledger
@@ -22,7 +22,7 @@ from casino.files.sheets.problems import fault
 from casino.files.sheets.sheet import Sheet
 from casino.report.period import Period
 from core.csv_writing import Cell, csv_lines
-from core.db_snapshot import one_moment
+from core.db_snapshot import read_snapshot
 from core.money import as_decimal
 from core.refusals import Refusal, gettext_noop, quoted
 
@@ -44,7 +44,7 @@ class EarningsRow(NamedTuple):
 
 def export_earnings() -> Iterator[str]:
     close_ended_days()
-    with one_moment():
+    with read_snapshot():
         days = _closed_days() | _ended_days()
     return csv_lines(["date", *_AMOUNTS], (day.cells for day in days.values()))
 
@@ -83,7 +83,7 @@ class EarningsProposal(SheetProposal[EarningsRow]):
     def show(self, entry: EarningsRow) -> Sequence[Cell]:
         return entry.cells
 
-    def carry_out(self, warrant: Warrant) -> None:
+    def carry_out(self, attribution: Attribution) -> None:
         close_ended_days()
         with open_ledger() as ledger:  # days are closed under the bank's lock
             books = _Books()  # again, since another import may have come first
@@ -93,7 +93,7 @@ class EarningsProposal(SheetProposal[EarningsRow]):
                 if books.checked(day).date not in books.known
             )
             before = len(books.closed)
-            self.record(warrant, gettext_noop("Imported earnings"), before, before + len(added))
+            self.record(attribution, gettext_noop("Imported earnings"), before, before + len(added))
         write_earnings_file()
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts import door
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.documents import masked
 from accounts.models import DoorPolicy, Exclusion
 from casino.files.exclusion_rows import LAYOUT, Listed, Reason, read_listed
@@ -46,14 +46,14 @@ class ExclusionsProposal(SheetProposal[Listed]):
         name, reason = without_documents(entry.name), str(Reason(entry.reason).label)
         return masked(entry.document), name, reason, entry.until or str(_("No end"))
 
-    def carry_out(self, warrant: Warrant) -> None:
+    def carry_out(self, attribution: Attribution) -> None:
         with staged(self.to_write) as merge, transaction.atomic():
             DoorPolicy.locked()
             before = Exclusion.objects.count()
             merge()
             door.make_rounds()
             after = Exclusion.objects.count()
-            self.record(warrant, gettext_noop("Imported exclusions"), before, after)
+            self.record(attribution, gettext_noop("Imported exclusions"), before, after)
 
     def _read(self, sheet: Sheet, order: DateOrder | None) -> dict[str, Listed]:
         dates = sheet.dates("until", order, ahead=True)

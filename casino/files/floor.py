@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.backoffice.reports import listed
 from casino.files.proposal import Effect, Proposal, Shown
 from casino.files.sheets.dates import DateOrder
@@ -49,9 +49,9 @@ class FloorProposal(Proposal):
         return self._foreseen
 
     @transaction.atomic
-    def carry_out(self, warrant: Warrant) -> None:
+    def carry_out(self, attribution: Attribution) -> None:
         differences = list(_differences(*self._apply()))
-        warrant.record(
+        attribution.record(
             gettext_noop("Imported a floor file"),
             before={f"{place} {name}": old for place, name, old, _new in differences},
             after={f"{place} {name}": new for place, name, _old, new in differences},

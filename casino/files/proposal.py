@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from casino.files.sheets.dates import DateOrder
 from casino.files.sheets.layout import Layout
 from casino.files.sheets.problems import fault
@@ -63,7 +63,7 @@ class Proposal(ABC):
     def __init__(self, content: bytes, dates: DateOrder | None = None) -> None: ...
 
     @abstractmethod
-    def carry_out(self, warrant: Warrant) -> None:
+    def carry_out(self, attribution: Attribution) -> None:
         """All or nothing, with its line in the audit trail."""
 
     @abstractmethod
@@ -131,6 +131,8 @@ class SheetProposal(Proposal, Generic[Entry]):
             for effect in Effect
         }
 
-    def record(self, warrant: Warrant, action: str, before: int, after: int) -> None:
+    def record(self, attribution: Attribution, action: str, before: int, after: int) -> None:
         changed = self.counts[Effect.CHANGED]
-        warrant.record(action, before={"count": before}, after={"count": after, "changed": changed})
+        attribution.record(
+            action, before={"count": before}, after={"count": after, "changed": changed}
+        )

@@ -7,10 +7,9 @@ from django.utils import timezone
 
 from casino.actions.closing import EARNINGS_FILE
 from casino.config.environment import data_dir, folder_lock
-from casino.config.sqlite.watch import Files
+from casino.config.sqlite.watch import SQLiteFiles
 from casino.setup.opening import prepare
-from casino.storage import markers as signs
-from casino.storage import series
+from casino.storage import markers, series
 from casino.storage.databases import sqlite_path
 from casino.storage.integrity import loss_of_file, loss_of_rows
 from core.refusals import Refusal, gettext_noop
@@ -32,10 +31,10 @@ def start_afresh() -> list[Path]:
                 "CASINO_DATABASE_URL at a new one."
             )
             raise Refusal("not_empty", message)
-        remains = {*(Files.of(file) if file else ()), *signs.unmarked_signs()}
+        remains = {*(SQLiteFiles.of(file) if file else ()), *markers.legacy_markers()}
         kept = [*_set_aside(remains | {data_dir() / EARNINGS_FILE}), *series.set_aside()]
-        for sign in (data_dir() / "setup-token", signs.loss_note(), signs.opened_mark()):
-            sign.unlink(missing_ok=True)
+        for marker in (data_dir() / "setup-token", markers.loss_marker(), markers.opened_marker()):
+            marker.unlink(missing_ok=True)
         prepare()
     return kept
 

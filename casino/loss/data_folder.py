@@ -9,19 +9,19 @@ from django.utils.translation import gettext as _
 
 from casino.config.environment import data_dir
 from casino.config.shared_secrets import adopt_secret_key
-from casino.storage import markers as signs
+from casino.storage import markers
 from casino.storage.integrity import holds_a_casino
 
 logger = logging.getLogger(__name__)
 
 
-def mend_the_folder() -> None:
+def recreate_lost_folder() -> None:
     if connection.vendor == "sqlite" or settings.IS_THROWAWAY:
         return
-    if not signs.opened_mark().exists() and holds_a_casino(connection):
+    if not markers.opened_marker().exists() and holds_a_casino(connection):
         adopt_secret_key()
-        signs.leave(signs.opened_mark())
-        signs.leave(_note())
+        markers.write(markers.opened_marker())
+        markers.write(_note())
         logger.error("%s", folder_warning())
     str(settings.SECRET_KEY)  # read while its file is there, or a new one would be made up
 
@@ -35,7 +35,7 @@ def folder_warning() -> str | None:
     ) % {"folder": data_dir()}
 
 
-def forget_the_mending() -> None:
+def clear_folder_warning() -> None:
     _note().unlink(missing_ok=True)
 
 

@@ -12,8 +12,7 @@ from django.utils.translation import gettext as _
 from casino.config.sqlite.watch import watch
 from casino.languages import terminal_language
 from casino.loss.rescuing import Rescue
-from casino.storage import advice
-from casino.storage import markers as signs
+from casino.storage import advice, markers
 from casino.storage.advice import Remedy
 from casino.storage.databases import sqlite_path
 from casino.storage.integrity import loss_of_rows
@@ -27,9 +26,9 @@ SECONDS_BETWEEN_QUERIES = 2
 SECONDS_BETWEEN_RESCUES = 5
 
 
-class Lookout(threading.Thread):
+class LossDetector(threading.Thread):
     def __init__(self) -> None:
-        super().__init__(name="lookout", daemon=True)
+        super().__init__(name="loss-detector", daemon=True)
         self.rescue = Rescue()
         self._lost_rows: Loss | None = None  # on PostgreSQL, where they may be put back
         self._stopping = threading.Event()
@@ -72,7 +71,7 @@ class Lookout(threading.Thread):
                 first = _("First copy %(name)s to a safe place: it is in a temporary folder.")
                 steps.insert(0, Remedy(first % {"name": saved}))
             return steps
-        return [Remedy(_("Stop the casino with Ctrl-C.")), *advice.ways_back()]
+        return [Remedy(_("Stop the casino with Ctrl-C.")), *advice.recovery_steps()]
 
     def _watch_the_files(self) -> None:
         is_last_look = False
@@ -90,7 +89,7 @@ class Lookout(threading.Thread):
         file, log, _index = watch.files
         with suppress(OSError):
             if watch.is_in_place(file.parent) and (file.exists() or log.exists()):
-                signs.leave(signs.loss_note())
+                markers.write(markers.loss_marker())
         self._tell(loss)
 
     def _watch_the_rows(self) -> None:
@@ -112,4 +111,4 @@ class Lookout(threading.Thread):
             logger.critical("\n\n%s\n", text)
 
 
-lookout = Lookout()
+loss_detector = LossDetector()

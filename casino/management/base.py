@@ -35,7 +35,7 @@ class CasinoCommand(BaseCommand):
             sys.exit(str(failure))
 
     def execute(self, *args: Any, **options: Any) -> None:
-        with failing_plainly(traceback=options.get("traceback", False)):
+        with errors_as_failures(traceback=options.get("traceback", False)):
             self.check_options(**options)
             if self.needs_database:
                 prepare()
@@ -54,7 +54,7 @@ class Failure(Exception):
 
 
 @contextmanager
-def failing_plainly(*, traceback: bool = False) -> Iterator[None]:
+def errors_as_failures(*, traceback: bool = False) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -12,7 +12,7 @@ from casino.report.days import Day, Status, days_in, earned_over, status_of
 from casino.report.hours import Hour, hours_by_the_clock, hours_of, span_of
 from casino.report.period import Period
 from casino.report.play import GamePlay, PlayFigures, games_in
-from core.db_snapshot import one_moment
+from core.db_snapshot import read_snapshot
 
 RECENT_DAYS = 14
 
@@ -68,7 +68,7 @@ class Report:
 
 
 def report_on(period: Period) -> Report:
-    with one_moment():
+    with read_snapshot():
         recent = days_in(Period.ending(period.last, RECENT_DAYS) if period.is_one_day else period)
         days = recent[-period.length :]
         kept = [day for day in days if day.is_in_the_ledger]

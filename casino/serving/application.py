@@ -21,7 +21,7 @@ from casino.serving import monitor_views
 from casino.serving.bodies import limit_bodies
 from casino.serving.concurrency import with_own_lane
 from casino.serving.connections import limit_connections
-from casino.serving.housekeeping import Housekeeper
+from casino.serving.housekeeping import HousekeepingThread
 from casino.serving.metrics import counted, watch_the_queue
 from casino.serving.scaling import pubsub_channel
 from casino.serving.timers import keep_timers_steady
@@ -33,7 +33,7 @@ from nights.sockets import BulletinConsumer, ProjectorConsumer, StandingsConsume
 
 SCHEMES = ("http", "https")
 
-_housekeeper = Housekeeper()
+_housekeeping = HousekeepingThread()
 
 
 def start_work() -> None:
@@ -51,11 +51,11 @@ def start_work() -> None:
     runtime.writer.start()
     if settings.REDIS_URL:
         runtime.pubsub.start(settings.REDIS_URL, pubsub_channel())
-    _housekeeper.start()
+    _housekeeping.start()
 
 
 def stop_work() -> None:
-    _housekeeper.stop()
+    _housekeeping.stop()
     runtime.writer.stop()
     runtime.pubsub.stop()
     # Daphne leaves tasks pending, and Python can crash when it collects them at exit.

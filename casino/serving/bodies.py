@@ -10,7 +10,7 @@ from django.conf import settings
 
 from casino.files.text_files import LARGEST, LARGEST_MEGABYTES
 from casino.serving.connections import keep_open
-from casino.serving.rejections import notice
+from casino.serving.rejections import rejection
 
 LARGEST_FORM: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 LARGEST_UPLOAD = LARGEST + LARGEST_FORM
@@ -88,7 +88,7 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         self.content.close()
         self._give_room_back()
         self.requestHeaders.removeHeader(b"Expect")  # or Twisted would ask for the body
-        headers, page = notice(status, self._headers(), **context)
+        headers, page = rejection(status, self._headers(), **context)
         self.clientproto = b"HTTP/1.1"
         self.setResponseCode(status.value)
         for name, value in (*headers, (b"Connection", b"close")):

@@ -9,14 +9,14 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
-from casino.serving.rejections import notice
+from casino.serving.rejections import rejection
 
 AT_ONCE = 2
 LONGEST_TURN_SECONDS = 0.5  # a slow page, such as an import, goes on but lets the next one in
 MOST_IN_HAND = 1000  # waiting or being drawn
 
 
-def taking_turns(pages: Callable[..., Any]) -> Callable[..., Any]:
+def limit_concurrency(pages: Callable[..., Any]) -> Callable[..., Any]:
     turns, places = asyncio.Semaphore(AT_ONCE), asyncio.Semaphore(MOST_IN_HAND)
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -32,7 +32,7 @@ def taking_turns(pages: Callable[..., Any]) -> Callable[..., Any]:
 
 def with_own_lane(paths: frozenset[str], pages: Callable[..., Any]) -> Callable[..., Any]:
     """These paths take turns only with each other."""
-    own, common = taking_turns(pages), taking_turns(pages)
+    own, common = limit_concurrency(pages), limit_concurrency(pages)
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         await (own if scope["path"] in paths else common)(scope, receive, send)
@@ -42,6 +42,6 @@ def with_own_lane(paths: frozenset[str], pages: Callable[..., Any]) -> Callable[
 
 async def _turn_away(scope: Any, send: Any) -> None:
     status = HTTPStatus.SERVICE_UNAVAILABLE
-    headers, page = notice(status, scope["headers"])
+    headers, page = rejection(status, scope["headers"])
     await send({"type": "http.response.start", "status": status.value, "headers": headers})
     await send({"type": "http.response.body", "body": page})

@@ -5,7 +5,7 @@ import time
 
 from django.db import Error, connection
 
-from casino.loss.detector import lookout
+from casino.loss.detector import loss_detector
 from games.live.metrics import pulse
 from games.live.runtime import runtime
 from games.models import Table
@@ -14,7 +14,7 @@ DATABASE_SECONDS = 2
 CLOCK_SECONDS = 5  # it turns five times a second
 
 
-class Query(threading.Thread):
+class DatabaseProbe(threading.Thread):
     """On a thread of its own, as no driver's timeout covers a server that has frozen."""
 
     def __init__(self) -> None:
@@ -40,24 +40,24 @@ class Query(threading.Thread):
 class Health:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._query = Query()
+        self._probe = DatabaseProbe()
 
-    def ailment(self) -> str | None:
-        if lookout.loss:
+    def problem(self) -> str | None:
+        if loss_detector.loss:
             return "database lost"
-        if not (pulse.has_database and self._present_query().is_answered_in_time()):
+        if not (pulse.has_database and self._current_probe().is_answered_in_time()):
             return "database unavailable"
         if not runtime.writer.is_running or pulse.seconds_still > CLOCK_SECONDS:
             return "clock stopped"
         return None
 
-    def _present_query(self) -> Query:
+    def _current_probe(self) -> DatabaseProbe:
         """Callers share the one under way, so an outage piles up no threads."""
         with self._lock:
-            if not self._query.is_alive():
-                self._query = Query()
-                self._query.start()
-            return self._query
+            if not self._probe.is_alive():
+                self._probe = DatabaseProbe()
+                self._probe.start()
+            return self._probe
 
 
 health = Health()

@@ -16,8 +16,8 @@ from casino.actions.closing import close_ended_days, write_earnings_file
 from casino.backups.schedule import schedule
 from casino.files.brent_feed import fetch_prices_if_due
 from casino.files.uploads import discard_old_uploads
-from casino.loss.data_folder import mend_the_folder
-from casino.loss.detector import lookout
+from casino.loss.data_folder import recreate_lost_folder
+from casino.loss.detector import loss_detector
 from casino.once import forget_old_receipts
 from games.chat import forget_old_chat
 from games.live.writer.saving import forget_old_events
@@ -34,7 +34,7 @@ def forget_expired_logins() -> None:
 BEAT_SECONDS = 5
 # With the beats between runs. Each chore is safe for several processes to do at once.
 CHORES: dict[Callable[[], object], int] = {
-    mend_the_folder: 1,
+    recreate_lost_folder: 1,
     close_ended_days: 1,
     write_earnings_file: 12,  # in case a crash or a full disk left it behind
     Doorkeeper().make_rounds: 1,
@@ -50,18 +50,18 @@ CHORES: dict[Callable[[], object], int] = {
 }
 
 
-class Housekeeper(threading.Thread):
+class HousekeepingThread(threading.Thread):
     def __init__(self) -> None:
-        super().__init__(name="housekeeper", daemon=True)
+        super().__init__(name="housekeeping", daemon=True)
         self._stopping = threading.Event()
 
     def start(self) -> None:
-        lookout.start()  # these two have their own threads, since either may take a while
+        loss_detector.start()  # these two have their own threads, since either may take a while
         schedule.start()
         super().start()
 
     def run(self) -> None:
-        _attempt(mend_the_folder)
+        _attempt(recreate_lost_folder)
         _attempt(close_ended_days)  # at once, for those that ended while the server was off
         for beat in itertools.count():
             if self._stopping.wait(BEAT_SECONDS):
@@ -73,12 +73,12 @@ class Housekeeper(threading.Thread):
     def stop(self) -> None:
         self._stopping.set()
         schedule.stop()
-        lookout.stop()
+        loss_detector.stop()
         self.join()
 
 
 def _attempt(chore: Callable[[], object]) -> None:
-    if lookout.loss:  # it would only fail, or write over what is left
+    if loss_detector.loss:  # it would only fail, or write over what is left
         return
     try:
         chore()

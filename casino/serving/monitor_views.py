@@ -29,8 +29,8 @@ def monitors_first(get_response: View) -> View:
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    ailment = health.ailment()
-    return HttpResponse(f"{ailment or 'ok'}\n", "text/plain", status=503 if ailment else 200)
+    problem = health.problem()
+    return HttpResponse(f"{problem or 'ok'}\n", "text/plain", status=503 if problem else 200)
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""Requests that no page should have to think about."""
+"""Refuses an address with a NUL in it, so that no page has to think about that."""
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse

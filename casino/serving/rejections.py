@@ -17,7 +17,7 @@ TEMPLATES = {
 }
 
 
-def notice(
+def rejection(
     status: HTTPStatus, asked: Iterable[tuple[bytes, bytes]], **context: int
 ) -> tuple[Headers, bytes]:
     """The status's page, in the language that the request's headers ask for."""

@@ -66,42 +66,42 @@ class Worker:
         self.line.close()
 
 
-class Post:
-    """The place of one worker, filled again whenever it falls empty."""
+class Respawner:
+    """Keeps one worker running, and starts another whenever it ends."""
 
-    def __init__(self, hire: Callable[[], Worker]) -> None:
-        self._hire = hire
+    def __init__(self, spawn: Callable[[], Worker]) -> None:
+        self._spawn = spawn
         self.worker: Worker | None = None
-        self._losses = 0
-        self._fill_at = 0.0
+        self._failures = 0
+        self._spawn_at = 0.0
 
-    def fill(self) -> None:
-        if self.worker is None and time.monotonic() >= self._fill_at:
+    def spawn_if_due(self) -> None:
+        if self.worker is None and time.monotonic() >= self._spawn_at:
             try:
-                self.worker = self._hire()
+                self.worker = self._spawn()
             except OSError as error:  # out of memory or processes, which may pass
                 logger.error("A worker cannot be started: %s", error)
                 self._pause()
 
-    def vacate(self, worker: Worker) -> None:
+    def reap(self, worker: Worker) -> None:
         worker.end(deadline=0)
         forget_worker(worker.process.pid)
         self.worker = None
         if worker.is_steady:
-            self._losses = 0
+            self._failures = 0
         pid, status = worker.process.pid, worker.process.returncode
         logger.error("Worker %s ended with status %s. Next in %s s.", pid, status, self._pause())
 
     def _pause(self) -> float:
-        pause = PAUSES[min(self._losses, len(PAUSES) - 1)]
-        self._losses += 1
-        self._fill_at = time.monotonic() + pause
+        pause = PAUSES[min(self._failures, len(PAUSES) - 1)]
+        self._failures += 1
+        self._spawn_at = time.monotonic() + pause
         return pause
 
 
 class Supervisor:
     def __init__(self, count: int, arguments: list[str]) -> None:
-        self._posts = [Post(lambda: Worker(arguments)) for _ in range(count)]
+        self._respawners = [Respawner(lambda: Worker(arguments)) for _ in range(count)]
         self._is_open = self._is_stopping = False
 
     def run(self, on_ready: Callable[[], None]) -> None:
@@ -110,21 +110,21 @@ class Supervisor:
             signal.signal(number, self._on_signal)
         try:
             while not self._is_stopping:
-                ready = [self._attend(post) for post in self._posts]
+                ready = [self._check(respawner) for respawner in self._respawners]
                 if all(ready) and not self._is_open:
                     self._is_open = True
                     on_ready()
                 time.sleep(BEAT_SECONDS)
         finally:
-            self._dismiss_all()
+            self._stop_all()
 
     def _on_signal(self, *_: object) -> None:
         self._is_stopping = True
 
-    def _attend(self, post: Post) -> bool:
+    def _check(self, respawner: Respawner) -> bool:
         """Whether its worker is serving."""
-        post.fill()
-        if (worker := post.worker) is None:
+        respawner.spawn_if_due()
+        if (worker := respawner.worker) is None:
             return False
         if (status := worker.process.poll()) is None:
             worker.listen()
@@ -132,18 +132,18 @@ class Supervisor:
                 logger.error(
                     "Worker %s has been silent for %s s", worker.process.pid, SILENT_SECONDS
                 )
-                post.vacate(worker)
+                respawner.reap(worker)
                 return False
             return worker.is_ready
         if status > 0 and not self._is_open:
             message = gettext_noop("A worker could not start, so the casino has not opened.")
             raise Refusal("worker_failed", message)
         if not self._is_stopping:  # a service manager signals the workers too
-            post.vacate(worker)
+            respawner.reap(worker)
         return False
 
-    def _dismiss_all(self) -> None:
-        workers = [post.worker for post in self._posts if post.worker]
+    def _stop_all(self) -> None:
+        workers = [respawner.worker for respawner in self._respawners if respawner.worker]
         for worker in workers:
             worker.process.terminate()
         deadline = time.monotonic() + STOPPING_SECONDS

@@ -7,7 +7,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.forms import NewPasswordForm, clean_name_of_login
 from accounts.models import DoorPolicy, User
 from cashier.days import open_day
@@ -61,7 +61,7 @@ def create_first_staff(form: FirstStaffForm) -> User | None:
             brent, _new = BrentPrice.objects.update_or_create(
                 date=open_day(), defaults={"price": price}
             )
-            warrant = Warrant(user, gettext("The day's price"))
-            warrant.record(gettext_noop("Added"), brent, after={"price": format_amount(price)})
+            attribution = Attribution(user, gettext("The day's price"))
+            attribution.record(gettext_noop("Added"), brent, after={"price": format_amount(price)})
     forget_secret(_TOKEN)
     return user

@@ -31,7 +31,7 @@ class Floor(Settings):
     tables: Annotated[list[dict[str, Any]], Field(max_length=1000)] = []
 
 
-class Placard(Schema):
+class TableBasics(Schema):
     """What a table has whatever its game. Its other fields are the game's settings."""
 
     slug: Annotated[str, Field(pattern=SLUG_PATTERN)]
@@ -110,15 +110,15 @@ def export_floor() -> str:
 def _apply_table(given: dict[str, Any], present: dict[str, Any]) -> bool:
     # A machine's starting takings apply only when it is created.
     fields = present | given | {name: present[name] for name in present.keys() & {"takings"}}
-    placard = Placard.read(fields)
-    game = game_named(placard.game, GAMES)
+    basics = TableBasics.read(fields)
+    game = game_named(basics.game, GAMES)
     if present.get("game", game.name) != game.name:
         message = gettext_noop("It is a %(game)s table. Another game needs another slug.")
         raise Refusal("invalid_message", message, game=present["game"])
-    own = {name: value for name, value in fields.items() if name not in Placard.model_fields}
+    own = {name: value for name, value in fields.items() if name not in TableBasics.model_fields}
     settings = game.settings.read(own)
     return set_up_table(
-        placard.slug, name=placard.name, game=game.name, settings=settings, is_open=placard.open
+        basics.slug, name=basics.name, game=game.name, settings=settings, is_open=basics.open
     )
 
 
@@ -132,8 +132,8 @@ def _apply_capital(capital: int, changes: Changes) -> None:
 
 
 def _written(table: Table) -> dict[str, Any]:
-    placard = {"slug": table.slug, "name": table.name, "game": table.game, "open": table.is_open}
-    return {**placard, **table.read_settings().written()}
+    basics = {"slug": table.slug, "name": table.name, "game": table.game, "open": table.is_open}
+    return {**basics, **table.read_settings().written()}
 
 
 @contextmanager

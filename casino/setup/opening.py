@@ -19,7 +19,7 @@ from casino.config.shared_secrets import adopt_secret_key
 from casino.config.sqlite import DURABLY
 from casino.config.sqlite.watch import watch
 from casino.setup.floor import apply_floor, read_floor
-from casino.storage import markers as signs
+from casino.storage import markers
 from casino.storage.advice import refusal_for
 from casino.storage.databases import sqlite_path
 from casino.storage.integrity import loss_of_file, loss_of_rows, loss_seen_unopened
@@ -41,7 +41,7 @@ def prepare() -> None:
         adopt_secret_key()
         if not CashierPolicy.objects.exists():
             open_new_casino()
-        signs.leave(signs.opened_mark())
+        markers.write(markers.opened_marker())
         if file and file.exists() and not watch.is_on:  # the tests' is in memory
             watch.begin(file)
             atexit.register(_close)
@@ -80,7 +80,7 @@ def _database_lock() -> Iterator[None]:
             holder = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     except OperationalError as error:  # a failure to connect comes with no code
         name = connection.settings_dict["NAME"]
-        if f'database "{name}" does not exist' in str(error) and signs.was_opened():
+        if f'database "{name}" does not exist' in str(error) and markers.was_opened():
             _refuse(Loss(Fault.DROPPED, name))
         raise
     with closing(holder):

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from casino.storage import markers as signs
-from casino.storage import series
+from casino.storage import markers, series
 from casino.storage.databases import sqlite_path
 from core.db_faults import Fault, Loss
 from core.refusals import Refusal
@@ -27,14 +26,14 @@ class Remedy(NamedTuple):
 
 
 def refusal_for(loss: Loss) -> Refusal:
-    steps = [Remedy(f"{in_words(loss.phrase)} {_('Nothing has been changed.')}"), *ways_back()]
+    steps = [Remedy(f"{in_words(loss.phrase)} {_('Nothing has been changed.')}"), *recovery_steps()]
     if loss.fault is Fault.LOST_EARLIER:
         words = _("If you have put the right files back yourself, delete %(name)s.")
-        steps.append(Remedy(words % {"name": signs.loss_note()}))
+        steps.append(Remedy(words % {"name": markers.loss_marker()}))
     return Refusal("database_lost", "%(advice)s", advice=as_text(steps))
 
 
-def ways_back() -> list[Remedy]:
+def recovery_steps() -> list[Remedy]:
     afresh = _("Or, to start a new casino and set aside what is left of this one:")
     steps = [_from_the_latest_backup(), Remedy(afresh, _command("start-afresh"))]
     if not sqlite_path():  # it may hold a password, so it is not shown

@@ -14,7 +14,7 @@ from django.db.utils import load_backend
 
 from casino.config.sqlite import DURABLY
 from casino.config.sqlite.base import DAMAGE
-from casino.config.sqlite.watch import Files
+from casino.config.sqlite.watch import SQLiteFiles
 
 _FIRST_MIGRATION = ("accounts", "0001_initial")
 _SECONDS_FOR_A_LOCK = 2
@@ -42,7 +42,7 @@ def short_digest(*parts: object) -> str:
 
 
 @contextmanager
-def own_database() -> Iterator[Database]:
+def unpooled_database() -> Iterator[Database]:
     """One connection to the casino's database: not the pool's several, and with no time limits."""
     settings = connections[DEFAULT_DB_ALIAS].settings_dict
     if sqlite_path():
@@ -53,13 +53,13 @@ def own_database() -> Iterator[Database]:
     with _connected("own", settings | {"OPTIONS": options}) as database:
         if database.vendor == "postgresql":
             for limit in ("statement_timeout", "idle_in_transaction_session_timeout"):
-                ask(database, f"SET {limit} = 0")
+                query_value(database, f"SET {limit} = 0")
         yield database
 
 
-def left_as_it_is(file: Path) -> AbstractContextManager[Database]:
+def read_only_database(file: Path) -> AbstractContextManager[Database]:
     """An SQLite file, only to read. Its log is not moved into it, and no new one is left behind."""
-    mode = "ro" if Files.of(file.resolve()).log.exists() else "rw"
+    mode = "ro" if SQLiteFiles.of(file.resolve()).log.exists() else "rw"
     settings = connections[DEFAULT_DB_ALIAS].settings_dict
     # The constraints held when each row was written, and checking them again is slow.
     start = f"{DURABLY}; PRAGMA ignore_check_constraints=ON"
@@ -78,7 +78,7 @@ def scratch_database(path: Path) -> AbstractContextManager[Database]:
     return _connected(path.stem, connections[DEFAULT_DB_ALIAS].settings_dict | settings)
 
 
-def ask(database: Database, statement: str, *values: Any) -> Any:
+def query_value(database: Database, statement: str, *values: Any) -> Any:
     """Run a statement, and give the first value of its first row, if it has one."""
     with database.cursor() as cursor:
         cursor.execute(statement, values or None)
@@ -102,7 +102,7 @@ def unknown_migration(database: Database) -> str | None:
 
 
 def check_soundness(database: Database) -> None:
-    if ask(database, "PRAGMA quick_check(1)") != "ok":
+    if query_value(database, "PRAGMA quick_check(1)") != "ok":
         raise Damaged
 
 

@@ -11,21 +11,21 @@ from casino.storage.databases import sqlite_code
 from core.fsync import flush_file, flush_name
 from core.refusals import Refusal, gettext_noop
 
-_WORK_PREFIX = ".casino-unfinished-"
+_STAGING_PREFIX = ".casino-unfinished-"
 _DISK_FAULTS = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
 
 
 @contextmanager
-def workroom(folder: Path) -> Iterator[Path]:
+def staging_folder(folder: Path) -> Iterator[Path]:
     """A private folder inside that one, so that what is made there can be renamed into place."""
-    with writing_in(folder), TemporaryDirectory(prefix=_WORK_PREFIX, dir=folder) as made:
+    with writing_in(folder), TemporaryDirectory(prefix=_STAGING_PREFIX, dir=folder) as made:
         yield Path(made)
 
 
-def clear_workrooms(folder: Path) -> None:
+def clear_staging_folders(folder: Path) -> None:
     """Those that a crash left. The caller knows that none is in use."""
-    for room in folder.glob(f"{_WORK_PREFIX}*"):
-        shutil.rmtree(room, ignore_errors=True)
+    for staging in folder.glob(f"{_STAGING_PREFIX}*"):
+        shutil.rmtree(staging, ignore_errors=True)
 
 
 @contextmanager
@@ -40,7 +40,7 @@ def writing_in(folder: Path) -> Iterator[None]:
         raise
 
 
-def seal(draft: Path) -> None:
+def flush_as_private(draft: Path) -> None:
     """Make it its owner's alone, and wait until it is on disk."""
     with suppress(PermissionError):  # a memory stick's FAT has no owners
         draft.chmod(0o600)

@@ -1,4 +1,4 @@
-"""What shows, outside a database, that there was a casino in it."""
+"""Marker files, which show outside a database that there was a casino in it."""
 
 from pathlib import Path
 
@@ -13,12 +13,12 @@ _OPENED = "opened-"
 _LEFT_BY_A_SERVER = ("earnings.csv", "setup-token")
 
 
-def opened_mark() -> Path:
+def opened_marker() -> Path:
     """One for each database, since a folder may serve an SQLite file and then PostgreSQL."""
     return data_dir() / f"{_OPENED}{database_key()}"
 
 
-def loss_note() -> Path:
+def loss_marker() -> Path:
     """Left by a server that lost its SQLite file. What has that name now may even look sound."""
     return data_dir() / "database-lost"
 
@@ -26,11 +26,11 @@ def loss_note() -> Path:
 def was_opened() -> bool:
     if settings.IS_THROWAWAY:
         return False
-    return opened_mark().exists() or bool(unmarked_signs() or series.stored())
+    return opened_marker().exists() or bool(legacy_markers() or series.stored())
 
 
-def unmarked_signs() -> list[Path]:
-    """For an SQLite casino of a release that left no mark."""
+def legacy_markers() -> list[Path]:
+    """For an SQLite casino of a release that left no marker."""
     folder, file = data_dir(), sqlite_path()
     if not file or any(folder.glob(f"{_OPENED}*")):
         return []
@@ -40,8 +40,8 @@ def unmarked_signs() -> list[Path]:
     return [folder / name for name in names if (folder / name).exists()]
 
 
-def leave(sign: Path) -> None:
-    if not (settings.IS_THROWAWAY or sign.exists()):
-        sign.touch(mode=0o600)
-        flush_file(sign)
-        flush_name(sign)
+def write(marker: Path) -> None:
+    if not (settings.IS_THROWAWAY or marker.exists()):
+        marker.touch(mode=0o600)
+        flush_file(marker)
+        flush_name(marker)

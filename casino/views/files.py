@@ -16,7 +16,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_safe
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import User
 from casino.files.forms import PreviewForm, ReasonForm, UploadForm
 from casino.files.kinds import EXPORTS, IMPORTS, Export, Import
@@ -44,7 +44,7 @@ def files(request: HttpRequest) -> HttpResponse:
 @require_GET
 def download(request: HttpRequest, kind: str) -> StreamingHttpResponse:
     export = _permitted(request, EXPORTS, kind)
-    Warrant(_staff(request), "").record(gettext_noop("Downloaded a file"), kind)
+    Attribution(_staff(request), "").record(gettext_noop("Downloaded a file"), kind)
     lines = export.lines()
     name = f"{kind}-{timezone.localdate()}.{export.extension}"
     return StreamingHttpResponse(
@@ -108,7 +108,7 @@ def _confirm(
                 return _preview(
                     request, kept, proposal, state=state, form=form, is_outdated=is_outdated
                 )
-            proposal.carry_out(Warrant(_staff(request), reason))
+            proposal.carry_out(Attribution(_staff(request), reason))
             answer = f"{IMPORTS[kept.kind].title}. {proposal.summary(done=True)}"
             kept.keep_answer(reason, answer)
             kept.discard()

@@ -14,7 +14,7 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import User
 from cashier.commission import price_warning
 from cashier.days import Calendar, open_day
@@ -91,11 +91,11 @@ def close_day(request: HttpRequest) -> HttpResponse:
         )
         return redirect("earnings")
     day = form.cleaned_data["date"]
-    warrant = Warrant(request.user, form.cleaned_data["reason"])
+    attribution = Attribution(request.user, form.cleaned_data["reason"])
     is_sure = form.cleaned_data["date_is_right"]
     try:
         asked = Asked.BY_STAFF_SURE_OF_THE_DATE if is_sure else Asked.BY_STAFF
-        closed = close_early_in_the_books(day, warrant, asked)
+        closed = close_early_in_the_books(day, attribution, asked)
     except Refusal as refusal:
         messages.error(request, in_words(refusal))
         return redirect("earnings")

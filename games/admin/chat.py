@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from accounts.backoffice.base import StaffAdmin
-from accounts.backoffice.tasks import Call, task
+from accounts.backoffice.tasks import TaskCall, task
 from accounts.models import Player
 from games import chat
 from games.models import ChatLine
@@ -21,7 +21,7 @@ def _speaker(row: Player | ChatLine) -> Player:
     return row if isinstance(row, Player) else row.player
 
 
-def _speakers(call: Call) -> list[Player]:
+def _speakers(call: TaskCall) -> list[Player]:
     return list(dict.fromkeys(map(_speaker, call.rows)))
 
 
@@ -34,7 +34,7 @@ class MutingTasks:
         _("They can no longer chat or react at any table, and what they said is hidden."),
         applies_to=lambda row: _speaker(row).user.is_active and not _speaker(row).is_muted,
     )
-    def mute(self, call: Call) -> None:
+    def mute(self, call: TaskCall) -> None:
         muted = ngettext_lazy(
             "Muted %(count)s player: %(names)s.", "Muted %(count)s players: %(names)s.", "count"
         )
@@ -49,7 +49,7 @@ class MutingTasks:
             elif player.is_muted:
                 call.report.skipped(player, already)
             else:
-                chat.mute(player, call.warrant)
+                chat.mute(player, call.attribution)
                 call.report.done(player, muted)
 
     @task(
@@ -58,7 +58,7 @@ class MutingTasks:
         _("They can chat again. What was hidden stays hidden."),
         applies_to=lambda row: _speaker(row).is_muted,
     )
-    def unmute(self, call: Call) -> None:
+    def unmute(self, call: TaskCall) -> None:
         unmuted = ngettext_lazy(
             "Unmuted %(count)s player: %(names)s.", "Unmuted %(count)s players: %(names)s.", "count"
         )
@@ -69,7 +69,7 @@ class MutingTasks:
         )
         for player in _speakers(call):
             if player.is_muted:
-                chat.unmute(player, call.warrant)
+                chat.unmute(player, call.attribution)
                 call.report.done(player, unmuted)
             else:
                 call.report.skipped(player, never)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.search import players_called
-from accounts.backoffice.tasks import Call, task
+from accounts.backoffice.tasks import TaskCall, task
 from accounts.models import Player
 from cashier.templatetags.amounts import amount
 from games.models import Move, Round
@@ -109,7 +109,7 @@ class RoundAdmin(StaffAdmin):
         ),
         applies_to=lambda row: not row.finished_at,
     )
-    def void(self, call: Call) -> None:
+    def void(self, call: TaskCall) -> None:
         voided = ngettext_lazy(
             "Voided %(count)s round, and gave back its stakes: %(names)s.",
             "Voided %(count)s rounds, and gave back their stakes: %(names)s.",
@@ -118,5 +118,5 @@ class RoundAdmin(StaffAdmin):
         lock_tables()
         for row in call.rows:
             with call.report.trying():
-                void_round(row, call.warrant)
+                void_round(row, call.attribution)
                 call.report.done(row, voided)

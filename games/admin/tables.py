@@ -15,11 +15,11 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.editing import tell_what_was_saved
 from accounts.backoffice.reports import Plural
-from accounts.backoffice.tasks import Call, task, warrant_of
+from accounts.backoffice.tasks import TaskCall, attribution_of, task
 from core.refusals import Refusal, gettext_noop
 from core.translation import in_words
 from games import tables
@@ -102,7 +102,7 @@ class TableAdmin(StaffAdmin):
                 odds = SimpleLazyObject(lambda: game.describe(form.settings)["odds"])
             else:
                 try:
-                    self._tell(request, form, _save(form, warrant_of(request, form)))
+                    self._tell(request, form, _save(form, attribution_of(request, form)))
                     return redirect(self.url_of("changelist"))
                 except Refusal as refusal:
                     form.add_error(None, in_words(refusal))
@@ -164,7 +164,7 @@ class TableAdmin(StaffAdmin):
             "count",
         ),
     )
-    def close(self, call: Call) -> None:
+    def close(self, call: TaskCall) -> None:
         closed = ngettext_lazy(
             "Closed %(count)s table: %(names)s.", "Closed %(count)s tables: %(names)s.", "count"
         )
@@ -181,7 +181,7 @@ class TableAdmin(StaffAdmin):
             "count",
         ),
     )
-    def reopen(self, call: Call) -> None:
+    def reopen(self, call: TaskCall) -> None:
         reopened = ngettext_lazy(
             "Reopened %(count)s table: %(names)s.", "Reopened %(count)s tables: %(names)s.", "count"
         )
@@ -194,7 +194,7 @@ class TableAdmin(StaffAdmin):
         usual_reason=_("It could no longer pay"),
         applies_to=lambda table: table.stopped_on,
     )
-    def restart(self, call: Call) -> None:
+    def restart(self, call: TaskCall) -> None:
         restarted = ngettext_lazy(
             "Restarted %(count)s machine: %(names)s.",
             "Restarted %(count)s machines: %(names)s.",
@@ -207,7 +207,9 @@ class TableAdmin(StaffAdmin):
         )
         for machine in _locked(call):
             if tables.reopen_machines(Table.objects.filter(pk=machine.pk)):
-                call.warrant.record(gettext_noop("Restarted a machine"), machine, machine.memory)
+                call.attribution.record(
+                    gettext_noop("Restarted a machine"), machine, machine.memory
+                )
                 call.report.done(machine, restarted)
             else:
                 call.report.skipped(machine, running)
@@ -219,7 +221,7 @@ class TableAdmin(StaffAdmin):
         usual_reason=_("It was halted by a fault"),
         applies_to=lambda table: table.fault,
     )
-    def resume(self, call: Call) -> None:
+    def resume(self, call: TaskCall) -> None:
         resumed = ngettext_lazy(
             "Resumed %(count)s table: %(names)s.", "Resumed %(count)s tables: %(names)s.", "count"
         )
@@ -231,30 +233,32 @@ class TableAdmin(StaffAdmin):
         for table in _locked(call):
             if table.fault:
                 halting.resume(table)
-                call.warrant.record(gettext_noop("Resumed a table"), table, {"fault": table.fault})
+                call.attribution.record(
+                    gettext_noop("Resumed a table"), table, {"fault": table.fault}
+                )
                 call.report.done(table, resumed)
             else:
                 call.report.skipped(table, running)
 
 
-def _locked(call: Call) -> list[Table]:
+def _locked(call: TaskCall) -> list[Table]:
     """The task's tables as they are now, since play changes them too."""
     tables.lock_tables()
     return list(Table.objects.filter(pk__in=[row.pk for row in call.rows]))
 
 
-def _set_open(call: Call, done: Plural, *, is_open: bool) -> None:
+def _set_open(call: TaskCall, done: Plural, *, is_open: bool) -> None:
     for table in _locked(call):
         settings = table.read_settings()
         tables.set_up_table(
             table.slug, name=table.name, game=table.game, settings=settings, is_open=is_open
         )
         action = gettext_noop("Reopened a table") if is_open else gettext_noop("Closed a table")
-        call.warrant.record(action, table, {"open": not is_open}, {"open": is_open})
+        call.attribution.record(action, table, {"open": not is_open}, {"open": is_open})
         call.report.done(table, done)
 
 
-def _save(form: TableForm, warrant: Warrant) -> list[str]:
+def _save(form: TableForm, attribution: Attribution) -> list[str]:
     """Gives the fields that changed."""
     slug, name, old = form.cleaned_data["slug"], form.cleaned_data["name"], form.table
     before = {"name": old.name, **old.read_settings().written()} if old else {}
@@ -264,7 +268,7 @@ def _save(form: TableForm, warrant: Warrant) -> list[str]:
         tables.set_up_table(
             slug, name=name, game=form.game.name, settings=form.settings, is_open=is_open
         )
-        warrant.record(
+        attribution.record(
             gettext_noop("Changed a table") if old else gettext_noop("Created a table"),
             Table.objects.get(slug=slug),
             *({key: values[key] for key in changed if key in values} for values in (before, after)),

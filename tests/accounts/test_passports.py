@@ -12,7 +12,7 @@ from django.db import connection
 from django.test import Client
 
 from accounts import door, excluding, passports
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import DoorEntry, Exclusion, Player, SeenPassport, StaffAction
 from casino.actions.audit import audit
 from casino.actions.erasing import erase
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.usefixtures("house")
 
 DNI, NIE, BORN = "12345678Z", "X1234567L", "1990-05-17"
 SEE_THE_STAFF = {"__all__": ["We cannot admit you: please see the staff."]}
-WARRANT = Warrant(None, "Because")
+ATTRIBUTION = Attribution(None, "Because")
 SLIPS = [
     (DNI, "12345678"), (DNI, "12345678A"), ("01234567L", "es 1.234.567-t"),
     (NIE, "X1234567"), (NIE, "x-01234567-a"), ("Y0123456Y", "Y123456"),
@@ -47,7 +47,7 @@ def errors_of(form):
 
 
 def exclude(player):
-    excluding.exclude(player, "cheat", None, WARRANT)
+    excluding.exclude(player, "cheat", None, ATTRIBUTION)
 
 
 def is_let_in(player):
@@ -100,7 +100,7 @@ class TestALetterDroppedOrWrong:
 
     def test_is_still_excluded_after_erasing(self, first, second):
         exclude(ana := joined("Ana", document=first))
-        erase(ana, WARRANT)
+        erase(ana, ATTRIBUTION)
         assert errors_of(passport("Bo", second)) == SEE_THE_STAFF
         assert DoorEntry.objects.latest("pk").event == "excluded"
 
@@ -110,7 +110,7 @@ def test_an_imported_list_bars_a_player_and_a_newcomer(listed, shown):
     ana = joined("Ana", document=shown)
     assert imported("exclusions", f"document\n{listed}\n").status == 0
     assert presence(ana) == "outside"
-    erase(ana, WARRANT)
+    erase(ana, ATTRIBUTION)
     assert errors_of(passport("Bo", shown)) == SEE_THE_STAFF
 
 
@@ -124,7 +124,7 @@ def test_staff_can_list_and_edit_a_players_passport_with_a_dnis_shape(desk):
     assert "check letter" in desk.post("/admin/accounts/exclusion/add/", form).text
     ana = joined("Ana", document="12345678A")
     desk.post("/admin/accounts/exclusion/add/", form)
-    erase(ana, WARRANT)
+    erase(ana, ATTRIBUTION)
     page = f"/admin/accounts/exclusion/{Exclusion.objects.get().pk}/change/"
     desk.post(page, form | {"reason": "other"})
     assert Exclusion.objects.get().reason == "other"
@@ -168,14 +168,14 @@ class TestSettingApart:
     def test_the_passports_exclusion_bars_only_the_passport(self, desk, clock, when):
         bo = joined("Bo", document="12345678")
         if "before" in when:
-            excluding.exclude(bo, "cheat", date(2026, 7, 10), WARRANT)
+            excluding.exclude(bo, "cheat", date(2026, 7, 10), ATTRIBUTION)
         clock.shift(timedelta(days="and" in when))
         assert not set_apart(desk, "12345678")
         bo.refresh_from_db()
         if "after" in when:
             exclude(bo)
         assert not is_let_in(bo)
-        erase(bo, WARRANT)
+        erase(bo, ATTRIBUTION)
         assert is_let_in(joined("Ana", document=DNI))
         assert errors_of(passport("Bo", "12345678")) == SEE_THE_STAFF
 
@@ -184,7 +184,7 @@ class TestSettingApart:
         bo = joined("Bo", document="X1234567")
         imported("exclusions", "document\nX1234567\n")
         assert not is_let_in(bo)
-        erase(bo, WARRANT)
+        erase(bo, ATTRIBUTION)
         assert "on the exclusion list" in set_apart(desk, "X1234567")
         assert joined("Bo", document="C7654321").awaits_name_check
 
@@ -201,7 +201,9 @@ class TestSettingApart:
         ],
     )
     def test_a_refusal_names_the_cause_and_does_nothing(self, desk, number, born, cause):
-        passports.set_apart(joined("Bo", document="X1234567").document, date(1990, 5, 17), WARRANT)
+        passports.set_apart(
+            joined("Bo", document="X1234567").document, date(1990, 5, 17), ATTRIBUTION
+        )
         Exclusion.objects.create(document="Y1234567", reason="cheat")
         assert cause in set_apart(desk, number, born)
         assert (StaffAction.objects.count(), SeenPassport.objects.count()) == (1, 0)
@@ -227,7 +229,7 @@ class TestSettingApart:
 
     def test_erasing_leaves_nothing_of_it(self, desk):
         set_apart(desk, "X1234567")
-        erase(joined("Bo", document="X1234567"), WARRANT)
+        erase(joined("Bo", document="X1234567"), ATTRIBUTION)
         kept = [list(each.objects.values()) for each in (Player, DoorEntry, StaffAction)]
         assert not re.search("X123|•567|'is_set_apart': True", str(kept))
         assert not SeenPassport.objects.exists()

@@ -31,9 +31,9 @@ WATCH_THE_SPIN = """{
 def machine(slug, prize="3.00", **settings):
     """A quick machine whose one cell has a prize on every fruit, so that every play hits."""
     prizes = [{"combination": [str(fruit)], "amount": prize} for fruit in FRUITS]
-    placard = {"slug": slug, "name": slug.title(), "game": "slots"}
+    basics = {"slug": slug, "name": slug.title(), "game": "slots"}
     design = {"cells": 1, "price": "1.00", "takings": "100.00", "mode": "fair", "prizes": prizes}
-    return placard | design | {"play_seconds": 0.3} | settings
+    return basics | design | {"play_seconds": 0.3} | settings
 
 
 class SlotsPage:

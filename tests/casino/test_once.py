@@ -14,7 +14,7 @@ from django.test import Client
 from django.urls import include, path
 from django.utils.html import conditional_escape, format_html
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
 from casino.actions.erasing import erase
@@ -128,7 +128,7 @@ def test_receipts_are_kept_for_a_day(staff, clock):
 def test_erasing_takes_a_name_out_of_the_receipts_and_a_repeat_still_does_nothing(staff):
     player = joined("Montse")
     send(staff, name="Montse")
-    erase(player, Warrant(User.objects.get(username="manager"), "She asked"))
+    erase(player, Attribution(User.objects.get(username="manager"), "She asked"))
     assert "Montse" not in str(Receipt.objects.values())
     assert (send(staff, name="Montse"), runs()) == (("/said/?1", []), 1)
 

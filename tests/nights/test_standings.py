@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.login import PASSWORD_BACKEND
 from cashier.days import open_day
 from casino.actions.closing import close_early, close_ended_days
@@ -67,7 +67,7 @@ def test_a_night_outlasts_its_business_day_and_ends_only_with_play_after_a_lull(
         clock.shift(timedelta(hours=5))
     close_ended_days()
     assert open_day() > first_day
-    assert close_early(open_day(), Warrant(None, "Done"))
+    assert close_early(open_day(), Attribution(None, "Done"))
     clock.shift(timedelta(days=3))
     assert board() == [(1, "Ana", 3_00)]
     spin((guest("Bea"), "red", "2"))
@@ -98,7 +98,7 @@ def test_an_erased_player_leaves_the_standings(spin):
     ana, bea = guest("Ana"), guest("Bea")
     spin((ana, "red", "9"), (bea, "red", "1"))
     with transaction.atomic():
-        erase(ana.player, Warrant(None, "Asked"))
+        erase(ana.player, Attribution(None, "Asked"))
     assert board() == [(1, "Bea", 1_00)]
 
 

@@ -8,7 +8,7 @@ from django.db import OperationalError, connection, connections, transaction
 
 from casino.config import environment
 from casino.config.postgres import base
-from core.db_snapshot import one_moment
+from core.db_snapshot import read_snapshot
 from core.sql import DATABASE_DOWN
 
 
@@ -53,7 +53,7 @@ def test_a_transaction_that_stood_still_ends_as_an_outage(database):
 
 
 def test_an_audit_and_a_migration_may_take_their_time(database):
-    with one_moment():
+    with read_snapshot():
         think()
     database.prepare_database()
     with transaction.atomic():

@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from accounts import door, excluding, protection
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import DoorPolicy, Exclusion, Player, Presence
 from cashier.counter import buy_chips, cash_out
 from cashier.earnings import earnings_on
@@ -45,7 +45,7 @@ RULES, MACHINE = WHEELS | CARD_TABLES, "machine"
 SLUGS = [*RULES, MACHINE]
 MOST_GUESTS = 5
 PAST_ANY_DEADLINE = 30  # seconds
-WARRANT = Warrant(None, "Simulation")
+ATTRIBUTION = Attribution(None, "Simulation")
 
 # Positions in lists that exist only once the run is under way. They wrap around.
 picks = st.integers(0, 59)
@@ -288,24 +288,24 @@ class Simulation(RuleBasedStateMachine):
             "bank": ("owner", "bank", adjusting.adjust_capital),
             "takings": ("owner", self.model.takings, adjusting.adjust_takings, machine),
         }[where]
-        adjustment = adjusting.Adjustment(sign * amount, new_id(), WARRANT)
+        adjustment = adjusting.Adjustment(sign * amount, new_id(), ATTRIBUTION)
         against = holding(insufficient_funds=self.model.balances[target] + sign * amount < 0)
         if self._submit(against, action, *subject, adjustment):
             self.model.move(source, target, sign * amount)
 
     @rule(rate=st.sampled_from([3_33, 0, 50]))
     def override_the_rate(self, rate):
-        adjusting.override_rate(rate, WARRANT)
+        adjusting.override_rate(rate, ATTRIBUTION)
         self.model.rates[self.model.day] = rate
 
     @rule(who=picks)
     def exclude_or_lift(self, who):
         if excluded := self.model.door.excluded:
-            excluding.lift(Exclusion.objects.get(), WARRANT)
+            excluding.lift(Exclusion.objects.get(), ATTRIBUTION)
             excluded.clear()
             return
         player = pick(self.guests, who).player
-        excluding.exclude(player, "cheat", None, WARRANT)
+        excluding.exclude(player, "cheat", None, ATTRIBUTION)
         excluded.add(player.pk)
         self.model.leave(player.pk)
 
@@ -314,7 +314,7 @@ class Simulation(RuleBasedStateMachine):
     def void(self, which):
         round_id, _bet = pick(self._bets(), which)
         with suppress(Refusal):  # once it is dealt
-            void_round(Round.objects.get(pk=round_id), WARRANT)
+            void_round(Round.objects.get(pk=round_id), ATTRIBUTION)
         self._note_results()
 
     @rule(slug=st.sampled_from([*SLUGS, None]))
@@ -331,7 +331,7 @@ class Simulation(RuleBasedStateMachine):
 
     @rule()
     def close_the_day_early(self):
-        close_early(self.model.clock_day, WARRANT)
+        close_early(self.model.clock_day, ATTRIBUTION)
         self.model.closed_early = self.model.clock_day
         self._check_closed_days()
 

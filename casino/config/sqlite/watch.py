@@ -23,20 +23,20 @@ _LOG_MAGIC = b"\x37\x7f\x06"
 _LOG_HEADER_BYTES, _FRAME_HEADER_BYTES = 32, 24
 
 
-class Files(NamedTuple):
+class SQLiteFiles(NamedTuple):
     database: Path
     log: Path
     log_index: Path
 
     @classmethod
-    def of(cls, database: Path) -> "Files":
+    def of(cls, database: Path) -> "SQLiteFiles":
         return cls(database, Path(f"{database}-wal"), Path(f"{database}-shm"))
 
 
-class Watch:
+class FileWatch:
     """A loss is final: the process takes nothing more, even if the files come back."""
 
-    files: Files
+    files: SQLiteFiles
     # It keeps all three files open, and so the same, and can read them once their names have gone.
     # Being read-only, it does not move the log into a ruined file as it closes.
     keeper: sqlite3.Connection
@@ -52,7 +52,7 @@ class Watch:
 
     def begin(self, database: Path) -> None:
         """While another connection is open, which has made the log."""
-        self.files = Files.of(database.resolve())  # as SQLite does, to place the log
+        self.files = SQLiteFiles.of(database.resolve())  # as SQLite does, to place the log
         self.keeper = sqlite3.connect(self.uri("ro"), uri=True, check_same_thread=False)
         self._schema_version = self._read_schema_version()
         self._log_index = FileIO(self.files.log_index)
@@ -167,4 +167,4 @@ class Watch:
         return DataLost(self.loss)
 
 
-watch = Watch()
+watch = FileWatch()

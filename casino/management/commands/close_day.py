@@ -4,7 +4,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from cashier.days import Calendar, clock_day, open_day
 from cashier.models import ClosedDay
 from casino.actions.closing import (
@@ -36,7 +36,11 @@ class Command(CasinoCommand):
         asked = _how_sure(today)
         closed = close_ended_days(asked)
         doubt = doubt_about(Calendar.read(), asked)
-        if now and not doubt and (early := close_early(clock_day(), Warrant(None, reason), asked)):
+        if (
+            now
+            and not doubt
+            and (early := close_early(clock_day(), Attribution(None, reason), asked))
+        ):
             closed.append(early)
         for day in closed:
             self.stdout.write(_in_a_line(day))

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from casino.files.kinds import IMPORTS
 from casino.files.sheets.dates import DateOrder, UnclearDates
 from casino.files.sheets.problems import causes_of
@@ -35,7 +35,7 @@ class Command(CasinoCommand):
             with one_import_at_a_time():  # or two runs at once would both claim the changes
                 proposal = IMPORTS[kind].propose(content, dates)
                 if proposal.changes_anything and not dry_run:
-                    proposal.carry_out(Warrant(None, options["reason"]))
+                    proposal.carry_out(Attribution(None, options["reason"]))
         except Refusal as refusal:
             raise Failure(_explained(refusal)) from None
         for note in proposal.notes:

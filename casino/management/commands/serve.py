@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from cashier.commission import price_warning
 from cashier.days import open_day
 from casino.config.environment import data_dir
-from casino.loss.data_folder import forget_the_mending
+from casino.loss.data_folder import clear_folder_warning
 from casino.management.base import CasinoCommand, Failure
 from casino.report.wrong_date import date_warning
 from casino.serving.scaling import check_redis, check_workers, connections_warning
@@ -42,7 +42,7 @@ class Command(CasinoCommand):
         check_redis()
 
     def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
-        forget_the_mending()
+        clear_folder_warning()
         self.before_opening(port)
         if warning := connections_warning(workers):
             self.say(warning)

@@ -8,7 +8,7 @@ from itertools import islice
 from django.utils import timezone
 
 from core.sql import Prepared
-from core.steady_clock import Reading, SteadyClock
+from core.steady_clock import ClockReading, SteadyClock
 from games.live.writer.cache import TableCache
 from games.live.writer.jobs import Job, Resume, Retime, Tick
 from games.models import Table
@@ -90,7 +90,7 @@ class Scheduler:
         """Leave a failing table alone for a moment, so that it does not hold up the others."""
         self._resting[table_id] = time.monotonic() + SECONDS_OF_REST
 
-    def _read(self, patience: float = STALL_SECONDS) -> Reading:
+    def _read(self, patience: float = STALL_SECONDS) -> ClockReading:
         reading = self._steady.read()
         if reading.jump:
             self._cache.shift(reading.jump)

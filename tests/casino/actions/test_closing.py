@@ -8,7 +8,7 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import StaffAction
 from cashier.counter import buy_chips
 from cashier.days import open_day
@@ -29,7 +29,7 @@ SIX_ON_SATURDAY = datetime(2026, 7, 11, 4, tzinfo=UTC)
 SECOND = timedelta(seconds=1)
 HEADER = "date,commissions,bets,total\n"
 FRIDAYS_LINE = "2026-07-10,3.00,-26.00,-23.00\n"
-MANAGER = Warrant(None, "A quiet night")
+MANAGER = Attribution(None, "A quiet night")
 
 
 @pytest.fixture

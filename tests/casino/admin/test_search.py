@@ -3,7 +3,7 @@
 import pytest
 from django.contrib import admin
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import Exclusion, User
 from tests.support.house import Worker, guest
 
@@ -31,7 +31,7 @@ def test_every_search_finds_a_name_however_it_is_typed(staff):
         table.do(guest(f"Friend-{slug}"), "say", text=f"Good luck, {name}")
         Exclusion.objects.create(document=document, name=f"Ana {name}", reason="other")
         User.objects.create(username=f"{name}-door", is_staff=True)
-        Warrant(None, f"Asked for by {name}").record("Changed")
+        Attribution(None, f"Asked for by {name}").record("Changed")
     for term in ["munoz", "MUÑOZ", "Mun\N{COMBINING TILDE}oz"]:
         assert {each: found(staff, each, term) for each in LISTS} == LISTS, term
     assert {found(staff, each, "munos") for each in LISTS} == {0}
@@ -44,7 +44,7 @@ def test_every_search_finds_a_name_however_it_is_typed(staff):
 )  # fmt: skip
 def test_names_and_free_text_are_matched_alike(staff, written, typed):
     Exclusion.objects.create(document="X1234567L", name=written, reason="other")
-    Warrant(None, written).record("Changed")
+    Attribution(None, written).record("Changed")
     assert found(staff, "accounts/exclusion", typed) == 1
     assert found(staff, "accounts/staffaction", typed) == 1
 
@@ -57,7 +57,7 @@ def test_a_real_name_is_found_by_its_words_in_any_order(staff):
 @pytest.mark.parametrize("term", ["[", "\\", "%", "_", "\N{COMBINING TILDE}", "ß" * 300, "x" * 999])
 def test_odd_input_finds_nothing_and_breaks_nothing(staff, term):
     Worker("wheel").do(guest("Ana"), "say", text="Hello")
-    Warrant(None, "Because").record("Changed")
+    Attribution(None, "Because").record("Changed")
     assert {found(staff, each, term) for each in LISTS} == {0}
 
 

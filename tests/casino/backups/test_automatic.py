@@ -13,7 +13,7 @@ from filelock import FileLock
 from accounts.models import User
 from casino.actions.closing import close_ended_days
 from casino.backups import automatic
-from casino.backups.schedule import Schedule
+from casino.backups.schedule import BackupSchedule
 from casino.config import environment
 from casino.models import Receipt
 from casino.storage import archive, databases, series
@@ -39,10 +39,14 @@ def server(house, settings, monkeypatch, tmp_path):
         return [(entry.number, entry.kind) for entry in series.stored()]
 
     (tmp_path / "pages").touch()
-    settings.BACKUP_MINUTES, schedule, steady = INTERVAL / 60, Schedule(), SimpleNamespace(now=1)
+    settings.BACKUP_MINUTES, schedule, steady = (
+        INTERVAL / 60,
+        BackupSchedule(),
+        SimpleNamespace(now=1),
+    )
     monkeypatch.setenv("CASINO_DATA_DIR", str(tmp_path))
     monkeypatch.setattr(automatic, "back_up", label_alone)
-    monkeypatch.setattr(automatic, "_check_room", lambda: None)
+    monkeypatch.setattr(automatic, "_check_free_space", lambda: None)
     monkeypatch.setattr(schedule, "_take_in_a_child", automatic.take_next)
     monkeypatch.setattr(
         "casino.backups.schedule.time", SimpleNamespace(monotonic=lambda: steady.now)
@@ -126,7 +130,7 @@ def test_a_failure_deletes_nothing_and_is_tried_again_in_a_minute(server, monkey
     server.beat()
     someone_acts()
     with monkeypatch.context() as meanwhile:
-        meanwhile.setattr(automatic, "_check_room", no_room)
+        meanwhile.setattr(automatic, "_check_free_space", no_room)
         assert server.beat(INTERVAL) == [(1, "play")]
     assert (len(server.beat(59)), str(server.schedule.failure)) == (1, "No room.")
     assert (len(server.beat(1)), server.schedule.failure) == (2, None)

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import StaffAction
 from cashier.commission import rate_on
 from cashier.days import open_day
@@ -129,5 +129,5 @@ class TestEarnings:
         proposal = EarningsProposal(EARNINGS.encode())
         imported("earnings", HEADER + "2026-06-12,1,1,2")
         with pytest.raises(Refusal, match="never changes"):
-            proposal.carry_out(Warrant(None, ""))
+            proposal.carry_out(Attribution(None, ""))
         assert ClosedDay.objects.count() == 1

@@ -4,7 +4,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from accounts import door
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import Exclusion, Presence, StaffAction
 from casino.files.exclusions import ExclusionsProposal
 from tests.support.files import exported, imported, sample, workbook
@@ -101,7 +101,7 @@ def test_ends_that_are_kept_or_removed_are_pointed_out():
 def test_no_exclusion_is_shortened_that_staff_added_while_the_file_was_read():
     proposal = ExclusionsProposal(CLEAN.encode())
     Exclusion.objects.create(document="12345678Z", reason="cheat")
-    proposal.carry_out(Warrant(None, ""))
+    proposal.carry_out(Attribution(None, ""))
     assert on_file()[1] == "12345678Z,,cheat,"
 
 

@@ -13,10 +13,10 @@ from django.db import connection
 
 from casino.config import environment
 from casino.config.sqlite.base import DatabaseWrapper
-from casino.config.sqlite.watch import Files, Watch
+from casino.config.sqlite.watch import FileWatch, SQLiteFiles
 from casino.loss.rescuing import Rescue
 from casino.storage import archive, databases
-from casino.storage.databases import ask
+from casino.storage.databases import query_value
 from core.db_faults import Fault, Loss
 from core.sql import DATABASE_DOWN
 from tests.support.loss import stored_bytes
@@ -32,8 +32,8 @@ def connected():
 
 
 def bet(database, meanwhile=lambda: None):
-    ask(database, "BEGIN IMMEDIATE")
-    ask(database, ADD)
+    query_value(database, "BEGIN IMMEDIATE")
+    query_value(database, ADD)
     meanwhile()
     database.commit()
 
@@ -41,14 +41,14 @@ def bet(database, meanwhile=lambda: None):
 @pytest.fixture
 def served(own_files, monkeypatch):
     """Twenty bets are in the file, and one in the log. `older` is a copy from before most."""
-    watch, files, database = Watch(), Files.of(own_files / "casino.sqlite3"), connected()
+    watch, files, database = FileWatch(), SQLiteFiles.of(own_files / "casino.sqlite3"), connected()
     monkeypatch.setattr("casino.config.sqlite.base.watch", watch)
     monkeypatch.setattr("casino.config.environment.watch", watch)
-    ask(database, "CREATE TABLE bets (slip)")
+    query_value(database, "CREATE TABLE bets (slip)")
     watch.begin(files.database)
     for number in range(20):
         bet(database)
-        ask(database, "PRAGMA wal_checkpoint(TRUNCATE)")
+        query_value(database, "PRAGMA wal_checkpoint(TRUNCATE)")
         if number == 3:
             with closing(sqlite3.connect(older := own_files.parent / "older")) as copy:
                 database.connection.backup(copy)
@@ -121,7 +121,7 @@ def test_damage_that_a_query_comes_upon_is_a_loss_and_no_fault_of_the_query(serv
         file.seek(5 * 4096)
         file.write(b"\xff" * 20480)
     with closing(connected()) as fresh, pytest.raises(DATABASE_DOWN, match="is damaged"):
-        ask(fresh, "SELECT sum(length(hex(slip))) FROM bets")
+        query_value(fresh, "SELECT sum(length(hex(slip))) FROM bets")
 
 
 def test_checkpoints_and_a_vacuum_shrink_the_files_and_are_no_loss(served):
@@ -152,10 +152,13 @@ def test_a_clean_end_leaves_everything_in_the_one_file(served):
 
 def test_every_connection_that_may_write_flushes_through_the_drives_cache(served, monkeypatch):
     monkeypatch.setitem(connection.settings_dict, "NAME", served.database)
-    with databases.own_database() as own, databases.left_as_it_is(served.database) as read:
+    with (
+        databases.unpooled_database() as own,
+        databases.read_only_database(served.database) as read,
+    ):
         for database in (served.db, own, read):
             pragmas = ("fullfsync", "checkpoint_fullfsync", "synchronous")
-            assert [ask(database, f"PRAGMA {name}") for name in pragmas] == [1, 1, 2]
+            assert [query_value(database, f"PRAGMA {name}") for name in pragmas] == [1, 1, 2]
 
 
 @harms_an_open_file

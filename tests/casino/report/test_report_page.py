@@ -8,7 +8,7 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from openpyxl import load_workbook
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import StaffAction, User
 from cashier.ledger import open_ledger
@@ -76,7 +76,7 @@ def test_a_day_without_play_says_so(staff):
 
 
 def test_a_voided_round_is_shown_apart_from_the_stakes(evening, staff):
-    void_round(Round.objects.get(pk="european-1"), Warrant(None, "A fault"))
+    void_round(Round.objects.get(pk="european-1"), Attribution(None, "A fault"))
     assert "European roulette 0.00 0 0.00 0.00 1 (5.00) – –" in words(staff.get(PAGE))
 
 

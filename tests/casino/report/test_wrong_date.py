@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts import door
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import StaffAction
 from cashier.commission import rate_on
 from cashier.days import open_day
@@ -19,7 +19,7 @@ from cashier.models import BrentPrice, ClosedDay, DayRate, HourTally, Transfer
 from casino.actions.adjusting import Adjustment, override_rate, post_correction
 from casino.actions.audit import audit
 from casino.actions.closing import Asked, close_early, close_ended_days
-from casino.backups.automatic import present_marks
+from casino.backups.automatic import current_marks
 from casino.files.brent_feed import claim_todays_fetch
 from casino.report.figures import report_on
 from casino.report.period import Period
@@ -36,7 +36,7 @@ EVENING = datetime(2026, 7, 10, 19, tzinfo=UTC)
 SIX_ON_SATURDAY = datetime(2026, 7, 11, 4, tzinfo=UTC)
 DAY, WEEKS = timedelta(days=1), timedelta(weeks=3)
 LATER = FRIDAY + WEEKS
-STAFF = Warrant(None, "A reason")
+STAFF = Attribution(None, "A reason")
 PAGE, CLOSE = "/reports/earnings/", "/reports/earnings/close/"
 HEADER, FRIDAYS_LINE = "date,commissions,bets,total\n", "2026-07-10,3.00,-26.00,-23.00\n"
 
@@ -288,7 +288,7 @@ class TestAfterALongPause:
 def labelled_backup():
     """Only its label is read."""
     path = series.next_path(series.BackupKind.PLAY)
-    facts = {"version": "1", "time_zone": "UTC", "secret_key": None, "marks": present_marks()}
+    facts = {"version": "1", "time_zone": "UTC", "secret_key": None, "marks": current_marks()}
     archive.pack(archive.Label(taken_at=timezone.now(), **facts), __file__, path)
     return path
 

@@ -16,7 +16,7 @@ def most_at_once(pages, page_waits_for_all):
             await (all_in.wait() if page_waits_for_all else asyncio.sleep(0))
             running.remove(scope)
 
-        application = concurrency.taking_turns(page)
+        application = concurrency.limit_concurrency(page)
         await asyncio.gather(*(application(number, None, None) for number in range(pages)))
 
     asyncio.run(main())

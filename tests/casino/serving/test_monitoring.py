@@ -83,21 +83,23 @@ def test_a_commit_that_the_database_refuses_is_ill_health(monkeypatch):
     failed = metrics.registry.get_sample_value("casino_failed_commits_total")
     with pytest.raises(OperationalError), metrics.committing(1):
         raise OperationalError("database or disk is full")
-    monkeypatch.setattr(health.Query, "is_answered_in_time", lambda _query: True)
-    monkeypatch.setattr(health.Query, "run", lambda _query: None)
-    assert health.Health().ailment() == "database unavailable"
+    monkeypatch.setattr(health.DatabaseProbe, "is_answered_in_time", lambda _probe: True)
+    monkeypatch.setattr(health.DatabaseProbe, "run", lambda _probe: None)
+    assert health.Health().problem() == "database unavailable"
     assert metrics.registry.get_sample_value("casino_failed_commits_total") == failed + 1
     metrics.pulse.has_database = True
-    assert health.Health().ailment() == "clock stopped"  # this process runs none
+    assert health.Health().problem() == "clock stopped"  # this process runs none
 
 
 def test_a_database_that_says_nothing_is_given_up_on_and_asked_only_once(monkeypatch):
     thaw, asked = threading.Event(), []
     monkeypatch.setattr(metrics.pulse, "has_database", True)
     monkeypatch.setattr(health, "DATABASE_SECONDS", 0.05)
-    monkeypatch.setattr(health.Query, "run", lambda query: asked.append(query) or thaw.wait(60))
+    monkeypatch.setattr(
+        health.DatabaseProbe, "run", lambda query: asked.append(query) or thaw.wait(60)
+    )
     doctor = health.Health()
-    assert {doctor.ailment() for _ in range(5)} == {"database unavailable"}
+    assert {doctor.problem() for _ in range(5)} == {"database unavailable"}
     thaw.set()
     assert len(wait_until(lambda: asked)) == 1
 

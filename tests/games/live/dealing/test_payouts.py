@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from cashier.models import Transfer
 from casino.actions.audit import audit
 from games.blackjack.croupier import BlackjackCroupier
@@ -21,7 +21,7 @@ from games.voiding import void_round
 from tests.games.cards.high_card import HighCard, deal, net
 from tests.support.house import Worker, guest, set_floor
 
-STAFF = Warrant(None, "It is stuck")
+STAFF = Attribution(None, "It is stuck")
 
 
 def swapped(returned):

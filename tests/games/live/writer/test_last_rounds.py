@@ -5,7 +5,7 @@ import json
 import pytest
 from django.db import connection
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.models import User
 from games.live.dealing.dealer import TABLE_CLOSED
 from games.live.protocol.messages import encode
@@ -40,7 +40,7 @@ def spin(table, player, clock, pocket=17, spot="17"):
 
 
 def void(table, reason="A spilt drink"):
-    void_round(table.row, Warrant(User.objects.create_user(f"boss-{table.round}"), reason))
+    void_round(table.row, Attribution(User.objects.create_user(f"boss-{table.round}"), reason))
     table.tick()
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from accounts.doorkeeper import Doorkeeper
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import Player
@@ -262,7 +262,7 @@ class TestAfterTheClockIsPutBack:
 
     def test_standings_that_were_cleared_start_from_there(self, desk, table, ana):
         play_out(desk, table, ana, RED)
-        clear_standings(Warrant(None, "A trial"))
+        clear_standings(Attribution(None, "A trial"))
         desk.set_clock(-HOUR)
         desk.work()
         play_out(desk, table, ana, BLACK)
@@ -283,7 +283,7 @@ class TestAfterTheClockIsPutBack:
     def test_a_player_whose_round_is_over_can_be_erased(self, desk, table, ana):
         play_out(desk, table, ana, BLACK)
         desk.set_clock(-HOUR)
-        erase(ana.player, Warrant(None, "Asked for it"))
+        erase(ana.player, Attribution(None, "Asked for it"))
         assert not Player.objects.filter(nickname="Ana").exists()
 
     def test_what_was_said_before_does_not_silence_a_guest(self, desk, table, ana):
