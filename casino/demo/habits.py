@@ -8,7 +8,7 @@ from core.money import format_amount, parse_amount
 from games.blackjack.rules import SEATS
 from games.engine.commands import Command
 from games.engine.game import BETTING, Json
-from games.live.protocol.messages import read_command
+from games.live.protocol.reading import read_command
 from games.models import Table
 from games.roulette.layout import Kind
 from games.roulette.rules import RULE_SETS

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from casino.actions.audit import audit
 from core.refusals import Refusal
 from games.catalog import GAMES
-from games.live.protocol import messages
+from games.live.protocol import messages, reading
+from games.live.protocol.refusals import refused
 from games.live.writer.cache import TableCache
 from games.live.writer.jobs import Order
 from tests.fuzz.books import money, undone
@@ -58,10 +59,10 @@ def read(text, game):
     """The command, or None after making sure that its refusal can be sent."""
     fields = {}
     try:
-        fields = messages.read_fields(text)
-        return messages.read_command(fields, game)
+        fields = reading.read_fields(text)
+        return reading.read_command(fields, game)
     except Refusal as refusal:
-        answer = messages.refused(messages.id_in(fields), refusal)
+        answer = refused(reading.id_in(fields), refusal)
         assert answer["error"] in {"invalid_message", "invalid_stake"}
         assert len(messages.encode(answer).encode()) < 1000
         return None
@@ -71,7 +72,7 @@ def read(text, game):
 def test_a_frame_is_a_command_that_can_be_logged_or_is_refused(text):
     for game in GAMES.values():
         if command := read(text, game):
-            assert messages.read_command(command.written(), game) == command
+            assert reading.read_command(command.written(), game) == command
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from casino.actions.audit import audit
 from core.refusals import Refusal
 from games.catalog import GAMES
 from games.engine import records
-from games.live.protocol import messages
+from games.live.protocol.reading import read_command
 from games.models import Move, Round, Table
 from tests.support.house import Worker, balance, guest, set_floor
 
@@ -82,7 +82,7 @@ def test_any_commands_keep_the_books_whole(house, clock, game, seed):
         fields = any_command(dice, table.snapshot(player))
         before = everything_stored(), table.snapshot(player)
         try:
-            messages.read_command(fields, GAMES[game])
+            read_command(fields, GAMES[game])
         except Refusal:
             continue
         if table.ask(player, fields.pop("type"), **fields)["type"] == "refused":

@@ -11,7 +11,7 @@ from django.utils import translation
 
 from core.refusals import Refusal
 from core.translation import in_words
-from games.live.protocol import messages
+from games.live.protocol.refusals import refused
 from games.roulette.rules import RULE_SETS
 from scripts import catalogues
 from tests.support.house import Worker, guest, set_floor
@@ -154,7 +154,7 @@ def test_what_fills_a_tables_refusals_is_in_words_too(house, language):
     choice = cards.order(ana, "act", turn=turn["turn"], action="insure")
     refusals.append(cards.commit(choice).answers[0][1])
 
-    shown = [messages.refused("a", refusal, language)["message"] for refusal in refusals]
+    shown = [refused("a", refusal, language)["message"] for refusal in refusals]
     assert len(set(shown)) == len(worded) + 2
     assert not list(filter(IDENTIFIER.search, shown))
     if language != settings.LANGUAGE_CODE:

@@ -18,7 +18,8 @@ from casino.setup.floor import Floor, apply_floor
 from core.money import parse_amount
 from core.refusals import Refusal
 from games.engine.chance import Chance
-from games.live.protocol import messages
+from games.live.protocol.reading import read_command
+from games.live.protocol.refusals import refused
 from games.live.writer import batch
 from games.live.writer.cache import TableCache
 from games.live.writer.jobs import Look, Order, Tick
@@ -114,11 +115,11 @@ class Worker:
 
     def order(self, caller, kind, **fields):
         fields = {"type": kind, "id": new_id(), "round": self.round, **fields}
-        return Order(self.table.pk, caller, messages.read_command(fields, self.table.rules))
+        return Order(self.table.pk, caller, read_command(fields, self.table.rules))
 
     def answers(self, *orders):
         return [
-            messages.refused(order.command.id, answer) if isinstance(answer, Refusal) else answer
+            refused(order.command.id, answer) if isinstance(answer, Refusal) else answer
             for order, answer in self.commit(*orders).answers
         ]
 

@@ -10,7 +10,7 @@ from django.db.models import F, Q
 from accounts.models import Player
 from core.refusals import Refusal, gettext_noop
 from games.engine.game import Guest, Json
-from games.live.protocol.messages import id_reused
+from games.live.protocol.refusals import id_reused
 from games.live.protocol.remarks import Remark
 from games.models import ChatLine, Table
 

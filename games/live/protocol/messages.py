@@ -1,87 +1,10 @@
-"""Read what a socket sends, and word the answers."""
+"""Word what the server sends."""
 
 import json
-import re
 from datetime import datetime
-from decimal import Decimal
-
-from django.utils import translation
-
-from core.refusals import Refusal, gettext_noop, quoted
-from core.translation import in_words
-from games.engine.commands import MACHINE_COMMANDS, TABLE_COMMANDS, TOKEN_PATTERN, Command
-from games.engine.game import AnyGame, Json
-from games.engine.machine import MachineGame
-from games.engine.records import read_object
-from games.live.protocol.remarks import REMARKS
-
-LONGEST_MESSAGE = 16_000
-DEEPEST_MESSAGE = 8  # a list of bets is 3 deep
 
 encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 def milliseconds(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
-
-
-def read_fields(text: str | None) -> Json:
-    if text is None:
-        raise Refusal("invalid_message", gettext_noop("Send JSON as text, not in a binary frame."))
-    if len(text) > LONGEST_MESSAGE:
-        message = gettext_noop("A message may have at most %(most)s characters.")
-        raise Refusal("invalid_message", message, most=LONGEST_MESSAGE)
-    fields = read_object(text)
-    if text.count("{") + text.count("[") > DEEPEST_MESSAGE and _depth(fields) > DEEPEST_MESSAGE:
-        message = gettext_noop("A message may be nested at most %(most)s deep.")
-        raise Refusal("invalid_message", message, most=DEEPEST_MESSAGE)
-    return fields
-
-
-def _depth(value: object) -> int:
-    """The JSON reader has already refused what is too deep to walk."""
-    if isinstance(value, dict):
-        value = list(value.values())
-    return 1 + max(map(_depth, value), default=0) if isinstance(value, list) else 0
-
-
-def read_command(fields: Json, game: AnyGame) -> Command:
-    common = MACHINE_COMMANDS if isinstance(game, MachineGame) else TABLE_COMMANDS
-    known = {**common, **game.commands, **REMARKS}
-    kind = fields.get("type")
-    if not isinstance(kind, str) or kind not in known:
-        message = gettext_noop("“type” must be one of %(known)s at this table, not %(kind)s.")
-        raise Refusal("invalid_message", message, known=", ".join(known), kind=quoted(kind or ""))
-    return known[kind].read(fields)
-
-
-def id_in(fields: Json) -> str | None:
-    found = fields.get("id")
-    return found if isinstance(found, str) and re.fullmatch(TOKEN_PATTERN, found) else None
-
-
-def refused(command_id: str | None, refusal: Refusal, language: str | None = None) -> Json:
-    with translation.override(language or translation.get_language()):
-        words = in_words(refusal)
-    figures = {
-        name: str(value) for name, value in refusal.details.items() if isinstance(value, Decimal)
-    }
-    return {
-        "type": "refused",
-        "id": command_id,
-        "error": refusal.code,
-        "message": words,
-        **figures,
-    }
-
-
-def unavailable() -> Refusal:
-    return Refusal("unavailable", gettext_noop("The casino cannot confirm that yet. Trying again…"))
-
-
-def id_reused() -> Refusal:
-    return Refusal("id_reused", gettext_noop("That id was used for another command."))
-
-
-def not_admitted() -> Refusal:
-    return Refusal("not_admitted", gettext_noop("You are no longer admitted to the casino."))

@@ -11,7 +11,9 @@ from django.utils import timezone
 
 from core.refusals import Refusal, gettext_noop
 from games.engine.game import Json
-from games.live.protocol import messages
+from games.live.protocol import reading
+from games.live.protocol.messages import encode, milliseconds
+from games.live.protocol.refusals import refused
 from games.live.sockets.daphne_transport import transport_for
 from games.live.sockets.transport import Frame, Transport
 
@@ -64,22 +66,22 @@ class BaseConsumer(AsyncWebsocketConsumer):
     def hear(self, text: str | None) -> None:
         fields: Json = {}
         try:
-            fields = messages.read_fields(text)
-            if fields.get("type") == "ping":
-                self.tell({"type": "pong", "now": messages.milliseconds(timezone.now())})
+            fields = reading.read_fields(text)
+            if fields.get("type") == reading.PING:
+                self.tell({"type": "pong", "now": milliseconds(timezone.now())})
             else:
                 self.answer(fields)
         except Refusal as refusal:
-            self.refuse(messages.id_in(fields), refusal)
+            self.refuse(reading.id_in(fields), refusal)
 
     def answer(self, fields: Json) -> None:
         raise Refusal("invalid_message", gettext_noop("This socket takes no commands."))
 
     def tell(self, message: Json) -> None:
-        self.transport.write([Frame(messages.encode(message))])
+        self.transport.write([Frame(encode(message))])
 
     def refuse(self, command_id: str | None, refusal: Refusal) -> None:
-        self.tell(messages.refused(command_id, refusal, self.language))
+        self.tell(refused(command_id, refusal, self.language))
 
     def hang_up(self) -> None:
         """Let go of whatever the socket has joined."""

@@ -8,7 +8,7 @@ from django.utils import timezone
 from core.refusals import Refusal
 from games.engine.game import AnyGame, Json
 from games.live.dealing.seats import RELOAD_GRACE
-from games.live.protocol import messages
+from games.live.protocol.reading import SYNC, read_command
 from games.live.sockets.admission import Admitter, Applicant
 from games.live.sockets.base import BaseConsumer
 from games.live.sockets.hub import hub
@@ -51,8 +51,8 @@ class PlayerConsumer(BaseConsumer):
         socket = self.socket
         assert socket
         hub.rate_limits.count_command(socket.login.player_id)
-        if fields.get("type") != "sync":
-            command = messages.read_command(fields, self.game)
+        if fields.get("type") != SYNC:
+            command = read_command(fields, self.game)
             hub.submit(Order(socket.table_id, socket, command))
         elif socket.in_step.is_set():
             socket.in_step.clear()

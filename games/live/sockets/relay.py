@@ -12,7 +12,8 @@ from typing import cast
 from accounts.socket_auth import SocketLogin
 from core.refusals import Refusal
 from games.engine.game import Json
-from games.live.protocol.messages import encode, refused
+from games.live.protocol.messages import encode
+from games.live.protocol.refusals import refused
 from games.live.sockets.translation import translated, worded_fields
 from games.live.sockets.transport import Frame, Outlet
 from games.live.writer.outgoing import Outgoing

@@ -1,6 +1,7 @@
 """A socket that only watches a table. It is nobody's, so it takes no seat and no commands."""
 
 from games.engine.game import Json
+from games.live.protocol.reading import SYNC
 from games.live.sockets.base import BaseConsumer
 from games.live.sockets.hub import hub
 from games.live.sockets.relay import Spectator
@@ -19,7 +20,7 @@ class SpectatorConsumer(BaseConsumer):
         await self.spectator.in_step.wait()
 
     def answer(self, fields: Json) -> None:
-        if fields.get("type") != "sync":
+        if fields.get("type") != SYNC:
             super().answer(fields)
         elif (spectator := self.spectator) and spectator.in_step.is_set():
             spectator.in_step.clear()

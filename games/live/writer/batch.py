@@ -19,7 +19,7 @@ from games.live.dealing.seats import ATTENTION
 from games.live.dealing.table import LiveTable
 from games.live.dealing.table_dealer import TableDealer
 from games.live.protocol import payloads
-from games.live.protocol.messages import id_reused, not_admitted
+from games.live.protocol.refusals import id_reused, not_admitted
 from games.live.protocol.remarks import Remark
 from games.live.writer import saving, views
 from games.live.writer.cache import TableCache, lock_tables

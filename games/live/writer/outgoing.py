@@ -13,7 +13,8 @@ from games.engine.game import Guest, Json
 from games.live.dealing.books import Books
 from games.live.dealing.table import TOTALS_EVERY, LiveTable, Owner, Untold
 from games.live.protocol import payloads
-from games.live.protocol.messages import encode, unavailable
+from games.live.protocol.messages import encode
+from games.live.protocol.refusals import unavailable
 from games.live.writer import views
 from games.live.writer.jobs import Job, Look, Order, Spectate, guest_of
 from games.live.writer.last_rounds import last_rounds
