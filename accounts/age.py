@@ -17,5 +17,5 @@ def latest_birth_date(day: date, age: int) -> date:
     return date(year, day.month, min(day.day, monthrange(year, day.month)[1]))
 
 
-def is_beyond_belief(day: date, born: date) -> bool:
+def is_implausibly_old(day: date, born: date) -> bool:
     return (born.year + OLDEST_AGE, born.month, born.day) < (day.year, day.month, day.day)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import documents
-from accounts.age import OLDEST_AGE, is_beyond_belief
+from accounts.age import OLDEST_AGE, is_implausibly_old
 from accounts.models import Player, User
 from core.refusals import Refusal
 from core.translation import in_words
@@ -45,7 +45,7 @@ def validate_birth_date(born: date) -> None:
     today = timezone.localdate()
     if born > today:
         raise ValidationError(_("That date is in the future."))
-    if is_beyond_belief(today, born):
+    if is_implausibly_old(today, born):
         raise ValidationError(_("That is over %(years)s years ago."), params={"years": OLDEST_AGE})
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
-from core.sql import Prepared, blank
+from core.sql import Prepared, placeholder
 
 
 class SocketLogin(NamedTuple):
@@ -66,13 +66,13 @@ def admitted(logins: Collection[SocketLogin]) -> dict[SocketLogin, datetime]:
 
 
 _UNEXPIRED = Prepared(
-    lambda: Session.objects.filter(pk__in=blank("keys"), expire_date__gt=blank("now")).values_list(
-        "pk"
-    )
+    lambda: Session.objects.filter(
+        pk__in=placeholder("keys"), expire_date__gt=placeholder("now")
+    ).values_list("pk")
 )
 
 
 @lru_cache(maxsize=1)  # the query holds today's date, by which exclusions end
 def _admitted_on(today: date) -> Prepared[Player]:
-    players = Player.objects.admitted().filter(pk__in=blank("ids"))
+    players = Player.objects.admitted().filter(pk__in=placeholder("ids"))
     return Prepared(lambda: players.values_list("pk", "user__password", "remind_at"))

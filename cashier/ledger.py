@@ -16,9 +16,9 @@ from django.utils import timezone
 from cashier.days import Calendar
 from cashier.earnings import tally
 from cashier.models import BANK, OWNER, Account, Transfer, chips_of, credit_of, purse_of
-from core.sql import Prepared, blank, store
+from core.sql import Prepared, placeholder, store
 
-_ACCOUNTS = Prepared(lambda: Account.objects.filter(name__in=blank("names")))
+_ACCOUNTS = Prepared(lambda: Account.objects.filter(name__in=placeholder("names")))
 _BANK_LOCK = Prepared(lambda: Account.objects.select_for_update().filter(name=BANK))
 
 

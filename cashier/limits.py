@@ -12,7 +12,7 @@ from cashier.ledger import accounts_of, open_ledger, read_accounts
 from cashier.models import CashierPolicy, Limit, Transfer, chips_of, credit_of, purse_of
 from core.money import as_decimal
 from core.refusals import Refusal, gettext_noop
-from core.sql import Prepared, blank
+from core.sql import Prepared, placeholder
 
 Kind = Transfer.Kind
 
@@ -20,7 +20,9 @@ COOLING_OFF = timedelta(hours=24)
 NEXT_TO_NOTHING = 10  # less than this is no stake at any table
 
 _HOUSE_LIMITS = Prepared(lambda: CashierPolicy.objects.values_list("loss_limit", "purchase_limit"))
-_OWN_LIMITS = Prepared(lambda: Limit.objects.filter(kind=blank("kind"), player__in=blank("ids")))
+_OWN_LIMITS = Prepared(
+    lambda: Limit.objects.filter(kind=placeholder("kind"), player__in=placeholder("ids"))
+)
 
 
 class LimitToday(NamedTuple):

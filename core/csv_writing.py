@@ -6,9 +6,9 @@ from datetime import date
 from decimal import Decimal
 from itertools import chain
 
-from core.formulas import guarded
+from core.formulas import escape_formulas
 
-# Give an amount as a `Decimal` (`core.money.as_decimal`): the text "-5.00" would be guarded.
+# Give an amount as a `Decimal` (`core.money.as_decimal`): the text "-5.00" would be escaped.
 Cell = str | int | Decimal | date | None
 
 
@@ -26,7 +26,7 @@ def csv_lines(header: Sequence[Cell], rows: Iterable[Sequence[Cell]]) -> Iterato
 
 def _written(cell: Cell) -> Cell:
     if isinstance(cell, str):
-        return guarded(cell)
+        return escape_formulas(cell)
     return cell.isoformat() if isinstance(cell, date) else cell
 
 

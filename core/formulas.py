@@ -7,17 +7,17 @@ _CELL_START = r"(?:^|(?<=[;\t\r\n]))"
 # Apostrophes are looked past, so that text that has its own gets one more and loses only that.
 _FORMULA = r"""(?=['"\s]*[-=+@\t\r－＝＋＠])"""
 
-_UNGUARDED = re.compile(_CELL_START + _FORMULA)
-_GUARDED = re.compile(f"{_CELL_START}'{_FORMULA}")
+_UNESCAPED = re.compile(_CELL_START + _FORMULA)
+_ESCAPED = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
-def guarded(text: str) -> str:
+def escape_formulas(text: str) -> str:
     """
-    >>> guarded("=1+1"), guarded("O'Hara")
+    >>> escape_formulas("=1+1"), escape_formulas("O'Hara")
     ("'=1+1", "O'Hara")
     """
-    return _UNGUARDED.sub("'", text)
+    return _UNESCAPED.sub("'", text)
 
 
-def unguarded(text: str) -> str:
-    return _GUARDED.sub("", text) if "'" in text else text
+def unescape_formulas(text: str) -> str:
+    return _ESCAPED.sub("", text) if "'" in text else text

@@ -23,13 +23,13 @@ ROWS_AT_ONCE = 1000  # SQLite takes 32,766 values in a statement
 
 
 @dataclass(frozen=True)
-class _Blank:
+class _Placeholder:
     name: str
 
 
-def blank(name: str) -> Any:
+def placeholder(name: str) -> Any:
     """Stands in a `Prepared` query for a value, or after `__in` for a collection of them."""
-    return RawSQL("%s", [_Blank(name)])
+    return RawSQL("%s", [_Placeholder(name)])
 
 
 class Prepared(Generic[ModelT]):
@@ -40,11 +40,11 @@ class Prepared(Generic[ModelT]):
 
     def rows(self, **values: Any) -> list[Any]:
         """For a query that ends in `values_list`."""
-        compiler, sql, blanks, converters = self._compiled
+        compiler, sql, placeholders, converters = self._compiled
         database, marks = connections[DEFAULT_DB_ALIAS], []
         parameters: list[Any] = []
-        for each in blanks:
-            value = values[each.name] if isinstance(each, _Blank) else each
+        for each in placeholders:
+            value = values[each.name] if isinstance(each, _Placeholder) else each
             if isinstance(value, datetime):
                 value = database.ops.adapt_datetimefield_value(value)
             several = isinstance(value, Collection) and not isinstance(value, str)
@@ -63,8 +63,13 @@ class Prepared(Generic[ModelT]):
     @cached_property
     def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
         compiler: Any = self._write().query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, blanks = compiler.as_sql()
-        return compiler, sql, blanks, compiler.get_converters([each[0] for each in compiler.select])
+        sql, placeholders = compiler.as_sql()
+        return (
+            compiler,
+            sql,
+            placeholders,
+            compiler.get_converters([each[0] for each in compiler.select]),
+        )
 
 
 def store(

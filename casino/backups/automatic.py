@@ -38,7 +38,7 @@ def current_marks() -> archive.Marks:
 
 def kind_due() -> BackupKind | None:
     last, now = series.latest(), current_marks()
-    then = last and last.label.marks
+    then = last and last.manifest.marks
     if now.closed_days != (then.closed_days if then else 0):
         return BackupKind.CLOSE
     return None if now == then else BackupKind.PLAY
@@ -61,7 +61,7 @@ def take_next(kind: BackupKind) -> None:
     disk.clear_staging_folders(series.folder())
     _check_free_space()
     last = series.latest()
-    if last and last.label.marks and last.label.marks.casino != marks.casino:
+    if last and last.manifest.marks and last.manifest.marks.casino != marks.casino:
         series.set_aside()
     back_up(series.next_path(kind), marks=marks)
     series.prune()

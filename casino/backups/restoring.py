@@ -23,17 +23,17 @@ RESTORED = gettext_noop("The casino was restored from a backup.")
 
 
 class Restored(NamedTuple):
-    label: archive.Label | None
+    manifest: archive.Manifest | None
     kept: Path | None  # the copy of what it replaced
     open_rounds: int  # in the backup
 
 
 def restore(path: Path, *, replace: bool = False, void: bool = False) -> Restored:
-    label = archive.read_label(path)
+    manifest = archive.read_manifest(path)
     with folder_lock(), disk.staging_folder(data_dir()) as staging:
         restored, key = staging / "restored.sqlite3", staging / SECRET_KEY_FILE
-        if label and label.secret_key:
-            key.write_text(label.secret_key)
+        if manifest and manifest.secret_key:
+            key.write_text(manifest.secret_key)
             disk.flush_as_private(key)
         with databases.unpooled_database() as database:
             file = databases.sqlite_path()
@@ -43,7 +43,7 @@ def restore(path: Path, *, replace: bool = False, void: bool = False) -> Restore
             with target.claimed():
                 if (has_data := target.has_data()) and not replace:
                     raise _not_empty()
-                _make_ready(path, label, restored)
+                _make_ready(path, manifest, restored)
                 kept = target.keep_copy(_name_for_a_copy()) if has_data else None
                 target.install(restored)
         if key.exists():
@@ -53,10 +53,10 @@ def restore(path: Path, *, replace: bool = False, void: bool = False) -> Restore
         if void:
             void_open_rounds(Attribution(None, RESTORED))
         write_earnings_file()
-    return Restored(label, kept, open_rounds)
+    return Restored(manifest, kept, open_rounds)
 
 
-def _make_ready(path: Path, label: archive.Label | None, restored: Path) -> None:
+def _make_ready(path: Path, manifest: archive.Manifest | None, restored: Path) -> None:
     try:
         with databases.noticing_damage():
             archive.unpack(path, restored)
@@ -68,9 +68,9 @@ def _make_ready(path: Path, label: archive.Label | None, restored: Path) -> None
                     raise archive.too_new(path, unknown)
                 # Even with nothing to migrate, this makes the triggers.
                 call_command("migrate", database=database.alias, verbosity=0, interactive=False)
-                if label:  # a key left from an earlier time on PostgreSQL must not come back
+                if manifest:  # a key left from an earlier time on PostgreSQL must not come back
                     keys = Secret.objects.using(database.alias).filter(name=SECRET_KEY_FILE)
-                    keys.exclude(value=label.secret_key).delete()
+                    keys.exclude(value=manifest.secret_key).delete()
     except databases.Damaged:
         raise archive.damaged(path) from None
 

@@ -67,7 +67,7 @@ def write_archive(
     marks: archive.Marks | None = None,
     rescued: bool = False,
 ) -> None:
-    label = archive.Label(
+    manifest = archive.Manifest(
         version=version("casino"),
         taken_at=timezone.now(),
         time_zone=settings.TIME_ZONE,
@@ -79,7 +79,7 @@ def write_archive(
         snapshot, draft = staging / "snapshot.sqlite3", staging / "backup"
         with databases.scratch_database(snapshot) as copy:
             fill(copy)
-        archive.pack(label, snapshot, draft)
+        archive.pack(manifest, snapshot, draft)
         disk.flush_as_private(draft)
         disk.put_in_place(draft, path, replace=replace)
 

@@ -37,7 +37,7 @@ def date_warning() -> str | None:
     )
     sentences = [start % dates, *happened, advice % dates]
     if backup := _backup_before_the_mistake(now):
-        moment = f"{timezone.localtime(backup.label.taken_at):%Y-%m-%d %H:%M}"
+        moment = f"{timezone.localtime(backup.manifest.taken_at):%Y-%m-%d %H:%M}"
         words = _("The latest automatic one from before it was taken at %(moment)s: %(name)s")
         sentences.append(words % {"moment": moment, "name": backup.path})
     return " ".join(sentences)
@@ -56,8 +56,8 @@ def _backup_before_the_mistake(now: datetime) -> series.Backup | None:
             return None
         until = last_right.at
     for backup in series.readable():
-        marks = backup.label.marks
-        if marks and marks.closed_days <= closed_in_time and backup.label.taken_at <= until:
+        marks = backup.manifest.marks
+        if marks and marks.closed_days <= closed_in_time and backup.manifest.taken_at <= until:
             return backup
     return None
 

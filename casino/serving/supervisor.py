@@ -24,10 +24,10 @@ SILENT_SECONDS = 30
 
 
 class Worker:
-    """A child process, and a line to it. It reports there once ready, and ends if that is cut."""
+    """A child process, and a socket to it. It reports there once ready, and ends if that closes."""
 
     def __init__(self, arguments: list[str]) -> None:
-        self.line, far_end = socket.socketpair()
+        self.lifeline, far_end = socket.socketpair()
         with far_end:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "casino.worker", *arguments],
@@ -41,7 +41,7 @@ class Worker:
     def listen(self) -> None:
         """Once a beat."""
         with suppress(ConnectionError):  # it has just ended
-            if select.select([self.line], [], [], 0)[0] and self.line.recv(1024):
+            if select.select([self.lifeline], [], [], 0)[0] and self.lifeline.recv(1024):
                 self._ready_at, self._silent_beats = self._ready_at or time.monotonic(), 0
             elif self.is_ready:
                 self._silent_beats += 1
@@ -63,7 +63,7 @@ class Worker:
             self.process.wait(max(0, deadline - time.monotonic()))
         self.process.kill()
         self.process.wait()
-        self.line.close()
+        self.lifeline.close()
 
 
 class Respawner:

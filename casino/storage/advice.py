@@ -55,7 +55,7 @@ def _from_the_latest_backup() -> Remedy:
     if not (latest := series.latest()):
         words = _("There is no automatic backup in %(folder)s. If you have one of your own:")
         return Remedy(words % {"folder": series.folder()}, restoring("FILE"))
-    moment = f"{timezone.localtime(latest.label.taken_at):%Y-%m-%d %H:%M}"
+    moment = f"{timezone.localtime(latest.manifest.taken_at):%Y-%m-%d %H:%M}"
     if latest.kind is series.BackupKind.RESCUED:
         words = _("The latest backup was rescued at %(moment)s, as play stopped. To restore it:")
         return Remedy(words % {"moment": moment}, restoring(latest.path, has_everything=True))

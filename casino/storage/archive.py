@@ -1,4 +1,4 @@
-"""The backup file: a ZIP archive of a label and an SQLite database.
+"""The backup file: a ZIP archive of a manifest and an SQLite database.
 
 The archive's checksums notice a changed byte, which SQLite alone would not.
 """
@@ -17,13 +17,13 @@ from pydantic import AwareDatetime, BaseModel
 from core.refusals import Refusal, gettext_noop
 
 FORMAT = 1
-LABEL = "casino-backup.json"
+MANIFEST = "casino-backup.json"
 DATABASE = "casino.sqlite3"
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _SMALLEST_PAGE = 512
 _FIRST_NAME_AT = 30  # in any ZIP archive
-_LONGEST_LABEL = 64 * 1024
+_LONGEST_MANIFEST = 64 * 1024
 # All that `zipfile`, `json` and pydantic raise for bytes that make no sense.
 _NONSENSE = (BadZipFile, EOFError, LookupError, RuntimeError, TypeError, ValueError, zlib.error)
 
@@ -36,7 +36,7 @@ class Marks(BaseModel):
     deeds: str
 
 
-class Label(BaseModel):
+class Manifest(BaseModel):
     format: int = FORMAT
     version: str
     taken_at: AwareDatetime
@@ -46,25 +46,25 @@ class Label(BaseModel):
     rescued: bool = False
 
 
-def pack(label: Label, database: Path, path: Path) -> None:
-    unused = {name for name in ("marks", "rescued") if not getattr(label, name)}
+def pack(manifest: Manifest, database: Path, path: Path) -> None:
+    unused = {name for name in ("marks", "rescued") if not getattr(manifest, name)}
     with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(LABEL, label.model_dump_json(indent=2, exclude=unused))
+        archive.writestr(MANIFEST, manifest.model_dump_json(indent=2, exclude=unused))
         archive.write(database, DATABASE)
 
 
-def read_label(path: Path) -> Label | None:
+def read_manifest(path: Path) -> Manifest | None:
     """None for a bare SQLite file, such as the copy that is kept before a migration."""
     start = _start_of(path)
     if start.startswith(_SQLITE_MAGIC):
         return None
-    if start[_FIRST_NAME_AT:] != LABEL.encode():
+    if start[_FIRST_NAME_AT:] != MANIFEST.encode():
         raise foreign(path)
-    with _opened(path) as archive, archive.open(LABEL) as member:
-        fields = json.loads(member.read(_LONGEST_LABEL))
+    with _opened(path) as archive, archive.open(MANIFEST) as member:
+        fields = json.loads(member.read(_LONGEST_MANIFEST))
         if fields["format"] > FORMAT:
             raise too_new(path, f"format {fields['format']}")
-        return Label.model_validate(fields)
+        return Manifest.model_validate(fields)
 
 
 def unpack(path: Path, database: Path) -> None:
@@ -96,7 +96,7 @@ def _start_of(path: Path) -> bytes:
         if path.exists() and not path.is_file():
             raise Refusal("unreadable", gettext_noop("%(name)s is not a file."), name=path)
         with path.open("rb") as file:
-            return file.read(_FIRST_NAME_AT + len(LABEL))
+            return file.read(_FIRST_NAME_AT + len(MANIFEST))
     except OSError as error:
         message = gettext_noop("Cannot read %(name)s: %(cause)s.")
         raise Refusal("unreadable", message, name=path, cause=error.strerror) from None

@@ -38,7 +38,7 @@ class ListedBackup(NamedTuple):
 class Backup(NamedTuple):
     kind: BackupKind
     path: Path
-    label: archive.Label
+    manifest: archive.Manifest
 
 
 def is_in_the_data_folder() -> bool:
@@ -64,8 +64,8 @@ def readable() -> Iterator[Backup]:
     """The newest first. One that has been cut short is passed over."""
     for _number, kind, path in stored():
         with suppress(Refusal, OSError):
-            if label := archive.read_label(path):
-                yield Backup(kind, path, label)
+            if manifest := archive.read_manifest(path):
+                yield Backup(kind, path, manifest)
 
 
 def kept_for_good() -> list[Path]:

@@ -21,10 +21,10 @@ logger = logging.getLogger(__name__)
 
 MOST_IDS = 2_000  # of each kind in a nudge; the polls find the rest
 GATHERING_SECONDS = 0.01  # after a nudge, so that a busy casino sends few and large ones
-PATIENCE_SECONDS = 5
+TIMEOUT_SECONDS = 5
 RETRY_SECONDS = 1
 # An idle process sends empty nudges, so that a long silence can only mean a dead connection.
-PULSE_SECONDS = 3
+HEARTBEAT_SECONDS = 3
 LONGEST_SILENCE = 10
 
 
@@ -45,8 +45,8 @@ def redis_at(url: str) -> "Redis":
 
     return Redis.from_url(
         url,
-        socket_connect_timeout=PATIENCE_SECONDS,
-        socket_timeout=PATIENCE_SECONDS,
+        socket_connect_timeout=TIMEOUT_SECONDS,
+        socket_timeout=TIMEOUT_SECONDS,
         retry=Retry(NoBackoff(), 1),  # for a connection that Redis's restart has left stale
     )
 
@@ -64,9 +64,9 @@ class PubSub:
 
     def start(self, url: str, channel: str) -> None:
         self._is_started = True
-        for name, duty in (("publisher", self._send), ("subscriber", self._listen)):
-            arguments = (duty, redis_at(url), channel)
-            threading.Thread(target=self._keep_at, args=arguments, name=name, daemon=True).start()
+        for name, work in (("publisher", self._send), ("subscriber", self._listen)):
+            arguments = (work, redis_at(url), channel)
+            threading.Thread(target=self._repeat, args=arguments, name=name, daemon=True).start()
 
     def stop(self) -> None:
         """Does not wait for the threads, which a stalled Redis may be holding."""
@@ -80,17 +80,17 @@ class PubSub:
                 self._unsent.add(tables, players)
             self._has_news.set()
 
-    def _keep_at(self, duty: Callable[["Redis", str], None], redis: "Redis", channel: str) -> None:
+    def _repeat(self, work: Callable[["Redis", str], None], redis: "Redis", channel: str) -> None:
         with redis:
             while not self._stopping.is_set():
                 try:
-                    duty(redis, channel)
+                    work(redis, channel)
                 except Exception as error:
                     self._report_lost(error)
                     self._stopping.wait(RETRY_SECONDS)
 
     def _send(self, redis: "Redis", channel: str) -> None:
-        self._has_news.wait(PULSE_SECONDS)
+        self._has_news.wait(HEARTBEAT_SECONDS)
         self._has_news.clear()
         with self._lock:
             nudge, self._unsent = self._unsent, Nudge(sender=self._name)

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import StaffAction
 from cashier.models import Account
 from core import sql
-from core.sql import Prepared, blank, change, is_stored, store
+from core.sql import Prepared, change, is_stored, placeholder, store
 
 NOON = datetime(2026, 7, 10, 12, tzinfo=UTC)
 
@@ -75,7 +75,9 @@ def test_a_prepared_query_takes_any_number_of_values():
     store(StaffAction(at=NOON, action=name) for name in "abc")
     named = Prepared(
         lambda: (
-            StaffAction.objects.filter(action__in=blank("names"), at__lte=blank("until"))
+            StaffAction.objects.filter(
+                action__in=placeholder("names"), at__lte=placeholder("until")
+            )
             .order_by("action")
             .values_list("action", "at")
         )

@@ -105,7 +105,7 @@ def test_bells_come_back_after_redis_restarts_and_say_so_once(hang, redis, caplo
 def test_an_idle_bell_keeps_its_own_connection_alive_and_doubts_a_silent_one(
     hang, redis, monkeypatch, caplog
 ):
-    monkeypatch.setattr(pubsub, "PULSE_SECONDS", 0.05)
+    monkeypatch.setattr(pubsub, "HEARTBEAT_SECONDS", 0.05)
     ana, bo = hang(), hang()
     with redis_at(redis.url) as client:
         wait_until(

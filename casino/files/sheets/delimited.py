@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from casino.files.sheets.problems import at_line, fault
 from casino.files.sheets.rows import Row
-from core.formulas import unguarded
+from core.formulas import unescape_formulas
 from core.refusals import gettext_noop
 
 SEPARATORS = ",;\t|"
@@ -42,4 +42,4 @@ def delimited_rows(text: str, separator: str, *, strict: bool = True) -> Iterato
 
 def _cleaned(cell: str) -> str:
     kept = _KEPT_AS_TEXT.fullmatch(cell) if cell.startswith("=") else None
-    return (kept[1] if kept else unguarded(cell)).strip()
+    return (kept[1] if kept else unescape_formulas(cell)).strip()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from casino.backups.restoring import restore
 from casino.management.base import CasinoCommand, Failure
 from casino.storage import series
-from casino.storage.archive import Label
+from casino.storage.archive import Manifest
 
 VOIDED = _("Open rounds voided: %(rounds)d. Their stakes have gone back.")
 GOING_ON = _("Open rounds that will go on: %(rounds)d.")
@@ -35,23 +35,23 @@ class Command(CasinoCommand):
         if file == Path("-"):
             raise Failure(_("A backup cannot go through a pipe. Name a file."))
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up
-        label, kept, open_rounds = restore(file, replace=replace, void=void)
+        manifest, kept, open_rounds = restore(file, replace=replace, void=void)
         self.say(_("The casino has been restored from %(name)s.") % {"name": file})
-        if label:
-            moment = f"{timezone.localtime(label.taken_at):%Y-%m-%d %H:%M:%S}"
+        if manifest:
+            moment = f"{timezone.localtime(manifest.taken_at):%Y-%m-%d %H:%M:%S}"
             self.say(_("It is as it was at %(moment)s.") % {"moment": moment})
         if kept:
             self.say(_("What was here before is in %(name)s.") % {"name": kept})
         if open_rounds:
-            left_open = GOING_ON if _play_stopped_at(label) else STILL_OPEN
+            left_open = GOING_ON if _play_stopped_at(manifest) else STILL_OPEN
             self.say((VOIDED if void else left_open) % {"rounds": open_rounds})
-        if label and label.time_zone != settings.TIME_ZONE:
+        if manifest and manifest.time_zone != settings.TIME_ZONE:
             advice = _("Its days went by %(then)s, not %(now)s. Set CASINO_TIME_ZONE to keep them.")
-            self.say(advice % {"then": label.time_zone, "now": settings.TIME_ZONE})
+            self.say(advice % {"then": manifest.time_zone, "now": settings.TIME_ZONE})
 
 
-def _play_stopped_at(label: Label | None) -> bool:
+def _play_stopped_at(manifest: Manifest | None) -> bool:
     """A later backup shows that a rescued one has been restored before, and played on from."""
-    if not (label and label.rescued):
+    if not (manifest and manifest.rescued):
         return False
-    return not any(other.label.taken_at > label.taken_at for other in series.readable())
+    return not any(other.manifest.taken_at > manifest.taken_at for other in series.readable())

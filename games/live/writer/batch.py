@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import socket_auth
 from core.refusals import Refusal
-from core.sql import Prepared, blank
+from core.sql import Prepared, placeholder
 from games.engine.game import Guest, Json
 from games.live.dealing.books import Books
 from games.live.dealing.chat import Moderator
@@ -30,7 +30,7 @@ from games.models import Move
 # Given the tables once they are locked: the batch's moment, and the jobs to put first.
 Beginning = Callable[[Collection[int]], tuple[datetime, list[Job]]]
 
-_ACCEPTED = Prepared(lambda: Move.objects.filter(receipt__in=blank("receipts")))
+_ACCEPTED = Prepared(lambda: Move.objects.filter(receipt__in=placeholder("receipts")))
 
 
 def _right_now(table_ids: Collection[int]) -> tuple[datetime, list[Job]]:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import F
 
-from core.sql import Prepared, blank
+from core.sql import Prepared, placeholder
 from games import log
 from games.engine.game import Guest, Json
 from games.live.dealing.chat import Chat
@@ -19,7 +19,7 @@ from games.models import LastOrders, Round, Table
 _LOCK = Prepared(
     lambda: (
         Table.objects.select_for_update()
-        .filter(pk__in=blank("ids"))
+        .filter(pk__in=placeholder("ids"))
         .order_by("pk")
         .values_list("pk", "step")
     )

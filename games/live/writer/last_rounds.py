@@ -15,7 +15,7 @@ from django.db.models import OuterRef, Subquery
 from accounts.models import Player
 from cashier.models import Transfer
 from core.money import format_amount
-from core.sql import Prepared, blank
+from core.sql import Prepared, placeholder
 from core.steady_clock import LEEWAY
 from games.engine.commands import Wager, Withdraw
 from games.engine.game import Json
@@ -68,10 +68,12 @@ def last_rounds(
 
 
 def _latest_shares() -> Subquery:
-    own = Share.objects.filter(player=OuterRef("pk"), round__table=blank("table"))
-    revealed = own.revealed(blank("now"), blank("finished_by")).exclude(round__in=blank("on_show"))
+    own = Share.objects.filter(player=OuterRef("pk"), round__table=placeholder("table"))
+    revealed = own.revealed(placeholder("now"), placeholder("finished_by")).exclude(
+        round__in=placeholder("on_show")
+    )
     latest = Subquery(revealed.order_by("-pk").values("pk")[:1])
-    return Subquery(Player.objects.filter(pk__in=blank("players")).values_list(latest))
+    return Subquery(Player.objects.filter(pk__in=placeholder("players")).values_list(latest))
 
 
 _SETTLED = Prepared(
@@ -83,16 +85,16 @@ _SETTLED = Prepared(
 _VOIDED = Prepared(
     lambda: (
         Round.objects.voided_with_stakes()
-        .filter(table=blank("table"))
+        .filter(table=placeholder("table"))
         .values_list("id", "number", "finished_at", "void_reason")
     )
 )
 _REFUNDS = Prepared(
-    lambda: Transfer.objects.filter(round__in=blank("rounds")).values_list("key", "amount")
+    lambda: Transfer.objects.filter(round__in=placeholder("rounds")).values_list("key", "amount")
 )
 _MOVES = Prepared(
     lambda: (
-        Move.objects.filter(round__in=blank("rounds"), player__in=blank("players"))
+        Move.objects.filter(round__in=placeholder("rounds"), player__in=placeholder("players"))
         .order_by("step")
         .values_list("round", "player", "body")
     )

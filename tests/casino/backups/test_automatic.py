@@ -30,8 +30,8 @@ def server(house, settings, monkeypatch, tmp_path):
     """A schedule with a clock to turn. No other process sees this database, so none copies it."""
 
     def label_alone(path, marks):
-        label = archive.read_label(FIRST_BACKUP).model_copy(update={"marks": marks})
-        archive.pack(label, tmp_path / "pages", path)
+        manifest = archive.read_manifest(FIRST_BACKUP).model_copy(update={"marks": marks})
+        archive.pack(manifest, tmp_path / "pages", path)
 
     def beat(seconds=0):
         steady.now += seconds

@@ -155,26 +155,26 @@ def test_another_programs_sqlite_file_is_no_backup(empty, tmp_path):
 def test_a_file_that_is_no_whole_backup_is_named_as_such(tmp_path, content, cause):
     (tmp_path / "file").write_bytes(content)
     with pytest.raises(Refusal, match=cause):
-        archive.read_label(tmp_path / "file")
+        archive.read_manifest(tmp_path / "file")
 
 
 def test_a_folder_a_missing_file_and_a_later_format_are_named_as_such(tmp_path):
     with ZipFile(tmp_path / "later", "w", ZIP_DEFLATED) as later:
-        later.writestr(archive.LABEL, json.dumps({"format": archive.FORMAT + 1}))
+        later.writestr(archive.MANIFEST, json.dumps({"format": archive.FORMAT + 1}))
     for name, cause in {"": "not a file", "absent": "No such file", "later": "newer"}.items():
         with pytest.raises(Refusal, match=cause):
-            archive.read_label(tmp_path / name)
+            archive.read_manifest(tmp_path / name)
 
 
 def test_no_changed_byte_alters_what_is_restored(tmp_path):
     def read(content):
         (tmp_path / "file").write_bytes(content)
         try:
-            label = archive.read_label(tmp_path / "file")
+            manifest = archive.read_manifest(tmp_path / "file")
             archive.unpack(tmp_path / "file", tmp_path / "out")
         except Refusal:
             return None
-        return label, (tmp_path / "out").read_bytes()
+        return manifest, (tmp_path / "out").read_bytes()
 
     original, size = read(WHOLE), len(WHOLE)
     assert original

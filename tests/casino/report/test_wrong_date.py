@@ -289,7 +289,7 @@ def labelled_backup():
     """Only its label is read."""
     path = series.next_path(series.BackupKind.PLAY)
     facts = {"version": "1", "time_zone": "UTC", "secret_key": None, "marks": current_marks()}
-    archive.pack(archive.Label(taken_at=timezone.now(), **facts), __file__, path)
+    archive.pack(archive.Manifest(taken_at=timezone.now(), **facts), __file__, path)
     return path
 
 
