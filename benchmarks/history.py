@@ -105,7 +105,7 @@ class Past:
         returned = {}
         for step, player in enumerate(players):
             guest, stake = Guest(player.pk, player.nickname), self.chance.randint(1, 10) * 50
-            books.stake(row, guest, stake, step)
+            books.stake(row, guest, stake, f"{row.id}:{step}")
             returned[guest] = 2 * stake if self.chance.random() < 18 / 37 else 0
             row.staked += stake
         row.returned = sum(returned.values())

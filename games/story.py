@@ -11,6 +11,7 @@ from cashier.templatetags.amounts import amount
 from core.translation import in_words
 from games import log
 from games.engine.game import Json
+from games.live.dealing.books import settlement_key, stake_key
 from games.models import Round
 
 
@@ -52,9 +53,14 @@ def _moves(
         if move.player_id is None:
             yield StoryLine(move.at, _("Clock"), _said(move.body))
         elif player_id in {None, move.player_id}:
-            transfer = transfers.get(f"{row.id}:{move.step}")
+            transfer = transfers.get(stake_key(row.id, move, move.player_id))
             balances = _balances(transfer, row.account_of(move.player_id))
             yield StoryLine(move.at, move.nickname, _said(move.body), *balances)
+        for guest in step.staked_by if step else ():
+            moved = transfers.get(stake_key(row.id, move, guest.id))
+            if moved and guest.id != move.player_id and player_id in {None, guest.id}:
+                balances = _balances(moved, row.account_of(guest.id))
+                yield StoryLine(move.at, guest.nickname, moved.get_kind_display(), *balances)
         for phrase in filter(None, map(row.table.rules.recount, step.events if step else ())):
             yield StoryLine(move.at, _("Table"), in_words(phrase))
 
@@ -64,7 +70,7 @@ def _payments(
 ) -> Iterator[StoryLine]:
     players = row.moves.filter(player__isnull=False).values_list("player", "player__nickname")
     for pk, nickname in sorted(set(players)):
-        if player_id in {None, pk} and (paid := transfers.get(f"{row.id}:player:{pk}")):
+        if player_id in {None, pk} and (paid := transfers.get(settlement_key(row.id, pk))):
             balances = _balances(paid, row.account_of(pk))
             yield StoryLine(paid.at, nickname, paid.get_kind_display(), *balances)
 

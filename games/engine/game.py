@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -89,9 +89,11 @@ class Result:
 @dataclass(frozen=True)
 class Step(Generic[StateT]):
     state: StateT
-    staked: int = 0  # what leaves the player's chips; negative if it goes back
+    staked: int = 0  # what leaves the chips of whoever made the play; negative if it goes back
     events: tuple[Json, ...] = ()  # public, each with a `type`
     result: Result | None = None
+    # The same for anyone who has made a play in the round. It is how `time_up` moves chips.
+    staked_by: Mapping[Guest, int] = field(default_factory=dict)
 
 
 class Game(ABC, Generic[SettingsT, StateT]):
@@ -121,7 +123,7 @@ class Game(ABC, Generic[SettingsT, StateT]):
 
     @abstractmethod
     def apply(self, state: StateT, attempt: Attempt, chance: Chance) -> Step[StateT]:
-        """Make a play that was accepted. `chance` starts afresh at each call: draw only once."""
+        """Make a play that was accepted. `chance` goes on where the last step left off."""
 
     @abstractmethod
     def time_up(self, state: StateT, chance: Chance) -> Step[StateT]:
@@ -177,7 +179,7 @@ class Game(ABC, Generic[SettingsT, StateT]):
 
     @abstractmethod
     def redraw(self, scenario: Json, chance: Chance) -> Json:
-        """The fields of a scenario that chance decides, drawn again."""
+        """The fields of a scenario that chance decides, drawn again in the order of play."""
 
 
 AnyGame = Game[Any, Any]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Self
@@ -17,6 +18,19 @@ from games.engine.game import AnyGame, Attempt, Guest, Json, Result, Step
 from games.engine.payouts import check_payouts
 
 
+class WrongStake(RuntimeError):
+    """A step that moves chips which cannot be booked. A fault in the game, and so no `Refusal`."""
+
+
+def stakes_moved(step: Step[Any], player: Guest | None) -> Mapping[Guest, int]:
+    """What a step takes from each player's chips. `player` made the play, unless time ran out."""
+    if player:
+        return {**step.staked_by, player: step.staked_by.get(player, 0) + step.staked}
+    if step.staked:
+        raise WrongStake("`time_up` must say whose chips it moves, in `staked_by`.")
+    return step.staked_by
+
+
 @dataclass(frozen=True)
 class RoundState:
     game: AnyGame
@@ -29,6 +43,7 @@ class RoundState:
     staked: int = 0
     seats: HashTrieMap[Guest, int] = field(default_factory=HashTrieMap)  # where each has bet
     result: Result | None = None
+    drawn: int = 0  # how many words of chance its steps have used
 
     @classmethod
     def open(cls, game: AnyGame, settings: Settings, round_id: str, secret: bytes) -> Self:
@@ -44,24 +59,32 @@ class RoundState:
 
     def after(self, attempt: Attempt) -> tuple[Self, Step[Any]]:
         guest, play, seeds, seats = attempt.guest, attempt.play, self.seeds, self.seats
-        if isinstance(play, Wager) and play.seed and guest not in self.stakes:
+        # A seed after the first draw would change the words that were drawn already.
+        if isinstance(play, Wager) and play.seed and guest not in self.stakes and not self.drawn:
             seeds += (play.seed,)
         if isinstance(play, Wager) and attempt.seat:
             seats = seats.insert(guest, attempt.seat)
-        step = self.game.apply(self.state, attempt, Chance(self.secret, self.id, seeds))
-        return replace(
-            self,
-            state=step.state,
-            seeds=seeds,
-            seats=seats,
-            stakes=self.stakes.insert(guest, self.stakes.get(guest, 0) + step.staked),
-            staked=self.staked + step.staked,
-            result=step.result,
-        ), step
+        chance = Chance(self.secret, self.id, seeds, self.drawn)
+        step = self.game.apply(self.state, attempt, chance)
+        return self._with(step, guest, drawn=chance.close(), seeds=seeds, seats=seats), step
 
     def after_time_up(self) -> tuple[Self, Step[Any]]:
-        step = self.game.time_up(self.state, Chance(self.secret, self.id, self.seeds))
-        return replace(self, state=step.state, result=step.result), step
+        chance = Chance(self.secret, self.id, self.seeds, self.drawn)
+        step = self.game.time_up(self.state, chance)
+        return self._with(step, None, drawn=chance.close()), step
+
+    def _with(self, step: Step[Any], player: Guest | None, **changes: Any) -> Self:
+        stakes, staked = self.stakes, self.staked
+        for guest, amount in stakes_moved(step, player).items():
+            held = stakes.get(guest, 0 if guest == player else None)
+            if held is None:
+                raise WrongStake(f"Player {guest.id} has made no play in {self.id}.")
+            if not isinstance(amount, int) or held + amount < 0:
+                raise WrongStake(f"Player {guest.id} has {held} at stake, and cannot add {amount}.")
+            stakes, staked = stakes.insert(guest, held + amount), staked + amount
+        return replace(
+            self, state=step.state, stakes=stakes, staked=staked, result=step.result, **changes
+        )
 
     def nets(self) -> dict[Guest, int]:
         """Each player's gain or loss. Without a result, nobody has either."""

@@ -12,6 +12,7 @@ from core.sql import Prepared
 from games.engine.game import Funds, Guest
 from games.engine.payouts import check_each, check_total
 from games.live.dealing.allowances import Allowances
+from games.log import Logged
 from games.models import Move, Round, Table
 from games.tallies import Tallies
 
@@ -85,9 +86,9 @@ class Books:
         chips, credit, key = _credit_move(move)
         self.ledger.post(Kind.COLLECT, credit, chips, self.ledger.balance(credit), key=key)
 
-    def stake(self, row: Round, guest: Guest, amount: int, step: int) -> None:
+    def stake(self, row: Round, guest: Guest, amount: int, key: str) -> None:
         """Move a stake into the table's escrow, or back if the amount is negative."""
-        player, escrow, key = row.account_of(guest.id), stakes_at(row.table_id), f"{row.id}:{step}"
+        player, escrow = row.account_of(guest.id), stakes_at(row.table_id)
         if amount > 0:
             self.ledger.post(Kind.STAKE, player, escrow, amount, key=key, round_id=row.id)
         else:
@@ -140,6 +141,12 @@ def moved_in(row: Round) -> Counter[str]:
     for source, target, amount in transfers.values_list("source", "target", "amount"):
         moved.update({source: -amount, target: amount})
     return moved
+
+
+def stake_key(round_id: str, move: Move | Logged, player_id: int) -> str:
+    """Of the transfer by which a move changes the player's stake."""
+    key = f"{round_id}:{move.step}"
+    return key if player_id == move.player_id else f"{key}:{player_id}"
 
 
 def settlement_key(round_id: str, player_id: int) -> str:

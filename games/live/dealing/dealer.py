@@ -15,9 +15,9 @@ from games import log
 from games.engine.chance import SECRET_BYTES, commitment_to
 from games.engine.commands import Command
 from games.engine.game import BETTING, Attempt, Guest, Json, Result, Step
-from games.engine.rounds import RoundState
+from games.engine.rounds import RoundState, stakes_moved
 from games.live import metrics
-from games.live.dealing.books import Books
+from games.live.dealing.books import Books, stake_key
 from games.live.dealing.table import TIME_TO_SETTLE_IN, LiveRound, LiveTable, Owner
 from games.live.protocol import payloads
 from games.models import Move, Round, Share
@@ -127,16 +127,26 @@ class Dealer(ABC):
             message = gettext_noop("Before you play on, see how long you have been playing.")
             raise Refusal("reminder_due", message)
         after, step = state.after(attempt)
-        self.books.allowances.check(guest.id, step.staked)
+        stakes = stakes_moved(step, guest)
+        self.books.allowances.check(guest.id, stakes[guest])
         move = self._log(guest, attempt.play, receipt)
         move.facts = log.facts_of(attempt)
-        self.books.stake(current.row, guest, step.staked, move.step)
+        self._book(current, move, stakes)
         self._advance(current, after, step)
         return move
 
     def _go_on(self, current: LiveRound, why: str) -> None:
-        self.table.log(Move(round_id=current.row.id, body={"type": why}, at=self.now))
-        self._advance(current, *current.state.after_time_up())
+        after, step = current.state.after_time_up()
+        move = self.table.log(Move(round_id=current.row.id, body={"type": why}, at=self.now))
+        self._book(current, move, stakes_moved(step, None))
+        self._advance(current, after, step)
+
+    def _book(self, current: LiveRound, move: Move, stakes: Mapping[Guest, int]) -> None:
+        """Nobody could be told no any more, so a stake that is not covered halts the table."""
+        for guest, amount in stakes.items():
+            key = stake_key(current.row.id, move, guest.id)
+            self.books.stake(current.row, guest, amount, key)
+            self.table.changed_for(guest)
 
     def _advance(self, current: LiveRound, after: RoundState, step: Step[Any]) -> None:
         game, before, current.state = after.game, current.state, after
