@@ -105,12 +105,12 @@ class Past:
         returned = {}
         for step, player in enumerate(players):
             guest, stake = Guest(player.pk, player.nickname), self.chance.randint(1, 10) * 50
-            books.stake(row, guest, stake, f"{row.id}:{step}")
+            books.stake(table.funding, row, guest, stake, f"{row.id}:{step}")
             returned[guest] = 2 * stake if self.chance.random() < 18 / 37 else 0
             row.staked += stake
         row.returned = sum(returned.values())
         row.record = {"net": [format_amount(row.returned - row.staked)]}
-        books.settle(row, returned, Kind.PAYOUT, row.staked * Fraction(36, 37))
+        books.settle(table.funding, row, returned, Kind.PAYOUT, row.staked * Fraction(36, 37))
         self.owed -= len(players) + sum(map(bool, returned.values())) + (row.staked != row.returned)
         return row
 

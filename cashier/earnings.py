@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from cashier.commission import rate_on
 from cashier.days import hour_of
-from cashier.models import ClosedDay, DayRate, HourTally, Transfer
+from cashier.models import ClosedDay, DayRate, HourTally, Transfer, is_the_houses
 from core.sql import store
 
 Kind = Transfer.Kind
@@ -57,8 +57,9 @@ def earnings_on(day: date) -> Earnings:
 
 def earned_by_the_ledger(day: date) -> Earned:
     """Added up from every transfer, for the close and the audit."""
-    earning = Transfer.objects.filter(day=day, kind__in=EARNING)
-    return Earned.of(earning.values_list("kind").annotate(Sum("amount")))
+    transfers = Transfer.objects.filter(day=day, kind__in=EARNING)
+    sums = transfers.values_list("kind", "source", "target").annotate(Sum("amount"))
+    return Earned.of((kind, amount) for kind, *accounts, amount in sums if _earns(*accounts))
 
 
 def earned_by_the_tallies(day: date) -> Earned:
@@ -76,7 +77,11 @@ def earned_by_day(first: date, last: date) -> dict[date, Earned]:
 
 def tally(transfers: list[Transfer]) -> None:
     """Count one transaction's transfers, which share their moment."""
-    earning = (each for each in transfers if each.kind in EARNING)
+    earning = (
+        each
+        for each in transfers
+        if each.kind in EARNING and _earns(each.source_id, each.target_id)
+    )
     hours = [
         HourTally(
             day=day,
@@ -87,3 +92,7 @@ def tally(transfers: list[Transfer]) -> None:
         for (day, at), counted in groupby(earning, attrgetter("day", "at"))
     ]
     store(hours, key=["day", "starts_at"], adding=Earned._fields)
+
+
+def _earns(source: str, target: str) -> bool:
+    return is_the_houses(source) or is_the_houses(target)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from cashier.days import ONE_DAY, due_to_start, open_day
 from cashier.ledger import accounts_of, open_ledger, read_accounts
-from cashier.models import CashierPolicy, Limit, Transfer, chips_of, credit_of, purse_of
+from cashier.models import CashierPolicy, Limit, Transfer, purse_of
 from core.money import as_decimal
 from core.refusals import Refusal, gettext_noop
 from core.sql import Prepared, placeholder
@@ -105,10 +105,6 @@ def spent_on(day: date, player_id: int) -> int:
     )
     spent: int = purchases.aggregate(all=Sum("amount", default=0))["all"]
     return spent
-
-
-def playing_accounts(player_id: int, machine_ids: Collection[int]) -> list[str]:
-    return [chips_of(player_id), *(credit_of(player_id, machine) for machine in machine_ids)]
 
 
 def check_purchase(player_id: int, money: int, day: date, now: datetime) -> None:

@@ -26,8 +26,13 @@ def credit_of(player_id: int, table_id: int | str) -> str:
     return f"credit:{player_id}:{table_id}"
 
 
-def takings_of(table_id: int) -> str:
+def takings_of(table_id: int | str) -> str:
     return f"takings:{table_id}"
+
+
+def is_the_houses(account: str) -> bool:
+    """Only what these accounts win and lose is the house's earnings."""
+    return account == BANK or account.startswith(takings_of(""))
 
 
 def stakes_at(table_id: int) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from cashier.ledger import read_accounts
-from cashier.models import stakes_at
 from core.money import format_amount
 from core.refusals import Refusal
 from core.translation import in_words
@@ -59,13 +58,13 @@ def _in_the_record(row: Round, state: RoundState) -> Iterator[str]:
 
 
 def _in_the_ledger(row: Round, state: RoundState) -> Iterator[str]:
-    due: Counter[str] = Counter()
+    funding, due = row.table.funding, Counter[str]()
     if row.finished_at:
-        due.update({row.account_of(guest.id): net for guest, net in state.nets().items()})
-        due[row.house_account] = -due.total()
+        due.update({funding.player(guest.id): net for guest, net in state.nets().items()})
+        due[funding.house] = -due.total()
     else:
-        due.update({row.account_of(guest.id): -stake for guest, stake in state.stakes.items()})
-        due[stakes_at(row.table_id)] = state.staked
+        due.update({funding.player(guest.id): -stake for guest, stake in state.stakes.items()})
+        due[funding.escrow] = state.staked
     moved = moved_in(row)
     for account in sorted(due.keys() | moved.keys()):
         if moved[account] != due[account]:
@@ -77,7 +76,7 @@ def _in_the_ledger(row: Round, state: RoundState) -> Iterator[str]:
 
 
 def _at_the_table(table: Table, at_stake: int) -> Iterator[str]:
-    (escrow,) = read_accounts([stakes_at(table.pk)]).values()
+    (escrow,) = read_accounts([table.funding.escrow]).values()
     if escrow.balance != at_stake:
         yield _("Its escrow holds %(held)s, but %(staked)s is at stake.") % {
             "held": format_amount(escrow.balance),

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from cashier.ledger import read_accounts
-from cashier.limits import playing_accounts
-from cashier.models import Account, chips_of, credit_of, purse_of
+from cashier.models import Account, chips_of, purse_of
+from games.funding import FUNDED_BY
 from games.models import Share, Table
 
 
@@ -32,14 +32,15 @@ class Balance:
 
 
 def balance_of(player_id: int) -> Balance:
-    machines = {table.pk: table for table in Table.objects.machines().only("slug", "name")}
-    names = [purse_of(player_id), *playing_accounts(player_id, machines)]
+    on_credit = Table.objects.on_credit().only("slug", "name", *FUNDED_BY)
+    tables = {table.funding.player(player_id): table for table in on_credit}
+    names = [purse_of(player_id), chips_of(player_id), *tables]
     accounts, unrevealed = _read_together(player_id, names)
     paid: Counter[str] = Counter()
     for share in unrevealed:
-        paid[share.round.account_of(player_id)] += share.staked + share.net
+        paid[share.round.table.funding.player(player_id)] += share.staked + share.net
     shown = {name: account.balance - paid[name] for name, account in accounts.items()}
-    held = [Credit(table, shown[credit_of(player_id, pk)]) for pk, table in machines.items()]
+    held = [Credit(table, shown[account]) for account, table in tables.items()]
     # A prize that was collected while the reels still turned is among the chips by now.
     collected = -sum(min(0, credit.amount) for credit in held)
     return Balance(
@@ -54,7 +55,7 @@ def balance_of(player_id: int) -> Balance:
 def _read_together(player_id: int, names: list[str]) -> tuple[dict[str, Account], set[Share]]:
     """Read again if a round may have settled between the two queries, as that would show."""
     shares = Share.objects.filter(player=player_id).held_back(timezone.now())
-    shares = shares.select_related("round").defer("round__record")
+    shares = shares.select_related("round__table").defer("round__record")
     known: set[Share] = set()
     while True:
         accounts = read_accounts(names)

@@ -1,5 +1,6 @@
 from datetime import datetime
 from functools import cached_property
+from itertools import starmap
 from typing import Any
 
 from django.db import models
@@ -10,13 +11,13 @@ from django.utils.translation import pgettext
 
 from accounts.models import Player
 from cashier.fields import Hundredths
-from cashier.models import BANK, chips_of, credit_of, takings_of
 from core.schema import Settings
 from core.steady_clock import LEEWAY
 from core.triggers import ALWAYS
 from games.catalog import GAMES
 from games.engine.game import AnyGame, Guest
 from games.engine.machine import MachineGame
+from games.funding import FUNDED_BY, Funding, funding_of
 
 SLUG_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,49}$"
 
@@ -27,8 +28,11 @@ class TableQuerySet(models.QuerySet["Table"]):
             game__in=[name for name, game in GAMES.items() if isinstance(game, MachineGame)]
         )
 
-    def machine_ids(self) -> list[int]:
-        return list(self.machines().values_list("pk", flat=True))
+    def on_credit(self) -> "TableQuerySet":
+        return self.filter(game__in=[name for name, game in GAMES.items() if game.is_on_credit])
+
+    def fundings(self) -> list[Funding]:
+        return list(starmap(funding_of, self.values_list(*FUNDED_BY)))
 
 
 class Table(models.Model):
@@ -73,7 +77,12 @@ class Table(models.Model):
         return GAMES[self.game]
 
     @cached_property
+    def funding(self) -> Funding:
+        return funding_of(*(getattr(self, column) for column in FUNDED_BY))
+
+    @cached_property
     def machine(self) -> MachineGame[Any, Any] | None:
+        """For how it is played, each player with a round of their own. For money, ask `funding`."""
         return self.rules if isinstance(self.rules, MachineGame) else None
 
     def read_settings(self) -> Settings:
@@ -111,7 +120,7 @@ class RoundQuerySet(models.QuerySet["Round"]):
         return self.filter(_VOIDED_WITH_STAKES)
 
     def promising(self) -> "RoundQuerySet":
-        """Those on which the bank can still lose."""
+        """Those on which the house can still lose."""
         return self.unfinished().filter(worst_case__gt=0)
 
     def current(self, table: Table, now: datetime) -> "RoundQuerySet":
@@ -186,14 +195,6 @@ class Round(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.id])
-
-    @property
-    def house_account(self) -> str:
-        return takings_of(self.table_id) if self.player_id else BANK
-
-    def account_of(self, player_id: int) -> str:
-        """Where the player's stakes come from, and their winnings go."""
-        return credit_of(player_id, self.table_id) if self.player_id else chips_of(player_id)
 
 
 class ShareQuerySet(models.QuerySet["Share"]):

@@ -54,12 +54,12 @@ def _moves(
             yield StoryLine(move.at, _("Clock"), _said(move.body))
         elif player_id in {None, move.player_id}:
             transfer = transfers.get(stake_key(row.id, move, move.player_id))
-            balances = _balances(transfer, row.account_of(move.player_id))
+            balances = _balances(transfer, row.table.funding.player(move.player_id))
             yield StoryLine(move.at, move.nickname, _said(move.body), *balances)
         for guest in step.staked_by if step else ():
             moved = transfers.get(stake_key(row.id, move, guest.id))
             if moved and guest.id != move.player_id and player_id in {None, guest.id}:
-                balances = _balances(moved, row.account_of(guest.id))
+                balances = _balances(moved, row.table.funding.player(guest.id))
                 yield StoryLine(move.at, guest.nickname, moved.get_kind_display(), *balances)
         for phrase in filter(None, map(row.table.rules.recount, step.events if step else ())):
             yield StoryLine(move.at, _("Table"), in_words(phrase))
@@ -71,7 +71,7 @@ def _payments(
     players = row.moves.filter(player__isnull=False).values_list("player", "player__nickname")
     for pk, nickname in sorted(set(players)):
         if player_id in {None, pk} and (paid := transfers.get(settlement_key(row.id, pk))):
-            balances = _balances(paid, row.account_of(pk))
+            balances = _balances(paid, row.table.funding.player(pk))
             yield StoryLine(paid.at, nickname, paid.get_kind_display(), *balances)
 
 

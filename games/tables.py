@@ -11,7 +11,7 @@ from django.db.models import F, QuerySet
 
 from cashier.days import open_day
 from cashier.ledger import credits_of, open_ledger
-from cashier.models import OWNER, Transfer, chips_of, takings_of
+from cashier.models import OWNER, Transfer, chips_of
 from core.refusals import Refusal, gettext_noop
 from core.schema import Settings
 from games.models import Seat, Table
@@ -33,7 +33,7 @@ def set_up_table(slug: str, *, name: str, game: str, settings: Settings, is_open
         Table.objects.filter(pk=table.pk).update(step=F("step") + 1, **wanted)
     if created and table.machine:
         with open_ledger() as ledger:
-            takings, amount = takings_of(table.pk), table.machine.starting_takings(settings)
+            takings, amount = table.funding.house, table.machine.starting_takings(settings)
             ledger.post(Transfer.Kind.TAKINGS, OWNER, takings, amount, key=f"starting-{takings}")
     return created or changed
 

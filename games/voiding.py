@@ -14,6 +14,7 @@ from core.refusals import Refusal, gettext_noop
 from games import log
 from games.engine.game import BETTING, Guest
 from games.engine.rounds import RoundState
+from games.funding import Funding
 from games.live.dealing.books import Books, moved_in
 from games.live.dealing.table import LiveRound, LiveTable
 from games.live.dealing.table_dealer import TableDealer
@@ -41,7 +42,7 @@ def void_round(row: Round, attribution: Attribution, *, even_if_dealt: bool = Fa
     if row.finished_at:
         raise Refusal("round_closed", gettext_noop("Round %(id)s is already over."), id=row.id)
     replayed = _replayed_if_possible(table, row) or log.as_opened(table, row)
-    state = _with_the_ledgers_stakes(replayed, row)
+    state = _with_the_ledgers_stakes(replayed, row, table.funding)
     is_stuck = table.fault or (row.deadline and now - row.deadline > STUCK_AFTER)
     if state.phase != BETTING and not (is_stuck or even_if_dealt):
         message = gettext_noop("Round %(id)s has been dealt and is going on, so it stands.")
@@ -65,9 +66,9 @@ def _replayed_if_possible(table: Table, row: Round) -> RoundState | None:
     return state
 
 
-def _with_the_ledgers_stakes(state: RoundState, row: Round) -> RoundState:
+def _with_the_ledgers_stakes(state: RoundState, row: Round, funding: Funding) -> RoundState:
     """What goes back is what each player really put in, whatever a faulty game makes of it."""
     moved = moved_in(row)
     players = row.moves.filter(player__isnull=False).values_list("player", "player__nickname")
-    stakes = {Guest(pk, nickname): -moved[row.account_of(pk)] for pk, nickname in players}
+    stakes = {Guest(pk, nickname): -moved[funding.player(pk)] for pk, nickname in players}
     return replace(state, stakes=HashTrieMap(stakes), staked=sum(stakes.values()))

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Model, Sum
+from django.db.models import Model
 
 from accounts.audit_trail import Attribution
 from accounts.models import Player
 from cashier.commission import rate_on
 from cashier.counter import tell_open_pages
 from cashier.ledger import Ledger, open_ledger
-from cashier.models import BANK, OWNER, Transfer, chips_of, purse_of, takings_of
+from cashier.models import BANK, OWNER, Transfer, chips_of, purse_of
 from core.money import as_decimal, format_amount
 from core.refusals import Refusal, gettext_noop
-from games.models import Round, Table
+from games.models import Table
+from games.promises import promises
 from games.tables import lock_tables, raise_steps
 
 Kind = Transfer.Kind
@@ -46,7 +47,7 @@ def adjust_takings(machine: Table, adjustment: Adjustment) -> int:
     lock_tables()
     with open_ledger() as ledger:
         action = gettext_noop("Moved a machine's takings")
-        held = _post(ledger, adjustment, takings_of(machine.pk), machine, action)
+        held = _post(ledger, adjustment, machine.funding.house, machine, action)
     raise_steps([machine.pk])
     return held
 
@@ -77,7 +78,7 @@ def override_rate(rate: int, attribution: Attribution) -> bool:
 
 
 def _check_bank_can_spare(ledger: Ledger, amount: int) -> None:
-    promised = Round.objects.promising().aggregate(sum=Sum("worst_case", default=0))["sum"]
+    promised = sum(promises()[BANK].values())
     if amount > (spare := ledger.balance(BANK) - promised):
         message = gettext_noop(
             "The bank can spare %(spare)s at most: it must be able to pay the rounds in play."

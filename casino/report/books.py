@@ -68,7 +68,7 @@ def books_of(
 ) -> Reconciliation:
     """The books over days that are all in the ledger, and follow one another."""
     tables = [each for game in games for each in game.tables]
-    at_the_bank = sum(play.earned for table, play in tables if not table.machine)
+    at_the_bank = sum(play.earned for table, play in tables if table.funding.house == BANK)
     starting = _starting_capital([day.date for day in days])
     by_staff = [
         BankLine(_("Corrections to chips"), -change_in(Place.CHIPS, corrections)),

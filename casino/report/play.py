@@ -67,7 +67,8 @@ def games_in(period: Period) -> list[GamePlay]:
     plays = {table: PlayFigures(*sums) for table, *sums in rows}
     games = {name: GamePlay(name, []) for name in GAMES}
     for table in Table.objects.filter(pk__in=plays):
-        games[table.game].tables.append(TablePlay(table, plays[table.pk]))
+        if table.funding.counts_for_earnings:
+            games[table.game].tables.append(TablePlay(table, plays[table.pk]))
     return [game for game in games.values() if game.tables]
 
 

@@ -10,7 +10,7 @@ from core.money import as_decimal
 from core.refusals import Phrase, Refusal, gettext_noop
 from core.schema import Settings
 from games.engine.chance import Chance
-from games.engine.commands import Play
+from games.engine.commands import TABLE_COMMANDS, Command, Insert, Play
 from games.engine.odds import Odds, Progress
 
 Json = dict[str, Any]
@@ -31,18 +31,20 @@ class Guest(NamedTuple):
 class Funds(NamedTuple):
     """The money behind a play, at the moment it is made."""
 
-    chips: int
-    capital: int
+    chips: int  # or the player's credit, in a game on credit
+    capital: int  # of the table's house: the bank, or a machine's takings
     bank_room: int  # the capital, less the worst cases of all other open rounds
 
     def check_chips(self, needed: int) -> None:
-        if needed > self.chips:
-            raise Refusal(
-                "insufficient_chips",
-                gettext_noop("That takes %(needed)s in chips, and you have %(held)s."),
-                needed=as_decimal(needed),
-                held=as_decimal(self.chips),
-            )
+        check_chips(needed, held=self.chips)
+
+
+def check_chips(needed: int, *, held: int) -> None:
+    if needed > held:
+        message = gettext_noop("That takes %(needed)s in chips, and you have %(held)s.")
+        raise Refusal(
+            "insufficient_chips", message, needed=as_decimal(needed), held=as_decimal(held)
+        )
 
 
 class Cabinet(NamedTuple):
@@ -103,7 +105,13 @@ class Game(ABC, Generic[SettingsT, StateT]):
     title: ClassVar[str]  # marked for translation
     settings: type[SettingsT]
     commands: ClassVar[Mapping[str, type[Play]]]
+    table_commands: ClassVar[Mapping[str, type[Command]]] = TABLE_COMMANDS  # the dealer's to decide
     seats: ClassVar[int | None] = None  # None if there is room for everyone
+
+    @property
+    def is_on_credit(self) -> bool:
+        """Players first `insert` chips, and stake from those."""
+        return Insert in self.table_commands.values()
 
     @abstractmethod
     def odds(self, rules: str, progress: Progress, rounds: int | None = None) -> Odds:

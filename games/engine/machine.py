@@ -3,6 +3,7 @@
 from abc import abstractmethod
 
 from core.refusals import Refusal
+from games.engine.commands import MACHINE_COMMANDS
 from games.engine.game import Game, Json, SettingsT, StateT
 
 
@@ -12,6 +13,8 @@ class MachineGame(Game[SettingsT, StateT]):
     Its attempt carries the `cabinet`, and its result the machine's new `memory`. A new or
     reopened machine's memory is `{}`.
     """
+
+    table_commands = MACHINE_COMMANDS
 
     @abstractmethod
     def starting_takings(self, settings: SettingsT) -> int: ...

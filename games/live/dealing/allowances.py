@@ -5,10 +5,11 @@ from datetime import datetime
 from functools import cached_property
 
 from cashier.ledger import Ledger
-from cashier.limits import afresh_at, limits_on, playing_accounts
-from cashier.models import Limit
+from cashier.limits import afresh_at, limits_on
+from cashier.models import Limit, Transfer, chips_of
 from core.money import as_decimal
 from core.refusals import Refusal, gettext_noop
+from games.funding import AccountOf, Funding
 from games.models import Table, TableTally
 
 _ACCOUNTS_AT_ONCE = 20_000  # SQLite takes 32,766 values in a statement
@@ -20,13 +21,15 @@ class Allowances:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._limits: dict[int, int | None] = {}
-        self.machines_in_the_batch: Collection[int] = ()
+        self.in_the_batch: Collection[Funding] = ()
 
     @cached_property
-    def _machine_ids(self) -> set[int]:
-        """Where anything can have been lost today. The floor may have a thousand others."""
+    def _counted(self) -> set[AccountOf]:
+        """Where anything can have been lost today. The floor may have a thousand other tables."""
         played = TableTally.objects.filter(day=self._ledger.day).values("table")
-        return {*Table.objects.filter(pk__in=played).machine_ids(), *self.machines_in_the_batch}
+        fundings = [*Table.objects.filter(pk__in=played).fundings(), *self.in_the_batch]
+        on_credit = (each.credit for each in fundings if each.counts_for_limits)
+        return {chips_of, *filter(None, on_credit)}
 
     @cached_property
     def _afresh_at(self) -> datetime:
@@ -36,21 +39,27 @@ class Allowances:
         if missing := set(player_ids) - self._limits.keys():
             limits = limits_on(Limit.Kind.LOSSES, missing, self._ledger.now)
             self._limits |= {pk: limits.get(pk) for pk in missing}
-            names = [name for pk in limits for name in playing_accounts(pk, self._machine_ids)]
+            names = [name for pk in limits for name in self._accounts(pk)]
             for first in range(0, len(names), _ACCOUNTS_AT_ONCE):
                 self._ledger.load(names[first : first + _ACCOUNTS_AT_ONCE])
 
-    def of(self, player_id: int) -> int | None:
+    def left(self, funding: Funding, kind: Transfer.Kind, player_id: int) -> int | None:
+        """The most that the player may move in such a transfer at this table, if it is limited."""
+        if kind != funding.limited:
+            return None
         self.load([player_id])
         if (limit := self._limits[player_id]) is None:
             return None
-        accounts = map(self._ledger.account, playing_accounts(player_id, self._machine_ids))
+        accounts = map(self._ledger.account, self._accounts(player_id))
         return max(0, limit - sum(account.lost_on(self._ledger.day) for account in accounts))
 
-    def check(self, player_id: int, stake: int) -> None:
-        if (left := self.of(player_id)) is not None and stake > left:
+    def check(self, funding: Funding, kind: Transfer.Kind, player_id: int, amount: int) -> None:
+        if (left := self.left(funding, kind, player_id)) is not None and amount > left:
             message = gettext_noop(
                 "Your daily limit on losses leaves %(left)s to stake. "
                 "It starts afresh on %(moment)s. You can always cash out."
             )
             raise Refusal("outside_limits", message, left=as_decimal(left), moment=self._afresh_at)
+
+    def _accounts(self, player_id: int) -> set[str]:
+        return {account_of(player_id) for account_of in self._counted}

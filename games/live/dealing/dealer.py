@@ -30,8 +30,11 @@ PLAYER_LEFT = gettext_noop("Its player left.")
 
 
 class Dealer(ABC):
+    closed_message = gettext_noop("This table is closed.")
+
     def __init__(self, table: LiveTable, books: Books, now: datetime) -> None:
         self.table, self.books, self.now = table, books, now
+        self.funding = table.row.funding
         self.due_a_reminder: Collection[int] = ()
         self._just_settled: set[Owner] = set()
 
@@ -112,28 +115,36 @@ class Dealer(ABC):
     def _round_named(self, round_id: str, owner: Owner) -> LiveRound:
         if (current := self.table.running_round(owner)) and current.row.id == round_id:
             return current
+        self._check_in_service()
+        raise Refusal("round_closed", gettext_noop("No more bets."))
+
+    def _check_in_service(self) -> None:
         if self.table.row.fault:
             raise Refusal("round_closed", HALTED)
         if not self.table.row.is_open:
-            raise Refusal("round_closed", gettext_noop("This table is closed."))
+            raise Refusal("round_closed", self.closed_message)
         if self.table.last_orders:
             raise Refusal("round_closed", LAST_ORDERS)
-        raise Refusal("round_closed", gettext_noop("No more bets."))
 
     def _play(self, current: LiveRound, attempt: Attempt, receipt: str) -> Move:
         state, guest = current.state, attempt.guest
-        state.game.check(state.state, attempt, self.books.funds(guest, state.id))
+        state.game.check(state.state, attempt, self.books.funds(self.funding, guest, state.id))
         if guest.id in self.due_a_reminder and not state.stakes.get(guest):
             message = gettext_noop("Before you play on, see how long you have been playing.")
             raise Refusal("reminder_due", message)
         after, step = state.after(attempt)
         stakes = stakes_moved(step, guest)
-        self.books.allowances.check(guest.id, stakes[guest])
+        self.books.allowances.check(self.funding, Transfer.Kind.STAKE, guest.id, stakes[guest])
         move = self._log(guest, attempt.play, receipt)
         move.facts = log.facts_of(attempt)
         self._book(current, move, stakes)
         self._advance(current, after, step)
         return move
+
+    def _insert(self, guest: Guest, amount: int, receipt: str) -> None:
+        self._check_in_service()
+        self.books.check_insert(self.funding, guest, amount)
+        self.books.insert(self.funding, guest, amount, receipt)
 
     def _go_on(self, current: LiveRound, why: str) -> None:
         after, step = current.state.after_time_up()
@@ -145,7 +156,7 @@ class Dealer(ABC):
         """Nobody could be told no any more, so a stake that is not covered halts the table."""
         for guest, amount in stakes.items():
             key = stake_key(current.row.id, move, guest.id)
-            self.books.stake(current.row, guest, amount, key)
+            self.books.stake(self.funding, current.row, guest, amount, key)
             self.table.changed_for(guest)
 
     def _advance(self, current: LiveRound, after: RoundState, step: Step[Any]) -> None:
@@ -156,12 +167,12 @@ class Dealer(ABC):
         if step.result:
             self._settle(current, step.result)
             return
-        self.books.promise(current.row, game.worst_case(after.state))
+        self.books.promise(self.funding, current.row, game.worst_case(after.state))
         if game.clock(after.state) != game.clock(before.state):
             self._start_clock(current)
         for turn in game.turns(after.state):
             if turn not in game.turns(before.state):
-                funds = self.books.funds_within_limit(turn.guest, after.id)
+                funds = self.books.funds_within_limit(self.funding, turn.guest, after.id)
                 self._announce(current, {"type": "turn", **payloads.turn(after, turn, funds)})
         if after.phase != BETTING or step.events:  # what any player sees as theirs may change
             self.table.changed_for(*after.stakes.keys())
@@ -212,7 +223,7 @@ class Dealer(ABC):
         row.finished_at = row.reveal_at = row.deadline = self.now
         row.staked, row.returned = current.state.staked, sum(returned.values())
         row.record = current.state.record()
-        self.books.settle(row, returned, kind, current.state.expected_return())
+        self.books.settle(self.funding, row, returned, kind, current.state.expected_return())
         self.table.changed_for(*current.state.stakes.keys())
 
     def _open_round(self, owner: Owner) -> None:

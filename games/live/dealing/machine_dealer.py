@@ -6,13 +6,15 @@ from datetime import datetime
 from core.refusals import Refusal, gettext_noop
 from games.engine.commands import Collect, Command, Insert, Leave, Play
 from games.engine.game import Attempt, Cabinet, Guest, Result
-from games.live.dealing.dealer import HALTED, LAST_ORDERS, Dealer
+from games.live.dealing.dealer import Dealer
 from games.live.dealing.seats import RELOAD_GRACE
 from games.live.dealing.table import LiveRound, Owner
 from games.models import Move
 
 
 class MachineDealer(Dealer):
+    closed_message = gettext_noop("This machine is closed.")
+
     def owners(self) -> Iterable[Owner]:
         return {*self.table.rounds, *(seat.guest for seat in self.table.seats.taken.values())}
 
@@ -30,17 +32,14 @@ class MachineDealer(Dealer):
         if isinstance(command, Play):
             return self._pull(guest, command, receipt)
         if isinstance(command, Insert):
-            self._check_insert(guest, command.amount)
-        move = self._log(guest, command, receipt)
-        if isinstance(command, Insert):
-            self.books.insert(move, command.amount)
+            self._insert(guest, command.amount, receipt)
         if isinstance(command, Collect):
-            self.books.collect(move)
+            self.books.collect(self.funding, guest, receipt)
         if isinstance(command, Leave):
             self.table.seats.leave(guest.id)
         else:
             self.table.seats.sit(guest, self.now)
-        return move
+        return self._log(guest, command, receipt)
 
     def wrap_up(self) -> None:
         super().wrap_up()
@@ -53,23 +52,15 @@ class MachineDealer(Dealer):
         self._check_in_service()
         if (last := self.table.rounds.get(guest)) and last.is_over:
             raise Refusal("round_closed", gettext_noop("Wait until the last play is over."))
-        current, row = self._round_named(play.round, guest), self.table.row
-        cabinet = Cabinet(self.books.credit(row, guest), self.books.takings(row), row.memory)
+        current = self._round_named(play.round, guest)
+        credit, takings = self.books.to_stake(self.funding, guest), self.books.capital(self.funding)
+        cabinet = Cabinet(credit, takings, self.table.row.memory)
         move = self._play(current, Attempt(guest, play, cabinet=cabinet), receipt)
         self.table.seats.sit(guest, self.now)
         return move
 
-    def _check_insert(self, guest: Guest, amount: int) -> None:
-        self._check_in_service()
-        self.books.funds(guest, "").check_chips(amount)
-
     def _check_in_service(self) -> None:
-        if self.table.row.fault:
-            raise Refusal("round_closed", HALTED)
-        if not self.table.row.is_open:
-            raise Refusal("round_closed", gettext_noop("This machine is closed."))
-        if self.table.last_orders:
-            raise Refusal("round_closed", LAST_ORDERS)
+        super()._check_in_service()
         if stoppage := self.table.stoppage():
             raise Refusal("round_closed", stoppage.message, **stoppage.details)
 

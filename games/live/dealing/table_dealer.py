@@ -1,11 +1,11 @@
-"""The dealer of a table at which everyone shares one round, against the bank."""
+"""The dealer of a table at which everyone shares one round."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from core.refusals import Refusal, gettext_noop
 from games import log
-from games.engine.commands import Command, Leave, Play, Ready, Sit, Wager
+from games.engine.commands import Collect, Command, Insert, Leave, Play, Ready, Sit, Wager
 from games.engine.game import BETTING, Attempt, Guest, Step
 from games.engine.rounds import RoundState
 from games.live.dealing.dealer import HALTED, Dealer
@@ -34,6 +34,10 @@ class TableDealer(Dealer):
                 self._seat(guest, choose_seat(self.table, guest, command.seat, self.now))
             case Leave():
                 self.table.seats.leave(guest.id)
+            case Insert():
+                self._insert(guest, command.amount, receipt)
+            case Collect():
+                self.books.collect(self.funding, guest, receipt)
         return self._log(guest, command, receipt)
 
     def wrap_up(self) -> None:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 
 from core.refusals import Refusal, gettext_noop, quoted
-from games.engine.commands import MACHINE_COMMANDS, TABLE_COMMANDS, TOKEN_PATTERN, Command
+from games.engine.commands import TOKEN_PATTERN, Command
 from games.engine.game import AnyGame, Json
-from games.engine.machine import MachineGame
 from games.engine.records import read_object
 from games.live.protocol.remarks import REMARKS
 
@@ -37,8 +36,7 @@ def _depth(value: object) -> int:
 
 
 def commands_of(game: AnyGame) -> Mapping[str, type[Command]]:
-    common = MACHINE_COMMANDS if isinstance(game, MachineGame) else TABLE_COMMANDS
-    return {**common, **game.commands, **REMARKS}
+    return {**game.table_commands, **game.commands, **REMARKS}
 
 
 def read_command(fields: Json, game: AnyGame) -> Command:

@@ -12,6 +12,7 @@ from typing import cast
 from accounts.socket_auth import SocketLogin
 from core.refusals import Refusal
 from games.engine.game import Json
+from games.funding import Funding
 from games.live.protocol.messages import encode
 from games.live.protocol.refusals import refused
 from games.live.sockets.translation import translated, worded_fields
@@ -80,11 +81,16 @@ class Relay:
         self.at_table: defaultdict[int, set[Socket]] = defaultdict(set)
         self.of_player: dict[int, set[Socket]] = {}
         self.spectators: defaultdict[int, set[Spectator]] = defaultdict(set)
+        self._fundings: dict[int, Funding] = {}
         self._is_in_service = True
 
     def sockets_of(self, player_id: int, table_id: int | None = None) -> list[Socket]:
         sockets = self.of_player.get(player_id, ())
         return [socket for socket in sockets if table_id is None or table_id == socket.table_id]
+
+    def chips_shown_on(self, socket: Socket) -> str:
+        """The name of that account, once the socket has had its snapshot."""
+        return self._fundings[socket.table_id].chips(socket.login.player_id)
 
     def remove(self, socket: Socket) -> None:
         socket.is_gone = True
@@ -118,13 +124,15 @@ class Relay:
             else:
                 outbox.add(self.at_table[table_id], text)
                 outbox.add(() if is_chat else self.spectators[table_id], text)
-        for player_id, balance in outgoing.balances.items():
-            outbox.add_balance(self.sockets_of(player_id), balance)
+        for (player_id, account), balance in outgoing.balances.items():
+            sockets = self.sockets_of(player_id)
+            outbox.add_balance([s for s in sockets if self.chips_shown_on(s) == account], balance)
         outbox.send()
         for table_id, player_id in outgoing.unserved:  # they would go on with a stale part
             for socket in self.sockets_of(player_id, table_id):
                 self.remove(socket)
                 socket.outlet.close(TRY_AGAIN)
+        self._fundings |= outgoing.fundings
         for look, snapshot in outgoing.snapshots:
             self._join(cast(Socket, look.caller), snapshot)
         for spectate, snapshot in outgoing.public_snapshots:

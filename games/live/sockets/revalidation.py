@@ -14,7 +14,7 @@ from accounts import door, socket_auth
 from accounts.models import DoorPolicy
 from accounts.socket_auth import SocketLogin
 from cashier.ledger import read_accounts
-from cashier.models import Account, chips_of
+from cashier.models import Account
 from core.sql import DATABASE_DOWN
 from games.live.dealing.seats import ATTENTION
 from games.live.protocol import payloads
@@ -70,9 +70,10 @@ class Revalidator:
         sockets = [socket for pk in player_ids for socket in self._relay.sockets_of(pk)]
         if not sockets:
             return
-        admitted, accounts = await _standing({socket.login for socket in sockets})
+        shown = {socket: self._relay.chips_shown_on(socket) for socket in sockets}
+        admitted, accounts = await _standing({socket.login for socket in sockets}, shown.values())
         for socket in sockets:
-            chips = accounts[chips_of(socket.login.player_id)]
+            chips = accounts[shown[socket]]
             if socket.login not in admitted:
                 self._dismiss(socket)
             elif chips.version > socket.chips_version:
@@ -104,7 +105,7 @@ async def _in_steps(ids: list[int], size: int) -> AsyncIterator[list[int]]:
 
 
 @database_sync_to_async
-def _standing(logins: set[SocketLogin]) -> tuple[Collection[SocketLogin], dict[str, Account]]:
-    return socket_auth.admitted(logins), read_accounts(
-        chips_of(login.player_id) for login in logins
-    )
+def _standing(
+    logins: set[SocketLogin], accounts: Collection[str]
+) -> tuple[Collection[SocketLogin], dict[str, Account]]:
+    return socket_auth.admitted(logins), read_accounts(accounts)

@@ -62,12 +62,10 @@ class Batch:
         orders = [job for job in jobs if isinstance(job, Order)]
         # This takes the bank's lock, under which no other process can accept one of these ids.
         self.books.read_ahead(
-            (self.dealers[order.table_id].table.row, guest_of(order.caller)) for order in orders
+            (self.dealers[order.table_id].funding, guest_of(order.caller)) for order in orders
         )
         if orders:
-            self.books.allowances.machines_in_the_batch = [
-                t.row.pk for t in tables if t.row.machine
-            ]
+            self.books.allowances.in_the_batch = [table.row.funding for table in tables]
             self.books.allowances.load({order.caller.login.player_id for order in orders})
         self.admitted = socket_auth.admitted({order.caller.login for order in orders})
         due = {login.player_id for login, moment in self.admitted.items() if moment <= self.now}
@@ -136,7 +134,7 @@ class Batch:
         return {
             "type": "ack",
             "id": order.command.id,
-            **payloads.balance(self.books.chips(guest)),
+            **payloads.balance(self.books.chips(dealer.funding, guest)),
             **views.credit(dealer.table, guest, self.books),
             "step": move.step if move else dealer.table.row.step,
         }

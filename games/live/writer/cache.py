@@ -128,8 +128,8 @@ def _guests_affected(table: LiveTable, cached: LiveTable | None) -> set[Guest]:
         guests |= {Guest(*who) for who in moves.values_list("player", "player__nickname")}
         unseated = cached.seats.taken.keys() - table.seats.taken.keys()
         guests |= cached.untold.guests | {cached.seats.taken[pk].guest for pk in unseated}
-    # At a machine, credit may have been collected at the cashier.
-    if table.untold.events or table.row.machine or not cached:
+    # Credit may have been collected at the cashier.
+    if table.untold.events or table.row.funding.credit or not cached:
         for current in (*table.rounds.values(), *(cached.rounds.values() if cached else ())):
             guests.update([current.owner] if current.owner else current.state.stakes.keys())
     return guests

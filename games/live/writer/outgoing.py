@@ -10,6 +10,7 @@ from django.db import Error
 
 from core.refusals import Refusal
 from games.engine.game import Guest, Json
+from games.funding import Funding
 from games.live.dealing.books import Books
 from games.live.dealing.table import TOTALS_EVERY, LiveTable, Owner, Untold
 from games.live.protocol import payloads
@@ -38,10 +39,11 @@ class Outgoing:
 
     answers: list[tuple[Order, Json | Refusal]] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)
-    balances: dict[int, Json] = field(default_factory=dict)  # by player
+    balances: dict[tuple[int, str], Json] = field(default_factory=dict)  # by player and account
     snapshots: list[tuple[Look, Json | None]] = field(default_factory=list)  # None: it failed
     unserved: list[tuple[int, int]] = field(default_factory=list)  # by table and player
     public_snapshots: list[tuple[Spectate, Json | None]] = field(default_factory=list)
+    fundings: dict[int, Funding] = field(default_factory=dict)  # of the tables with a snapshot
     moved: set[int] = field(default_factory=set)  # tables that other processes should look at now
     wrote: bool = False
 
@@ -65,13 +67,14 @@ class Outgoing:
             totals = encode({"type": "totals", **views.totals(table, books, now)})
             self.messages.append(Message(table_id, None, totals))
             table.totals_due_at = now + TOTALS_EVERY
-        books.read_ahead((table.row, guest) for guest in untold.guests)
+        books.read_ahead((table.row.funding, guest) for guest in untold.guests)
         for guest in untold.guests:
             if own := _unless_it_fails(table, _own_message, guest, books):
                 self.messages.append(Message(table_id, guest.id, own))
             else:
                 self.unserved.append((table_id, guest.id))
-            self.balances[guest.id] = payloads.balance(books.chips(guest))
+            chips = books.chips(table.row.funding, guest)
+            self.balances[guest.id, chips.name] = payloads.balance(chips)
         table.untold = Untold(totals=not totals_go)
 
     def add_chat(self, table: LiveTable) -> None:
@@ -89,6 +92,7 @@ class Outgoing:
         self, table: LiveTable, looks: list[Look], books: Books, now: datetime
     ) -> None:
         if looks:
+            self.fundings[table.row.pk] = table.row.funding
             self._add_snapshots(table, looks, views.totals(table, books, now), books, now)
 
     def _add_snapshots(
@@ -127,7 +131,7 @@ def _own_message(table: LiveTable, guest: Guest, books: Books) -> str:
 def _snapshots(
     table: LiveTable, looks: list[Look], totals: Json, books: Books, now: datetime
 ) -> list[tuple[Look, Json | None]]:
-    books.read_ahead((table.row, guest_of(look.caller)) for look in looks)
+    books.read_ahead((table.row.funding, guest_of(look.caller)) for look in looks)
     player_ids = {look.caller.login.player_id for look in looks}
     on_show = table.unrevealed(player_ids, now)
     visits = views.visits(player_ids, now, on_show)
@@ -138,7 +142,9 @@ def _snapshots(
         guest = guest_of(look.caller)
         if (owner := table.owner_for(guest)) not in by_owner:
             by_owner[owner] = views.snapshot(table, owner, totals, now)
-        you = views.own_part(table, guest, books) | payloads.balance(books.chips(guest))
+        you = views.own_part(table, guest, books) | payloads.balance(
+            books.chips(table.row.funding, guest)
+        )
         you |= {"visit": visits[guest.id], "last": last.get(guest.id)}
         snapshot = by_owner[owner] | {"you": you}
         snapshot["chat"] = list(table.chat.lines)

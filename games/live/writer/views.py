@@ -24,7 +24,7 @@ def totals(table: LiveTable, books: Books, now: datetime) -> Json:
     shown = {**position(table, None), "seats": _seats(table, now)}
     shown |= {"last_orders": table.last_orders, "halted": bool(table.row.fault)}
     if machine := table.row.machine:
-        takings, memory = books.takings(table.row), table.row.memory
+        takings, memory = books.capital(table.row.funding), table.row.memory
         view = _drawn(table, lambda: machine.machine_view(table.settings, takings, memory))
         stoppage = table.stoppage()
         return shown | {"view": view, "stopped": str(stoppage) if stoppage else None}
@@ -32,7 +32,9 @@ def totals(table: LiveTable, books: Books, now: datetime) -> Json:
     if current := table.rounds.get(None):
         state = current.state
         turns = [
-            payloads.turn(state, each, books.funds_within_limit(each.guest, state.id))
+            payloads.turn(
+                state, each, books.funds_within_limit(table.row.funding, each.guest, state.id)
+            )
             for each in state.game.turns(state.state)
         ]
         shown |= {"phase": state.phase, "turns": turns}
@@ -104,7 +106,8 @@ def visits(player_ids: Collection[int], now: datetime, on_show: Collection[str])
 
 
 def credit(table: LiveTable, guest: Guest, books: Books) -> Json:
-    return {"credit": format_amount(books.credit(table.row, guest))} if table.row.machine else {}
+    funding = table.row.funding
+    return {"credit": format_amount(books.to_stake(funding, guest))} if funding.credit else {}
 
 
 def _seats(table: LiveTable, now: datetime) -> Json:

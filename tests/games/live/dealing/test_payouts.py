@@ -188,7 +188,11 @@ class TestAVoidedRound:
     def test_swapped_refunds_are_refused_and_found(self, row, monkeypatch):
         settle = Books.settle
         monkeypatch.setattr(
-            Books, "settle", lambda self, row, back, *rest: settle(self, row, swapped(back), *rest)
+            Books,
+            "settle",
+            lambda self, funding, row, back, *rest: settle(
+                self, funding, row, swapped(back), *rest
+            ),
         )
         with pytest.raises(WrongPayout, match=r"netted 2\.00, but its record gives 0\.00"):
             void_round(row, STAFF)

@@ -1,0 +1,48 @@
+"""Whose money a table plays with. Dealers, the audit and pages ask this, and never the game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from cashier.models import BANK, Transfer, chips_of, credit_of, is_the_houses, stakes_at, takings_of
+from games.catalog import GAMES
+from games.engine.machine import MachineGame
+
+AccountOf = Callable[[int], str]  # from a player's id
+
+# The columns of a table that `funding_of` takes. None of them ever changes.
+FUNDED_BY = ("id", "game")
+
+
+@dataclass(frozen=True, slots=True)
+class Funding:
+    """A table's accounts in the ledger, by name."""
+
+    chips: AccountOf  # what a player brings, and is shown as their chips
+    credit: AccountOf | None  # where they put chips in before they stake, if they do
+    escrow: str  # holds the stakes until their round is over
+    house: str  # wins what the players lose, and pays what they win
+    limited: Transfer.Kind | None = Transfer.Kind.STAKE  # what a limit on losses refuses, if any
+
+    def player(self, player_id: int) -> str:
+        """Where the player's stakes come from, and their winnings go."""
+        return (self.credit or self.chips)(player_id)
+
+    @property
+    def counts_for_earnings(self) -> bool:
+        return is_the_houses(self.house)
+
+    @property
+    def counts_for_limits(self) -> bool:
+        return self.limited is not None
+
+
+@lru_cache(maxsize=4096)  # every batch asks about each round in play
+def funding_of(table_id: int, game: str) -> Funding:
+    rules = GAMES.get(game)  # a game that has been taken out must not stop the other tables
+    return Funding(
+        chips=chips_of,
+        credit=partial(credit_of, table_id=table_id) if rules and rules.is_on_credit else None,
+        escrow=stakes_at(table_id),
+        house=takings_of(table_id) if isinstance(rules, MachineGame) else BANK,
+    )
