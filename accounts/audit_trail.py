@@ -57,13 +57,18 @@ def subject_of(subject: Model | str) -> str:
     if isinstance(subject, str):
         return subject
     model = subject._meta.concrete_model or type(subject)
-    return f"{model._meta.model_name} {subject.pk}"
+    return f"{audit_name_of(model)} {subject.pk}"
+
+
+def audit_name_of(model: type[Model]) -> str:
+    """A model that is renamed keeps its entries by setting `audit_name`."""
+    return str(getattr(model, "audit_name", model._meta.model_name))
 
 
 def label_of(action: StaffAction, name: str) -> str:
     """A value's name in the reader's language. Accounts and table settings keep their codes."""
     kind = action.subject.partition(" ")[0]
-    models = (model for model in apps.get_models() if model._meta.model_name == kind)
+    models = (model for model in apps.get_models() if audit_name_of(model) == kind)
     labels = {field.name: field.verbose_name for model in models for field in model._meta.fields}
     return gettext(str(labels.get(name, name)))
 

@@ -1,12 +1,10 @@
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
-from django.utils.translation import gettext_lazy as _
 
 
 class CasinoConfig(AppConfig):
     name = "casino"
-    verbose_name = _("The night")
 
     def ready(self) -> None:
         from casino.setup.roles import set_up_roles
@@ -21,4 +19,3 @@ class BackOfficeConfig(admin_apps.AdminConfig):
         super().ready()
         # Not from the package's `__init__`, which is loaded while the site is being made.
         from casino.admin import money, players  # noqa: F401
-        from nights import admin  # noqa: F401

@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "daphne",
     "django.contrib.auth",
     "casino.apps.CasinoConfig",
+    "nights",
     "games",
     "cashier",
     "accounts",

@@ -17,7 +17,7 @@ urlpatterns = [
     path("leave/", guests.leave, name="leave"),
     path("", include("accounts.urls")),
     path("", include("games.urls")),
-    path("", include("nights.views")),
+    path("", include("nights.urls")),
     path("cashier/", include("cashier.urls")),
     path("setup/<slug:token>/", staff.setup, name="setup"),
     path("reports/earnings/", report.earnings, name="earnings"),

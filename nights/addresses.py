@@ -12,8 +12,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from casino.models import Night
 from nights import lan
+from nights.models import Hosting
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Networks:
 
     @classmethod
     def among(cls, found: Sequence[lan.Interface]) -> Self:
-        return cls(found, Night.current().lan_address)
+        return cls(found, Hosting.current().lan_address)
 
     @property
     def chosen(self) -> lan.Interface | None:

@@ -15,12 +15,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Takes, TaskCall, TaskForm, task
-from casino.models import LONGEST_ANNOUNCEMENT, Night, Projector
 from nights import hosting
 from nights.addresses import join_link, listening, phone_link
+from nights.models import LONGEST_ANNOUNCEMENT, Hosting, Projector
 from nights.projecting import projectable_tables
 
-HOST = "casino.host_night"
+HOST = "nights.host_night"
 
 
 class AnnouncementForm(TaskForm):
@@ -60,15 +60,15 @@ class AddressForm(TaskForm):
 
 
 def _address_chosen(_rows: list[Any]) -> dict[str, Fact]:
-    return {"address": Fact.of(gettext("Chosen address"), Night.current().lan_address)}
+    return {"address": Fact.of(gettext("Chosen address"), Hosting.current().lan_address)}
 
 
 def _announcement(_rows: list[Any]) -> dict[str, Fact]:
-    return {"words": Fact.of(gettext("Announcement"), Night.current().announcement)}
+    return {"words": Fact.of(gettext("Announcement"), Hosting.current().announcement)}
 
 
 def _last_clearing(_rows: list[Any]) -> dict[str, Fact]:
-    at = Night.current().cleared_at
+    at = Hosting.current().cleared_at
     when = at and date_format(timezone.localtime(at), "DATETIME_FORMAT")
     return {"cleared": Fact.of(gettext("Last cleared"), at, when)}
 
@@ -79,8 +79,10 @@ def _table_shown(projectors: list[Projector]) -> dict[str, Fact]:
     }
 
 
-@admin.register(Night)
-class NightAdmin(StaffAdmin):
+@admin.register(Hosting)
+class HostingAdmin(StaffAdmin):
+    url_prefix = "casino/night"
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
@@ -164,7 +166,7 @@ class NightAdmin(StaffAdmin):
         relies_on=_address_chosen,
     )
     def choose_address(self, call: TaskCall) -> str | None:
-        is_new = call.given["address"] != Night.current().lan_address
+        is_new = call.given["address"] != Hosting.current().lan_address
         if is_new:
             hosting.choose_address(call.given["address"], call.attribution)
         link = {"address": join_link(call.request).host}
@@ -179,6 +181,7 @@ class NightAdmin(StaffAdmin):
 
 @admin.register(Projector)
 class ProjectorAdmin(StaffAdmin):
+    url_prefix = "casino/projector"
     change_form_template = "admin/casino/projector.html"
     list_display = ["__str__", "made_at"]
     list_select_related = ["table"]

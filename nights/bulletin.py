@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, Self
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from casino.models import Night
 from games.engine.game import Json
 from games.last_orders import all_results_are_out
 from games.live.protocol.messages import milliseconds
 from games.models import LastOrders
+from nights.models import Hosting
 
 READ_COOKIE = "announcement-read"  # bulletin.js sets it
 
@@ -34,9 +34,9 @@ class Bulletin(NamedTuple):
 
     @classmethod
     def current(cls) -> Self:
-        night = Night.current()
-        number = milliseconds(night.announced_at) if night.announced_at else 0
-        return cls(Stage.current(), night.announcement, number)
+        hosting = Hosting.current()
+        number = milliseconds(hosting.announced_at) if hosting.announced_at else 0
+        return cls(Stage.current(), hosting.announcement, number)
 
     def message(self) -> Json:
         return {"type": "bulletin", **self._asdict()}

@@ -3,63 +3,65 @@
 from django.utils import timezone
 
 from accounts.audit_trail import WITHHELD, Attribution
-from casino.models import Night, Projector
 from core.refusals import Refusal, gettext_noop
 from games.last_orders import set_last_orders
 from games.models import Share, Table
+from nights.models import Hosting, Projector
 
 
 def announce(words: str, attribution: Attribution) -> None:
-    night = Night.locked()
-    night.announcement, night.announced_at = words, timezone.now()
-    night.save()
+    hosting = Hosting.locked()
+    hosting.announcement, hosting.announced_at = words, timezone.now()
+    hosting.save()
     # Its words may name a guest, and the trail can never forget.
     attribution.record(
-        gettext_noop("Made an announcement"), night, after={"announcement": WITHHELD}
+        gettext_noop("Made an announcement"), hosting, after={"announcement": WITHHELD}
     )
 
 
 def take_down(attribution: Attribution) -> None:
-    night = Night.locked()
-    if not night.announcement:
+    hosting = Hosting.locked()
+    if not hosting.announcement:
         raise Refusal("no_announcement", gettext_noop("There is no announcement to take down."))
-    night.announcement = ""
-    night.save()
+    hosting.announcement = ""
+    hosting.save()
     attribution.record(
-        gettext_noop("Took the announcement down"), night, {"announcement": WITHHELD}
+        gettext_noop("Took the announcement down"), hosting, {"announcement": WITHHELD}
     )
 
 
 def call_last_orders(attribution: Attribution) -> None:
     if not set_last_orders(called=True):
         raise Refusal("last_orders", gettext_noop("Last orders have been called already."))
-    attribution.record(gettext_noop("Called last orders"), Night(), {"open": True}, {"open": False})
+    attribution.record(
+        gettext_noop("Called last orders"), Hosting(), {"open": True}, {"open": False}
+    )
 
 
 def reopen(attribution: Attribution) -> None:
     if not set_last_orders(called=False):
         raise Refusal("open", gettext_noop("The casino is open already."))
     attribution.record(
-        gettext_noop("Reopened the casino"), Night(), {"open": False}, {"open": True}
+        gettext_noop("Reopened the casino"), Hosting(), {"open": False}, {"open": True}
     )
 
 
 def clear_standings(attribution: Attribution) -> None:
-    night = Night.locked()
-    before, night.cleared_at = night.cleared_at, timezone.now()
+    hosting = Hosting.locked()
+    before, hosting.cleared_at = hosting.cleared_at, timezone.now()
     shown = Share.objects.revealed(timezone.now()).order_by("-pk")
-    night.last_cleared = shown.values_list("pk", flat=True).first() or 0
-    night.save()
+    hosting.last_cleared = shown.values_list("pk", flat=True).first() or 0
+    hosting.save()
     action = gettext_noop("Cleared the standings")
-    attribution.record(action, night, {"cleared": before}, {"cleared": night.cleared_at})
+    attribution.record(action, hosting, {"cleared": before}, {"cleared": hosting.cleared_at})
 
 
 def choose_address(address: str, attribution: Attribution) -> None:
-    night = Night.locked()
-    before, night.lan_address = night.lan_address, address
-    night.save()
+    hosting = Hosting.locked()
+    before, hosting.lan_address = hosting.lan_address, address
+    hosting.save()
     action = gettext_noop("Changed the address for phones")
-    attribution.record(action, night, {"address": before}, {"address": address})
+    attribution.record(action, hosting, {"address": before}, {"address": address})
 
 
 def make_projector(table: Table, attribution: Attribution) -> Projector:

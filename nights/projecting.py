@@ -4,13 +4,13 @@ from django.db.models import QuerySet
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 
-from casino.models import Projector
 from core.money import format_amount
 from games.catalog import GAMES
 from games.engine.game import Json
 from games.models import Table
 from nights.addresses import listening
 from nights.bulletin import Bulletin
+from nights.models import Projector
 from nights.standings import LEADERS, shared_standings
 
 

@@ -6,7 +6,6 @@ from channels.db import database_sync_to_async
 from django.utils import translation
 
 from accounts.models import Player
-from casino.models import Projector
 from core.connection_limit import connection_limit
 from games.engine.game import Json
 from games.live.sockets.base import BaseConsumer
@@ -17,6 +16,7 @@ from games.live.sockets.spectator import SpectatorConsumer
 from nights.board import Board
 from nights.bulletin import Bulletin
 from nights.feed import Feed
+from nights.models import Projector
 from nights.projecting import night_messages
 
 _bulletins = Feed(Bulletin.current)

@@ -13,8 +13,8 @@ from django.db.models import Min, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import Player, StaffAction
-from casino.models import Night
 from games.models import Share
+from nights.models import Hosting
 
 LULL = timedelta(hours=6)
 LONGEST_NIGHT = timedelta(hours=48)  # for a house that never has a lull
@@ -70,7 +70,7 @@ def _tonights_shares() -> QuerySet[Share]:
         return shown.none()
     # Up to a lull later too: that was played tonight, before the clock was put back.
     tonight = shown.filter(reveal_at__range=(_start_of_play(latest), latest + LULL))
-    return tonight.filter(pk__gt=Night.current().last_cleared)
+    return tonight.filter(pk__gt=Hosting.current().last_cleared)
 
 
 def _start_of_play(latest: datetime) -> datetime:

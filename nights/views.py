@@ -3,17 +3,16 @@
 from django.contrib.admin.views.decorators import staff_member_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.access import player_of
 from accounts.models import DoorPolicy
-from casino.models import Projector
 from games.views import described
 from nights.addresses import join_link
 from nights.board import Board
 from nights.bulletin import Bulletin
+from nights.models import Projector
 from nights.projecting import edition_of, template_for
 
 
@@ -41,7 +40,7 @@ def poster(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def nights_standings(request: HttpRequest) -> HttpResponse:
+def standings(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     board = Board.current().seen_by(player.pk if player else None)
     return render(request, "casino/night/standings.html", {"board": board})
@@ -52,12 +51,3 @@ def nights_standings(request: HttpRequest) -> HttpResponse:
 def bulletin(request: HttpRequest) -> HttpResponse:
     """For a page whose socket is not let in."""
     return JsonResponse(Bulletin.current().message())
-
-
-urlpatterns = [
-    path("projector/", dark, name="projector-dark"),
-    path("projector/<slug:token>/", projector, name="projector"),
-    path("poster/", poster, name="poster"),
-    path("standings/", nights_standings, name="standings"),
-    path("bulletin/", bulletin, name="bulletin"),
-]

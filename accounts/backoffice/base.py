@@ -64,6 +64,11 @@ class StaffAdmin(admin.ModelAdmin[Any]):
         members = (each for cls in reversed(type(self).__mro__) for each in vars(cls).values())
         return {each.name: each for each in members if isinstance(each, Task)}
 
+    @cached_property
+    def url_prefix(self) -> str:
+        """Under `/admin/`. A list whose model has moved sets the one that it had."""
+        return f"{self.opts.app_label}/{self.opts.model_name}"
+
     def url_of(self, page: str, *args: object) -> str:
         return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{page}", args=args)
 

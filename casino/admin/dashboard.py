@@ -21,13 +21,13 @@ from cashier.models import BANK
 from casino.backups.schedule import schedule
 from casino.files.brent_feed import feed_warning
 from casino.loss.data_folder import folder_warning
-from casino.models import Projector
 from casino.report.wrong_date import date_warning
 from casino.storage import series
 from core.translation import in_words
 from games.models import Round, Table
 from games.voiding import STUCK_AFTER
 from nights.addresses import join_link
+from nights.models import Projector
 
 NAMES_SHOWN = 30
 TABLES_SHOWN = 10

@@ -28,6 +28,8 @@ _SIGNS_OF_USE = {
     "accounts_exclusion",
     "accounts_doorentry",
 }
+# As they are called in a database that has yet to be migrated.
+_RENAMED_TABLES = {"casino_night", "casino_projector"}
 _SECONDS_TO_DISCONNECT = 2
 
 
@@ -154,7 +156,7 @@ class PostgreSQLTarget(RestoreTarget):
 
     def _own_tables(self) -> set[str]:
         ours = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
-        return ours.intersection(self.database.introspection.table_names())
+        return (ours | _RENAMED_TABLES).intersection(self.database.introspection.table_names())
 
     def _wait_to_be_alone(self) -> None:
         """This sees servers on other machines too. One that has just stopped lingers a moment."""

@@ -20,7 +20,7 @@ MANAGER = DOOR | CASHIER | {
     "view_doorpolicy", "change_doorpolicy", "view_cashierpolicy", "change_cashierpolicy",
     "close_day", "add_closedday",
     "view_table", "add_table", "change_table", "view_round", "void_round",
-    "view_night", "view_projector", "host_night",
+    "view_hosting", "view_projector", "host_night",
 }  # fmt: skip
 ROLES = {
     gettext_noop("door"): DOOR,

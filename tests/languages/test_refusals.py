@@ -91,7 +91,7 @@ def test_every_refusal_has_whole_words_and_no_code(language):
 def test_the_search_reaches_every_file_and_every_documented_code():
     making = {
         path.relative_to(ROOT).as_posix()
-        for package in ("accounts", "cashier", "casino", "games")
+        for package in ("accounts", "cashier", "casino", "core", "games", "nights")
         for path in (ROOT / package).rglob("*.py")
         if re.search(r"raise Refusal\(", path.read_text("utf-8"))
     }

@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from accounts.models import StaffAction
-from casino.models import Projector
 from games.models import Table
 from nights import lan
 from nights.addresses import join_link, listening
+from nights.models import Projector
 from nights.projecting import edition_of
 from nights.terminal import invitation
 from tests.support.forms import errors_on, opened, told

@@ -12,8 +12,8 @@ from accounts.login import PASSWORD_BACKEND
 from cashier.days import open_day
 from casino.actions.closing import close_early, close_ended_days
 from casino.actions.erasing import erase
-from casino.models import Night
 from nights.board import Board
+from nights.models import Hosting
 from nights.standings import shared_standings, standings
 from tests.support.back_office import do
 from tests.support.house import Worker, guest
@@ -88,7 +88,7 @@ def test_an_upgrade_keeps_the_standings_cleared(spin, staff):
     spin((ana, "red", "9"))
     do(staff, "casino/night/clear_standings")
     spin((ana, "red", "1"))
-    Night.objects.update(last_cleared=0)
+    Hosting.objects.update(last_cleared=0)
     migration = import_module("casino.migrations.0005_night_last_cleared")
     migration.find_the_last_cleared(apps, SimpleNamespace(connection=connection))
     assert board() == [(1, "Ana", 1_00)]

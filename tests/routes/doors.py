@@ -75,7 +75,8 @@ PAGES = {
     "admin/autocomplete/": page(
         DOOR, "admin/autocomplete/?app_label=games&model_name=chatline&field_name=player"
     ),
-    "admin/^(?P<app_label>accounts|cashier|casino|games)/$": form(CASHIER, "admin/cashier/"),
+    "admin/^(?P<app_label>accounts|cashier|games|nights)/$": form(CASHIER, "admin/cashier/"),
+    "admin/casino/": form(MANAGER),
     "admin/(?P<url>.*)$": form(NOBODY, "admin/nowhere/"),
     "admin/files/": page(STAFF),
 }

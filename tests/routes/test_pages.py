@@ -22,10 +22,10 @@ from cashier.ledger import accounts_of
 from cashier.models import Account, BrentPrice, Limit
 from casino import urls
 from casino.files import kinds
-from casino.models import Projector
 from casino.setup.first_staff import setup_path
 from casino.setup.roles import ROLES
 from games.models import Round
+from nights.models import Projector
 from tests.routes import doors
 from tests.routes.doors import ANYONE, DOOR, NOBODY, STAFF, Route, form, page
 from tests.support.back_office import do, member_of
@@ -64,10 +64,7 @@ def _sorted_choices(match):
 
 
 def listings():
-    return {
-        f"{each.opts.app_label}/{each.opts.model_name}": each
-        for each in admin.site._registry.values()
-    }
+    return {each.url_prefix: each for each in admin.site._registry.values()}
 
 
 def stops(row_of=lambda name: 1):

@@ -1,7 +1,7 @@
-from casino.models import Projector
 from games.models import Table
 from nights import lan
 from nights.addresses import listening
+from nights.models import Projector
 from nights.projecting import edition_of
 from tests.support.networks import machine
 

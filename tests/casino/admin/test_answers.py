@@ -9,8 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from accounts import door
 from accounts.models import Exclusion, Player, StaffAction, User
 from cashier.models import BrentPrice, Transfer
-from casino.models import Night, Projector
 from games.models import Round, Table
+from nights.models import Hosting, Projector
 from tests.support.back_office import do
 from tests.support.forms import errors_on, form_on, forms_on, opened, told
 from tests.support.house import Worker, guest, joined, set_floor
@@ -59,7 +59,7 @@ def projector():
 
 
 def chosen_address():
-    Night.objects.create(lan_address="192.0.2.7")
+    Hosting.objects.create(lan_address="192.0.2.7")
     return []
 
 
@@ -143,9 +143,7 @@ def all_that_was_done():
 
 def test_every_task_is_tried():
     tasks = {
-        f"{each.opts.app_label}/{each.opts.model_name}/{name}"
-        for each in admin.site._registry.values()
-        for name in each.tasks
+        f"{each.url_prefix}/{name}" for each in admin.site._registry.values() for name in each.tasks
     }
     assert tasks == {*TASKS, "accounts/player/login_link"}
 

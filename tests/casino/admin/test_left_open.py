@@ -13,8 +13,8 @@ from django.utils.html import strip_tags
 from accounts.backoffice.editing import EditableAdmin
 from accounts.models import DoorPolicy, Exclusion, Player, StaffAction, User
 from cashier.models import BrentPrice, CashierPolicy
-from casino.models import Night, Projector
 from games.models import Table
+from nights.models import Hosting, Projector
 from tests.support.back_office import do, last_action, member_of
 from tests.support.files import imported
 from tests.support.forms import errors_on, form_on, opened, told
@@ -278,7 +278,7 @@ def taking_down(colleague):
     yield "casino/night/do/take_down/", {}
     do(colleague, "casino/night/announce", words="Fire drill")
     yield "was Cake, is now Fire drill"
-    assert Night.current().announcement == ""
+    assert Hosting.current().announcement == ""
 
 
 def clearing_the_standings(colleague):
@@ -288,9 +288,9 @@ def clearing_the_standings(colleague):
 
 
 def choosing_the_address(colleague):
-    Night.objects.create(lan_address="192.0.2.7")
+    Hosting.objects.create(lan_address="192.0.2.7")
     yield "casino/night/do/choose_address/", {}
-    Night.objects.update(lan_address="192.0.2.8")
+    Hosting.objects.update(lan_address="192.0.2.8")
     yield "was 192.0.2.7, is now 192.0.2.8"
 
 
