@@ -1,7 +1,7 @@
 """Which language a socket or a command speaks. For a page, `LocaleMiddleware` decides."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from typing import Any
@@ -17,13 +17,16 @@ def in_the_browsers_language(inner: Callable[..., Any]) -> Callable[..., Any]:
     """A socket's handshake has the same cookie and Accept-Language as its page's request."""
 
     async def speaking(scope: Any, receive: Any, send: Any) -> None:
-        await inner({**scope, "language": _language_of(scope)}, receive, send)
+        await inner({**scope, "language": language_in(scope["headers"])}, receive, send)
 
     return speaking
 
 
-def _language_of(handshake: Any) -> str:
-    request = ASGIRequest({**handshake, "method": "GET"}, BytesIO())
+def language_in(headers: Iterable[tuple[bytes, bytes]]) -> str:
+    """For a request that Django has not seen."""
+    # Only these two: Django would parse Content-Type too, and raise on a bad one.
+    asked = [each for each in headers if each[0].lower() in {b"cookie", b"accept-language"}]
+    request = ASGIRequest({"method": "GET", "path": "/", "headers": asked}, BytesIO())
     return translation.get_language_from_request(request)
 
 

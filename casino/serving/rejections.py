@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from functools import cache
 from http import HTTPStatus
 
-from django.http import HttpRequest, parse_cookie
 from django.template.loader import render_to_string
 from django.utils import translation
+
+from casino.languages import language_in
 
 Headers = list[tuple[bytes, bytes]]
 
@@ -21,7 +22,7 @@ def rejection(
     status: HTTPStatus, asked: Iterable[tuple[bytes, bytes]], **context: int
 ) -> tuple[Headers, bytes]:
     """The status's page, in the language that the request's headers ask for."""
-    page = _drawn(status, _language_in(asked), **context)
+    page = _drawn(status, language_in(asked), **context)
     headers = [
         (b"Content-Type", b"text/html; charset=utf-8"),
         (b"Content-Length", b"%d" % len(page)),
@@ -36,11 +37,3 @@ def rejection(
 def _drawn(status: HTTPStatus, language: str, **context: int) -> bytes:
     with translation.override(language):
         return render_to_string(TEMPLATES[status], context).encode()
-
-
-def _language_in(headers: Iterable[tuple[bytes, bytes]]) -> str:
-    values = {name.lower(): value.decode("latin-1") for name, value in headers}
-    request = HttpRequest()
-    request.COOKIES = parse_cookie(values.get(b"cookie", ""))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = values.get(b"accept-language", "")
-    return translation.get_language_from_request(request)

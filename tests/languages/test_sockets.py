@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from casino.languages import language_in
 from tests.support.clients import PATIENCE
 from tests.support.server import roulette
 
@@ -33,6 +34,11 @@ def guests(casino):
     spanish.http.headers["Accept-Language"] = catalan.http.headers["Accept-Language"] = "es-ES"
     catalan.post("/language/", language="ca")
     return spanish, catalan, english
+
+
+def test_a_header_that_django_cannot_parse_does_not_hide_the_language():
+    headers = [(b"content-type", b"text/plain; name*=bogus''%41"), (b"accept-language", b"eu,ca")]
+    assert language_in(headers) == "ca"
 
 
 def test_a_refusal_is_in_the_sockets_language_but_its_figures_are_not(guests):
