@@ -1,6 +1,7 @@
 """Bounds the logins and registrations from one address, since each costs a password hash.
 
-django-axes guards each account. The count is in the database, so it holds across workers.
+django-axes guards each account. The count is in the database, so it holds across workers:
+django-ratelimit would need Redis or memcached for that.
 """
 
 import math

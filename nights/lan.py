@@ -93,6 +93,7 @@ def _connected() -> Iterator[Interface]:
             continue
         for each in addresses:
             if each.family == socket.AF_INET:
+                # `ipaddress` takes a mask too, but raises on one with gaps.
                 prefix = int(IPv4Address(each.netmask or "255.255.255.0")).bit_count()
                 address = IPv4Interface((each.address, prefix))
                 yield Interface(name, address, hardware_of(name), each.ptp is not None)

@@ -84,6 +84,7 @@ def _write(model: Model, rows: Iterator[Row], target: Database) -> None:
                     copy.write_row(row)
         else:
             statement = f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(fields))})"
+            # In pieces: given an iterator, Django's `executemany` keeps every row in memory.
             while some := list(islice(rows, _ROWS_AT_ONCE)):
                 cursor.executemany(statement, some)
 

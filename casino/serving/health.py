@@ -18,7 +18,7 @@ class DatabaseProbe(threading.Thread):
     """On a thread of its own, as no driver's timeout covers a server that has frozen."""
 
     def __init__(self) -> None:
-        super().__init__(name="health", daemon=True)
+        super().__init__(name="health", daemon=True)  # an executor's would hold up the exit
         self._give_up_at = time.monotonic() + DATABASE_SECONDS
         self._is_answered = False
 

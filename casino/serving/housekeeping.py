@@ -33,6 +33,7 @@ def forget_expired_logins() -> None:
 
 BEAT_SECONDS = 5
 # With the beats between runs. Each chore is safe for several processes to do at once.
+# Beats, because the `schedule` library goes by the wall clock, which may be put back.
 CHORES: dict[Callable[[], object], int] = {
     recreate_lost_folder: 1,
     close_ended_days: 1,

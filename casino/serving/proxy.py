@@ -27,6 +27,7 @@ def trust_only_the_proxy(get_response: View) -> View:
 
 def _client_in(chain: str) -> IPv4Address | IPv6Address | None:
     """Each proxy appends whom it heard from. Anything before the last stranger may be made up."""
+    # Daphne's own option believes the first address, which the client writes.
     for hop in reversed(chain.split(",")):
         if not _is_proxy(address := read_address(hop)):
             break

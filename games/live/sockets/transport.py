@@ -27,6 +27,7 @@ class Frame:
         >>> Frame("olé").data
         b'\x81\x04ol\xc3\xa9'
         """
+        # Autobahn's `PreparedMessage` gives the same bytes, but is slower for every size.
         size = len(payload := self.text.encode())
         if size < 126:
             return bytes((0x81, size)) + payload
