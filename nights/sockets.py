@@ -15,8 +15,8 @@ from games.live.sockets.socket_limit import turn_away
 from games.live.sockets.spectator import SpectatorConsumer
 from nights.board import Board
 from nights.bulletin import Bulletin
-from nights.feed import Feed
 from nights.models import Projector
+from nights.poller import Feed
 from nights.projecting import night_messages
 
 _bulletins = Feed(Bulletin.current)
