@@ -15,7 +15,7 @@ BEAT_SECONDS = 1
 Reading = TypeVar("Reading")
 
 
-class Feed(Generic[Reading]):
+class Poller(Generic[Reading]):
     def __init__(self, read: Callable[[], Reading]) -> None:
         # Not on Channels' one database thread, where it would keep players' sockets waiting.
         self._read = database_sync_to_async(read, thread_sensitive=False)

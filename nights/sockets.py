@@ -16,12 +16,12 @@ from games.live.sockets.spectator import SpectatorConsumer
 from nights.board import Board
 from nights.bulletin import Bulletin
 from nights.models import Projector
-from nights.poller import Feed
+from nights.poller import Poller
 from nights.projecting import night_messages
 
-_bulletins = Feed(Bulletin.current)
-_boards = Feed(Board.current)
-_nights = Feed(night_messages)
+_bulletins = Poller(Bulletin.current)
+_boards = Poller(Board.current)
+_nights = Poller(night_messages)
 
 
 class CarriesBulletin(BaseConsumer):
