@@ -62,7 +62,10 @@ function featuresOf(node, around) {
   const property = nearest(around, "Declaration")?.property;
   switch (node.type) {
     case "Atrule":
-      return [`css.at-rules.${name}`, ...(nearest(around, "Rule") ? ["css.selectors.nesting"] : [])];
+      return [
+        `css.at-rules.${name}`,
+        ...(nearest(around, "Rule") ? ["css.selectors.nesting"] : []),
+      ];
     case "Rule":
       return nearest(around, "Rule") ? ["css.selectors.nesting"] : [];
     case "Feature":
@@ -78,20 +81,26 @@ function featuresOf(node, around) {
       return [`css.properties.${node.property}`];
     case "Dimension": {
       const unit = node.unit.toLowerCase();
-      return [`css.types.length.${Object.keys(UNITS).find((key) => UNITS[key].test(unit)) ?? unit}`];
+      return [
+        `css.types.length.${Object.keys(UNITS).find((key) => UNITS[key].test(unit)) ?? unit}`,
+      ];
     }
     case "Function":
       if (property === "clip") return []; // its `rect()` is as old as CSS 2
-      return [name === "linear" ? "css.types.easing-function.linear-function" : functionNamed(name)];
+      return [
+        name === "linear" ? "css.types.easing-function.linear-function" : functionNamed(name),
+      ];
     case "Identifier": {
       const within = nearest(around, "Function")?.name ?? "";
-      if (name === "from" && COLOURS.includes(within)) return ["css.types.color.rgb.relative_syntax"];
+      if (name === "from" && COLOURS.includes(within))
+        return ["css.types.color.rgb.relative_syntax"];
       if (name === "in" && GRADIENT.test(within)) {
         return [`css.types.gradient.${within}.interpolation_color_space`];
       }
       if (/^(start|end)$/.test(name)) {
         if (isGrid(around)) return []; // only flex came late to them
-        if (property === "align-items") return [`css.properties.${property}.context_flex.${name}_in_flex`];
+        if (property === "align-items")
+          return [`css.properties.${property}.context_flex.${name}_in_flex`];
       }
       return [`css.properties.${property}.${name}`, `css.types.global_keywords.${name}`];
     }

@@ -37,14 +37,16 @@ export function lacking(feature, floor, { prefixes = [], wholly = false } = {}) 
   const support = entry(feature).__compat?.support;
   if (!support) return [];
   const has = ([browser, oldest]) =>
-    [support[browser] ?? []].flat().some(
-      (each) =>
-        !each.flags &&
-        !each.alternative_name &&
-        (!each.prefix || prefixes.includes(each.prefix)) &&
-        !(wholly && each.partial_implementation) &&
-        ordinal(each.version_added) <= ordinal(oldest) &&
-        ordinal(oldest) < ordinal(each.version_removed),
-    );
+    [support[browser] ?? []]
+      .flat()
+      .some(
+        (each) =>
+          !each.flags &&
+          !each.alternative_name &&
+          (!each.prefix || prefixes.includes(each.prefix)) &&
+          !(wholly && each.partial_implementation) &&
+          ordinal(each.version_added) <= ordinal(oldest) &&
+          ordinal(oldest) < ordinal(each.version_removed),
+      );
   return Object.entries(floor).flatMap((browser) => (has(browser) ? [] : browser.join(" ")));
 }

@@ -11,7 +11,11 @@ const OWNERS = HOMES.flatMap((home) => namesUnder(home).map((name) => `${home}.$
 const READ = /^api\.(Element|HTMLElement|Document|Navigator|SubmitEvent)\./;
 const CALLED = /\.(Array|String|Set|Map|\w*Element|Document|Navigator|AbortSignal)\./;
 /** TypeScript's names for what the data calls otherwise. */
-const ALIASES = { IteratorObject: "Iterator", Uint8Array: "TypedArray", Float32Array: "TypedArray" };
+const ALIASES = {
+  IteratorObject: "Iterator",
+  Uint8Array: "TypedArray",
+  Float32Array: "TypedArray",
+};
 const TAKES_A_SELECTOR = /^(querySelector(All)?|matches|closest|find)$/;
 const IN_PATTERNS = [
   [/\(\?<[=!]/, "javascript.regular_expressions.lookbehind_assertion"],
@@ -84,7 +88,9 @@ class Script {
   #needsHttps(/** @type {ts.Node} */ node) {
     const { checker } = this;
     const symbol = ts.isBindingElement(node)
-      ? checker.getTypeAtLocation(node.parent).getProperty((node.propertyName ?? node.name).getText())
+      ? checker
+          .getTypeAtLocation(node.parent)
+          .getProperty((node.propertyName ?? node.name).getText())
       : checker.getSymbolAtLocation(node);
     const description = ts.displayPartsToString(symbol?.getDocumentationComment(checker));
     return description.includes("Available only in secure contexts");

@@ -7,7 +7,9 @@ const missingUnder = (feature) =>
   namesUnder(feature).filter((name) => lacking(`${feature}.${name}`, floor).length > 0);
 
 const missing = ["api", "javascript.builtins"].flatMap((home) => [
-  ...namesUnder(home).flatMap((owner) => missingUnder(`${home}.${owner}`).map((name) => [owner, name])),
+  ...namesUnder(home).flatMap((owner) =>
+    missingUnder(`${home}.${owner}`).map((name) => [owner, name]),
+  ),
   ...missingUnder(home).map((name) => ["Window", name]),
 ]);
 console.log(JSON.stringify(missing));

@@ -131,4 +131,4 @@
         .filter((element) => Math.min(...placeOf(element).slice(2)) < least)
         .map((element) => `${nameOf(element)} is ${placeOf(element).slice(2).join(" × ")}`),
   };
-})()
+})();

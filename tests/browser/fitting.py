@@ -11,7 +11,7 @@ UPRIGHT = PHONE | {"viewport": {"width": 360, "height": 560}}
 SIDEWAYS = PHONE | {"viewport": {"width": 560, "height": 360}}
 LANGUAGES = ("en", "es", "ca")
 
-IN_PAGE = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+IN_PAGE = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").removesuffix(";\n")
 # Parts glide to a new size, and do not fit on the way. The clock's long sweep is not waited for.
 COME_TO_REST = """async () => {
   const isBrief = ({ effect }) => effect.getComputedTiming().endTime < 1000;

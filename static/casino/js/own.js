@@ -26,7 +26,10 @@ let [timer, latest] = [0, 0];
 
 /** @returns {Promise<Answer | null>} */
 async function fetchAnswer() {
-  const query = new URLSearchParams([["page", here], ...parts.map(({ dataset }) => ["part", dataset.own])]);
+  const query = new URLSearchParams([
+    ["page", here],
+    ...parts.map(({ dataset }) => ["part", dataset.own]),
+  ]);
   try {
     const response = await fetch(`${ownUrl}?${query}`, { signal: timeLimit(PATIENCE) });
     return response.ok ? await response.json() : null;
@@ -50,7 +53,8 @@ async function ask() {
     else location.replace(here);
   } else if (answer.parts) {
     holdStill(() => draw(answer));
-    if (!isTable || document.querySelector(".credit-line")) timer = setTimeout(ask, answer.again_in * 1000);
+    if (!isTable || document.querySelector(".credit-line"))
+      timer = setTimeout(ask, answer.again_in * 1000);
   } else {
     document.querySelector(".balance").hidden = true; // logged out in another tab
   }
@@ -63,7 +67,8 @@ function draw({ chips, purse, parts: drawn }) {
     fresh.innerHTML = drawn[part.dataset.own].trim();
     if (withoutKeys(fresh) !== withoutKeys(part)) part.replaceChildren(...fresh.childNodes);
   }
-  for (const figure of document.querySelectorAll("[data-purse]")) figure.textContent = show(fromWire(purse));
+  for (const figure of document.querySelectorAll("[data-purse]"))
+    figure.textContent = show(fromWire(purse));
   if (isTable) return;
   document.querySelector(".balance").hidden = false;
   document.querySelector("[data-chips]").textContent = show(fromWire(chips));
@@ -77,7 +82,10 @@ function draw({ chips, purse, parts: drawn }) {
  * @type {(part: Element) => string}
  */
 const withoutKeys = (part) =>
-  part.innerHTML.replace(/name="(csrfmiddlewaretoken|once|key)" value="[^"]*"| aria-busy="true"/g, "");
+  part.innerHTML.replace(
+    /name="(csrfmiddlewaretoken|once|key)" value="[^"]*"| aria-busy="true"/g,
+    "",
+  );
 
 if (!isTable) timer = setTimeout(ask, FIRST_WAIT);
 onWaking(ask);

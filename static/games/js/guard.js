@@ -113,7 +113,14 @@ function lookOf(/** @type {HTMLElement} */ control) {
     y += box.offsetTop;
   }
   const { visibility } = getComputedStyle(control);
-  return [x, y, control.offsetWidth, control.offsetHeight, visibility, control.dataset.guard].join();
+  return [
+    x,
+    y,
+    control.offsetWidth,
+    control.offsetHeight,
+    visibility,
+    control.dataset.guard,
+  ].join();
 }
 
 /** @param {HTMLElement} control */

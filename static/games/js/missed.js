@@ -61,7 +61,8 @@ export class Missed {
     if (!last || last.round === this.#considered || document.hidden || this.#isLeaving) return;
     this.#considered = last.round;
     const seen = this.#memory.recall("seen", 0);
-    const isNew = last.reveal_at > seen || (last.reveal_at < seen && seen > time.now() + CLOCK_ERROR);
+    const isNew =
+      last.reveal_at > seen || (last.reveal_at < seen && seen > time.now() + CLOCK_ERROR);
     if (isNew) this.#memory.keep("seen", last.reveal_at);
     if (isNew && last.round !== this.#watched) this.#tell(last);
     else this.#show(false);
