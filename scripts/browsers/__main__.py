@@ -1,7 +1,7 @@
 import sys
 
-from scripts.browsers.check import HERE, allowances, complaints, served_files, uses_in
+from scripts.browsers.check import allowances, complaints, served_files, uses_in
+from scripts.browsers.tools import require_tools
 
-if not (HERE / "node_modules").is_dir():
-    sys.exit("The check needs Node and its tools: npm ci --prefix scripts/browsers")
+require_tools()
 sys.exit("\n".join(complaints(uses_in(served_files()), allowances())) or None)

@@ -2,36 +2,39 @@
 import { parse, walk } from "css-tree";
 import { isKnown, lacking, namesUnder } from "./data.js";
 
+/** @import { CssNode } from "css-tree" */
 /** @import { Floor, Use } from "./data.js" */
 
 /** The units that the data files under another name. */
-const UNITS = {
+const UNITS = Object.entries({
   container_query_length_units: /^cq(w|h|i|b|min|max)$/,
   viewport_percentage_units_dynamic: /^dv(w|h|i|b|min|max)$/,
   viewport_percentage_units_large: /^lv(w|h|i|b|min|max)$/,
   viewport_percentage_units_small: /^sv(w|h|i|b|min|max)$/,
-};
+});
 const TYPES = ["css.types", ...namesUnder("css.types").map((name) => `css.types.${name}`)];
 const GRADIENT = /-gradient$/;
 const COLOURS = namesUnder("css.types.color");
 
 /** @type {(source: string, floor: Floor) => Use[]} */
 export function usesInCss(source, floor) {
+  /** @type {Use[]} */
   const uses = [];
   const sheet = parse(source, {
     positions: true,
     parseCustomProperty: true,
     onParseError: ({ line }) => uses.push({ feature: "css.unreadable", line, lacking: ["any"] }),
   });
+  /** @type {CssNode[]} */
   const around = [];
   walk(sheet, {
-    enter(node) {
-      const tested = around.filter(isSupports).flatMap(({ prelude }) => featuresUnder(prelude));
+    enter(/** @type {CssNode} */ node) {
+      const tested = around.flatMap(featuresTestedBy);
       for (const feature of featuresOf(node, around)) {
         const missing = lacking(feature, floor, { prefixes: prefixesBeside(node, around) });
         if (missing.length === 0 || tested.includes(feature)) continue;
         const name = dropsOthers(feature, around) ? `${feature}, in a list` : feature;
-        uses.push({ feature: name, line: node.loc.start.line, lacking: missing });
+        uses.push({ feature: name, line: node.loc?.start.line ?? 1, lacking: missing });
       }
       around.push(node);
     },
@@ -40,14 +43,37 @@ export function usesInCss(source, floor) {
   return uses;
 }
 
-const isSupports = ({ type, name }) => type === "Atrule" && name === "supports";
-const nearest = (around, type) => around.findLast((node) => node.type === type);
+/** @type {(node: CssNode) => string[]} */
+const featuresTestedBy = (node) =>
+  node.type === "Atrule" && node.name === "supports" && node.prelude
+    ? featuresUnder(node.prelude)
+    : [];
 
-/** @type {(root: object) => string[]} */
+/**
+ * @template {CssNode["type"]} T
+ * @param {CssNode[]} around
+ * @param {T} type
+ */
+const nearest = (around, type) =>
+  /** @type {Extract<CssNode, {type: T}> | undefined} */ (
+    around.findLast((node) => node.type === type)
+  );
+
+/** @type {(node: CssNode) => string} */
+const nameOf = (node) => ("name" in node ? String(node.name) : "");
+
+/** The declarations of the nearest block. */
+const declarations = (/** @type {CssNode[]} */ around) =>
+  (nearest(around, "Block")?.children.toArray() ?? []).filter(
+    (node) => node.type === "Declaration",
+  );
+
+/** @type {(root: CssNode) => string[]} */
 function featuresUnder(root) {
+  /** @type {[string[], CssNode[]]} */
   const [features, around] = [[], []];
   walk(root, {
-    enter(node) {
+    enter(/** @type {CssNode} */ node) {
       features.push(...featuresOf(node, around));
       around.push(node);
     },
@@ -56,9 +82,9 @@ function featuresUnder(root) {
   return features;
 }
 
-/** @type {(node: any, around: any[]) => string[]} */
+/** @type {(node: CssNode, around: CssNode[]) => string[]} */
 function featuresOf(node, around) {
-  const name = String(node.name).toLowerCase();
+  const name = nameOf(node).toLowerCase();
   const property = nearest(around, "Declaration")?.property;
   switch (node.type) {
     case "Atrule":
@@ -81,9 +107,8 @@ function featuresOf(node, around) {
       return [`css.properties.${node.property}`];
     case "Dimension": {
       const unit = node.unit.toLowerCase();
-      return [
-        `css.types.length.${Object.keys(UNITS).find((key) => UNITS[key].test(unit)) ?? unit}`,
-      ];
+      const [filedAs] = UNITS.find(([, units]) => units.test(unit)) ?? [unit];
+      return [`css.types.length.${filedAs}`];
     }
     case "Function":
       if (property === "clip") return []; // its `rect()` is as old as CSS 2
@@ -109,24 +134,34 @@ function featuresOf(node, around) {
   }
 }
 
+/** @type {(name: string) => string} */
 const functionNamed = (name) => TYPES.map((type) => `${type}.${name}`).find(isKnown) ?? "";
 
+/** @type {(around: CssNode[]) => boolean} */
 const isGrid = (around) =>
-  /-(content|items)$/.test(nearest(around, "Declaration")?.property) &&
-  nearest(around, "Block").children.some(
-    ({ property, value }) => property === "display" && value.children.first.name === "grid",
-  );
+  /-(content|items)$/.test(nearest(around, "Declaration")?.property ?? "") &&
+  declarations(around).some(({ property, value }) => {
+    const first = value.type === "Value" && value.children.first;
+    return property === "display" && first && nameOf(first) === "grid";
+  });
 
-/** `-webkit-mask` beside `mask` serves the browsers that know only the first. */
-function prefixesBeside({ type, property }, around) {
-  const name = type === "Declaration" ? property : nearest(around, "Declaration")?.property;
-  const siblings = nearest(around, "Block")?.children.toArray() ?? [];
-  return siblings.some((each) => each.property === `-webkit-${name}`) ? ["-webkit-"] : [];
+/**
+ * `-webkit-mask` beside `mask` serves the browsers that know only the first.
+ * @type {(node: CssNode, around: CssNode[]) => string[]}
+ */
+function prefixesBeside(node, around) {
+  const name = nearest([...around, node], "Declaration")?.property;
+  return declarations(around).some((each) => each.property === `-webkit-${name}`)
+    ? ["-webkit-"]
+    : [];
 }
 
-/** A browser drops a whole rule for one selector that it does not know, unless `:is` forgives it. */
+/**
+ * A browser drops a whole rule for one selector that it does not know, unless `:is` forgives it.
+ * @type {(feature: string, around: CssNode[]) => boolean}
+ */
 function dropsOthers(feature, around) {
-  const list = around.find(({ type }) => type === "SelectorList");
-  if (!list || around.some(({ name }) => name === "is" || name === "where")) return false;
+  const list = around.find((node) => node.type === "SelectorList");
+  if (!list || around.some((node) => /^(is|where)$/.test(nameOf(node)))) return false;
   return list.children.some((selector) => !featuresUnder(selector).includes(feature));
 }

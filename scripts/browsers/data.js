@@ -1,6 +1,9 @@
 /** MDN's browser compatibility data. A feature is a path in it, such as `css.selectors.has`. */
 import { createRequire } from "node:module";
 
+/** @import { Identifier, SupportStatement } from "@mdn/browser-compat-data/types" */
+
+/** @type {Identifier} */
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
 /**
@@ -8,7 +11,7 @@ const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
  * @typedef {{feature: string, line: number, lacking: string[]}} Use of a feature above the floor
  */
 
-/** @type {(feature: string) => any} */
+/** @type {(feature: string) => Identifier} */
 const entry = (feature) =>
   feature.split(".").reduce((node, key) => (Object.hasOwn(node, key) ? node[key] : {}), data);
 
@@ -22,7 +25,7 @@ export const namesUnder = (feature) =>
 /** @type {(version: string | false | undefined) => number} never, for `false` and "preview" */
 function ordinal(version) {
   const [, major, minor = 0] = /(\d+)(?:\.(\d+))?/.exec(version || "") ?? [];
-  return major ? major * 1000 + Number(minor) : Infinity;
+  return major ? Number(major) * 1000 + Number(minor) : Infinity;
 }
 
 /**
@@ -34,8 +37,10 @@ function ordinal(version) {
  * @returns {string[]}
  */
 export function lacking(feature, floor, { prefixes = [], wholly = false } = {}) {
+  /** @type {Partial<Record<string, SupportStatement>> | undefined} */
   const support = entry(feature).__compat?.support;
   if (!support) return [];
+  /** @type {(browser: [string, string]) => boolean} */
   const has = ([browser, oldest]) =>
     [support[browser] ?? []]
       .flat()

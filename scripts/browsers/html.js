@@ -2,6 +2,7 @@
 import { parse } from "parse5";
 import { isKnown, lacking } from "./data.js";
 
+/** @import { DefaultTreeAdapterTypes as Tree } from "parse5" */
 /** @import { Floor, Use } from "./data.js" */
 
 const TEMPLATE_SYNTAX = /\{%.*?%\}|\{#.*?#\}|\{\{.*?\}\}/g;
@@ -23,12 +24,13 @@ export function usesInHtml(source, floor) {
   );
 }
 
+/** @type {(node: Tree.ParentNode) => Tree.Element[]} */
 const elementsIn = (node) =>
-  ((node.content ?? node).childNodes ?? [])
-    .filter((child) => child.tagName)
+  ("content" in node ? node.content : node).childNodes
+    .filter((child) => "tagName" in child)
     .flatMap((child) => [child, ...elementsIn(child)]);
 
-/** @type {(element: any) => string[]} */
+/** @type {(element: Tree.Element) => string[]} */
 function featuresOf({ tagName, namespaceURI, attrs }) {
   const language = namespaceURI.endsWith("/svg") ? "svg" : "html";
   const element = `${language}.elements.${tagName}`;

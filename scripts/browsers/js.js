@@ -4,19 +4,21 @@ import { usesInCss } from "./css.js";
 import { isKnown, lacking, namesUnder } from "./data.js";
 
 /** @import { Floor, Use } from "./data.js" */
+/** @typedef {string | false | undefined} Found a feature, if there is one */
 
 const HOMES = ["api", "javascript.builtins", "javascript.builtins.Intl"];
 const OWNERS = HOMES.flatMap((home) => namesUnder(home).map((name) => `${home}.${name}`));
 /** Whose an untyped `x.name` may be, if read or if called. Any other is more likely our own. */
 const READ = /^api\.(Element|HTMLElement|Document|Navigator|SubmitEvent)\./;
 const CALLED = /\.(Array|String|Set|Map|\w*Element|Document|Navigator|AbortSignal)\./;
-/** TypeScript's names for what the data calls otherwise. */
+/** @type {Record<string, string | undefined>} TypeScript's names for what the data calls otherwise */
 const ALIASES = {
   IteratorObject: "Iterator",
   Uint8Array: "TypedArray",
   Float32Array: "TypedArray",
 };
 const TAKES_A_SELECTOR = /^(querySelector(All)?|matches|closest|find)$/;
+/** @type {[RegExp, string][]} */
 const IN_PATTERNS = [
   [/\(\?<[=!]/, "javascript.regular_expressions.lookbehind_assertion"],
   [/\(\?[ims-]+:/, "javascript.regular_expressions.modifier"],
@@ -38,25 +40,33 @@ export function usesInScripts(paths, floor) {
 }
 
 class Script {
-  /** @type {(program: ts.Program, path: string, floor: Floor) => void} */
+  /**
+   * @param {ts.Program} program
+   * @param {string} path
+   * @param {Floor} floor
+   */
   constructor(program, path, floor) {
     this.program = program;
     this.checker = program.getTypeChecker();
-    this.file = program.getSourceFile(path);
+    this.file = /** @type {ts.SourceFile} */ (program.getSourceFile(path));
     this.floor = floor;
   }
 
   /** @returns {Use[]} */
   uses() {
+    /** @type {Use[]} */
     const uses = [];
+    /** @type {(node: ts.Node) => number} */
     const lineOf = (node) => this.file.getLineAndCharacterOfPosition(node.getStart()).line + 1;
+    /** @type {(node: ts.Node, features: Found[], terms?: {wholly: boolean}) => void} */
     const note = (node, features, terms) => {
-      for (const feature of features.filter(Boolean)) {
+      for (const feature of features) {
+        if (!feature) continue;
         const missing = lacking(feature, this.floor, terms);
         if (missing.length > 0) uses.push({ feature, line: lineOf(node), lacking: missing });
       }
     };
-    const visit = (node) => {
+    const visit = (/** @type {ts.Node} */ node) => {
       note(node, syntaxOf(node), { wholly: true });
       const name = this.#nameUsedBy(node);
       note(node, [name, ...this.#inArguments(node), this.#inKeyframe(node)]);
@@ -79,7 +89,7 @@ class Script {
     if (ts.isBindingElement(node) && ts.isObjectBindingPattern(parent)) {
       return this.#member(parent, (node.propertyName ?? node.name).getText(), false);
     }
-    if (ts.isIdentifier(node) && parent.name !== node && parent.propertyName !== node) {
+    if (ts.isIdentifier(node) && !isName(node)) {
       return this.#isOurs(this.checker.getSymbolAtLocation(node)) ? undefined : global(node.text);
     }
   }
@@ -98,8 +108,10 @@ class Script {
 
   /** @type {(symbol?: ts.Symbol) => boolean} */
   #isOurs(symbol) {
-    const isBuiltIn = (each) => this.program.isSourceFileDefaultLibrary(each.getSourceFile());
-    return Boolean(symbol?.declarations?.length) && !symbol.declarations.some(isBuiltIn);
+    const isBuiltIn = (/** @type {ts.Node} */ each) =>
+      this.program.isSourceFileDefaultLibrary(each.getSourceFile());
+    const declarations = symbol?.declarations ?? [];
+    return declarations.length > 0 && !declarations.some(isBuiltIn);
   }
 
   /** @type {(receiver: ts.Node, name: string, isCalled: boolean) => string | undefined} */
@@ -123,9 +135,12 @@ class Script {
   /** @type {(type: ts.Type) => string[]} its name, and those of all that it inherits from */
   #lineage(type) {
     if (type.isUnionOrIntersection()) return type.types.flatMap((each) => this.#lineage(each));
-    const name = type.getSymbol()?.name.replace(/^Readonly|Constructor$/, "");
-    const bases = (type.target ?? type).getBaseTypes() ?? [];
-    return [name, ALIASES[name], ...bases.flatMap((base) => this.#lineage(base))].filter(Boolean);
+    const name = type.getSymbol()?.name.replace(/^Readonly|Constructor$/, "") ?? "";
+    const { target } = /** @type {ts.TypeReference} */ (type);
+    const bases = (target ?? type).getBaseTypes() ?? [];
+    return [name, ALIASES[name] ?? "", ...bases.flatMap((base) => this.#lineage(base))].filter(
+      Boolean,
+    );
   }
 
   /** With no type to go by, a name is too new if it is so for everything that has it. */
@@ -137,9 +152,11 @@ class Script {
 
   /** Events, selectors and properties that a call names in a string. */
   #inArguments(/** @type {ts.Node} */ node) {
-    const [first] = ts.isCallExpression(node) ? node.arguments : [];
+    if (!ts.isCallExpression(node)) return [];
+    const [first] = node.arguments;
     if (!first || !ts.isStringLiteralLike(first)) return [];
-    const called = (node.expression.name ?? node.expression).getText();
+    const callee = node.expression;
+    const called = (ts.isPropertyAccessExpression(callee) ? callee.name : callee).getText();
     if (called === "addEventListener") return [this.#byName(`${first.text}_event`, /^api/)];
     if (called === "setProperty") return [`css.properties.${first.text}`];
     if (/^(set|toggle)Attribute$/.test(called)) return [`html.global_attributes.${first.text}`];
@@ -158,16 +175,25 @@ class Script {
   }
 }
 
+/** Whether it names a declaration or a member, and so refers to nothing. */
+function isName(/** @type {ts.Identifier} */ node) {
+  const parent = /** @type {{name?: ts.Node, propertyName?: ts.Node}} */ (node.parent);
+  return parent.name === node || parent.propertyName === node;
+}
+
+/** @type {(name: string) => string} */
 const kebab = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+/** @type {(name: string) => string | undefined} */
 const global = (name) =>
   [`api.${name}`, `javascript.builtins.${name}`, `api.Window.${name}`].find(isKnown);
 
-/** @type {(node: ts.Node) => string[]} the syntax that is newer than ES2021, or was broken then */
+/** @type {(node: ts.Node) => Found[]} the syntax that is newer than ES2021, or was broken then */
 function syntaxOf(node) {
   if (ts.isRegularExpressionLiteral(node)) {
     return IN_PATTERNS.filter(([sign]) => sign.test(node.text)).map(([, feature]) => feature);
   }
   const awaits = ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && node.awaitModifier);
+  /** @type {(each: ts.Node) => boolean} */
   const isOwner = (each) => ts.isFunctionLike(each) || ts.isPropertyDeclaration(each);
   const owner = () => ts.findAncestor(node.parent, isOwner);
   return [
@@ -179,10 +205,11 @@ function syntaxOf(node) {
     ts.isClassStaticBlockDeclaration(node) && "javascript.classes.static.initialization_blocks",
     ts.isImportAttributes(node) && "javascript.statements.import.import_attributes",
     ts.isVariableDeclarationList(node) &&
-      node.flags & ts.NodeFlags.Using &&
+      Boolean(node.flags & ts.NodeFlags.Using) &&
       "javascript.statements.using",
     ts.isMetaProperty(node) &&
-      node.parent.name?.text === "resolve" &&
+      ts.isPropertyAccessExpression(node.parent) &&
+      node.parent.name.text === "resolve" &&
       "javascript.operators.import_meta.resolve",
   ];
 }

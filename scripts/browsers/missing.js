@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { lacking, namesUnder } from "./data.js";
 
 const floor = JSON.parse(readFileSync(0, "utf8"));
+/** @type {(feature: string) => string[]} */
 const missingUnder = (feature) =>
   namesUnder(feature).filter((name) => lacking(`${feature}.${name}`, floor).length > 0);
 

@@ -13,17 +13,20 @@ let silenced = [];
 /** @type {(dialog: HTMLDialogElement) => boolean} */
 export const isOpen = (dialog) => dialog.hasAttribute("open");
 
+/** @type {(dialog: HTMLDialogElement) => boolean} */
+const hasModals = (dialog) => Boolean(dialog.showModal);
+
 /** @param {HTMLDialogElement} dialog */
 export function openDialog(dialog) {
   if (isOpen(dialog)) return;
-  if (dialog.showModal) dialog.showModal();
+  if (hasModals(dialog)) dialog.showModal();
   else openByHand(dialog);
 }
 
 /** @param {HTMLDialogElement} dialog */
 export function closeDialog(dialog) {
   if (!isOpen(dialog)) return;
-  if (dialog.showModal) dialog.close();
+  if (hasModals(dialog)) dialog.close();
   else closeByHand(dialog);
 }
 

@@ -2,12 +2,15 @@
 
 const AT_ONCE = 3; // of a browser's six connections, so that a tap never waits for one
 
+const list = /** @type {HTMLElement} */ (document.getElementById("table-files"));
 /** @type {string[]} */
-const addresses = JSON.parse(document.getElementById("table-files").textContent);
+const addresses = JSON.parse(list.textContent);
 
 async function fetchInTurn() {
   try {
-    while (addresses.length > 0) await (await fetch(addresses.shift())).blob();
+    for (let next = addresses.shift(); next; next = addresses.shift()) {
+      await (await fetch(next)).blob();
+    }
   } catch {
     // The table's page will ask for the rest.
   }

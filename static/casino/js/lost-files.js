@@ -5,14 +5,15 @@
 (() => {
   const ASK_EVERY = 1500;
   const MOST_RELOADS = 3; // in a row, or a file that is really missing would never let the page rest
-  const { src, dataset } = document.currentScript;
+  const { src, dataset } = /** @type {HTMLScriptElement} */ (document.currentScript);
   const reloads = history.state?.reloads ?? 0;
-  /** The tags of the elements whose files did not come. */
+  /** @type {Set<string>} the tags of the elements whose files did not come */
   const lost = new Set();
   let mayReload = "mayReload" in dataset && reloads < MOST_RELOADS;
 
   /** @type {(name: string) => string} */
-  const wordsOf = (name) => document.querySelector(`meta[name=${name}]`).content;
+  const wordsOf = (name) =>
+    /** @type {HTMLMetaElement} */ (document.querySelector(`meta[name=${name}]`)).content;
 
   /** Styled here, since a style sheet may be what was lost. */
   function tell() {

@@ -2,11 +2,12 @@
 (function () {
   "use strict";
 
-  var script = document.getElementById("old-browser");
+  var script = /** @type {HTMLElement} */ (document.getElementById("old-browser"));
+  var words = /** @type {HTMLMetaElement} */ (document.querySelector("meta[name=old-browser]"));
   var notice = document.createElement("p");
   notice.className = "old-browser";
   notice.setAttribute("role", "alert");
-  notice.textContent = document.querySelector("meta[name=old-browser]").content;
+  notice.textContent = words.content;
   // Not from a style sheet, of which such a browser may understand little.
   notice.style.cssText =
     "position: relative; z-index: 200; margin: 0; padding: 12px 16px; " +
@@ -19,7 +20,7 @@
   /** @type {(version: RegExp, oldest: string) => boolean} */
   function isOlder(version, oldest) {
     var found = version.exec(navigator.userAgent);
-    return Boolean(found) && Number(found[1]) < Number(script.getAttribute(oldest));
+    return found !== null && Number(found[1]) < Number(script.getAttribute(oldest));
   }
 
   /** @param {ErrorEvent} event */

@@ -13,13 +13,15 @@ import { onWaking } from "./waking.js";
  * @property {number} again_in seconds
  */
 
+/** @typedef {HTMLElement & {dataset: {own: string}}} Part */
+
 const FIRST_WAIT = 2000;
 const WAIT_AFTER_A_FAILURE = 5000;
 const PATIENCE = 8000;
 
-const { ownUrl, here, presence } = document.body.dataset;
-/** @type {HTMLElement[]} */
-const parts = [...document.querySelectorAll("[data-own]")];
+const { ownUrl, here, presence } = /** @type {Record<string, string>} */ (document.body.dataset);
+const parts = /** @type {Part[]} */ ([...document.querySelectorAll("[data-own]")]);
+const balance = /** @type {HTMLElement} */ (document.querySelector(".balance"));
 // A table's socket keeps its chips, and credit elsewhere changes only while the player is away.
 const isTable = document.body.classList.contains("at-table");
 let [timer, latest] = [0, 0];
@@ -53,26 +55,30 @@ async function ask() {
     else location.replace(here);
   } else if (answer.parts) {
     holdStill(() => draw(answer));
-    if (!isTable || document.querySelector(".credit-line"))
+    if (!isTable || document.querySelector(".credit-line")) {
       timer = setTimeout(ask, answer.again_in * 1000);
+    }
   } else {
-    document.querySelector(".balance").hidden = true; // logged out in another tab
+    balance.hidden = true; // logged out in another tab
   }
 }
 
 /** @param {Answer} answer */
 function draw({ chips, purse, parts: drawn }) {
   for (const part of parts) {
-    const fresh = part.cloneNode(false);
+    const fresh = /** @type {Part} */ (part.cloneNode(false));
     fresh.innerHTML = drawn[part.dataset.own].trim();
     if (withoutKeys(fresh) !== withoutKeys(part)) part.replaceChildren(...fresh.childNodes);
   }
-  for (const figure of document.querySelectorAll("[data-purse]"))
+  for (const figure of document.querySelectorAll("[data-purse]")) {
     figure.textContent = show(fromWire(purse));
+  }
   if (isTable) return;
-  document.querySelector(".balance").hidden = false;
-  document.querySelector("[data-chips]").textContent = show(fromWire(chips));
+  balance.hidden = false;
+  const count = /** @type {HTMLElement} */ (document.querySelector("[data-chips]"));
+  count.textContent = show(fromWire(chips));
   // The default shows only while nothing has been typed over it.
+  /** @type {HTMLInputElement | null} */
   const all = document.querySelector("[data-all-chips]:not(:focus)");
   if (all) all.defaultValue = fromWire(chips) ? chips : "";
 }

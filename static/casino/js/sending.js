@@ -10,14 +10,15 @@ const onTheirWay = new Map();
 /** @type {Element | null} Safari 15 does not tell a submit event's button. */
 let tapped = null;
 
+const words = /** @type {HTMLMetaElement} */ (document.querySelector("meta[name=no-answer]"));
 const overdue = document.createElement("p");
 overdue.className = "overdue";
 overdue.setAttribute("role", "alert");
-overdue.textContent = document.querySelector("meta[name=no-answer]").content;
+overdue.textContent = words.content;
 
 /** @param {SubmitEvent} event */
 function hold(event) {
-  const [form, button] = [event.target, tapped];
+  const [form, button] = [/** @type {HTMLFormElement} */ (event.target), tapped];
   if (event.defaultPrevented || form.getAttribute("method")?.toLowerCase() !== "post") return;
   if (onTheirWay.has(form)) return event.preventDefault();
   const timer = setTimeout(() => {
@@ -37,10 +38,12 @@ function hold(event) {
 
 /** Back has brought the page out as it was. Unless its answer was lost, a tap is now a new one. */
 function startAfresh() {
-  onTheirWay.forEach((free) => free());
+  for (const free of onTheirWay.values()) free();
   overdue.remove();
   if (noting((storage) => storage.getItem(UNANSWERED)) !== null) return;
-  for (const key of document.querySelectorAll("[name=once], [name=key]")) key.value = randomId();
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const keys = document.querySelectorAll("[name=once], [name=key]");
+  for (const key of keys) key.value = randomId();
 }
 
 /** @type {<T>(use: (storage: Storage) => T) => T | undefined} */
@@ -52,8 +55,12 @@ function noting(use) {
   }
 }
 
-// Enter in a field clicks the form's first button too.
-addEventListener("click", ({ target }) => (tapped = target.closest("button, [type=submit]")), true);
+/** @param {MouseEvent} event Enter in a field clicks the form's first button too */
+function noteTap({ target }) {
+  tapped = /** @type {Element} */ (target).closest("button, [type=submit]");
+}
+
+addEventListener("click", noteTap, true);
 addEventListener("submit", hold);
 overdue.addEventListener("click", () => overdue.remove()); // it covers the menu
 addEventListener("pageshow", ({ persisted }) =>

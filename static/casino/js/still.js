@@ -35,7 +35,9 @@ function release(control) {
 
 /** @param {MouseEvent} event has no `detail` if it came from a key, which is aimed at no place */
 function dropStrayTap(event) {
-  if (!event.detail || !settling.has(event.target.closest(CONTROLS))) return;
+  if (!event.detail) return;
+  const control = /** @type {Element} */ (event.target).closest(CONTROLS);
+  if (!control || !settling.has(control)) return;
   event.preventDefault();
   event.stopPropagation();
 }

@@ -4,7 +4,10 @@ import { find, setText } from "../../games/js/dom.js";
 import { tellIfTurnedAway } from "../js/offline.js";
 import { holdStill } from "../js/still.js";
 
-/** @typedef {{final: boolean, heading: string, html: string, own: string, line: number | null}} Standings */
+/**
+ * @typedef {{type: "standings", final: boolean, heading: string, html: string, own: string,
+ *   line: number | null}} Standings
+ */
 
 const page = find(".standings");
 
@@ -14,6 +17,7 @@ function draw({ final, heading, html, own, line }) {
   setText(find("h1", page), heading);
   setText(find("[data-own-place]", page), own);
   find("[data-board]", page).innerHTML = html;
+  if (line === null) return;
   page.querySelectorAll(".leaders li")[line]?.setAttribute("aria-current", "true");
 }
 
@@ -21,7 +25,7 @@ new Connection("/ws/standings/", {
   anonymous: true,
   onMessage(message) {
     tellIfTurnedAway(message);
-    if (message.type === "standings") holdStill(() => draw(message));
+    if (message.type === "standings") holdStill(() => draw(/** @type {Standings} */ (message)));
   },
   onLost() {}, // the banner says so
   onShutOut() {},

@@ -4,6 +4,8 @@
  * no tap. Keys pass, since they are not aimed at a place.
  */
 
+/** @typedef {MouseEvent & {target: Element}} Tap */
+
 /** Milliseconds: longer than a double tap, and about what it takes to see a change and stop. */
 const SETTLING = 400;
 const GUARDED = ".actions button, :is(.rail, .felt, dialog) .button, [data-guard]";
@@ -71,8 +73,9 @@ function uncovers({ target, attributeName }) {
 function interceptTaps() {
   /** @type {number | undefined} */
   let pressedAt;
-  /** @type {(type: string, listener: (event: any) => void) => void} */
-  const intercept = (type, listener) => addEventListener(type, listener, { capture: true });
+  /** @type {(type: string, listener: (event: Tap) => void) => void} */
+  const intercept = (type, listener) =>
+    addEventListener(type, /** @type {EventListener} */ (listener), { capture: true });
   intercept("pointerdown", (event) => {
     pressedAt = performance.now();
     if (!isSteady(event.target)) event.stopPropagation();
@@ -108,7 +111,7 @@ function review(isUncovered = false) {
 /** Offsets leave out the player's own scrolling, and a button's give under the finger. */
 function lookOf(/** @type {HTMLElement} */ control) {
   let [x, y] = [0, 0];
-  for (let /** @type {any} */ box = control; box; box = box.offsetParent) {
+  for (let box = control; box; box = /** @type {HTMLElement} */ (box.offsetParent)) {
     x += box.offsetLeft;
     y += box.offsetTop;
   }

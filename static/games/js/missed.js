@@ -34,7 +34,8 @@ export class Missed {
     this.#table = table;
     this.#roundUrl = roundUrl;
     this.#recall = recall;
-    this.#memory = new Memory(table.slug, table.player, "localStorage");
+    const player = /** @type {string} */ (table.player); // only a projector has none
+    this.#memory = new Memory(table.slug, player, "localStorage");
     onOutcome(table, () => this.#noteIfWatched());
     table.watch(() => this.#consider());
     document.addEventListener("visibilitychange", () => this.#consider());
@@ -49,6 +50,7 @@ export class Missed {
 
   #noteIfWatched() {
     const { finished, offline, time } = this.#table;
+    if (!finished) return;
     const isOnTime = time.now() - finished.result.reveal_at < TOO_LATE;
     // Whoever let the clock choose for them was not looking, whatever their screen showed.
     if (isOnTime && !offline && !document.hidden && !finished.you.timed_out) {
@@ -88,7 +90,7 @@ export class Missed {
   /** @param {boolean} isShown */
   #show(isShown) {
     this.#card.hidden = !isShown;
-    this.#card.parentElement.classList.toggle("telling", isShown);
+    this.#card.parentElement?.classList.toggle("telling", isShown);
   }
 }
 

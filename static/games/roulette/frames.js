@@ -103,7 +103,7 @@ class FoldedFrame extends Frame {
    */
   constructor(width, height) {
     super(width, height);
-    this.shape = "folded";
+    this.shape = /** @type {Frame["shape"]} */ ("folded");
     this.cellLength = (height - 2 * MARGIN) / (1 + FOLD + GUTTER + 2 * OUTSIDE_HEIGHT);
     this.cellDepth = (width - 2 * MARGIN) / (6 + GUTTER);
   }
