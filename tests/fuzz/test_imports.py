@@ -1,4 +1,4 @@
-"""Every kind of import: CSV, XLSX and TOML, raw and as damaged copies of good files."""
+"""Every kind of import: CSV, workbooks and TOML, raw and as damaged copies of good files."""
 
 import csv
 import io

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from casino.files.sheets.problems import cited, fault
+from casino.files.sheets.rows import SERIAL_ZERO
 from casino.files.sheets.words import words_of
 from core.refusals import Refusal, gettext_noop
 
@@ -35,8 +36,6 @@ _SERIAL = re.compile(r"([2-9][0-9]{4})([.,][0-9]+)?")  # a spreadsheet's count o
 _LONGEST = 80
 _FIRST_YEAR = 1900
 _EARLIEST_PRESENT = 2026  # a clock that says less has a dead battery
-
-SERIAL_ZERO = date(1899, 12, 30)  # unless a workbook says that it counts from 1904
 
 
 class DateOrder(StrEnum):

@@ -8,11 +8,12 @@ from casino.files.sheets.layout import Layout, Start, find_start, read_header
 from casino.files.sheets.problems import at_line, fault
 from casino.files.sheets.rows import Row
 from casino.files.sheets.sheet import Sheet, listed
+from casino.files.sheets.workbook import Workbook
 from casino.files.text_files import decoded
 from core.refusals import Refusal, gettext_noop, quoted
 
 _ZIP = b"PK\x03\x04"
-_OLD_OR_ENCRYPTED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_XLS_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
 
 # How far down the table may start.
 _ROWS_SEARCHED = 50
@@ -20,7 +21,7 @@ _CHARACTERS_SEARCHED = 50_000
 
 
 def read_sheet(content: bytes, layout: Layout) -> Sheet:
-    if content.startswith((_ZIP, _OLD_OR_ENCRYPTED_WORKBOOK)):
+    if content.startswith((_ZIP, _XLS_OR_ENCRYPTED)):
         return _read_workbook(content, layout)
     return _read_text(decoded(content), layout)
 
@@ -41,8 +42,6 @@ def _read_text(text: str, layout: Layout) -> Sheet:
 
 
 def _read_workbook(content: bytes, layout: Layout) -> Sheet:
-    from casino.files.sheets.workbook import Workbook  # openpyxl would add a tenth to every start
-
     workbook = Workbook(content)
     tried = {name: _first(workbook.rows(name)) for name in workbook.sheets}
     starts = _starts(tried, layout)

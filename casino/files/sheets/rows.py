@@ -1,6 +1,9 @@
 """What a file of any format comes down to: numbered rows of text."""
 
+from datetime import date
 from typing import NamedTuple
+
+SERIAL_ZERO = date(1899, 12, 30)  # unless a workbook says that it counts from 1904
 
 
 class Row(NamedTuple):

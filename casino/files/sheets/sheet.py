@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from casino.files.sheets.dates import SERIAL_ZERO, DateOrder, Dates
+from casino.files.sheets.dates import DateOrder, Dates
 from casino.files.sheets.layout import Layout, Start
 from casino.files.sheets.problems import Problems, at_line, cited, fault
-from casino.files.sheets.rows import Row
+from casino.files.sheets.rows import SERIAL_ZERO, Row
 from core.refusals import Refusal, gettext_noop
 
 MOST_LINES = 500_000

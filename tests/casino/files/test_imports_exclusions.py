@@ -32,8 +32,10 @@ def on_file():
             [date(2099, 3, 25), "Ludòpata", "Muñoz", "Ejemplo", "ES12345678Z"],
             ["31/12/99", "autoexclòs", "Güell", "Exemple", "X01234567L"],
         ),
+        sample("exclusions/clean.xls"),
+        sample("exclusions/clean.ods"),
     ],
-    ids=["clean", "spanish", "no header", "catalan workbook"],
+    ids=["clean", "spanish", "no header", "catalan workbook", "xls", "ods"],
 )
 def test_the_same_list_however_it_is_saved(content):
     assert imported("exclusions", content).out == "Added 3, changed 0; 0 already on file.\n"

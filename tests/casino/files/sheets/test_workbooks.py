@@ -1,9 +1,11 @@
-"""The one reader, on XLSX."""
+"""The one reader, on workbooks. LibreOffice saved the XLS and ODS samples, xlwt the typed error."""
 
 import re
 from datetime import date, datetime
 
+import psutil
 import pytest
+from openpyxl.chart import BarChart
 from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.xml.constants import SHARED_STRINGS
 
@@ -11,7 +13,7 @@ from casino.files.sheets.dates import looks_like_date
 from casino.files.sheets.layout import Column, Layout
 from casino.files.sheets.reading import read_sheet
 from core.refusals import Refusal
-from tests.support.files import repacked, workbook
+from tests.support.files import repacked, sample, workbook
 
 LAYOUT = Layout([Column("date", ["date"], required=True), Column("x", ["x"])], looks_like_date)
 SHEET = "xl/worksheets/sheet1.xml"
@@ -64,6 +66,8 @@ def test_shared_text_in_several_styles_without_its_phonetic_reading():
         (b'<c r="B2" t="str"><f>""</f><v></v></c>', ""),
         (b'<c r="B2" t="e"><f>1/0</f><v>#DIV/0!</v></c>', "#DIV/0!"),
         (b"<c><v>7</v></c>", "7"),
+        (b"<c t='e' r='B2'><v>#SPILL!</v></c>", "#SPILL!"),
+        (b'<c r="B2" t="str"><v>a t="e"</v></c>', 'a t="e"'),
     ],
 )
 def test_a_formula_reads_as_its_result(xml, text):
@@ -117,6 +121,10 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused_unread():
     [
         lambda: workbook(HEADER)[:-100],
         lambda: b"\xd0\xcf\x11\xe0 as XLS starts",
+        lambda: sample("workbooks/cells.xls")[:3000],
+        lambda: sample("workbooks/password.xlsx"),
+        lambda: repacked(sample("workbooks/cells.ods"), {"content.xml": lambda xml: xml[:-900]}),
+        lambda: with_cell(b'<c r="B2" s="1"><v>-1e30</v></c>'),  # a date at which Rust panics
         lambda: with_cell(b"<c><v>"),
         lambda: with_cell(b'<c r="B2" t="s"><v>9</v></c>'),
         lambda: repacked(workbook(HEADER), {SHEET: b'<!DOCTYPE a [<!ENTITY b "c">]>'.__add__}),
@@ -125,3 +133,158 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused_unread():
 def test_a_damaged_or_foreign_workbook_gets_a_message(make):
     with pytest.raises(Refusal, match="Save it as XLSX or CSV"):
         read(make())
+
+
+@pytest.mark.parametrize(
+    "xml",
+    [
+        b'<c r="B2"><f t="shared" si="0"/></c>',
+        b'<c s="1" t="n" r="B2">\n <f>1+1</f>\n <v></v>\n</c>',
+        b"<c><f>1+1</f></c>",
+        b'<x:c xmlns:x="x" r="B2"><x:f>1+1</x:f><x:v/></x:c>',
+    ],
+)
+def test_a_formula_without_a_result_however_it_is_stored(xml):
+    with pytest.raises(Refusal, match="Line 2: The formula in B2 has no result"):
+        read(with_cell(xml))
+
+
+def test_a_stray_cell_moves_no_line_column_or_merge():
+    def far_apart(book):
+        book.active.merge_cells("D5:D7")
+        book.active["XFD900000"] = "."
+
+    rows = [], [None, "date", None, "x"], [], [], [None, DAY, None, "both"], [], [None, DAY]
+    sheet = read_sheet(workbook(*rows, then=far_apart), LAYOUT)
+    assert [(line.number, line.cells["x"]) for line in sheet.lines] == [(5, "both"), (7, "both")]
+    assert str(next(sheet.notes())).endswith("line 900000.")
+
+
+def test_a_false_dimension_costs_nothing():
+    claim = {SHEET: lambda xml: xml.replace(b'ref="A1:B2"', b'ref="A1:XFD1048576"')}
+    assert read(repacked(workbook(HEADER, [DAY, 1]), claim)) == [(2, "2026-06-09", "1")]
+
+
+def test_a_sheet_that_is_a_chart_is_passed_over():
+    def add_chart(book):
+        book.create_chartsheet("Chart", 0).add_chart(BarChart())
+
+    assert read(workbook(HEADER, [DAY, 1], then=add_chart)) == [(2, "2026-06-09", "1")]
+
+
+@pytest.mark.parametrize("kind", ["xls", "ods"])
+def test_the_cells_of_other_kinds_of_workbook(kind):
+    """The table starts at B3, beside a sheet of notes and a hidden one with the same header."""
+    assert read(sample(f"workbooks/cells.{kind}")) == [
+        (4, "2026-06-09", "Núñez  Ejemplo"),  # with a comment
+        (5, "2026-06-10", "12345678"),  # hidden, and with a time of day
+        (6, "46184", "0.3"),  # =0.1+0.2
+        (7, "2026-06-09", ""),  # =""
+        (8, "2026-06-09", "ab"),  # ="a"&"b"
+        (9, "2026-06-09", "-1340.25"),
+        (10, "2026-06-09", "01234567"),
+    ]
+
+
+@pytest.mark.parametrize("kind", ["xls", "ods"])
+@pytest.mark.parametrize(
+    ("name", "serial", "day"), [("1904", "44720", DAY), ("cells", "46184", date(2026, 6, 11))]
+)
+def test_other_kinds_of_workbook_say_how_their_days_count(kind, name, serial, day):
+    sheet = read_sheet(sample(f"workbooks/{name}.{kind}"), LAYOUT)
+    assert sheet.lines[0].cells["date"] == "2026-06-09"
+    assert sheet.dates("date", None).read(serial) == day
+
+
+def test_a_merged_cell_in_an_xls():
+    assert [x for _line, _day, x in read(sample("workbooks/merged.xls"))] == ["both", "both", ""]
+
+
+def test_an_error_in_an_ods_does_not_pass_for_an_empty_cell():
+    assert read(sample("workbooks/error.ods")) == [(2, "2026-06-09", "#DIV/0!")]
+
+
+def ods_with_row(cell, repeated=1):
+    """An ODS in which this row follows the header and a day."""
+    row = f'<table:table-row table:number-rows-repeated="{repeated}">{cell}</table:table-row>'
+
+    def add(xml):
+        *above, _rest = xml.split(b"</table:table-row>", 2)
+        end = xml[xml.index(b"</table:table>") :]
+        return b"</table:table-row>".join([*above, row.encode() + end])
+
+    return repacked(sample("workbooks/error.ods"), {"content.xml": add})
+
+
+def test_an_error_in_an_ods_as_excel_marks_it():
+    cell = '<table:table-cell office:value-type="error"><text:p>#REF!</text:p></table:table-cell>'
+    assert read(ods_with_row(cell))[1] == (3, "#REF!", "")
+
+
+def test_a_formula_without_a_result_in_an_ods():
+    with pytest.raises(Refusal, match="Line 3: The formula in A3 has no result"):
+        read(ods_with_row('<table:table-cell table:formula="of:=1+1"/>'))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("error.xls", "cells with errors"),
+        ("typed-error.xls", "cells with errors"),
+        ("merged.ods", "merged over several rows"),
+    ],
+)
+def test_what_would_be_misread_is_refused(name, cause):
+    with pytest.raises(Refusal, match=f"{cause}.* Save it as XLSX"):
+        read(sample(f"workbooks/{name}"))
+
+
+def one_text_in_many_cells(length, count):
+    rows = b'<row><c t="s"><v>0</v></c></row>' * count
+    parts = {
+        SHEET: lambda xml: re.sub(b"<row.*</row>", rows, xml),
+        "xl/sharedStrings.xml": lambda _: b"<sst><si><t>%s</t></si></sst>" % (b"a" * length),
+    }
+    return repacked(workbook(HEADER), parts)
+
+
+def diagonal(book):
+    for at in range(3, 8000):
+        book.active.cell(at, at, 1)
+
+
+WIDE = '<table:table-cell table:number-columns-repeated="9000" office:value="1"/>'
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: one_text_in_many_cells(100_000, 20_000),
+        lambda: workbook(HEADER, then=diagonal),
+        lambda: ods_with_row(WIDE, repeated=7000),
+    ],
+    ids=["shared text", "diagonal", "repeated cells"],
+)
+def test_a_small_file_that_would_take_gigabytes_is_refused(make):
+    with pytest.raises(Refusal, match="takes too much time or memory"):
+        read(make())
+
+
+def test_shared_text_counts_as_unpacked_in_each_of_its_cells():
+    with pytest.raises(Refusal, match="unpacks to more than 200 MB"):
+        read(one_text_in_many_cells(100_000, 2_200))
+
+
+def test_a_reader_that_takes_too_long_is_ended(monkeypatch):
+    monkeypatch.setattr("casino.files.sheets.workbook.MOST_SECONDS", 0)
+    content, before = one_text_in_many_cells(1, 500_000), set(psutil.Process().children())
+    with pytest.raises(Refusal, match="takes too much time or memory"):
+        read(content)
+    assert set(psutil.Process().children()) <= before
+
+
+def test_a_reader_that_cannot_start_is_not_blamed_on_the_file(monkeypatch, tmp_path):
+    (tmp_path / "python_calamine.py").write_text("raise ImportError('not installed')")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(ChildProcessError, match="not installed"):
+        read(workbook(HEADER))
