@@ -182,7 +182,7 @@ class HostingAdmin(StaffAdmin):
 @admin.register(Projector)
 class ProjectorAdmin(StaffAdmin):
     url_prefix = "casino/projector"
-    change_form_template = "admin/casino/projector.html"
+    change_form_template = "admin/nights/projector.html"
     list_display = ["__str__", "made_at"]
     list_select_related = ["table"]
     fields = ["table", "made_at"]

@@ -42,7 +42,7 @@ class Board:
     def _drawn(self) -> str:
         if (language := get_language() or "") not in self._html:
             context = {"leaders": self.everyone[:LEADERS]}
-            self._html[language] = render_to_string("casino/night/_board.html", context)
+            self._html[language] = render_to_string("nights/_board.html", context)
         return self._html[language]
 
     def _own_place(self, line: int | None) -> str:

@@ -27,7 +27,7 @@ def projector(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def dark(request: HttpRequest, status: int = 200) -> HttpResponse:
-    return render(request, "casino/night/dark.html", status=status)
+    return render(request, "nights/dark.html", status=status)
 
 
 @require_safe
@@ -35,7 +35,7 @@ def dark(request: HttpRequest, status: int = 200) -> HttpResponse:
 @staff_member_required
 def poster(request: HttpRequest) -> HttpResponse:
     context = {"join": join_link(request), "minimum_age": DoorPolicy.current().minimum_age}
-    return render(request, "casino/night/poster.html", context)
+    return render(request, "nights/poster.html", context)
 
 
 @require_safe
@@ -43,7 +43,7 @@ def poster(request: HttpRequest) -> HttpResponse:
 def standings(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     board = Board.current().seen_by(player.pk if player else None)
-    return render(request, "casino/night/standings.html", {"board": board})
+    return render(request, "nights/standings.html", {"board": board})
 
 
 @require_safe

@@ -1,4 +1,4 @@
-/** Brings templates/casino/night/projector.html to life: all that is the same for every game. */
+/** Brings templates/nights/projector.html to life: all that is the same for every game. */
 import { mountCountdown } from "../../games/js/countdown.js";
 import { find, setText } from "../../games/js/dom.js";
 import { advance, UNKNOWN } from "../../games/js/state.js";
