@@ -16,7 +16,7 @@ from accounts import documents, names, nicknames
 from accounts.age import OLDEST_AGE
 from accounts.keys import Key, Keyed
 from accounts.lookalikes import look_key
-from accounts.seen_passports import SeenPassport as SeenPassport
+from accounts.models.seen_passports import SeenPassport as SeenPassport
 from core.refusals import Refusal
 from core.singleton import Singleton
 from core.translation import in_words
