@@ -1,0 +1,1 @@
+"""What sets the project up and checks it. None of it is in the wheel."""

@@ -1,0 +1,1 @@
+"""The checks on the browser code. They need Node, which the casino itself does not."""

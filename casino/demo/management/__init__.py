@@ -1,0 +1,1 @@
+"""Where Django looks for the demo's commands."""

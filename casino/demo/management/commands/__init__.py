@@ -1,0 +1,1 @@
+"""The demo's own `serve`, which takes the place of the casino's."""
