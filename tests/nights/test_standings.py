@@ -3,8 +3,8 @@ from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 
 from accounts.audit_trail import Attribution
@@ -90,7 +90,9 @@ def test_an_upgrade_keeps_the_standings_cleared(spin, staff):
     spin((ana, "red", "1"))
     Hosting.objects.update(last_cleared=0)
     migration = import_module("casino.migrations.0005_night_last_cleared")
-    migration.find_the_last_cleared(apps, SimpleNamespace(connection=connection))
+    then = MigrationLoader(connection).project_state(("casino", "0005_night_last_cleared"))
+    then.alter_model_options("casino", "night", {"db_table": Hosting._meta.db_table})
+    migration.find_the_last_cleared(then.apps, SimpleNamespace(connection=connection))
     assert board() == [(1, "Ana", 1_00)]
 
 
