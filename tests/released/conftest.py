@@ -1,0 +1,1 @@
+collect_ignore = ["examples"]  # programs, which the search for doctests would run
