@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from accounts.audit_trail import Warrant
+from accounts.audit_trail import Attribution
 from cashier.counter import cash_out
 from casino.actions.audit import audit
 from games.catalog import GAMES
@@ -76,7 +76,7 @@ def test_the_clocks_stakes_are_booked_and_a_new_process_draws_on(table, ana, clo
 def test_a_void_gives_back_what_the_clock_staked(table, ana, clock):
     clock.shift(10)
     table.tick()
-    void_round(table.row, Warrant(None, "The secret is out"), even_if_dealt=True)
+    void_round(table.row, Attribution(None, "The secret is out"), even_if_dealt=True)
     assert ana.chips == 98_00
     assert audit().first_difference is None
 
