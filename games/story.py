@@ -61,8 +61,9 @@ def _moves(
             if moved and guest.id != move.player_id and player_id in {None, guest.id}:
                 balances = _balances(moved, row.table.funding.player(guest.id))
                 yield StoryLine(move.at, guest.nickname, moved.get_kind_display(), *balances)
-        for phrase in filter(None, map(row.table.rules.recount, step.events if step else ())):
-            yield StoryLine(move.at, _("Table"), in_words(phrase))
+        for event in step.events if step else ():
+            if phrase := row.table.rules.recount(dict(event)):
+                yield StoryLine(move.at, _("Table"), in_words(phrase))
 
 
 def _payments(

@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cashier.templatetags.amounts import signed
-from games.engine.game import Json
+from games.live.protocol.parts import StandingsPart
 from nights.bulletin import Stage
 from nights.standings import LEADERS, Standing, shared_standings
 
@@ -24,7 +24,7 @@ class Board:
     def current(cls) -> Self:
         return cls(Stage.current() is Stage.OVER, shared_standings())  # in order: final means final
 
-    def seen_by(self, player_id: int | None) -> Json:
+    def seen_by(self, player_id: int | None) -> StandingsPart:
         """In the active language. `line` counts from 0, among the leaders."""
         line = self._lines.get(player_id)
         return {

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, Self
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from games.engine.game import Json
 from games.last_orders import all_results_are_out
-from games.live.protocol.messages import milliseconds
+from games.live.protocol.messages import BulletinMessage, milliseconds
+from games.live.protocol.parts import BulletinPart
 from games.models import LastOrders
 from nights.models import Hosting
 
@@ -38,8 +38,11 @@ class Bulletin(NamedTuple):
         number = milliseconds(hosting.announced_at) if hosting.announced_at else 0
         return cls(Stage.current(), hosting.announcement, number)
 
-    def message(self) -> Json:
-        return {"type": "bulletin", **self._asdict()}
+    def fields(self) -> BulletinPart:
+        return {"stage": self.stage, "announcement": self.announcement, "number": self.number}
+
+    def message(self) -> BulletinMessage:
+        return {"type": "bulletin", **self.fields()}
 
 
 def bulletin_context(request: HttpRequest) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from django.template.loader import get_template
 
 from core.money import format_amount
 from games.catalog import GAMES
-from games.engine.game import Json
+from games.live.protocol.messages import NightMessage
+from games.live.protocol.parts import LeaderPart
 from games.models import Table
 from nights.addresses import listening
 from nights.bulletin import Bulletin
@@ -28,16 +29,16 @@ def edition_of(projector: Projector) -> str:
     return f"{projector.table.slug} {listening.edition()} {projector.table.name}"
 
 
-def night_messages() -> dict[str, Json]:
+def night_messages() -> dict[str, NightMessage]:
     """By token, for each link that has not been revoked."""
-    night = {"type": "night", **Bulletin.current()._asdict()}  # first: final means final
-    leaders = [
+    bulletin = Bulletin.current().fields()  # first: final means final
+    leaders: list[LeaderPart] = [
         {"place": each.place, "player": each.nickname, "net": format_amount(each.net)}
         for each in shared_standings()[:LEADERS]
     ]
     return {
-        projector.token: night | {"leaders": leaders, "edition": edition_of(projector)}
-        for projector in Projector.objects.select_related("table")
+        link.token: {"type": "night", **bulletin, "leaders": leaders, "edition": edition_of(link)}
+        for link in Projector.objects.select_related("table")
     }
 
 

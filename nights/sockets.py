@@ -8,6 +8,7 @@ from django.utils import translation
 from accounts.models import Player
 from core.connection_limit import connection_limit
 from games.engine.game import Json
+from games.live.protocol.messages import NightMessage
 from games.live.sockets.base import BaseConsumer
 from games.live.sockets.player import PlayerConsumer
 from games.live.sockets.relay import NOT_ADMITTED
@@ -105,7 +106,7 @@ class StandingsConsumer(PublicConsumer):
 
 
 class ProjectorConsumer(SpectatorConsumer):
-    told: Json | None = None
+    told: NightMessage | None = None
 
     @property
     def token(self) -> Any:
@@ -125,7 +126,7 @@ class ProjectorConsumer(SpectatorConsumer):
         super().answer(fields)
         self.told = None  # a page ignores what comes while it waits for a snapshot
 
-    def pass_on(self, nights: dict[str, Json]) -> None:
+    def pass_on(self, nights: dict[str, NightMessage]) -> None:
         if (night := nights.get(self.token)) is None:
             self.go_dark()
         elif night != self.told and self.spectator and self.spectator.in_step.is_set():

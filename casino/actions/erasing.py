@@ -12,7 +12,7 @@ from accounts.protection import exclude_oneself
 from casino.once import clear_receipt_messages
 from core.refusals import Refusal, gettext_noop
 from core.steady_clock import LEEWAY
-from games.live.protocol.messages import encode
+from games.live.protocol.messages import as_json
 from games.models import ChatLine, Event, Move, Table
 from games.tables import lock_tables, raise_steps
 
@@ -31,7 +31,7 @@ def erase(player: Player, attribution: Attribution) -> None:
         message = gettext_noop("%(player)s is in a round that is not over. Try again after it.")
         raise Refusal("in_play", message, player=player.nickname)
     door.check_out(player)
-    Event.objects.filter(text__contains=encode(player.nickname)).delete()
+    Event.objects.filter(text__contains=as_json(player.nickname)).delete()
     ChatLine.objects.filter(player=player).delete()
     DoorEntry.objects.filter(player=player).update(masked_document="")
     clear_receipt_messages()

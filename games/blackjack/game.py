@@ -14,6 +14,7 @@ from games.blackjack.pace import seconds_to_show
 from games.blackjack.recounting import recount
 from games.blackjack.rules import RULE_SETS, SEATS, Action, price_of
 from games.blackjack.schema import BlackjackSettings, PlaceBet, Staked
+from games.blackjack.shapes import SHAPES, CoupHeadline, CoupView, SeatView
 from games.engine.chance import Chance
 from games.engine.commands import Act, Withdraw
 from games.engine.game import (
@@ -41,6 +42,7 @@ class Blackjack(Game[BlackjackSettings, Coup]):
     settings = BlackjackSettings
     commands = {"bet": PlaceBet, "withdraw": Withdraw, "act": Act}
     seats = SEATS
+    shapes = SHAPES
 
     def odds(self, rules: str, progress: Progress, rounds: int | None = None) -> Odds:
         return odds(rule_set_named(rules, RULE_SETS), progress, rounds)
@@ -120,7 +122,7 @@ class Blackjack(Game[BlackjackSettings, Coup]):
         staked = sum(box.staked for box in state.croupier.boxes)
         return staked - edge * sum(state.stakes.values())
 
-    def view(self, state: Coup, viewer: Guest | None) -> Json:
+    def view(self, state: Coup, viewer: Guest | None) -> CoupView | SeatView:
         return views.public_view(state) if viewer is None else views.own_view(state, viewer)
 
     def scenario(self, state: Coup) -> Json:
@@ -173,7 +175,7 @@ def _result(coup: Coup, croupier: BlackjackCroupier, showing: float) -> Result:
     choices = (entry for entry in croupier.account if isinstance(entry, Chose))
     return Result(
         returned={guests[box.seat]: box.staked + nets[box.seat] for box in croupier.boxes},
-        headline={"croupier": views.croupiers_hand(croupier.hand)},
+        headline=CoupHeadline(croupier=views.croupiers_hand(croupier.hand)),
         reveal_seconds=showing,
         pause_seconds=showing + coup.settings.result_seconds,
         timed_out=frozenset(guests[choice.box.seat] for choice in choices if choice.by_clock),

@@ -1,6 +1,7 @@
 """All that leaves the server about a round. Cards come only from `Hand.shown` and `open_cards`."""
 
 from core.money import format_amount
+from games.blackjack import shapes
 from games.blackjack.account import Chose, Dealt, Drew, Entry, Peeked, Turned
 from games.blackjack.coup import Coup
 from games.blackjack.croupier import BlackjackCroupier
@@ -8,10 +9,10 @@ from games.blackjack.hands import BlackjackHand, Box, PlayerHand, score
 from games.blackjack.hint import best_plays
 from games.blackjack.pace import seconds_to_show
 from games.blackjack.rules import Outcome, Rules
-from games.engine.game import Guest, Json
+from games.engine.game import Guest
 
 
-def public_view(coup: Coup) -> Json:
+def public_view(coup: Coup) -> shapes.CoupView:
     croupier = coup.croupier
     return {
         "croupier": croupiers_hand(croupier.hand) if croupier else None,
@@ -27,9 +28,9 @@ def public_view(coup: Coup) -> Json:
     }
 
 
-def own_view(coup: Coup, guest: Guest) -> Json:
+def own_view(coup: Coup, guest: Guest) -> shapes.SeatView:
     bets, question = coup.bets_of(guest), coup.question_for(guest)
-    hint = None
+    hint: shapes.HintView | None = None
     if coup.croupier and question:
         plays = best_plays(coup.rules, question.hand, coup.croupier.open_card, question.choices)
         hint = {"turn": question.number, "plays": plays}
@@ -40,44 +41,47 @@ def own_view(coup: Coup, guest: Guest) -> Json:
     }
 
 
-def event(coup: Coup, entry: Entry) -> Json:
+def event(coup: Coup, entry: Entry) -> shapes.CoupEvent:
     """An entry of the account, with the cards as it leaves them, so pages need know no rules."""
-    seconds = seconds_to_show([entry], coup.settings)
-    if isinstance(entry, Dealt | Chose):
-        seat = entry.box.seat
-        where = {"seat": seat, "player": coup.guests[seat].nickname, "hand": entry.position}
-        return {
-            **_happening(entry),
-            **where,
-            "box": _box(coup.rules, entry.box),
-            "seconds": seconds,
-        }
-    after = croupiers_hand(entry.hand)
-    return {**_happening(entry), "seat": None, "croupier": after, "seconds": seconds}
+    match entry:
+        case Dealt(box, position):
+            card = box.hands[position].shown()[-1]
+            return {"type": "card", "card": card, **_at_seat(coup, entry)}
+        case Chose(action=action, by_clock=by_clock):
+            at_seat = _at_seat(coup, entry)
+            return {"type": "choice", "action": action, "by_clock": by_clock, **at_seat}
+        case Drew(hand):
+            return {"type": "card", "card": hand.shown()[-1], **_at_croupier(coup, entry)}
+        case Turned(hand):
+            return {"type": "turned", "card": hand.shown()[-1], **_at_croupier(coup, entry)}
+        case Peeked():
+            return {"type": "peeked", **_at_croupier(coup, entry)}
 
 
-def croupiers_hand(hand: BlackjackHand) -> Json:
+def croupiers_hand(hand: BlackjackHand) -> shapes.HandView:
     standing = None
     if not hand.face_down:
         standing = Outcome.NATURAL if hand.is_natural else Outcome.BUST if hand.is_bust else None
-    return {**_cards(hand), "standing": standing}
+    total, soft = score(hand.open_cards)
+    return {"cards": hand.shown(), "total": total, "soft": soft, "standing": standing}
 
 
-def _happening(entry: Entry) -> Json:
-    match entry:
-        case Dealt(box, position):
-            return {"type": "card", "card": box.hands[position].shown()[-1]}
-        case Drew(hand):
-            return {"type": "card", "card": hand.shown()[-1]}
-        case Turned(hand):
-            return {"type": "turned", "card": hand.shown()[-1]}
-        case Chose(action=action, by_clock=by_clock):
-            return {"type": "choice", "action": action, "by_clock": by_clock}
-        case Peeked():
-            return {"type": "peeked"}
+def _at_seat(coup: Coup, entry: Dealt | Chose) -> shapes.AtSeat:
+    return {
+        "seat": entry.box.seat,
+        "player": coup.guests[entry.box.seat].nickname,
+        "hand": entry.position,
+        "box": _box(coup.rules, entry.box),
+        "seconds": seconds_to_show([entry], coup.settings),
+    }
 
 
-def _box_at(coup: Coup, seat: int) -> Json:
+def _at_croupier(coup: Coup, entry: Drew | Turned | Peeked) -> shapes.AtCroupier:
+    seconds = seconds_to_show([entry], coup.settings)
+    return {"seat": None, "croupier": croupiers_hand(entry.hand), "seconds": seconds}
+
+
+def _box_at(coup: Coup, seat: int) -> shapes.BoxView:
     croupier = coup.croupier
     if croupier is None:
         return {"staked": format_amount(coup.stakes[seat]), "insurance": None, "hands": []}
@@ -85,7 +89,7 @@ def _box_at(coup: Coup, seat: int) -> Json:
     return _settled_box(croupier, box) if croupier.is_done else _box(coup.rules, box)
 
 
-def _box(rules: Rules, box: Box) -> Json:
+def _box(rules: Rules, box: Box) -> shapes.BoxView:
     return {
         "staked": format_amount(box.staked),
         "insurance": {"stake": format_amount(box.insurance)} if box.insurance else None,
@@ -93,20 +97,22 @@ def _box(rules: Rules, box: Box) -> Json:
     }
 
 
-def _settled_box(croupier: BlackjackCroupier, box: Box) -> Json:
+def _settled_box(croupier: BlackjackCroupier, box: Box) -> shapes.BoxView:
     settled = _box(croupier.rules, box)
     for shown, hand in zip(settled["hands"], box.hands, strict=True):
         outcome = croupier.outcome(hand)
         shown |= {"outcome": outcome, "net": format_amount(outcome.net(hand.stake))}
-    if box.insurance:
-        settled["insurance"]["net"] = format_amount(croupier.insurance_net(box))
+    if insurance := settled["insurance"]:
+        insurance["net"] = format_amount(croupier.insurance_net(box))
     return settled | {"net": format_amount(croupier.nets()[box.seat])}
 
 
-def players_hand(rules: Rules, hand: PlayerHand) -> Json:
-    return {**_cards(hand), "standing": rules.standing(hand), "stake": format_amount(hand.stake)}
-
-
-def _cards(hand: BlackjackHand) -> Json:
+def players_hand(rules: Rules, hand: PlayerHand) -> shapes.PlayerHandView:
     total, soft = score(hand.open_cards)
-    return {"cards": hand.shown(), "total": total, "soft": soft}
+    return {
+        "cards": hand.shown(),
+        "total": total,
+        "soft": soft,
+        "standing": rules.standing(hand),
+        "stake": format_amount(hand.stake),
+    }

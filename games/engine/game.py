@@ -12,6 +12,7 @@ from core.schema import Settings
 from games.engine.chance import Chance
 from games.engine.commands import TABLE_COMMANDS, Command, Insert, Play
 from games.engine.odds import Odds, Progress
+from games.engine.shapes import Shaped, Shapes
 
 Json = dict[str, Any]
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -81,7 +82,7 @@ class Clock(NamedTuple):
 @dataclass(frozen=True)
 class Result:
     returned: Mapping[Guest, int]  # stakes included
-    headline: Json  # the result in short, for the list of recent rounds
+    headline: Shaped  # the result in short, for the list of recent rounds
     reveal_seconds: float  # how long pages hold it back, for the show
     pause_seconds: float  # until the next round opens
     timed_out: frozenset[Guest] = frozenset()  # those for whom the clock made a choice
@@ -92,7 +93,7 @@ class Result:
 class Step(Generic[StateT]):
     state: StateT
     staked: int = 0  # what leaves the chips of whoever made the play; negative if it goes back
-    events: tuple[Json, ...] = ()  # public, each with a `type`
+    events: tuple[Shaped, ...] = ()  # public, each with a `type`
     result: Result | None = None
     # The same for anyone who has made a play in the round. It is how `time_up` moves chips.
     staked_by: Mapping[Guest, int] = field(default_factory=dict)
@@ -107,6 +108,7 @@ class Game(ABC, Generic[SettingsT, StateT]):
     commands: ClassVar[Mapping[str, type[Play]]]
     table_commands: ClassVar[Mapping[str, type[Command]]] = TABLE_COMMANDS  # the dealer's to decide
     seats: ClassVar[int | None] = None  # None if there is room for everyone
+    shapes: ClassVar[Shapes | None] = None  # of its events, headline and views, if it declares them
 
     @property
     def is_on_credit(self) -> bool:
@@ -166,7 +168,7 @@ class Game(ABC, Generic[SettingsT, StateT]):
         return None
 
     @abstractmethod
-    def view(self, state: StateT, viewer: Guest | None) -> Json:
+    def view(self, state: StateT, viewer: Guest | None) -> Shaped:
         """What everyone may see, or with a viewer, what is theirs. No more reaches a browser."""
 
     @abstractmethod

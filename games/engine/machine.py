@@ -5,6 +5,7 @@ from abc import abstractmethod
 from core.refusals import Refusal
 from games.engine.commands import MACHINE_COMMANDS
 from games.engine.game import Game, Json, SettingsT, StateT
+from games.engine.shapes import Shaped
 
 
 class MachineGame(Game[SettingsT, StateT]):
@@ -24,5 +25,5 @@ class MachineGame(Game[SettingsT, StateT]):
         """Why the machine takes no more plays until its memory is emptied, if it does not."""
 
     @abstractmethod
-    def machine_view(self, settings: SettingsT, takings: int, memory: Json) -> Json:
+    def machine_view(self, settings: SettingsT, takings: int, memory: Json) -> Shaped:
         """What everyone at the machine may see."""

@@ -27,6 +27,7 @@ from games.roulette.layout import pocket_name
 from games.roulette.limits import check_bets, check_withdrawal
 from games.roulette.rules import RULE_SETS, Rules
 from games.roulette.schema import PlaceBet, RouletteSettings, Spun, Staked
+from games.roulette.shapes import SHAPES, BetView, ClothView, OwnView, StackView, WheelHeadline
 
 LONGEST_SPIN_SECONDS = 6
 SPIN_SHARE = 0.6  # of `result_seconds`; the rest is for looking at the result
@@ -51,6 +52,7 @@ class Roulette(Game[RouletteSettings, Coup]):
     title = gettext_noop("Roulette")
     settings = RouletteSettings
     commands = {"bet": PlaceBet, "withdraw": Withdraw}
+    shapes = SHAPES
 
     def odds(self, rules: str, progress: Progress, rounds: int | None = None) -> Odds:
         return odds(rule_set_named(rules, RULE_SETS))
@@ -87,7 +89,7 @@ class Roulette(Game[RouletteSettings, Coup]):
                 guest: sum(bet.stake + rules.net(bet.spot, bet.stake, pocket) for bet in stack.bets)
                 for guest, stack in state.cloth.stacks.items()
             },
-            headline={"pocket": pocket_name(pocket)},
+            headline=WheelHeadline(pocket=pocket_name(pocket)),
             reveal_seconds=min(LONGEST_SPIN_SECONDS, pause * SPIN_SHARE),
             pause_seconds=pause,
         )
@@ -114,7 +116,7 @@ class Roulette(Game[RouletteSettings, Coup]):
         )
         return sum(returns, Fraction(0))
 
-    def view(self, state: Coup, viewer: Guest | None) -> Json:
+    def view(self, state: Coup, viewer: Guest | None) -> ClothView | OwnView:
         return _public_view(state.cloth) if viewer is None else _own_view(state, viewer)
 
     def scenario(self, state: Coup) -> Json:
@@ -140,21 +142,25 @@ class Roulette(Game[RouletteSettings, Coup]):
         return {"pocket": pocket_name(RULE_SETS[Staked.read(scenario).rules].spin(chance))}
 
 
-def _public_view(cloth: Cloth) -> Json:
+def _public_view(cloth: Cloth) -> ClothView:
     biggest = heapq.nsmallest(
         PLAYERS_SHOWN, cloth.stacks.items(), key=lambda item: (-item[1].totals.staked, item[0])
     )
-    players = [
+    players: list[StackView] = [
         {"player": guest.nickname, "staked": format_amount(totals.staked), "spots": _spots(totals)}
         for guest, (_bets, totals) in biggest
     ]
     return {"spots": _spots(cloth.totals), "players": players}
 
 
-def _own_view(coup: Coup, guest: Guest) -> Json:
+def _own_view(coup: Coup, guest: Guest) -> OwnView:
     bets = []
     for bet in coup.cloth.stack_of(guest).bets:
-        shown = {"id": bet.command_id, "spot": bet.spot.name, "stake": format_amount(bet.stake)}
+        shown: BetView = {
+            "id": bet.command_id,
+            "spot": bet.spot.name,
+            "stake": format_amount(bet.stake),
+        }
         if coup.pocket is not None:
             shown["net"] = format_amount(coup.rules.net(bet.spot, bet.stake, coup.pocket))
         bets.append(shown)

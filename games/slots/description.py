@@ -8,6 +8,7 @@ from games.slots.machine import SHORT_TAKINGS, Outcome
 from games.slots.odds import machine_odds
 from games.slots.prizes import FRUITS, count_combinations
 from games.slots.schema import Design, SlotsSettings, as_prizes
+from games.slots.shapes import PlayHeadline, WithheldView
 
 TAKINGS_OBJECTION = gettext_noop("The machine’s takings are too low to pay it.")
 
@@ -33,8 +34,8 @@ def describe(settings: SlotsSettings) -> Json:
     }
 
 
-def headline(outcome: Outcome) -> Json:
-    withheld = None
+def headline(outcome: Outcome) -> PlayHeadline:
+    withheld: WithheldView | None = None
     if outcome.prize and outcome.withheld:
         withheld = {"prize": format_amount(outcome.prize.amount), "reason": outcome.withheld}
     return {

@@ -11,12 +11,14 @@ from games.engine.commands import Wager
 from games.engine.game import BETTING, SETTLED, Attempt, Cabinet, Funds, Guest, Json, Result, Step
 from games.engine.machine import MachineGame
 from games.engine.odds import Odds, Progress, rule_set_named
+from games.engine.shapes import Shaped
 from games.slots.description import describe, headline, odds
 from games.slots.example import example_settings
 from games.slots.machine import Outcome
 from games.slots.modes import LONGEST_MEMORY, MODES
 from games.slots.prizes import History, draw
 from games.slots.schema import Memory, Scenario, SlotsSettings, Unplayed, as_prizes, as_written
+from games.slots.shapes import SHAPES, MachineView
 
 LONGEST_SPIN_SECONDS = 4
 SPIN_SHARE = 0.84  # of `play_seconds`; the rest is for looking at the result
@@ -36,6 +38,7 @@ class Slots(MachineGame[SlotsSettings, Pull]):
     title = gettext_noop("Slot machine")
     settings = SlotsSettings
     commands = {"play": Wager}
+    shapes = SHAPES
 
     def odds(self, rules: str, progress: Progress, rounds: int | None = None) -> Odds:
         return odds(example_settings(rule_set_named(rules, MODES).name))
@@ -55,7 +58,7 @@ class Slots(MachineGame[SlotsSettings, Pull]):
         )
         return Refusal("round_closed", message)
 
-    def machine_view(self, settings: SlotsSettings, takings: int, memory: Json) -> Json:
+    def machine_view(self, settings: SlotsSettings, takings: int, memory: Json) -> MachineView:
         machine = settings.build(takings, _history(memory))
         return {
             "takings": format_amount(takings),
@@ -116,7 +119,7 @@ class Slots(MachineGame[SlotsSettings, Pull]):
     def expected_return(self, state: Pull) -> Fraction:
         return state.settings.price * Fraction(odds(state.settings).figures[0].share)
 
-    def view(self, state: Pull, viewer: Guest | None) -> Json:
+    def view(self, state: Pull, viewer: Guest | None) -> Shaped:
         return headline(state.outcome) if viewer and state.outcome else {}
 
     def scenario(self, state: Pull) -> Json:

@@ -16,11 +16,11 @@ from pydantic_core import ErrorDetails
 from core.money import as_decimal, format_amount
 from core.refusals import Refusal, gettext_noop, quoted
 from core.schema import Amount, AmountOrZero, Schema, Settings
-from games.engine.game import Json
 from games.engine.settings import Seconds
 from games.slots.machine import Machine
 from games.slots.modes import MODES, Mode
 from games.slots.prizes import FRUITS, MOST_CELLS, Fruit, History, Prize
+from games.slots.shapes import PrizeView
 
 MOST_PRIZES = 125  # one for every combination of three cells
 
@@ -68,7 +68,7 @@ def as_prizes(written: list[WrittenPrize]) -> tuple[Prize, ...]:
     return tuple(Prize(tuple(prize.combination), prize.amount) for prize in written)
 
 
-def as_written(prizes: History) -> list[Json]:
+def as_written(prizes: History) -> list[PrizeView]:
     return [
         {"combination": list(map(str, combination)), "amount": format_amount(amount)}
         for combination, amount in prizes

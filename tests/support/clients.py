@@ -7,7 +7,9 @@ import uuid
 from contextlib import ExitStack
 
 import httpx
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
+
+from tests.support import shapes
 
 PATIENCE = 20
 
@@ -17,6 +19,19 @@ def trusting(certificate):
     context = ssl.create_default_context(cafile=certificate)
     context.maximum_version = ssl.TLSVersion.TLSv1_2
     return context
+
+
+class CheckedConnection(ClientConnection):
+    """Whatever a test hears on any socket must have a declared shape."""
+
+    games = ()
+
+    def recv(self, *args, **kwargs):
+        text = super().recv(*args, **kwargs)
+        if not self.games and (message := json.loads(text))["type"] == "snapshot":
+            self.games = shapes.games_with(message["settings"])
+        shapes.check(text, self.games)
+        return text
 
 
 class Visitor:
@@ -46,6 +61,7 @@ class Visitor:
         url = url or self.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         options = {"origin": origin or url, "proxy": None, "max_queue": None}
+        options["create_connection"] = CheckedConnection
         address = url.replace("http", "ws") + path
         languages = self.http.headers.get("Accept-Language", "en")
         headers = {"Cookie": cookies, "Accept-Language": languages}

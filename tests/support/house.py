@@ -24,6 +24,7 @@ from games.live.writer import batch
 from games.live.writer.cache import TableCache
 from games.live.writer.jobs import Look, Order, Tick
 from games.models import Round, Table
+from tests.support import shapes
 from tests.support.people import new_dni
 
 
@@ -104,6 +105,7 @@ class Worker:
 
     def commit(self, *jobs):
         news = batch.commit(list(jobs), self.cache)
+        shapes.check_outgoing(news, self.cache)
         self.heard += [json.loads(each.text) | {"to": each.player_id} for each in news.messages]
         return news
 

@@ -9,7 +9,9 @@ from django.db.models import F, Q
 
 from accounts.models import Player
 from core.refusals import Refusal, gettext_noop
-from games.engine.game import Guest, Json
+from games.engine.game import Guest
+from games.live.protocol.messages import ChatMessage
+from games.live.protocol.parts import LinePart
 from games.live.protocol.refusals import id_reused
 from games.live.protocol.remarks import Remark
 from games.models import ChatLine, Table
@@ -21,7 +23,7 @@ BURST, BURST_PERIOD = 5, timedelta(seconds=15)
 class Chat:
     """The lines on show. What has changed is found by comparing, so no event need hold a copy."""
 
-    def __init__(self, lines: Iterable[Json] = (), told: Iterable[int] = ()) -> None:
+    def __init__(self, lines: Iterable[LinePart] = (), told: Iterable[int] = ()) -> None:
         self.lines, self._told = deque(lines, LINES_SHOWN), list(told)
 
     @classmethod
@@ -33,7 +35,7 @@ class Chat:
     def add(self, line: ChatLine, speaker: Guest) -> None:
         self.lines.append(_shown(line, speaker.nickname))
 
-    def take_changes(self) -> Json | None:
+    def take_changes(self) -> ChatMessage | None:
         told, self._told = self._told, [line["line"] for line in self.lines]
         if told == self._told:
             return None
@@ -74,5 +76,7 @@ class Moderator:
         return said[remark.id]
 
 
-def _shown(line: ChatLine, nickname: str) -> Json:
-    return {"line": line.pk, "player": nickname, **line.content}
+def _shown(line: ChatLine, nickname: str) -> LinePart:
+    if line.reaction:
+        return {"line": line.pk, "player": nickname, "reaction": line.reaction}
+    return {"line": line.pk, "player": nickname, "text": line.text}

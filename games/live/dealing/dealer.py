@@ -14,12 +14,13 @@ from core.refusals import Refusal, gettext_noop
 from games import log
 from games.engine.chance import SECRET_BYTES, commitment_to
 from games.engine.commands import Command
-from games.engine.game import BETTING, Attempt, Guest, Json, Result, Step
+from games.engine.game import BETTING, Attempt, Guest, Result, Step
 from games.engine.rounds import RoundState, stakes_moved
 from games.live import metrics
 from games.live.dealing.books import Books, stake_key
 from games.live.dealing.table import TIME_TO_SETTLE_IN, LiveRound, LiveTable, Owner
 from games.live.protocol import payloads
+from games.live.protocol.events import GameEvent, TableEvent, game_event
 from games.models import Move, Round, Share
 
 TABLE_CLOSED = gettext_noop("The table was closed.")
@@ -95,9 +96,12 @@ class Dealer(ABC):
             self.table.announce({"type": "closed", "round": None}, self.now, to=owner)
 
     def void(self, current: LiveRound, reason: str) -> None:
-        current.row.void_reason = reason
+        row = current.row
+        row.void_reason = reason
         self._finish(current, dict(current.state.stakes), Transfer.Kind.REFUND)
-        self._announce(current, {"type": "voided", "secret": current.row.secret, "reason": reason})
+        self._announce(
+            current, {"type": "voided", "secret": row.secret, "reason": reason, "round": row.id}
+        )
 
     def _why_no_round(self, owner: Owner) -> str | None:
         if self.table.row.fault:
@@ -163,7 +167,7 @@ class Dealer(ABC):
         game, before, current.state = after.game, current.state, after
         self.table.unsaved.rounds[after.id] = current.row
         for event in step.events:
-            self._announce(current, event)
+            self._announce(current, game_event(event, after.id))
         if step.result:
             self._settle(current, step.result)
             return
@@ -173,7 +177,8 @@ class Dealer(ABC):
         for turn in game.turns(after.state):
             if turn not in game.turns(before.state):
                 funds = self.books.funds_within_limit(self.funding, turn.guest, after.id)
-                self._announce(current, {"type": "turn", **payloads.turn(after, turn, funds)})
+                owed = payloads.turn(after, turn, funds)
+                self._announce(current, {"type": "turn", **owed, "round": after.id})
         if after.phase != BETTING or step.events:  # what any player sees as theirs may change
             self.table.changed_for(*after.stakes.keys())
 
@@ -195,9 +200,8 @@ class Dealer(ABC):
 
     def _tell_deadline(self, current: LiveRound) -> None:
         self.table.unsaved.rounds[current.row.id] = current.row
-        self._announce(
-            current, {"type": "clock", "clock": payloads.clock(current.row, current.state)}
-        )
+        clock = payloads.clock(current.row, current.state)
+        self._announce(current, {"type": "clock", "clock": clock, "round": current.row.id})
 
     def _settle(self, current: LiveRound, result: Result) -> None:
         row = current.row
@@ -211,7 +215,8 @@ class Dealer(ABC):
             self.table.unsaved.shares.append(share)
         if row.is_listed:
             self.table.recent.appendleft(payloads.listing(row, current.owner))
-        self._announce(current, {"type": "settled", **payloads.result(row, current.state)})
+        shown = payloads.result(row, current.state)
+        self._announce(current, {"type": "settled", **shown, "round": row.id})
         self._just_settled.add(current.owner)
 
     def _finish(
@@ -241,7 +246,13 @@ class Dealer(ABC):
         opened = LiveRound(row, log.as_opened(table, row), owner)
         self.table.set_round(owner, opened)
         self._announce(
-            opened, {"type": "opened", "commitment": row.commitment, "settings": row.settings}
+            opened,
+            {
+                "type": "opened",
+                "commitment": row.commitment,
+                "settings": row.settings,
+                "round": row.id,
+            },
         )
 
     def _log(self, guest: Guest, command: Command, receipt: str) -> Move:
@@ -257,5 +268,5 @@ class Dealer(ABC):
             )
         )
 
-    def _announce(self, current: LiveRound, event: Json) -> None:
-        self.table.announce(event | {"round": current.row.id}, self.now, to=current.owner)
+    def _announce(self, current: LiveRound, event: TableEvent | GameEvent) -> None:
+        self.table.announce(event, self.now, to=current.owner)

@@ -10,11 +10,13 @@ from typing import Self
 from core.refusals import Refusal
 from core.schema import Settings
 from core.steady_clock import LEEWAY
-from games.engine.game import Guest, Json
+from games.engine.game import Guest
 from games.engine.rounds import RoundState
 from games.live.dealing.chat import Chat
 from games.live.dealing.seats import Seats
-from games.live.protocol.messages import encode, milliseconds
+from games.live.protocol.events import EventStamp, GameEvent, TableEvent
+from games.live.protocol.messages import as_json, milliseconds
+from games.live.protocol.parts import RecentPart
 from games.models import Event, Move, Round, Share, Table
 
 TOTALS_EVERY = timedelta(milliseconds=250)
@@ -73,7 +75,7 @@ class LiveTable:
     row: Table
     rounds: dict[Owner, LiveRound]  # each owner's latest
     seats: Seats
-    recent: deque[Json]
+    recent: deque[RecentPart]
     totals_due_at: datetime
     chat: Chat = field(default_factory=Chat)
     last_orders: bool = False
@@ -138,9 +140,11 @@ class LiveTable:
         self.unsaved.moves.append(move)
         return move
 
-    def announce(self, fields: Json, now: datetime, to: Guest | None = None) -> None:
+    def announce(
+        self, fields: TableEvent | GameEvent, now: datetime, to: Guest | None = None
+    ) -> None:
         """Store an event for the table's sockets, or for one player's."""
-        stamp = {"now": milliseconds(now)}
+        stamp: EventStamp = {"now": milliseconds(now)}
         if to is None:
             self.row.seq = stamp["seq"] = self.row.seq + 1
         self.row.events_stored += 1
@@ -148,7 +152,7 @@ class LiveTable:
             table_id=self.row.pk,
             serial=self.row.events_stored,
             player_id=to.id if to else None,
-            text=encode(fields | stamp),
+            text=as_json({**fields, **stamp}),
             at=now,
         )
         self.unsaved.events.append(event)

@@ -1,1 +1,4 @@
-"""What goes over a table's socket, as `docs/socket.md` describes it."""
+"""What goes over the sockets. `tests/games/live/protocol/` holds `docs/socket.md` to it.
+
+The server's messages are in `messages.py` and `events.py`; `reading.py` reads a client's.
+"""

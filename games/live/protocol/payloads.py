@@ -1,34 +1,37 @@
-"""The parts that several messages share."""
+"""Build the parts that several messages share."""
 
 import heapq
+from typing import cast
 
 from cashier.models import Account
 from core.money import format_amount
-from games.engine.game import Funds, Guest, Json, Turn
+from games.engine.game import Funds, Guest, Turn
 from games.engine.rounds import RoundState
+from games.engine.shapes import Shaped
+from games.live.protocol import parts
 from games.live.protocol.messages import milliseconds
 from games.models import Round
 
 WINNERS_SHOWN = 12
 
 
-def balance(chips: Account) -> Json:
+def balance(chips: Account) -> parts.ChipsPart:
     return {"chips": format_amount(chips.balance), "version": chips.version}
 
 
-def turn(state: RoundState, owed: Turn, funds: Funds) -> Json:
+def turn(state: RoundState, owed: Turn, funds: Funds) -> parts.TurnPart:
     legal = state.game.legal(state.state, owed.guest, funds)
     return {"turn": owed.number, "player": owed.guest.nickname, "legal": legal}
 
 
-def clock(row: Round, state: RoundState) -> Json | None:
+def clock(row: Round, state: RoundState) -> parts.ClockPart | None:
     running, deadline = state.game.clock(state.state), row.deadline
     if running is None or deadline is None:
         return None
     return {"deadline": milliseconds(deadline), "seconds": running.seconds}
 
 
-def result(row: Round, state: RoundState) -> Json:
+def result(row: Round, state: RoundState) -> parts.ResultPart:
     assert row.finished_at, "the secret is shown only when the round is over"
     gains = ((net, guest) for guest, net in state.nets().items() if net > 0)
     return {
@@ -40,14 +43,19 @@ def result(row: Round, state: RoundState) -> Json:
             {"player": guest.nickname, "net": format_amount(net)}
             for net, guest in heapq.nlargest(WINNERS_SHOWN, gains)
         ],
-        **(row.headline or {}),
+        **headline(row.headline),
     }
 
 
-def listing(row: Round, owner: Guest | None) -> Json:
+def listing(row: Round, owner: Guest | None) -> parts.RecentPart:
     """A round in the list of recent ones."""
-    entry = {"round": row.id, **(row.headline or {})}
+    paid: parts.PaidPart = {}
     if owner and row.reveal_at:
         amount, reveal_at = format_amount(row.returned), milliseconds(row.reveal_at)
-        entry |= {"player": owner.nickname, "amount": amount, "reveal_at": reveal_at}
-    return entry
+        paid = {"player": owner.nickname, "amount": amount, "reveal_at": reveal_at}
+    return {"round": row.id, **headline(row.headline), **paid}
+
+
+def headline(stored: Shaped | None) -> parts.GameHeadline:
+    """A void has none."""
+    return cast(parts.GameHeadline, stored or {})

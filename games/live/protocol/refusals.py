@@ -1,15 +1,19 @@
 """A refusal as a socket is told it, and those that any command may meet."""
 
 from decimal import Decimal
+from typing import cast
 
 from django.utils import translation
 
 from core.refusals import Refusal, gettext_noop
 from core.translation import in_words
-from games.engine.game import Json
+from games.live.protocol.messages import RefusedMessage
+from games.live.protocol.parts import FiguresPart
 
 
-def refused(command_id: str | None, refusal: Refusal, language: str | None = None) -> Json:
+def refused(
+    command_id: str | None, refusal: Refusal, language: str | None = None
+) -> RefusedMessage:
     with translation.override(language or translation.get_language()):
         words = in_words(refusal)
     figures = {
@@ -20,7 +24,7 @@ def refused(command_id: str | None, refusal: Refusal, language: str | None = Non
         "id": command_id,
         "error": refusal.code,
         "message": words,
-        **figures,
+        **cast(FiguresPart, figures),
     }
 
 

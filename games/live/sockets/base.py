@@ -12,7 +12,7 @@ from django.utils import timezone
 from core.refusals import Refusal, gettext_noop
 from games.engine.game import Json
 from games.live.protocol import reading
-from games.live.protocol.messages import encode, milliseconds
+from games.live.protocol.messages import ServerMessage, encode, milliseconds
 from games.live.protocol.refusals import refused
 from games.live.sockets.daphne_transport import transport_for
 from games.live.sockets.transport import Frame, Transport
@@ -77,7 +77,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
     def answer(self, fields: Json) -> None:
         raise Refusal("invalid_message", gettext_noop("This socket takes no commands."))
 
-    def tell(self, message: Json) -> None:
+    def tell(self, message: ServerMessage) -> None:
         self.transport.write([Frame(encode(message))])
 
     def refuse(self, command_id: str | None, refusal: Refusal) -> None:

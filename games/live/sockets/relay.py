@@ -11,9 +11,9 @@ from typing import cast
 
 from accounts.socket_auth import SocketLogin
 from core.refusals import Refusal
-from games.engine.game import Json
 from games.funding import Funding
-from games.live.protocol.messages import encode
+from games.live.protocol.messages import PublicSnapshotMessage, SnapshotMessage, encode
+from games.live.protocol.parts import ChipsPart
 from games.live.protocol.refusals import refused
 from games.live.sockets.translation import translated, worded_fields
 from games.live.sockets.transport import Frame, Outlet
@@ -66,7 +66,7 @@ class Outbox:
             frames[each].append(translated(text, worded, each.language) if worded else frame)
         return self
 
-    def add_balance(self, sockets: list[Socket], balance: Json) -> "Outbox":
+    def add_balance(self, sockets: list[Socket], balance: ChipsPart) -> "Outbox":
         for socket in sockets:
             socket.chips_version = max(socket.chips_version, balance["version"])
         return self.add(sockets, encode({"type": "balance", **balance}))
@@ -116,8 +116,9 @@ class Relay:
         for order, answer in outgoing.answers:
             socket = cast(Socket, order.caller)
             if isinstance(answer, Refusal):
-                answer = refused(order.command.id, answer, socket.language)
-            outbox.add([socket], encode(answer))
+                outbox.add([socket], encode(refused(order.command.id, answer, socket.language)))
+            else:
+                outbox.add([socket], encode(answer))
         for table_id, player_id, text, is_chat in outgoing.messages:
             if player_id is not None:
                 outbox.add(self.sockets_of(player_id, table_id), text)
@@ -135,10 +136,10 @@ class Relay:
         self._fundings |= outgoing.fundings
         for look, snapshot in outgoing.snapshots:
             self._join(cast(Socket, look.caller), snapshot)
-        for spectate, snapshot in outgoing.public_snapshots:
-            self._join(cast(Spectator, spectate.spectator), snapshot)
+        for spectate, public in outgoing.public_snapshots:
+            self._join(cast(Spectator, spectate.spectator), public)
 
-    def _join(self, listener: Listener, snapshot: Json | None) -> None:
+    def _join(self, listener: Listener, snapshot: PublicSnapshotMessage | None) -> None:
         """A socket hears events only from its snapshot on, so it misses and repeats none."""
         listener.in_step.set()
         if (text := snapshot and _encoded(snapshot)) is None:
@@ -150,7 +151,7 @@ class Relay:
         if isinstance(listener, Spectator):
             self.spectators[listener.table_id].add(listener)
         else:
-            listener.chips_version = snapshot["you"]["version"]
+            listener.chips_version = cast(SnapshotMessage, snapshot)["you"]["version"]
             self.at_table[listener.table_id].add(listener)
             self.of_player.setdefault(listener.login.player_id, set()).add(listener)
 
@@ -158,7 +159,7 @@ class Relay:
         return encode({"type": "service", "available": self._is_in_service})
 
 
-def _encoded(snapshot: Json) -> str | None:
+def _encoded(snapshot: PublicSnapshotMessage) -> str | None:
     """One that a game has put something odd in must not keep the others from theirs."""
     try:
         return encode(snapshot)

@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 
 from django.utils.translation import gettext, override
 
-from games.live.protocol.messages import encode
+from games.live.protocol.messages import as_json
 from games.live.sockets.transport import Frame
 
 Path = tuple[str, ...]
@@ -32,4 +32,4 @@ def translated(text: str, fields: tuple[Path, ...], language: str) -> Frame:
         if holder.get(field):
             with override(language):
                 holder[field] = gettext(holder[field])
-    return Frame(encode(message))
+    return Frame(as_json(message))

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import socket_auth
 from core.refusals import Refusal
 from core.sql import Prepared, placeholder
-from games.engine.game import Guest, Json
+from games.engine.game import Guest
 from games.live.dealing.books import Books
 from games.live.dealing.chat import Moderator
 from games.live.dealing.dealer import Dealer
@@ -19,6 +19,7 @@ from games.live.dealing.seats import ATTENTION
 from games.live.dealing.table import LiveTable
 from games.live.dealing.table_dealer import TableDealer
 from games.live.protocol import payloads
+from games.live.protocol.messages import AckMessage
 from games.live.protocol.refusals import id_reused, not_admitted
 from games.live.protocol.remarks import Remark
 from games.live.writer import saving, views
@@ -118,7 +119,7 @@ class Batch:
             case Retime():
                 dealer.retime()
 
-    def _acknowledge(self, order: Order, dealer: Dealer) -> Json:
+    def _acknowledge(self, order: Order, dealer: Dealer) -> AckMessage:
         guest = guest_of(order.caller)
         # Chat lines are forgotten with their ids, so they are looked up apart from the log.
         move = None if isinstance(order.command, Remark) else self.accepted.get(order.receipt)

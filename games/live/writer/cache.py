@@ -9,11 +9,12 @@ from django.db.models import F
 
 from core.sql import Prepared, placeholder
 from games import log
-from games.engine.game import Guest, Json
+from games.engine.game import Guest
 from games.live.dealing.chat import Chat
 from games.live.dealing.seats import Seats
 from games.live.dealing.table import RECENT_RESULTS, LiveRound, LiveTable, Owner
 from games.live.protocol import payloads
+from games.live.protocol.parts import RecentPart
 from games.models import LastOrders, Round, Table
 
 _LOCK = Prepared(
@@ -104,7 +105,7 @@ def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[
     return {each.owner: each for each in in_order}
 
 
-def _recent(table: Table) -> deque[Json]:
+def _recent(table: Table) -> deque[RecentPart]:
     rows = Round.objects.listed(table).select_related("player").defer("record")[:RECENT_RESULTS]
     return deque((payloads.listing(row, owner_of(row)) for row in rows), RECENT_RESULTS)
 

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.live.dealing.table import TIME_TO_SETTLE_IN, LiveTable
+from games.live.protocol.events import TableEvent
 from games.live.writer import saving
 from games.models import Table
 
@@ -21,7 +22,7 @@ def resume(table: Table) -> None:
 
 
 @transaction.atomic
-def _set_fault(table_id: int, fault: str, event: dict[str, str | None]) -> bool:
+def _set_fault(table_id: int, fault: str, event: TableEvent) -> bool:
     row, now = Table.objects.select_for_update().get(pk=table_id), timezone.now()
     if bool(row.fault) == bool(fault):
         return False

@@ -20,7 +20,9 @@ from core.steady_clock import LEEWAY
 from games.engine.commands import Wager, Withdraw
 from games.engine.game import Json
 from games.live.dealing.books import settlement_key
+from games.live.protocol import payloads
 from games.live.protocol.messages import milliseconds
+from games.live.protocol.parts import BetPart, GameBet, LastRoundPart
 from games.models import Move, Round, Share, Table
 
 
@@ -38,7 +40,7 @@ class Ending(NamedTuple):
 
 def last_rounds(
     table: Table, player_ids: Collection[int], now: datetime, on_show: Collection[str]
-) -> dict[int, Json]:
+) -> dict[int, LastRoundPart]:
     """By player, for those who have had a stake in a round here that is revealed by `now`."""
     rows = _SETTLED.rows(
         table=table.pk,
@@ -53,7 +55,7 @@ def last_rounds(
     bets = _bets_that_stood(table, latest)
     return {
         player_id: {
-            **(ending.headline or {}),
+            **payloads.headline(ending.headline),
             "round": ending.round,
             "reveal_at": milliseconds(ending.reveal_at),
             "staked": format_amount(ending.staked),
@@ -111,9 +113,9 @@ def _voided(table: Table, player_ids: Collection[int]) -> Iterator[Ending]:
                 yield Ending(number, finished_at, round_id, player_id, staked, void_reason=reason)
 
 
-def _bets_that_stood(table: Table, latest: Mapping[int, Ending]) -> dict[int, list[Json]]:
+def _bets_that_stood(table: Table, latest: Mapping[int, Ending]) -> dict[int, list[BetPart]]:
     """The wagers that were not withdrawn, as they were sent."""
-    bets: dict[int, list[Json]] = defaultdict(list)
+    bets: dict[int, list[BetPart]] = defaultdict(list)
     rounds = {ending.round for ending in latest.values()}
     for round_id, player_id, body in _MOVES.rows(rounds=rounds, players=list(latest)):
         kind = table.rules.commands.get(body["type"])
@@ -123,5 +125,6 @@ def _bets_that_stood(table: Table, latest: Mapping[int, Ending]) -> dict[int, li
             bets[player_id] = [bet for bet in bets[player_id] if bet["id"] != body["bet"]]
         elif issubclass(kind, Wager):
             own = {name: body[name] for name in body.keys() - Wager.model_fields}
-            bets[player_id] += [{"id": body["id"], **bet} for bet in own.get("bets", [own]) if bet]
+            placed: list[GameBet] = own.get("bets", [own])
+            bets[player_id] += [{"id": body["id"], **bet} for bet in placed if bet]
     return bets

@@ -9,12 +9,13 @@ from typing import Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 from django.db import Error
 
 from core.refusals import Refusal
-from games.engine.game import Guest, Json
+from games.engine.game import Guest
 from games.funding import Funding
 from games.live.dealing.books import Books
 from games.live.dealing.table import TOTALS_EVERY, LiveTable, Owner, Untold
 from games.live.protocol import payloads
-from games.live.protocol.messages import encode
+from games.live.protocol.messages import AckMessage, PublicSnapshotMessage, SnapshotMessage, encode
+from games.live.protocol.parts import ChipsPart, TotalsPart, YouPart
 from games.live.protocol.refusals import unavailable
 from games.live.writer import views
 from games.live.writer.jobs import Job, Look, Order, Spectate, guest_of
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 Given = ParamSpec("Given")
 Made = TypeVar("Made")
+Looked = tuple[Look, SnapshotMessage | None]  # None: it failed
 
 
 class Message(NamedTuple):
@@ -37,12 +39,16 @@ class Message(NamedTuple):
 class Outgoing:
     """The fields are in the order of delivery, so a balance never precedes its result."""
 
-    answers: list[tuple[Order, Json | Refusal]] = field(default_factory=list)
+    answers: list[tuple[Order, AckMessage | Refusal]] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)
-    balances: dict[tuple[int, str], Json] = field(default_factory=dict)  # by player and account
-    snapshots: list[tuple[Look, Json | None]] = field(default_factory=list)  # None: it failed
+    balances: dict[tuple[int, str], ChipsPart] = field(
+        default_factory=dict
+    )  # by player and account
+    snapshots: list[Looked] = field(default_factory=list)
     unserved: list[tuple[int, int]] = field(default_factory=list)  # by table and player
-    public_snapshots: list[tuple[Spectate, Json | None]] = field(default_factory=list)
+    public_snapshots: list[tuple[Spectate, PublicSnapshotMessage | None]] = field(
+        default_factory=list
+    )
     fundings: dict[int, Funding] = field(default_factory=dict)  # of the tables with a snapshot
     moved: set[int] = field(default_factory=set)  # tables that other processes should look at now
     wrote: bool = False
@@ -96,7 +102,7 @@ class Outgoing:
             self._add_snapshots(table, looks, views.totals(table, books, now), books, now)
 
     def _add_snapshots(
-        self, table: LiveTable, looks: list[Look], totals: Json, books: Books, now: datetime
+        self, table: LiveTable, looks: list[Look], totals: TotalsPart, books: Books, now: datetime
     ) -> None:
         """Together, to share the queries. If that fails, by halves, to find whose it is."""
         made = _unless_it_fails(table, _snapshots, looks, totals, books, now)
@@ -129,26 +135,25 @@ def _own_message(table: LiveTable, guest: Guest, books: Books) -> str:
 
 
 def _snapshots(
-    table: LiveTable, looks: list[Look], totals: Json, books: Books, now: datetime
-) -> list[tuple[Look, Json | None]]:
+    table: LiveTable, looks: list[Look], totals: TotalsPart, books: Books, now: datetime
+) -> list[Looked]:
     books.read_ahead((table.row.funding, guest_of(look.caller)) for look in looks)
     player_ids = {look.caller.login.player_id for look in looks}
     on_show = table.unrevealed(player_ids, now)
     visits = views.visits(player_ids, now, on_show)
     last = last_rounds(table.row, player_ids, now, on_show)
-    by_owner: dict[Owner, Json] = {}
-    made: list[tuple[Look, Json | None]] = []
+    by_owner: dict[Owner, PublicSnapshotMessage] = {}
+    made: list[Looked] = []
     for look in looks:
         guest = guest_of(look.caller)
         if (owner := table.owner_for(guest)) not in by_owner:
             by_owner[owner] = views.snapshot(table, owner, totals, now)
-        you = views.own_part(table, guest, books) | payloads.balance(
-            books.chips(table.row.funding, guest)
-        )
-        you |= {"visit": visits[guest.id], "last": last.get(guest.id)}
-        snapshot = by_owner[owner] | {"you": you}
-        snapshot["chat"] = list(table.chat.lines)
-        if turns := totals.get("turns"):
-            snapshot["turn"] = min(turns, key=lambda turn: turn["player"] != you["player"])
-        made.append((look, snapshot))
+        you: YouPart = {
+            **views.own_part(table, guest, books),
+            **payloads.balance(books.chips(table.row.funding, guest)),
+            "visit": visits[guest.id],
+            "last": last.get(guest.id),
+        }
+        chat, turn = list(table.chat.lines), views.next_turn(totals, guest)
+        made.append((look, {**by_owner[owner], "you": you, "chat": chat, **turn}))
     return made

@@ -3,46 +3,38 @@
 from collections.abc import Callable, Collection
 from datetime import datetime
 from itertools import islice
+from typing import cast
 
 from django.db.models import OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from core.money import format_amount
-from games.engine.game import Guest, Json
+from games.engine.game import Guest
+from games.engine.shapes import Shaped
 from games.live.dealing.books import Books
 from games.live.dealing.table import LiveTable, Owner
-from games.live.protocol import payloads
-from games.live.protocol.messages import milliseconds
+from games.live.protocol import parts, payloads
+from games.live.protocol.messages import PublicSnapshotMessage, milliseconds
 from games.models import Share
 
 SEATS_SHOWN = 24
 
 
-def totals(table: LiveTable, books: Books, now: datetime) -> Json:
-    """What is the same for everyone, and changes between events."""
-    shown = {**position(table, None), "seats": _seats(table, now)}
-    shown |= {"last_orders": table.last_orders, "halted": bool(table.row.fault)}
-    if machine := table.row.machine:
-        takings, memory = books.capital(table.row.funding), table.row.memory
-        view = _drawn(table, lambda: machine.machine_view(table.settings, takings, memory))
-        stoppage = table.stoppage()
-        return shown | {"view": view, "stopped": str(stoppage) if stoppage else None}
-    shown |= {"phase": "closed", "view": _game_view(table, None, None), "turns": []}
-    if current := table.rounds.get(None):
-        state = current.state
-        turns = [
-            payloads.turn(
-                state, each, books.funds_within_limit(table.row.funding, each.guest, state.id)
-            )
-            for each in state.game.turns(state.state)
-        ]
-        shown |= {"phase": state.phase, "turns": turns}
-    return shown
+def totals(table: LiveTable, books: Books, now: datetime) -> parts.TotalsPart:
+    return {
+        **position(table, None),
+        "seats": _seats(table, now),
+        "last_orders": table.last_orders,
+        "halted": bool(table.row.fault),
+        **_shared_play(table, books),
+    }
 
 
-def snapshot(table: LiveTable, owner: Owner, shared: Json, now: datetime) -> Json:
-    """All of a snapshot but `you` and `turn`. `shared` is the table's totals."""
+def snapshot(
+    table: LiveTable, owner: Owner, shared: parts.TotalsPart, now: datetime
+) -> PublicSnapshotMessage:
+    """`shared` is the table's totals."""
     current = table.rounds.get(owner)
     return {
         "type": "snapshot",
@@ -61,32 +53,45 @@ def snapshot(table: LiveTable, owner: Owner, shared: Json, now: datetime) -> Jso
     }
 
 
-def position(table: LiveTable, owner: Owner) -> Json:
+def position(table: LiveTable, owner: Owner) -> parts.PositionPart:
     current = table.rounds.get(owner)
     return {"round": current.row.id if current else None, "step": table.row.step}
 
 
-def own_part(table: LiveTable, guest: Guest, books: Books) -> Json:
+def own_part(table: LiveTable, guest: Guest, books: Books) -> parts.OwnPart:
     owner, seat = table.owner_for(guest), table.seats.taken.get(guest.id)
     state = table.rounds[owner].state if owner in table.rounds else None
     staked = state.stakes.get(guest, 0) if state else 0
-    part = {
+    result: parts.OwnResultPart = {}
+    if state and state.result:
+        returned = state.result.returned.get(guest, 0)
+        result = {
+            "returned": format_amount(returned),
+            "net": format_amount(returned - staked),
+            "timed_out": guest in state.result.timed_out,
+        }
+    return {
         "player": guest.nickname,
         "seated": seat is not None,
         "seat": seat.number if seat else None,
         "ready": seat is not None and seat.ready_for == table.row.round_id,
         "staked": format_amount(staked),
         **credit(table, guest, books),
-        **_game_view(table, owner, guest),
+        **cast(parts.GameOwnView, _game_view(table, owner, guest)),
+        **result,
     }
-    if state and state.result:
-        returned = state.result.returned.get(guest, 0)
-        part |= {"returned": format_amount(returned), "net": format_amount(returned - staked)}
-        part["timed_out"] = guest in state.result.timed_out
-    return part
 
 
-def visits(player_ids: Collection[int], now: datetime, on_show: Collection[str]) -> dict[int, Json]:
+def next_turn(shared: parts.TotalsPart, guest: Guest) -> parts.NextTurnPart:
+    """The player's own if they have one, else the first."""
+    if turns := shared.get("turns"):
+        return {"turn": min(turns, key=lambda turn: turn["player"] != guest.nickname)}
+    return {}
+
+
+def visits(
+    player_ids: Collection[int], now: datetime, on_show: Collection[str]
+) -> dict[int, parts.VisitPart]:
     """Each player's visit so far. A result that is yet to be revealed is no part of it."""
     began = Coalesce(OuterRef("visit_counted_from"), OuterRef("visit_started_at"))
     shares = Share.objects.filter(player=OuterRef("pk"), reveal_at__gte=began)
@@ -105,12 +110,12 @@ def visits(player_ids: Collection[int], now: datetime, on_show: Collection[str])
     }
 
 
-def credit(table: LiveTable, guest: Guest, books: Books) -> Json:
+def credit(table: LiveTable, guest: Guest, books: Books) -> parts.CreditPart:
     funding = table.row.funding
     return {"credit": format_amount(books.to_stake(funding, guest))} if funding.credit else {}
 
 
-def _seats(table: LiveTable, now: datetime) -> Json:
+def _seats(table: LiveTable, now: datetime) -> parts.SeatsPart:
     seats, round_id = table.seats.taken.values(), table.row.round_id
     return {
         "count": len(seats),
@@ -127,14 +132,31 @@ def _seats(table: LiveTable, now: datetime) -> Json:
     }
 
 
-def _game_view(table: LiveTable, owner: Owner, viewer: Guest | None) -> Json:
+def _shared_play(table: LiveTable, books: Books) -> parts.SharedPlayPart:
+    funding = table.row.funding
+    if machine := table.row.machine:
+        takings, memory = books.capital(funding), table.row.memory
+        view = _drawn(table, lambda: machine.machine_view(table.settings, takings, memory))
+        stoppage = table.stoppage()
+        return {"view": cast(parts.GameView, view), "stopped": str(stoppage) if stoppage else None}
+    view, phase, turns = _game_view(table, None, None), "closed", []
+    if current := table.rounds.get(None):
+        state, phase = current.state, current.state.phase
+        turns = [
+            payloads.turn(state, each, books.funds_within_limit(funding, each.guest, state.id))
+            for each in state.game.turns(state.state)
+        ]
+    return {"phase": phase, "view": cast(parts.GameView, view), "turns": turns}
+
+
+def _game_view(table: LiveTable, owner: Owner, viewer: Guest | None) -> Shaped:
     game, current = table.row.rules, table.rounds.get(owner)
     if current:
         return game.view(current.state.state, viewer)
     return _drawn(table, lambda: game.view(game.open(table.settings), viewer))
 
 
-def _drawn(table: LiveTable, view: Callable[[], Json]) -> Json:
+def _drawn(table: LiveTable, view: Callable[[], Shaped]) -> Shaped:
     """A halted table does without a view, if that is just what fails."""
     try:
         return view()

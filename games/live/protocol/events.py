@@ -1,0 +1,80 @@
+"""The events: messages that are stored with their table, so that every process tells them.
+
+To add one, declare it here, add it to `TableEvent`, give it a row in `docs/socket.md`, and send it
+with `LiveTable.announce`. A game declares its own in `Game.shapes`.
+"""
+
+from typing import Literal, NewType, NotRequired
+
+from typing_extensions import TypedDict
+
+from games.engine.game import Json
+from games.engine.shapes import Shaped
+from games.live.protocol.parts import ClockPart, Milliseconds, RecentPart, ResultPart, TurnPart
+
+
+class EventStamp(TypedDict):
+    """What every event gets as it is stored."""
+
+    now: Milliseconds
+    seq: NotRequired[int]  # unless it is one player's
+
+
+class RoundEvent(TypedDict):
+    round: str
+
+
+class OpenedEvent(RoundEvent):
+    type: Literal["opened"]
+    commitment: str
+    settings: Json
+
+
+class ClockEvent(RoundEvent):
+    type: Literal["clock"]
+    clock: ClockPart | None
+
+
+class TurnEvent(RoundEvent, TurnPart):
+    type: Literal["turn"]
+
+
+class SettledEvent(RoundEvent, ResultPart):
+    type: Literal["settled"]
+
+
+class VoidedEvent(RoundEvent):
+    type: Literal["voided"]
+    secret: str
+    reason: str
+
+
+class WonEvent(RecentPart):
+    type: Literal["won"]
+
+
+class ClosedEvent(TypedDict):
+    type: Literal["closed"]
+    round: None
+
+
+class ResumedEvent(TypedDict):
+    type: Literal["resumed"]
+
+
+TableEvent = (
+    OpenedEvent
+    | ClockEvent
+    | TurnEvent
+    | SettledEvent
+    | VoidedEvent
+    | WonEvent
+    | ClosedEvent
+    | ResumedEvent
+)
+
+GameEvent = NewType("GameEvent", Json)  # a type of its own, so that no loose dictionary passes
+
+
+def game_event(event: Shaped, round_id: str) -> GameEvent:
+    return GameEvent({**event, "round": round_id})

@@ -1,0 +1,202 @@
+"""The shapes that messages and events are made of."""
+
+from typing import Annotated, NotRequired
+
+from typing_extensions import TypedDict  # before Python 3.12, typing's forgets its bases
+
+from games.engine.shapes import AmountText
+
+Milliseconds = Annotated[int, "since 1970, by the server's clock"]
+
+
+# These four stand for fields that only the game knows, from its `shapes` and its `commands`.
+class GameHeadline(TypedDict):
+    pass
+
+
+class GameView(TypedDict):
+    pass
+
+
+class GameOwnView(TypedDict):
+    pass
+
+
+class GameBet(TypedDict):
+    """The fields of the game's own `Wager`."""
+
+
+class PositionPart(TypedDict):
+    round: str | None
+    step: int
+
+
+class ChipsPart(TypedDict):
+    chips: AmountText
+    version: int
+
+
+class CreditPart(TypedDict):
+    credit: NotRequired[AmountText]  # at a machine
+
+
+class ClockPart(TypedDict):
+    deadline: Milliseconds
+    seconds: float
+
+
+class TurnPart(TypedDict):
+    turn: int
+    player: str
+    legal: list[str]
+
+
+class WinnerPart(TypedDict):
+    player: str
+    net: AmountText
+
+
+class ResultPart(GameHeadline):
+    secret: str
+    settled_at: Milliseconds
+    reveal_at: Milliseconds
+    next_at: Milliseconds
+    winners: list[WinnerPart]
+
+
+class PaidPart(TypedDict, total=False):
+    """Of a play at a machine."""
+
+    player: str
+    amount: AmountText
+    reveal_at: Milliseconds
+
+
+class RecentPart(GameHeadline, PaidPart):
+    round: str
+
+
+class SeatPart(TypedDict):
+    player: str
+    seat: int | None
+    ready: bool
+    quiet: bool
+
+
+class SeatsPart(TypedDict):
+    count: int
+    ready: int
+    players: list[SeatPart]
+
+
+class RoomPart(PositionPart):
+    seats: SeatsPart
+    last_orders: bool
+    halted: bool
+
+
+class PlayPart(TypedDict):
+    view: GameView
+    turns: NotRequired[list[TurnPart]]  # at a table
+    stopped: NotRequired[str | None]  # at a machine
+
+
+class SharedPlayPart(PlayPart):
+    phase: NotRequired[str]  # at a machine, each player has their own
+
+
+class TotalsPart(RoomPart, SharedPlayPart):
+    """What is the same for everyone, and changes between events."""
+
+
+class OwnResultPart(TypedDict, total=False):
+    """Once the round has settled."""
+
+    returned: AmountText
+    net: AmountText
+    timed_out: bool
+
+
+class OwnPart(CreditPart, GameOwnView, OwnResultPart):
+    player: str
+    seated: bool
+    seat: int | None
+    ready: bool
+    staked: AmountText
+
+
+class NextTurnPart(TypedDict):
+    turn: NotRequired[TurnPart]  # while a choice is owed
+
+
+class VisitPart(TypedDict):
+    since: Milliseconds
+    net: AmountText
+    remind_at: Milliseconds
+
+
+class BetPart(GameBet):
+    id: str
+
+
+class LastRoundPart(GameHeadline):
+    round: str
+    reveal_at: Milliseconds
+    staked: AmountText
+    net: AmountText
+    bets: list[BetPart]
+    timed_out: bool
+    void: bool
+    reason: str | None
+
+
+class YouPart(OwnPart, ChipsPart):
+    visit: VisitPart
+    last: LastRoundPart | None
+
+
+class LinePart(TypedDict):
+    """Of chat. It has a text or a reaction."""
+
+    line: int
+    player: str
+    text: NotRequired[str]
+    reaction: NotRequired[str]
+
+
+class FiguresPart(TypedDict, total=False):
+    """A refusal's details that are `Decimal`s."""
+
+    largest_stake: AmountText
+    left: AmountText
+    needed: AmountText
+    held: AmountText
+    total: AmountText
+    limit: AmountText
+    low: AmountText
+    high: AmountText
+    step: AmountText
+    largest: AmountText
+    price: AmountText
+    credit: AmountText
+    retry_after: str  # in seconds
+
+
+class BulletinPart(TypedDict):
+    stage: str
+    announcement: str
+    number: int
+
+
+class StandingsPart(TypedDict):
+    final: bool
+    heading: str
+    html: str
+    own: str
+    line: int | None
+
+
+class LeaderPart(TypedDict):
+    place: int
+    player: str
+    net: AmountText
