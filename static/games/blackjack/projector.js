@@ -1,5 +1,5 @@
 /** Blackjack on the projector: the table's own felt and cards, with nothing to press. */
-import { mountProjector } from "../../casino/night/projector.js";
+import { mountProjector } from "../../nights/projector.js";
 import { find } from "../js/dom.js";
 import { call } from "./call.js";
 import { Dealing } from "./dealing.js";

@@ -2,7 +2,7 @@
 import { fill, gettext, ngettext } from "../../casino/js/i18n.js";
 import { measure } from "../../casino/js/measure.js";
 import { fromWire } from "../../casino/js/money.js";
-import { mountProjector } from "../../casino/night/projector.js";
+import { mountProjector } from "../../nights/projector.js";
 import { showBrief } from "../js/brief.js";
 import { find, html, whenChanged } from "../js/dom.js";
 import { Layout } from "./layout.js";
@@ -10,7 +10,7 @@ import { pocketName } from "./names.js";
 import { colourOf, ruleSet } from "./rules.js";
 import { Wheel } from "./wheel.js";
 
-/** @import { Named } from "../../casino/night/names.js" */
+/** @import { Named } from "../../nights/names.js" */
 /** @import { Call } from "../js/shell.js" */
 /** @import { Table } from "../js/table.js" */
 

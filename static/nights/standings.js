@@ -1,8 +1,9 @@
 /** Keeps the standings current. The server draws the board once for all; this marks one's own line. */
-import { Connection } from "../../games/js/connection.js";
-import { find, setText } from "../../games/js/dom.js";
-import { tellIfTurnedAway } from "../js/offline.js";
-import { holdStill } from "../js/still.js";
+
+import { tellIfTurnedAway } from "../casino/js/offline.js";
+import { holdStill } from "../casino/js/still.js";
+import { Connection } from "../games/js/connection.js";
+import { find, setText } from "../games/js/dom.js";
 
 /**
  * @typedef {{type: "standings", final: boolean, heading: string, html: string, own: string,

@@ -1,7 +1,7 @@
 /** Keeps the host's announcement and last orders current, above every page. */
-import { Connection, pageSocket } from "../../games/js/connection.js";
-import { find, setText } from "../../games/js/dom.js";
-import { timeLimit } from "../js/time-limit.js";
+import { Connection, pageSocket } from "../games/js/connection.js";
+import { find, setText } from "../games/js/dom.js";
+import { timeLimit } from "../casino/js/time-limit.js";
 
 /** @typedef {{stage: string, announcement: string, number: number}} Bulletin */
 

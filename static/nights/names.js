@@ -1,12 +1,12 @@
 /** The projector's lists of people: the night's leaders, and a round's players and winners. */
-import { showBriefSigned } from "../../games/js/brief.js";
-import { chipIcon, drawPlayerChip } from "../../games/js/chips.js";
-import { find, html, setText, whenChanged } from "../../games/js/dom.js";
-import { setFitted } from "../js/fitting.js";
-import { gettext } from "../js/i18n.js";
-import { fromWire, showSigned } from "../js/money.js";
+import { showBriefSigned } from "../games/js/brief.js";
+import { chipIcon, drawPlayerChip } from "../games/js/chips.js";
+import { find, html, setText, whenChanged } from "../games/js/dom.js";
+import { setFitted } from "../casino/js/fitting.js";
+import { gettext } from "../casino/js/i18n.js";
+import { fromWire, showSigned } from "../casino/js/money.js";
 
-/** @import { Table } from "../../games/js/table.js" */
+/** @import { Table } from "../games/js/table.js" */
 
 /**
  * @typedef {{player: string, figure: string}} Named

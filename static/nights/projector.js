@@ -1,16 +1,16 @@
 /** Brings templates/nights/projector.html to life: all that is the same for every game. */
-import { mountCountdown } from "../../games/js/countdown.js";
-import { find, setText } from "../../games/js/dom.js";
-import { advance, UNKNOWN } from "../../games/js/state.js";
-import { Table } from "../../games/js/table.js";
-import { keepAwake, keepAwakeOrSaySo } from "../js/awake.js";
-import { setFitted } from "../js/fitting.js";
-import { gettext } from "../js/i18n.js";
-import { lookOutForLoss } from "../js/loss.js";
+import { mountCountdown } from "../games/js/countdown.js";
+import { find, setText } from "../games/js/dom.js";
+import { advance, UNKNOWN } from "../games/js/state.js";
+import { Table } from "../games/js/table.js";
+import { keepAwake, keepAwakeOrSaySo } from "../casino/js/awake.js";
+import { setFitted } from "../casino/js/fitting.js";
+import { gettext } from "../casino/js/i18n.js";
+import { lookOutForLoss } from "../casino/js/loss.js";
 import { drawLeaders, mountCrowd } from "./names.js";
 
-/** @import { Message } from "../../games/js/protocol.js" */
-/** @import { Call } from "../../games/js/shell.js" */
+/** @import { Message } from "../games/js/protocol.js" */
+/** @import { Call } from "../games/js/shell.js" */
 /** @import { Named } from "./names.js" */
 
 const root = find(".projector");
