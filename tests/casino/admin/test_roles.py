@@ -14,7 +14,7 @@ from tests.support.people import PASSWORD
 DOOR = {"player", "exclusion", "doorentry", "chatline"}
 CASHIER = {"purse", "transfer", "brentprice"}
 MANAGER = DOOR | CASHIER | {"table", "round", "user", "staffaction", "doorpolicy", "cashierpolicy"}
-MANAGER |= {"night", "projector"}
+MANAGER |= {"hosting", "projector"}
 DOOR_TASKS = {"confirm", "check_out", "exclude_players", "login_link", "lift", "mute", "unmute"}
 DOOR_TASKS |= {"set_passport_apart"}
 CASHIER_TASKS = {"adjust", "correct", "capital", "takings", "rate", "remove"}
