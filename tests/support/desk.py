@@ -9,6 +9,7 @@ from games.live import metrics
 from games.live.writer import scheduler
 from games.live.writer import thread as writer
 from games.live.writer.thread import Writer
+from tests.support import shapes
 
 
 class Desk(Writer):
@@ -19,8 +20,12 @@ class Desk(Writer):
         monkeypatch.setattr(metrics, "pulse", metrics.Pulse())
         monkeypatch.setattr(writer, "RETRY_SECONDS", 0)
         monkeypatch.setattr(scheduler, "POLL_SECONDS", 0)
-        super().__init__(publish=self.news.append)
+        super().__init__(publish=self._hear)
         self.work()
+
+    def _hear(self, outgoing):
+        shapes.check_outgoing(outgoing, self._cache)
+        self.news.append(outgoing)
 
     def errors(self, *orders):
         """Each order's refusal code, or None."""

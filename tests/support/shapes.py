@@ -77,8 +77,8 @@ def check(text, games=()):
     raise AssertionError("\n".join([f"This is no declared message: {text}", advice, *faults]))
 
 
-def check_outgoing(outgoing, tables):
-    """All that a batch has for the sockets. `tables` is the cache that it was run with."""
+def check_outgoing(outgoing, table_cache):
+    """All that a batch has for the sockets."""
     told = [(each.table_id, each.text) for each in outgoing.messages]
     for job, answer in (*outgoing.answers, *outgoing.snapshots, *outgoing.public_snapshots):
         if isinstance(answer, Refusal):
@@ -86,7 +86,8 @@ def check_outgoing(outgoing, tables):
         elif answer:
             told.append((job.table_id, encode(answer)))
     for table_id, text in told:
-        check(text, [tables.tables[table_id].row.rules])
+        table = table_cache.tables.get(table_id)  # a batch that fails leaves none
+        check(text, [table.row.rules] if table else [])
 
 
 @cache

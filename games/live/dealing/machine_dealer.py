@@ -9,6 +9,7 @@ from games.engine.game import Attempt, Cabinet, Guest, Result
 from games.live.dealing.dealer import Dealer
 from games.live.dealing.seats import RELOAD_GRACE
 from games.live.dealing.table import LiveRound, Owner
+from games.live.protocol import payloads
 from games.models import Move
 
 
@@ -68,5 +69,6 @@ class MachineDealer(Dealer):
         super()._settle(current, result)
         if result.memory is not None:
             self.table.row.memory = result.memory
-        if current.row.is_listed:
-            self.table.announce({"type": "won", **self.table.recent[0]}, self.now)
+        if current.owner and current.row.is_listed:
+            win = payloads.win(current.row, current.owner)
+            self.table.announce({"type": "won", **win}, self.now)

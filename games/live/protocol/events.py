@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from games.engine.game import Json
 from games.engine.shapes import Shaped
-from games.live.protocol.parts import ClockPart, Milliseconds, RecentPart, ResultPart, TurnPart
+from games.live.protocol.parts import ClockPart, Milliseconds, ResultPart, TurnPart, WinPart
 
 
 class EventStamp(TypedDict):
@@ -49,7 +49,7 @@ class VoidedEvent(RoundEvent):
     reason: str
 
 
-class WonEvent(RecentPart):
+class WonEvent(WinPart):
     type: Literal["won"]
 
 

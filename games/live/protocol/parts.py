@@ -64,16 +64,19 @@ class ResultPart(GameHeadline):
     winners: list[WinnerPart]
 
 
-class PaidPart(TypedDict, total=False):
-    """Of a play at a machine."""
+class ListedPart(GameHeadline):
+    round: str
+
+
+class WinPart(ListedPart):
+    """A play that a machine paid."""
 
     player: str
     amount: AmountText
     reveal_at: Milliseconds
 
 
-class RecentPart(GameHeadline, PaidPart):
-    round: str
+RecentPart = ListedPart | WinPart
 
 
 class SeatPart(TypedDict):

@@ -49,11 +49,18 @@ def result(row: Round, state: RoundState) -> parts.ResultPart:
 
 def listing(row: Round, owner: Guest | None) -> parts.RecentPart:
     """A round in the list of recent ones."""
-    paid: parts.PaidPart = {}
-    if owner and row.reveal_at:
-        amount, reveal_at = format_amount(row.returned), milliseconds(row.reveal_at)
-        paid = {"player": owner.nickname, "amount": amount, "reveal_at": reveal_at}
-    return {"round": row.id, **headline(row.headline), **paid}
+    return win(row, owner) if owner else {"round": row.id, **headline(row.headline)}
+
+
+def win(row: Round, owner: Guest) -> parts.WinPart:
+    assert row.reveal_at, "only a settled round is listed"
+    return {
+        "round": row.id,
+        **headline(row.headline),
+        "player": owner.nickname,
+        "amount": format_amount(row.returned),
+        "reveal_at": milliseconds(row.reveal_at),
+    }
 
 
 def headline(stored: Shaped | None) -> parts.GameHeadline:
