@@ -84,7 +84,8 @@ def check_outgoing(outgoing, table_cache):
         if isinstance(answer, Refusal):
             told.append((job.table_id, encode(refused(job.command.id, answer))))
         elif answer:
-            told.append((job.table_id, encode(answer)))
+            with suppress(TypeError):  # the relay closes the socket, and sends nothing
+                told.append((job.table_id, encode(answer)))
     for table_id, text in told:
         table = table_cache.tables.get(table_id)  # a batch that fails leaves none
         check(text, [table.row.rules] if table else [])
