@@ -259,15 +259,29 @@ WIDE = '<table:table-cell table:number-columns-repeated="9000" office:value="1"/
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: one_text_in_many_cells(100_000, 20_000),
         lambda: workbook(HEADER, then=diagonal),
         lambda: ods_with_row(WIDE, repeated=7000),
     ],
-    ids=["shared text", "diagonal", "repeated cells"],
+    ids=["diagonal", "repeated cells"],
 )
 def test_a_small_file_that_would_take_gigabytes_is_refused(make):
     with pytest.raises(Refusal, match="takes too much time or memory"):
         read(make())
+
+
+def test_a_serving_casino_refuses_such_a_file_and_carries_on(casino):
+    staff, table = casino.start().staff(), casino.guest("Ana").at_table("wheel")
+
+    def upload(content):
+        form = {"csrfmiddlewaretoken": staff.http.cookies["csrftoken"]}
+        return staff.http.post(
+            "/admin/files/import/exclusions/", data=form, files={"file": content}, timeout=90
+        ).text
+
+    assert "takes too much time or memory" in upload(one_text_in_many_cells(100_000, 20_000))
+    assert "Muñoz Ejemplo" in upload(sample("exclusions/clean.ods"))
+    assert table.sync()["type"] == "snapshot"
+    assert not casino.has_logged_an_error
 
 
 def test_shared_text_counts_as_unpacked_in_each_of_its_cells():
