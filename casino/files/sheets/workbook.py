@@ -19,7 +19,7 @@ import psutil
 
 from casino.files.sheets.problems import at_line, fault
 from casino.files.sheets.rows import Number, Row
-from core.refusals import Refusal, gettext_noop
+from core.refusals import Phrase, Refusal, gettext_noop
 
 LARGEST_UNPACKED_MEGABYTES = 200
 MOST_MEGABYTES = 600
@@ -84,8 +84,9 @@ def _read_in_a_child(content: bytes) -> bytes:
             child.kill()
     output, errors = answer.result()
     if child.returncode == REFUSED:
-        code, message, details = json.loads(errors.splitlines()[-1])
-        raise Refusal(code, message, **details)
+        code, *words = json.loads(errors.splitlines()[-1])
+        told = Phrase(*words)
+        raise Refusal(code, told.message, **told.details)
     if child.returncode == 1:  # it could not start, which is no fault of the file
         raise ChildProcessError(errors.decode(errors="replace"))
     if child.returncode:

@@ -31,8 +31,6 @@ PLAYER_LEFT = gettext_noop("Its player left.")
 
 
 class Dealer(ABC):
-    closed_message = gettext_noop("This table is closed.")
-
     def __init__(self, table: LiveTable, books: Books, now: datetime) -> None:
         self.table, self.books, self.now = table, books, now
         self.funding = table.row.funding
@@ -126,9 +124,12 @@ class Dealer(ABC):
         if self.table.row.fault:
             raise Refusal("round_closed", HALTED)
         if not self.table.row.is_open:
-            raise Refusal("round_closed", self.closed_message)
+            raise self._closed()
         if self.table.last_orders:
             raise Refusal("round_closed", LAST_ORDERS)
+
+    def _closed(self) -> Refusal:
+        return Refusal("round_closed", gettext_noop("This table is closed."))
 
     def _play(self, current: LiveRound, attempt: Attempt, receipt: str) -> Move:
         state, guest = current.state, attempt.guest

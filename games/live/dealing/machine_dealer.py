@@ -14,8 +14,6 @@ from games.models import Move
 
 
 class MachineDealer(Dealer):
-    closed_message = gettext_noop("This machine is closed.")
-
     def owners(self) -> Iterable[Owner]:
         return {*self.table.rounds, *(seat.guest for seat in self.table.seats.taken.values())}
 
@@ -64,6 +62,9 @@ class MachineDealer(Dealer):
         super()._check_in_service()
         if stoppage := self.table.stoppage():
             raise Refusal("round_closed", stoppage.message, **stoppage.details)
+
+    def _closed(self) -> Refusal:
+        return Refusal("round_closed", gettext_noop("This machine is closed."))
 
     def _settle(self, current: LiveRound, result: Result) -> None:
         super()._settle(current, result)
