@@ -3,6 +3,12 @@ from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
 
 
+class DaphneConfig(AppConfig):
+    """For its `runserver`. Daphne's own would load Twisted for commands that serve nothing."""
+
+    name = "daphne"
+
+
 class CasinoConfig(AppConfig):
     name = "casino"
 

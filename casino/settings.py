@@ -25,7 +25,7 @@ SECRET_KEY = lazy(cache(environment.local_secret), str)("secret-key")
 ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
-    "daphne",
+    "casino.apps.DaphneConfig",
     "django.contrib.auth",
     "casino.apps.CasinoConfig",
     "nights",

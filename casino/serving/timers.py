@@ -3,6 +3,7 @@
 import time
 from typing import Any, cast
 
+import daphne.server  # noqa: F401  (installs the reactor)
 from twisted.internet import reactor
 
 

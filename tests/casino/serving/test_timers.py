@@ -1,3 +1,4 @@
+import daphne.server  # noqa: F401  (installs the reactor)
 from twisted.internet import reactor
 
 from casino.serving.timers import keep_timers_steady
