@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 import shutil
@@ -15,8 +16,8 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
-from casino.setup.opening import open_new_casino
 from tests.support.databases import DATABASE, ON_POSTGRES, follows_the_database
+from tests.support.opening import open_or_copy_new_casino
 from tests.support.server import Casino
 from tests.support.services import Postgres, Redis
 
@@ -35,6 +36,12 @@ def pytest_collection_modifyitems(config, items):
     if ON_POSTGRES:
         config.hook.pytest_deselected(items=[i for i in items if not follows_the_database(i)])
         items[:] = filter(follows_the_database, items)
+
+
+def pytest_collection_finish():
+    """Every module and test is loaded for good by now, and searching them for garbage is slow."""
+    gc.freeze()
+    gc.set_threshold(20_000)  # as in a running casino
 
 
 @pytest.hookimpl(wrapper=True)
@@ -119,7 +126,7 @@ def house(db, clock, monkeypatch):
     """A new casino, in the test's own database. Its rounds' secrets are the same on every run."""
     seeded = SimpleNamespace(token_bytes=random.Random(1).randbytes)
     monkeypatch.setattr("games.live.dealing.dealer.secrets", seeded)
-    open_new_casino()
+    open_or_copy_new_casino()
 
 
 @pytest.fixture
