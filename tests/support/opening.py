@@ -15,15 +15,19 @@ def open_or_copy_new_casino():
         for model, rows in _written[moment].items():
             model._base_manager.bulk_create(model(**row) for row in rows)
         return
-    before = _contents()
+    before = contents()
     open_new_casino()
     _written[moment] = {
         model: added
-        for model, rows in _contents().items()
+        for model, rows in contents().items()
         if (added := [row for row in rows if row not in before[model]])
     }
 
 
-def _contents():
+def contents():
     models = apps.get_models(include_auto_created=True)
-    return {model: list(model._base_manager.values()) for model in models if not model._meta.proxy}
+    return {
+        model: list(model._base_manager.order_by("pk").values())
+        for model in models
+        if not model._meta.proxy
+    }
