@@ -16,6 +16,8 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
+from games.catalog import GAMES
+from tests.games.cards.newcomers import NEWCOMERS
 from tests.support.databases import DATABASE, ON_POSTGRES, follows_the_database
 from tests.support.opening import open_or_copy_new_casino
 from tests.support.server import Casino
@@ -127,6 +129,13 @@ def house(db, clock, monkeypatch):
     seeded = SimpleNamespace(token_bytes=random.Random(1).randbytes)
     monkeypatch.setattr("games.live.dealing.dealer.secrets", seeded)
     open_or_copy_new_casino()
+
+
+@pytest.fixture
+def newcomers(monkeypatch):
+    """Adds a game with random plays to the catalogue, and one without."""
+    for name, game in NEWCOMERS.items():
+        monkeypatch.setitem(GAMES, name, game)
 
 
 @pytest.fixture

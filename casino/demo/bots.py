@@ -1,8 +1,10 @@
 """The bots that play while the demo runs, each as a task on the server's event loop."""
 
 import asyncio
+import itertools
 import logging
 import random
+from collections.abc import Iterator
 from contextlib import closing, suppress
 
 from channels.db import database_sync_to_async
@@ -12,6 +14,7 @@ from accounts.entry_checks import obstacle_to_entering
 from accounts.models import DoorPolicy
 from casino.demo import habits, people
 from casino.demo.bot_socket import BotSocket
+from casino.demo.tables import tables_for_bots
 from core.refusals import Refusal
 from games.engine.commands import Command
 from games.engine.game import BETTING, Json
@@ -25,6 +28,9 @@ COMPANY = {
     "twenty-one": {"Elsa": 1_00, "Felix": 5_00, "Gala": 2_00},
     "harvest": {"Hugo": 1_00, "Iris": 1_00},
 }
+# For each game that has no table above, in turn. A name that comes round again gets a number.
+RESERVES = ("Lara", "Nico", "Olga", "Pau", "Rita", "Teo", "Uma", "Xavi", "Yara", "Zeno")
+RESERVES_STAKES = (1_00, 2_00)
 BUY_IN = 100_00
 THINKING_SECONDS = (0.6, 1.6)
 GLANCE_SECONDS = 5  # as often as a page pings, so that the seat never counts as quiet
@@ -80,12 +86,21 @@ class Bot:
 
 
 def hire_bots() -> list[Bot]:
-    tables = Table.objects.in_bulk(COMPANY, field_name="slug")
+    tables, reserves = tables_for_bots(), _reserves()
+    company = {table: COMPANY[table.slug] for table in tables if table.slug in COMPANY}
+    for table in tables:
+        if all(table.game != other.game for other in company):
+            company[table] = {next(reserves): stake for stake in RESERVES_STAKES}
     return [
-        Bot(name, tables[slug], usual_stake)
-        for slug, company in COMPANY.items()
-        for name, usual_stake in company.items()
+        Bot(name, table, usual_stake)
+        for table, bots in company.items()
+        for name, usual_stake in bots.items()
     ]
+
+
+def _reserves() -> Iterator[str]:
+    yield from RESERVES
+    yield from (f"{name} {number}" for number in itertools.count(2) for name in RESERVES)
 
 
 def _is_awaited(seen: Json) -> bool:

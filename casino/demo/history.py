@@ -20,11 +20,11 @@ from casino.actions.adjusting import Adjustment, post_correction
 from casino.actions.closing import close_ended_days
 from casino.demo import diary, people
 from casino.demo.sitting import Sitter, play_sitting
+from casino.demo.tables import tables_for_bots
 from casino.files.brent import BrentProposal
 from casino.setup.opening import prepare
 from core.money import format_amount
 from games.live.writer.cache import TableCache
-from games.models import Table
 
 PARTIES = 2  # on most days
 PARTIES_LATELY = 6  # today and yesterday, whose hours are the likeliest to be looked at
@@ -38,7 +38,9 @@ FAVOURITES = {
     "wheel": 6, "european": 3, "french": 1, "american": 2, "twenty-one": 3, "classic": 2,
     "orchard": 1, "harvest": 2, "greenhouse": 1,
 }  # fmt: skip
-ROUNDS = {"roulette": 3, "blackjack": 1, "slots": 3}  # that take about as many batches
+ANY_OTHER_TABLE = 2
+ROUNDS = 3
+ROUNDS_IN_TURNS = 1  # at numbered seats, where one takes about as many batches
 USUAL_STAKES = (2_00, 3_00, 5_00)
 BUY_INS = (150_00, 200_00, 250_00, 300_00)
 
@@ -59,7 +61,7 @@ def play_history(progress: Callable[[int, int], None]) -> None:
 class Past:
     def __init__(self, clock: time_machine.Traveller, now: datetime) -> None:
         self.clock, self.now, self.today = clock, now, clock_day(now)
-        self.cache, self.tables = TableCache(), Table.objects.in_bulk(FAVOURITES, field_name="slug")
+        self.cache, self.tables = TableCache(), tables_for_bots()
         self.regulars = {bot: people.log_in(bot) for bot in map(people.new_bot, REGULARS)}
         for regular in self.regulars:
             door.leave(regular)
@@ -97,9 +99,10 @@ class Past:
     def _arrive(self, regular: Player) -> Sitter:
         door.enter(regular)
         people.buy(regular, random.choice(BUY_INS))
-        table = self.tables[random.choices([*FAVOURITES], [*FAVOURITES.values()])[0]]
-        stake = random.choice(USUAL_STAKES)
-        return Sitter(self.regulars[regular], table, stake, ROUNDS[table.game])
+        how_often = [FAVOURITES.get(table.slug, ANY_OTHER_TABLE) for table in self.tables]
+        (table,) = random.choices(self.tables, how_often)
+        rounds = ROUNDS_IN_TURNS if table.rules.seats else ROUNDS
+        return Sitter(self.regulars[regular], table, random.choice(USUAL_STAKES), rounds)
 
 
 def _import_prices(first: date, last: date) -> None:

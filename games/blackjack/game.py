@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from core.refusals import Phrase, gettext_noop
-from games.blackjack import limits, scenarios, views
+from games.blackjack import limits, plays, scenarios, views
 from games.blackjack.account import Chose
 from games.blackjack.coup import Bet, Coup
 from games.blackjack.croupier import BlackjackCroupier
@@ -28,6 +28,7 @@ from games.engine.game import (
     Json,
     Result,
     Step,
+    Style,
     Turn,
 )
 from games.engine.odds import Odds, Progress, rule_set_named
@@ -108,6 +109,9 @@ class Blackjack(Game[BlackjackSettings, Coup]):
     def legal(self, state: Coup, guest: Guest, funds: Funds) -> list[str]:
         question = state.question_for(guest)
         return [*map(str, limits.covered_choices(state, question, funds))] if question else []
+
+    def random_play(self, seen: Json, style: Style, chance: Chance) -> Json | None:
+        return plays.random_play(seen, style, chance)
 
     def recount(self, event: Json) -> Phrase | None:
         return recount(event)

@@ -79,6 +79,13 @@ class Clock(NamedTuple):
     seconds: float
 
 
+class Style(NamedTuple):
+    """How a bot plays: sensibly, as a person might, or else in every way that is legal."""
+
+    usual_stake: int
+    is_sensible: bool = False
+
+
 @dataclass(frozen=True)
 class Result:
     returned: Mapping[Guest, int]  # stakes included
@@ -154,6 +161,14 @@ class Game(ABC, Generic[SettingsT, StateT]):
     def legal(self, state: StateT, guest: Guest, funds: Funds) -> list[str]:
         """The actions open to a player who has a turn: for their buttons, and for `check`."""
         return []
+
+    def random_play(self, seen: Json, style: Style, chance: Chance) -> Json | None:
+        """One of `commands`, without `id` and `round`, that is legal by its player's snapshot.
+
+        None is to wait, or at a machine to insert more. Bots and the tests of every game go by
+        this, and pass over a game without it. `games.engine.plays` has the parts to build it from.
+        """
+        return None
 
     def recount(self, event: Json) -> Phrase | None:
         """One of the game's events, or its `settled` with the headline, in words for staff."""

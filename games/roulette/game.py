@@ -19,8 +19,10 @@ from games.engine.game import (
     Json,
     Result,
     Step,
+    Style,
 )
 from games.engine.odds import Odds, Progress, rule_set_named
+from games.roulette import plays
 from games.roulette.cloth import Cloth, Totals
 from games.roulette.description import describe, odds
 from games.roulette.layout import pocket_name
@@ -101,6 +103,9 @@ class Roulette(Game[RouletteSettings, Coup]):
     def clock(self, state: Coup) -> Clock | None:
         running = state.pocket is None and state.cloth.totals.staked
         return Clock(BETTING, state.settings.betting_seconds) if running else None
+
+    def random_play(self, seen: Json, style: Style, chance: Chance) -> Json | None:
+        return plays.random_play(seen, style, chance)
 
     def recount(self, event: Json) -> Phrase | None:
         return Phrase(gettext_noop("The ball landed on %(pocket)s"), event)

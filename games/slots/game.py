@@ -8,10 +8,22 @@ from core.money import as_decimal, format_amount
 from core.refusals import Phrase, Refusal, gettext_noop
 from games.engine.chance import Chance
 from games.engine.commands import Wager
-from games.engine.game import BETTING, SETTLED, Attempt, Cabinet, Funds, Guest, Json, Result, Step
+from games.engine.game import (
+    BETTING,
+    SETTLED,
+    Attempt,
+    Cabinet,
+    Funds,
+    Guest,
+    Json,
+    Result,
+    Step,
+    Style,
+)
 from games.engine.machine import MachineGame
 from games.engine.odds import Odds, Progress, rule_set_named
 from games.engine.shapes import Shaped
+from games.slots import plays
 from games.slots.description import describe, headline, odds
 from games.slots.example import example_settings
 from games.slots.machine import Outcome
@@ -103,6 +115,9 @@ class Slots(MachineGame[SlotsSettings, Pull]):
 
     def clock(self, state: Pull) -> None:
         return None
+
+    def random_play(self, seen: Json, style: Style, chance: Chance) -> Json | None:
+        return plays.random_play(seen)
 
     def recount(self, event: Json) -> Phrase | None:
         message = (

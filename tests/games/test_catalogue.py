@@ -1,5 +1,6 @@
-"""What must hold for every game in the catalogue, under any commands at all."""
+"""What must hold for every game in the catalogue that brings plays, under any commands at all."""
 
+import itertools
 import random
 
 import pytest
@@ -10,51 +11,29 @@ from casino.actions.audit import audit
 from core.refusals import Refusal
 from games.catalog import GAMES
 from games.engine import records
+from games.engine.game import Style
+from games.engine.plays import random_command
 from games.live.protocol.reading import read_command
-from games.models import Move, Round, Table
+from games.models import Move, Round
+from tests.games.cards.newcomers import WITH_PLAYS, WITHOUT_PLAYS
+from tests.support import plays
 from tests.support.house import Worker, balance, guest, set_floor
 
-STEPS = 150
-AMOUNTS = ["1.00", "1.00", "2.50", "5.00", "20.00", "60.00", "0.10", "0.15", "0", "9999.00"]
-SPOTS = ["17", "red", "low", "0", "17-20", "dozen-2", "1-2-4-5", "3-4"]
-ACTIONS = ["hit", "stand", "double", "split", "surrender", "insure", "decline", "dance"]
+STEPS = 80
+LEGAL_STEPS = {False: 120, True: 40}  # by whether the players are sensible
 
 
-def any_command(dice, snapshot):
-    """Mostly what a page could send just now, and otherwise anything."""
-    turn = snapshot.get("turn") or {"turn": 1, "legal": ACTIONS}
-    bets = [bet["id"] for bet in snapshot["you"].get("bets", [])]
-    kinds = [
-        "bet",
-        "bet",
-        "play",
-        "play",
-        "play",
-        "insert",
-        "insert",
-        "withdraw",
-        "ready",
-        "ready",
-        "act",
-    ]
-    fields = {
-        "type": dice.choice(
-            [*kinds, "collect", "sit", "leave"] + ["act"] * 30 * ("turn" in snapshot)
-        ),
-        "id": f"c{dice.getrandbits(48)}",
-        "round": snapshot["round"],
-        "spot": dice.choice(SPOTS),
-        "stake": dice.choice(AMOUNTS),
-        "amount": dice.choice(AMOUNTS),
-        "seed": f"s{dice.getrandbits(16)}",
-        "bet": dice.choice(bets or ["none"]),
-        "seat": dice.choice([None, 1, 2, 9]),
-        "turn": turn["turn"],
-        "action": dice.choice(turn["legal"] * 5 + ACTIONS),
-    }
-    if dice.random() < 0.1:
-        fields[dice.choice(sorted(fields))] = dice.choice([None, "x", 0, True, []])
-    return fields
+@pytest.fixture
+def game(house, newcomers, name):
+    """With its tables. They are looked for as they would be for any game in the catalogue."""
+    found = plays.playable()[name]
+    set_floor(*plays.tables_of(found))
+    return found
+
+
+def send(table, player, command):
+    fields = dict(command)
+    return table.ask(player, fields.pop("type"), **fields)
 
 
 def everything_stored():
@@ -62,30 +41,59 @@ def everything_stored():
     return accounts, Transfer.objects.count(), Move.objects.count()
 
 
-def starting_tables(game):
-    return list(Table.objects.filter(game=game).values_list("slug", flat=True))
+@pytest.mark.parametrize("name", [*plays.playable(), WITH_PLAYS.name])
+@pytest.mark.parametrize("is_sensible", [False, True])
+def test_its_plays_are_accepted_and_reach_every_command(clock, game, is_sensible):
+    """With more players than seats, and with stakes from below the limits to above them."""
+    dice, slugs = random.Random(game.name), [table["slug"] for table in plays.tables_of(game)]
+    set_floor(bank_capital="1000000000", starting_purse="10000000")
+    players = [guest(f"Guest{number}", "10000000") for number in range((game.seats or 1) + 1)]
+    made = set()
+
+    for slug in slugs:
+        table = Worker(slug)
+        for _step in range(LEGAL_STEPS[is_sensible] // len(slugs)):
+            clock.shift(dice.choice([0, 0, 1, 3]))
+            seen = table.snapshot(player := dice.choice(players))
+            if turn := seen.get("turn"):
+                player = next(each for each in players if each.player.nickname == turn["player"])
+                seen = table.snapshot(player)
+            style = Style(dice.choice([10, 5_00, 1000_00]), is_sensible)
+            if command := random_command(game, seen, style, plays.chance_from(dice)):
+                assert send(table, player, command).get("error") is None, command
+                made.add(command["type"])
+
+    assert Round.objects.finished().filter(staked__gt=0).exists()
+    assert is_sensible or made == plays.commands_at(game).keys()
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("game", GAMES)
-def test_any_commands_keep_the_books_whole(house, clock, game, seed):
-    dice = random.Random(f"{game}-{seed}")
+@pytest.mark.parametrize(
+    ("name", "seed"), [*itertools.product(plays.playable(), range(3)), (WITH_PLAYS.name, 0)]
+)
+def test_any_commands_keep_the_books_whole(clock, game, seed):
+    dice, tables = random.Random(f"{game.name}-{seed}"), plays.tables_of(game)
     set_floor(bank_capital=["1000000", "10000", "1000"][seed])
-    slug = starting_tables(game)[seed % len(starting_tables(game))]
+    slug = tables[seed % len(tables)]["slug"]
     workers = [Worker(slug), Worker(slug)]  # each must catch up with the other
     players, put_in, refusals = [guest(name, "200") for name in "ABC"], -balance(OWNER), 0
+    earlier = []
 
     for _step in range(STEPS):
         clock.shift(dice.choice([0, 0, 1, 3, 9]))
         table, player = dice.choice(workers), dice.choice(players)
         table.tick()
-        fields = any_command(dice, table.snapshot(player))
-        before = everything_stored(), table.snapshot(player)
+        seen = table.snapshot(player)
+        command = plays.legal_command(game, seen, dice, dice.choice([1_00, 2_50, 30_00]))
+        earlier += [command] if command else []
+        if earlier and (not command or dice.random() < 0.3):
+            command = plays.mangled(game, earlier, seen, dice)
+        command = (command or {}) | {"id": f"c{dice.getrandbits(48)}"}
         try:
-            read_command(fields, GAMES[game])
+            read_command(command, game)
         except Refusal:
             continue
-        if table.ask(player, fields.pop("type"), **fields)["type"] == "refused":
+        before = everything_stored(), table.snapshot(player)
+        if send(table, player, command)["type"] == "refused":
             refusals += 1
             assert (everything_stored(), table.snapshot(player)) == before
         assert Account.objects.exclude(name=OWNER).aggregate(all=Sum("balance"))["all"] == put_in
@@ -97,8 +105,16 @@ def test_any_commands_keep_the_books_whole(house, clock, game, seed):
     assert not Account.objects.filter(name__startswith="stakes:", balance__gt=0).exists()
     played = Round.objects.finished().filter(table__slug=slug, staked__gt=0)
     for row in played:
-        records.verify(GAMES[game], row.record)
-        net = sum(int(each.replace(".", "")) for each in records.replay(GAMES[game], row.record))
+        records.verify(game, row.record)
+        net = sum(int(each.replace(".", "")) for each in records.replay(game, row.record))
         assert net == row.returned - row.staked
     assert (len(played) >= 2, refusals >= 2) == (True, True)
     assert audit().first_difference is None
+
+
+def test_a_game_without_plays_is_served_and_passed_over(house, newcomers):
+    assert WITHOUT_PLAYS.name in GAMES.keys() - plays.playable().keys()
+    set_floor(*plays.tables_of(WITHOUT_PLAYS))
+    table, ana = Worker(WITHOUT_PLAYS.name), guest("Ana")
+    assert plays.legal_command(WITHOUT_PLAYS, table.snapshot(ana), random.Random(1)) is None
+    table.do(ana, "bet", stake="1")

@@ -10,13 +10,22 @@ from pathlib import Path
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
 from accounts.forms import clean_name_of_login
 from accounts.models import StaffAction
 from cashier.ledger import wallet_of
+from casino.actions.audit import audit
 from casino.demo import habits, people
+from casino.demo.bots import COMPANY, hire_bots
+from casino.demo.history import Past
+from casino.demo.sitting import Sitter, play_sitting
+from games.live.writer.cache import TableCache
+from games.models import Round
+from tests.games.cards.newcomers import WITH_PLAYS, WITHOUT_PLAYS
+from tests.support import plays
 from tests.support.clients import Visitor
-from tests.support.house import Caller, Worker, guest
+from tests.support.house import Caller, Worker, guest, set_floor
 from tests.support.server import CASINO, Casino, wait_until
 from tests.support.systems import ON_WINDOWS
 
@@ -163,8 +172,8 @@ def test_bots_take_their_turns_and_play_the_machine(demo):
 def test_its_past_is_closed_day_by_day_and_passes_the_audit(demo):
     days = list(csv.DictReader((demo.data / "earnings.csv").read_text().splitlines()))
     assert sum(Decimal(day["commissions"]) > 0 for day in days) >= 19
-    audit = demo.inside().run("audit")
-    assert audit.returncode == 0, audit.stdout
+    audited = demo.inside().run("audit")
+    assert audited.returncode == 0, audited.stdout
 
 
 def test_a_port_in_use_is_found_before_the_history_is_played(unstarted):
@@ -210,6 +219,22 @@ def test_a_bot_gives_up_the_last_seat_at_blackjack(house):
     assert habits.next_move(table.table, table.snapshot(bot), 1_00).type == "leave"
     table.do(bot, "leave")
     assert habits.next_move(table.table, table.snapshot(bot), 1_00) is None
+
+
+def test_a_new_game_gets_a_table_and_bots_if_it_brings_plays(house, clock, newcomers):
+    set_floor(*plays.tables_of(WITHOUT_PLAYS))
+    bots = hire_bots()
+    assert {bot.table.game for bot in bots} == plays.playable().keys()
+    assert {table.game for table in Past(clock, timezone.now()).tables} == plays.playable().keys()
+    cast = [(slug, name + people.BOT_MARK) for slug, names in COMPANY.items() for name in names]
+    assert [(bot.table.slug, bot.player.nickname) for bot in bots[: len(cast)]] == cast
+
+    new = [bot for bot in bots if bot.table.game == WITH_PLAYS.name]
+    party = [Sitter(bot.login, bot.table, bot.usual_stake, rounds_left=2) for bot in new]
+    play_sitting(party, TableCache(), clock.shift)
+    played = Round.objects.finished().filter(staked__gt=0)
+    assert [row.table.game for row in played] == [WITH_PLAYS.name] * 2
+    assert audit().first_difference is None
 
 
 def test_an_empty_purse_is_refilled_on_the_record(house):
