@@ -4,41 +4,41 @@ It is told what was acknowledged and what chance gave, and works out every amoun
 """
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from tests.simulation import payouts
+from tests.simulation.oracles import Oracle
 
-CAPITAL, PURSE, TAKINGS, PRICE, MAX_STAKE = 1_000_000_00, 300_00, 2_00, 1_00, 50_00
+CAPITAL, PURSE = 1_000_000_00, 300_00
 CAPACITY, USUAL_RATE = 3, 2_00
 
 
 @dataclass
-class Bet:
-    player: int
-    spot: str | None
-    stake: int
-
-
-@dataclass
 class Round:
+    """The plays that were acknowledged, each with its player."""
+
+    id: str
     table: int
-    rules: str
-    bets: dict[str, Bet] = field(default_factory=dict)  # by the command's id
-    raises: Counter = field(default_factory=Counter)  # doubles, splits and insurance, by player
-    actions: list[str] = field(default_factory=list)
+    oracle: Oracle
+    is_at_a_machine: bool
+    bets: dict[str, tuple[int, dict]] = field(default_factory=dict)  # still standing, by id
+    choices: list[tuple[int, dict]] = field(default_factory=list)
+    acknowledged: list[str] = field(default_factory=list)  # their ids, in order
     seats: dict[int, int] = field(default_factory=dict)
+    in_escrow: Counter = field(default_factory=Counter)
 
-    def first_stake(self, player):
-        return sum(bet.stake for bet in self.bets.values() if bet.player == player)
-
-    def on_spot(self, player, spot):
-        return sum(b.stake for b in self.bets.values() if (b.player, b.spot) == (player, spot))
-
-    def stakes(self):
-        players = {bet.player for bet in self.bets.values()}
-        return {player: self.first_stake(player) + self.raises[player] for player in players}
+    def after(self, player, command):
+        bets, choices = dict(self.bets), list(self.choices)
+        if command["type"] == "withdraw":
+            del bets[command["bet"]]
+        elif "turn" in command:
+            choices.append((player, command))
+        else:
+            bets[command["id"]] = player, command
+        return replace(
+            self, bets=bets, choices=choices, acknowledged=[*self.acknowledged, command["id"]]
+        )
 
 
 class Door:
@@ -61,15 +61,16 @@ class Door:
 
 
 class Model:
-    def __init__(self, machine):
-        self.machine, self.last_granted = machine, None
+    def __init__(self, takings):
+        """`takings` has what each machine starts with, by its id."""
+        self.machines = list(takings)
         self.balances, self.door, self.rounds = Counter(), Door(), {}
         self.rates = defaultdict(lambda: USUAL_RATE)
         self.commissions, self.won = Counter(), Counter()  # by business day
         self.first_day, self.closed_early = self.clock_day, date.min
-        self.takings = f"takings:{machine}"
         self.move("owner", "bank", CAPITAL)
-        self.move("owner", self.takings, TAKINGS)
+        for machine, amount in takings.items():
+            self.move("owner", self.house_of(machine), amount)
 
     @property
     def clock_day(self):
@@ -82,8 +83,11 @@ class Model:
     def chips(self, player):
         return self.balances[f"chips:{player}"]
 
-    def credit_of(self, player):
-        return f"credit:{player}:{self.machine}"
+    def account_at(self, table, player):
+        return f"credit:{player}:{table}" if table in self.machines else f"chips:{player}"
+
+    def house_of(self, table):
+        return f"takings:{table}" if table in self.machines else "bank"
 
     def move(self, source, target, amount):
         self.balances[source] -= amount
@@ -98,59 +102,40 @@ class Model:
         self.move(f"purse:{player}", "bank", money - chips)
         self.commissions[self.day] += money - chips
 
-    def collect(self, player):
-        self.move(self.credit_of(player), f"chips:{player}", self.balances[self.credit_of(player)])
+    def collect(self, player, machines):
+        for machine in machines:
+            credit = self.account_at(machine, player)
+            self.move(credit, f"chips:{player}", self.balances[credit])
 
     def leave(self, player):
         self.door.leave(player)
-        self.collect(player)
+        self.collect(player, self.machines)
 
-    def bet(self, round_, command_id, bet):
-        round_.bets[command_id] = bet
-        self.move(f"chips:{bet.player}", f"stakes:{round_.table}", bet.stake)
+    def objections(self, round_, player, command):
+        means = self.balances[self.account_at(round_.table, player)]
+        house = self.balances[self.house_of(round_.table)]
+        return round_.oracle.objections(round_, player, command, means, house)
 
-    def withdraw(self, round_, command_id):
-        bet = round_.bets.pop(command_id)
-        self.move(f"stakes:{round_.table}", f"chips:{bet.player}", bet.stake)
+    def play(self, round_, player, command):
+        self.rounds[round_.id] = round_.after(player, command)
+        self.take_stakes(self.rounds[round_.id])
 
-    def act(self, round_, player, action):
-        stake = round_.first_stake(player)
-        price = {"double": stake, "split": stake, "insure": stake // 2}.get(action, 0)
-        round_.raises[player] += price
-        round_.actions.append(action)
-        self.move(f"chips:{player}", f"stakes:{round_.table}", price)
-
-    def play(self, player, fruit):
-        self.move(self.credit_of(player), self.takings, PRICE)
-        prize = payouts.conservative_machine(fruit, self.balances[self.takings], self.last_granted)
-        self.move(self.takings, self.credit_of(player), prize)
-        self.last_granted = fruit if prize else self.last_granted
-        self.won[self.day] += PRICE - prize
-        return prize
+    def take_stakes(self, round_):
+        stakes, escrow = round_.oracle.stakes(round_), f"stakes:{round_.table}"
+        for player in {*stakes, *round_.in_escrow}:
+            more = stakes[player] - round_.in_escrow[player]
+            self.move(self.account_at(round_.table, player), escrow, more)
+        round_.in_escrow = stakes
 
     def finish(self, round_id, record):
         """Settle or void a round, and give what went back to its players in all."""
         round_ = self.rounds.pop(round_id)
-        returned = Counter(_returned(round_, record))
-        for player, stake in round_.stakes().items():
-            self.move(f"stakes:{round_.table}", "bank", stake)
-            self.move("bank", f"chips:{player}", returned[player])
+        house, returned = self.house_of(round_.table), round_.in_escrow
+        if not record.get("void"):
+            self.take_stakes(round_)
+            returned = Counter(round_.oracle.returned(round_, record, self.balances[house]))
+        for player, stake in round_.in_escrow.items():
+            self.move(f"stakes:{round_.table}", house, stake)
+            self.move(house, self.account_at(round_.table, player), returned[player])
             self.won[self.day] += stake - returned[player]
         return returned.total()
-
-
-def _returned(round_, record):
-    if record.get("void"):
-        return round_.stakes()
-    if record["game"] == "roulette":
-        returned, pocket = Counter(), int(record["pocket"])
-        for bet in round_.bets.values():
-            returned[bet.player] += payouts.roulette(round_.rules, bet.spot, bet.stake, pocket)
-        return returned
-    timeouts = record.get("timeouts", ())
-    chosen = [action for at, action in enumerate(record["actions"]) if at not in timeouts]
-    assert sorted(chosen) == sorted(round_.actions), "the choices are not those acknowledged"
-    players = sorted(round_.stakes(), key=round_.seats.get)
-    stakes = [round_.first_stake(player) for player in players]
-    paid = payouts.blackjack(round_.rules, stakes, record["cards"], record["actions"])
-    return dict(zip(players, paid, strict=True))

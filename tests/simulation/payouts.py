@@ -1,23 +1,25 @@
 """What the games pay, written again from their rules. It must import nothing from the casino."""
 
 RED = {1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36}
-# The numbers that a spot covers, and its odds.
-SPOTS = {
-    "red": (RED, 1),
-    "black": (set(range(1, 37)) - RED, 1),
-    "even": (set(range(2, 37, 2)), 1),
-    "dozen-2": (set(range(13, 25)), 2),
-    "column-1": (set(range(1, 37, 3)), 2),
-    "16-17-19-20": ({16, 17, 19, 20}, 8),
-    "17-20": ({17, 20}, 17),
-    "17": ({17}, 35),
+NUMBERS = range(1, 37)
+NAMED_SPOTS = {
+    "red": RED,
+    "black": set(NUMBERS) - RED,
+    "odd": {n for n in NUMBERS if n % 2},
+    "even": {n for n in NUMBERS if not n % 2},
+    "low": {n for n in NUMBERS if n <= 18},
+    "high": {n for n in NUMBERS if n > 18},
+    **{f"dozen-{d}": {n for n in NUMBERS if (n + 11) // 12 == d} for d in (1, 2, 3)},
+    **{f"column-{c}": {n for n in NUMBERS if n % 3 == c % 3} for c in (1, 2, 3)},
 }
+ODDS = {1: 35, 2: 17, 3: 11, 4: 8, 6: 5, 12: 2, 18: 1}  # by how many numbers a spot covers
 PRIZES = {"strawberry": 3_00, "banana": 1_50, "pear": 2_00}
 
 
 def roulette(rules, spot, stake, pocket):
-    """What comes back of a bet, its stake included."""
-    numbers, odds = SPOTS[spot]
+    """What comes back of a bet, its stake included, on a wheel with one zero."""
+    numbers = NAMED_SPOTS.get(spot) or set(map(int, spot.split("-")))
+    odds = ODDS[len(numbers)]
     if pocket in numbers:
         return stake * (37 if (rules, odds) == ("house", 35) else odds + 1)
     return stake // 2 if (rules, pocket, odds) == ("french", 0, 1) else 0

@@ -1,5 +1,6 @@
 """The casino agrees with the model. With a fault planted in it, model and audit both object."""
 
+import itertools
 from collections import Counter
 from contextlib import ExitStack
 from dataclasses import replace
@@ -14,14 +15,17 @@ from cashier.ledger import open_ledger
 from cashier.models import BANK, OWNER, Account, Transfer
 from casino.actions.audit import audit
 from games.catalog import GAMES
-from tests.simulation.machine import PAST_ANY_DEADLINE, Mismatch, Simulation
+from tests.games.cards.newcomers import WITH_PLAYS, WITHOUT_PLAYS
+from tests.simulation.floor import PAST_ANY_DEADLINE
+from tests.simulation.machine import Mismatch, Simulation
+from tests.support.plays import playable
 from tests.support.search import EFFORT, SEED
 
 Kind = Transfer.Kind
 
 
 MUST_REACH = {
-    *(f"{game} {outcome}" for game in GAMES for outcome in ("paid", "lost")),
+    *(f"{game} {outcome}" for game in playable() for outcome in ("paid", "lost")),
     "act", "collect", "not_admitted", "round_closed", "resent",
     "restart in mid-round", "day closed in mid-round", "line at the door",
 }  # fmt: skip
@@ -53,7 +57,7 @@ def test_whatever_happens_the_books_are_the_models(db):
 class Planted(Simulation):
     """Once the model has objected, the audit gets the same books, without the plant's help."""
 
-    game = "roulette"
+    game = None  # that of the first table
 
     def __init__(self, findings):
         super().__init__(Counter())
@@ -64,14 +68,15 @@ class Planted(Simulation):
     def open_the_casino(self):
         """And play until the game has paid once, which spares the search."""
         super().open_the_casino(secrets=1, hour=19)
-        three = [(who, 1_00) for who in range(3)]
-        play = {
-            "roulette": lambda: self.bet_at_roulette("wheel", [(0, "red", 1_00)], 0, "once", True),
-            "blackjack": lambda: self.bet_at_blackjack("twenty-one", three, 0, "once", [1] * 3),
-            "slots": lambda: self.play_the_machine(0, 1_00, 1, 0, "once"),
-        }[self.game]
-        while not self.reached[f"{self.game} paid"]:
-            play()
+        slug = next(slug for slug, table in self.tables.items() if self.game in {None, table.game})
+        whims = itertools.count()
+        while not self.reached[f"{self.tables[slug].game} paid"]:
+            if slug in self.machines:
+                self.play_a_machine(self.machines.index(slug), 0, 1_00, [next(whims)], 0, "once")
+            else:
+                bets = [(who, next(whims), 1_00) for who in range(3)]
+                choices = [next(whims) for _ in bets]
+                self.bet_and_choose(self.shared_tables.index(slug), bets, 0, "once", choices)
             self.time_passes(PAST_ANY_DEADLINE, 0)
 
     def tamper(self):
@@ -139,10 +144,25 @@ def findings_with(plant, *arguments):
     return findings[-1] or "The audit found nothing."
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_wrong_payout_is_caught_by_the_model_and_by_the_audit(db, game):
+@pytest.mark.parametrize("game", [*playable(), WITH_PLAYS.name])
+def test_a_wrong_payout_is_caught_by_the_model_and_by_the_audit(db, newcomers, game):
     found = findings_with(WrongPayout, GAMES[game])
     assert "but works out as" in found or "shares are not what its moves give" in found
+
+
+def test_a_new_game_is_simulated_if_it_brings_plays(db, newcomers):
+    runs = []
+
+    class AtTheNewGame(Planted):
+        game = WITH_PLAYS.name
+
+        def __init__(self):
+            super().__init__(findings=[])
+            runs.append(self)
+
+    simulate(AtTheNewGame, runs=2, steps=20)
+    assert any(run.reached[f"{WITH_PLAYS.name} paid"] for run in runs)
+    assert all(WITHOUT_PLAYS.name not in run.tables for run in runs if run.model)
 
 
 def test_a_double_settlement_is_caught_by_the_model_and_by_the_audit(db):

@@ -14,6 +14,7 @@ from games.engine.machine import MachineGame
 from games.engine.plays import has_plays, random_command
 
 STARTING_FLOOR = tomllib.loads((files("casino.setup") / "starting_floor.toml").read_text("utf-8"))
+ANY_STYLE = Style(5_00)
 ODD_AMOUNTS = [0, 10, 15, 1_00, 60_00, 9999_00]
 ODD_VALUES = [None, "x", 0, 1, 2, 9, True, []]
 
@@ -37,11 +38,18 @@ def tables_of(game):
     return starting or [{"slug": game.name, "name": game.title, "game": game.name}]
 
 
+def waits_of(game, table):
+    """Those of a table's settings, given or not, that are in seconds."""
+    own = {name: value for name, value in table.items() if name not in {"slug", "name", "game"}}
+    settings = game.settings.read(own).written()
+    return {name: wait for name, wait in settings.items() if name.endswith("_seconds")}
+
+
 def chance_from(dice):
     return Chance(dice.randbytes(SECRET_BYTES), "plays", [])
 
 
-def legal_command(game, seen, dice, usual_stake=5_00):
+def legal_command(game, seen, dice, usual_stake=ANY_STYLE.usual_stake):
     return random_command(game, seen, Style(usual_stake), chance_from(dice))
 
 

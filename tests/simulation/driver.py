@@ -1,0 +1,138 @@
+"""A casino with two workers beside its model, and the ways to do a thing in both."""
+
+import random
+from collections import Counter
+from contextlib import ExitStack, suppress
+from datetime import UTC, datetime
+from unittest import mock
+
+import time_machine
+from django.db import transaction
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine
+
+from accounts import door
+from core.refusals import Refusal
+from games.live.writer.cache import TableCache
+from games.models import Round
+from tests.simulation import floor, model
+from tests.support.house import Worker
+
+# Positions in lists that exist only once the run is under way. They wrap around.
+picks = st.integers(0, 59)
+workers = st.sampled_from([0, 1])
+
+
+class Crash(Exception):
+    """A process dies just before its transaction commits."""
+
+
+def pick(choices, position):
+    return list(choices)[position % len(choices)]
+
+
+def holding(**reasons):
+    return {code for code, holds in reasons.items() if holds}
+
+
+class Driver(RuleBasedStateMachine):
+    def __init__(self, reached: Counter):
+        super().__init__()
+        self.reached, self.undo, self.model = reached, ExitStack(), None
+        self.guests, self.acknowledged, self.forms = [], [], []
+        self.shut, self.last_orders = set(), False
+
+    def _open(self, secrets, hour):
+        evening = datetime(2026, 10, 24, hour, 58, tzinfo=UTC)  # the clocks go back that night
+        self.clock = self.undo.enter_context(time_machine.travel(evening, tick=False))
+        self.undo.enter_context(mock.patch("secrets.token_bytes", random.Random(secrets).randbytes))
+        self.undo.enter_context(transaction.atomic())
+        self.undo.callback(transaction.set_rollback, True)
+        self.tables = floor.open_house()
+        self.machines = [slug for slug, table in self.tables.items() if table.machine]
+        self.shared_tables = [slug for slug in self.tables if slug not in self.machines]
+        self.oracles = {slug: floor.oracle_for(table) for slug, table in self.tables.items()}
+        machines = [self.tables[slug] for slug in self.machines]
+        self.model = model.Model(
+            {each.pk: each.machine.starting_takings(each.read_settings()) for each in machines}
+        )
+        self.workers = [self._start_worker(), self._start_worker()]
+
+    def _start_worker(self):
+        cache = TableCache()
+        return {slug: Worker(slug, cache) for slug in self.tables}
+
+    def _wait(self, seconds):
+        self.clock.shift(seconds)
+        door.mark_seen([each.player.pk for each in self.guests])
+
+    def _at_every_table(self, job, via):
+        pick(self.workers[via].values(), 0).commit(*(job(each.pk) for each in self.tables.values()))
+        self._note_results()
+
+    def _submit(self, against, action, *arguments):
+        """It must be refused if there is a reason against it, and only then."""
+        try:
+            action(*arguments)
+        except Refusal as refusal:
+            assert refusal.code in against, str(refusal)  # noqa: PT017
+            return False
+        assert not against
+        self.forms.append((action, arguments))
+        return True
+
+    def _look(self, slug, caller, via):
+        page = self.workers[via][slug].snapshot(caller)
+        self._note_results()
+        return page
+
+    def _send(self, slug, caller, against, via, how, command):
+        """Give the command's ack. It must be refused if there is a reason, and only then."""
+        kind = command["type"]
+        order = self.workers[via][slug].order(caller, kind, **command)
+        if how == "after a crash":
+            with suppress(Crash), transaction.atomic():
+                self.workers[via][slug].answers(order)
+                raise Crash
+            cache = TableCache()
+            for worker in self.workers[via].values():
+                worker.cache = cache
+        answers = self.workers[via][slug].answers(*[order] * (1 + (how == "twice in a batch")))
+        if how == "to both workers":
+            answers += self.workers[1 - via][slug].answers(order)
+        for answer in answers:
+            assert answer.get("error") in (against or {None}), (answer, against)
+        self.reached[answers[0].get("error", kind)] += 1
+        if against:
+            return None
+        self.acknowledged.append((slug, order))
+        return answers[0]
+
+    def _note_results(self):
+        """Tell the model what chance gave in the rounds that have ended."""
+        ended = Round.objects.finished().filter(pk__in=list(self.model.rounds))
+        for round_id, record in ended.values_list("pk", "record"):
+            self._count(record, self.model.finish(round_id, record))
+        for round_ in self.model.rounds.values():  # the clock may move chips too
+            self.model.take_stakes(round_)
+
+    def _count(self, record, returned):
+        outcome = "voided" if record.get("void") else "paid" if returned else "lost"
+        self.reached[f"{record['game']} {outcome}"] += 1
+
+    def _against(self, caller, **reasons):
+        return holding(not_admitted=caller.player.pk not in self.model.door.inside, **reasons)
+
+    def _someone(self, position):
+        """Mostly someone inside, or little would be played."""
+        inside = [each for each in self.guests if each.player.pk in self.model.door.inside]
+        return pick([*inside, *inside, *self.guests], position)
+
+    def _caller(self, player_id):
+        return next(each for each in self.guests if each.player.pk == player_id)
+
+    def _bets(self):
+        return [(name, bet) for name, round_ in self.model.rounds.items() for bet in round_.bets]
+
+    def _slug_of(self, round_id):
+        return round_id.rpartition("-")[0]
