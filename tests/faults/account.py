@@ -7,20 +7,14 @@ chance and the clock decided.
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from games.catalog import GAMES
-from tests.faults.floor import BLACKJACK, PRICE, PRIZES, PURSE, ROULETTE, hundredths, written
+from tests.faults.amounts import PURSE, Movement, hundredths
+from tests.faults.by_replay import oracle_for
+from tests.faults.oracles import standing
+from tests.support.plays import is_machine
 
-SPOTS = {
-    "17": {17},
-    "0-1-2": {0, 1, 2},
-    "dozen-2": set(range(13, 25)),
-    "odd": set(range(1, 37, 2)),
-    "high": set(range(19, 37)),
-}
 AT_CASHIER = ("buy", "cash-out")
-HALF_STAKES_FOR = {"double": 2, "split": 2, "insure": 1}
 
 
 @dataclass
@@ -33,12 +27,6 @@ class Entry:
     @property
     def is_answered(self):
         return bool(self.acknowledged or self.refused)
-
-
-class Movement(NamedTuple):
-    kind: str  # as the ledger names it
-    amount: int
-    round: str = ""
 
 
 @dataclass
@@ -57,27 +45,22 @@ class Account:
         commands = [entry.command for entry in list(self.entries.values()) if entry.acknowledged]
         return [each for each in commands if not kinds or each["type"] in kinds]
 
-    def by_round(self, *kinds):
+    def plays_by_round(self):
         rounds = defaultdict(list)
-        for command in self.acknowledged(*kinds):
+        for command in self.acknowledged(*GAMES[self.game].commands):
             rounds[command["round"]].append(command)
         return rounds
 
     def rounds_staked(self):
         """Those in which a stake of this player's was left standing."""
-        commands = self.by_round("bet", "withdraw", "play")
-        return {name for name, given in commands.items() if _standing(given)}
+        return {name for name, plays in self.plays_by_round().items() if standing(plays)}
 
 
-def movements_due(account, accounts, records):
+def movements_due(account, accounts, records, logs=None):
     """Every movement of this player's money that the acknowledged commands should have caused."""
-    if account.game == ROULETTE:
-        at_table = _at_roulette(account, records)
-    elif account.game == BLACKJACK:
-        at_table = _at_blackjack(account, accounts, records)
-    else:
-        at_table = _at_slots(account, records)
-    return Counter(each for each in (*_at_cashier(account), *at_table) if each.amount)
+    in_rounds = [*oracle_for(account.game).movements(account, accounts, records, logs)]
+    due = (*_at_cashier(account), *in_rounds, *_at_a_machine(account, in_rounds))
+    return Counter(each for each in due if each.amount)
 
 
 def balances_due(account, movements):
@@ -86,17 +69,12 @@ def balances_due(account, movements):
         moved[movement.kind] += movement.amount
     won = moved["payout"] + moved["refund"] - moved["stake"]
     bought, inserted = moved["purchase"] - moved["cash_out"], moved["insert"] - moved["collect"]
-    is_machine = account.game not in {ROULETTE, BLACKJACK}
+    on_credit = is_machine(GAMES[account.game])
     return {
         "purse": PURSE - bought - moved["commission"],
-        "chips": bought - inserted + (0 if is_machine else won),
-        "credit": inserted + (won if is_machine else 0),
+        "chips": bought - inserted + (0 if on_credit else won),
+        "credit": inserted + (won if on_credit else 0),
     }
-
-
-def _standing(commands):
-    withdrawn = {each["bet"] for each in commands if each["type"] == "withdraw"}
-    return [each for each in commands if each["type"] != "withdraw" and each["id"] not in withdrawn]
 
 
 def _at_cashier(account):
@@ -109,22 +87,11 @@ def _at_cashier(account):
             yield Movement("cash_out", amount)
 
 
-def _at_roulette(account, records):
-    for name, commands in account.by_round("bet", "withdraw").items():
-        standing, paid = _standing(commands), 0
-        for bet in (each for each in commands if each["type"] == "bet"):
-            stake, covered = hundredths(bet["stake"]), SPOTS[bet["spot"]]
-            yield Movement("stake", stake, name)
-            if bet not in standing:
-                yield Movement("refund", stake, name)
-            elif name in records and int(records[name]["pocket"]) in covered:
-                paid += stake * 36 // len(covered)
-        yield Movement("payout", paid, name)
-
-
-def _at_slots(account, records):
-    credit = 0
-    for command in account.acknowledged("insert", "play", "collect"):
+def _at_a_machine(account, in_rounds):
+    net, credit = Counter(), 0
+    for movement in in_rounds:
+        net[movement.round] += -movement.amount if movement.kind == "stake" else movement.amount
+    for command in account.acknowledged("insert", "collect", *GAMES[account.game].commands):
         if command["type"] == "insert":
             credit += hundredths(command["amount"])
             yield Movement("insert", hundredths(command["amount"]))
@@ -132,37 +99,4 @@ def _at_slots(account, records):
             yield Movement("collect", credit)
             credit = 0
         else:
-            name = command["round"]
-            prize = PRIZES.get(tuple(records[name]["plays"][0]), 0) if name in records else 0
-            credit += prize - PRICE
-            yield from (Movement("stake", PRICE, name), Movement("payout", prize, name))
-
-
-def _at_blackjack(account, accounts, records):
-    """`accounts` are in seat order. A hand's worth depends on what the other seats drew."""
-    seats = {
-        each.player: each.by_round("bet", "act") for each in accounts if each.game == BLACKJACK
-    }
-    for name, commands in seats[account.player].items():
-        first = _first_stake(commands)
-        stakes = [first, *(first * HALF_STAKES_FOR.get(c.get("action"), 0) // 2 for c in commands)]
-        yield from (Movement("stake", stake, name) for stake in stakes)
-        if name in records:
-            playing = {player: rounds[name] for player, rounds in seats.items() if name in rounds}
-            net = _play_again(playing, records[name])[account.player]
-            yield Movement("payout", sum(stakes) + net, name)
-
-
-def _first_stake(commands):
-    return sum(hundredths(each["stake"]) for each in commands if each["type"] == "bet")
-
-
-def _play_again(playing, record):
-    """Settle the acknowledged stakes and choices on the cards that were dealt."""
-    acts = [each for commands in playing.values() for each in commands if each["type"] == "act"]
-    actions = [each["action"] for each in sorted(acts, key=lambda each: each["turn"])]
-    for position in record.get("timeouts", ()):
-        actions.insert(position, record["actions"][position])
-    stakes = [written(_first_stake(commands)) for commands in playing.values()]
-    scenario = {"rules": "classic", "stakes": stakes, "cards": record["cards"], "actions": actions}
-    return dict(zip(playing, GAMES[BLACKJACK].replay(scenario), strict=True))
+            credit += net.pop(command["round"], 0)

@@ -10,8 +10,10 @@ from contextlib import suppress
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from tests.faults.account import AT_CASHIER, SPOTS, Account
-from tests.faults.floor import BLACKJACK, PRICE, ROULETTE, SLOTS, hundredths, written
+from tests.faults.account import AT_CASHIER, Account
+from tests.faults.amounts import hundredths, written
+from tests.faults.choices import Choices
+from tests.faults.page import Page
 
 SEND_AGAIN = {"unavailable", "rate_limited"}
 FAIR_REFUSALS = {
@@ -59,20 +61,26 @@ class Actor(threading.Thread):
 
 
 class Bot(Actor):
-    game: str
-
-    def __init__(self, name, random, visitor):
+    def __init__(self, name, random, visitor, game, seat):
         super().__init__(name, random)
-        self.visitor, self.account = visitor, Account(name, self.game)
+        self.game, self.visitor, self.account = game.name, visitor, Account(name, game.name)
+        self.page, self.situations_seen = Page(game), set()
+        self._choices = Choices(game, seat, random)
         self._session = visitor.http.cookies["sessionid"]
         self._may_hang_up = True
         self.is_connected, self.is_served, self.has_gap = False, True, False
         self.seq, self.version, self.chips = 0, -1, 0
-        self.round = self.phase = None
-        self.has_clock, self.turns = False, []
         self._ids = (f"c{number}" for number in itertools.count(1))
         self._send_at = {}  # of the unanswered commands that are not on their way
         self._think_until = self._ping_at = 0
+
+    @property
+    def phase(self):
+        return self.page.seen["phase"]
+
+    @property
+    def has_clock(self):
+        return bool(self.page.seen["clock"])
 
     @property
     def situation(self):
@@ -97,13 +105,6 @@ class Bot(Actor):
         if self.chips != chips:
             return f"it was told {written(self.chips)} in chips, not {written(chips)}"
         return None
-
-    def choose(self):
-        """The next commands, given all that it has heard."""
-        raise NotImplementedError
-
-    def sitting(self):
-        return {"type": "sit"}
 
     def carry_on(self):
         url = self.visitor.url
@@ -130,6 +131,8 @@ class Bot(Actor):
         while not self._leaving.is_set():
             with suppress(TimeoutError):
                 self._hear(json.loads(socket.recv(0.03)), socket)
+                while True:  # the rest of what came with it, so as not to play on half a change
+                    self._hear(json.loads(socket.recv(0.002)), socket)
             if self.is_connected:
                 self._decide()
                 if self._send_due(socket) and self._hangs_up():
@@ -145,14 +148,14 @@ class Bot(Actor):
     def _decide(self):
         with self._deciding:
             if self._wants_probe:
-                self.probe, self._wants_probe = self._issue(self.sitting()), False
+                self.probe, self._wants_probe = self._issue(self._choices.sitting()), False
             if self._unanswered or not self.is_playing or time.monotonic() < self._think_until:
                 return
             self._think_until = time.monotonic() + self.random.uniform(0.05, 0.25)
             if self.random.random() < 0.05:
                 self._repeat_an_old_one()
             else:
-                for command in self.choose():
+                for command in self._choices.next_commands(self.page.seen):
                     self._issue(command)
 
     def _issue(self, command):
@@ -234,87 +237,8 @@ class Bot(Actor):
             del self._unanswered[name]
 
     def _follow_round(self, message):
-        match message["type"]:
-            case "snapshot":
-                self.round, self.phase = message["round"], message["phase"]
-                self.has_clock, self.turns = bool(message["clock"]), message.get("turns", [])
-            case "opened":
-                self.round, self.phase = message["round"], "betting"
-                self.has_clock, self.turns = False, []
-            case "clock":
-                self.has_clock = bool(message["clock"])
-            case "totals" if message["round"] == self.round:
-                self.phase, self.turns = message["phase"], message["turns"]
-            case "settled":
-                self.phase, self.turns = "settled", []
-                if self.account.results.setdefault(message["round"], message) is not message:
-                    self.complaints.append(f"{self.name} heard {message['round']} settle twice")
-
-    def _for_round(self, kind, **fields):
-        return {"type": kind, "round": self.round, **fields}
-
-    def _sent_for_round(self, kind):
-        latest = list(self.account.entries.values())[-50:]
-        wanted = (kind, self.round)
-        return [e for e in latest if (e.command["type"], e.command.get("round")) == wanted]
-
-    def _stake(self):
-        """One in twenty is over the table's limit, so that there are refusals to check."""
-        return written(600_00 if self.random.random() < 0.05 else self.random.randint(5, 50) * 20)
-
-
-class RouletteBot(Bot):
-    game = ROULETTE
-
-    def choose(self):
-        # With no clock there is no stake, and being ready would end nothing.
-        if self.phase != "betting" or (self.has_clock and self._sent_for_round("ready")):
-            return []
-        bets = [each for each in self._sent_for_round("bet") if each.acknowledged]
-        if bets and self.random.random() < 0.2:
-            return [self._for_round("withdraw", bet=self.random.choice(bets).command["id"])]
-        if bets and self.random.random() < 0.4:
-            return [self._for_round("ready")]
-        spots = self.random.sample(list(SPOTS), self.random.randint(1, 2))
-        return [self._for_round("bet", spot=spot, stake=self._stake()) for spot in spots]
-
-
-class BlackjackBot(Bot):
-    game = BLACKJACK
-
-    def __init__(self, name, random, visitor, seat):
-        super().__init__(name, random, visitor)
-        self.seat, self._seated_for, self._last_turn = seat, None, None
-
-    def sitting(self):
-        return {"type": "sit", "seat": self.seat}
-
-    def choose(self):
-        if self.phase == "betting":
-            if self._seated_for != self.round:  # the clock may have freed its seat
-                self._seated_for = self.round
-                return [self.sitting()]
-            if all(each.refused for each in self._sent_for_round("bet")):
-                return [self._for_round("bet", stake=self._stake())]
-            return [] if self._sent_for_round("ready") else [self._for_round("ready")]
-        for turn in self.turns:
-            if turn["player"] == self.name and self._last_turn != (self.round, turn["turn"]):
-                self._last_turn = self.round, turn["turn"]
-                if self.random.random() < 0.9:  # or it leaves the choice to the clock
-                    action = self.random.choice(turn["legal"])
-                    return [self._for_round("act", turn=turn["turn"], action=action)]
-        return []
-
-
-class SlotsBot(Bot):
-    game = SLOTS
-
-    def choose(self):
-        if self.phase != "betting":
-            return []
-        plays, roll = self._sent_for_round("play"), self.random.random()
-        if roll < 0.1:
-            return [{"type": "collect"}]
-        if roll < 0.2 or (plays and plays[-1].refused and roll < 0.7):
-            return [{"type": "insert", "amount": written(PRICE * self.random.randint(2, 12))}]
-        return [self._for_round("play")]
+        self.page.follow(message)
+        self.situations_seen.add(self.situation)
+        is_result = message["type"] == "settled"
+        if is_result and self.account.results.setdefault(message["round"], message) is not message:
+            self.complaints.append(f"{self.name} heard {message['round']} settle twice")

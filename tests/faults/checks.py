@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from core.refusals import Refusal
 from tests.faults.account import balances_due, movements_due
-from tests.faults.floor import written
+from tests.faults.amounts import written
+from tests.faults.by_replay import oracle_for
 
 LOST, DOUBLED, WRONG = "lost", "doubled", "wrong"
 
@@ -44,14 +45,14 @@ def _in_rounds(account, stored):
         yield WRONG, f"{name} is not settled"
     for name in account.results.keys() & stored.records.keys():
         told, record = account.results[name], stored.records[name]
-        drawn = record | {"fruits": record.get("plays", [None])[0]}
-        if any(told.get(field) != drawn.get(field) for field in ("secret", "pocket", "fruits")):
+        drawn = oracle_for(account.game).headline(record, stored.logs.get(name))
+        if told | drawn | {"secret": record["secret"]} != told:
             yield WRONG, f"was told {told}, but the record is {record}"
 
 
 def _in_money(account, accounts, stored):
     try:
-        due = movements_due(account, accounts, stored.records)
+        due = movements_due(account, accounts, stored.records, stored.logs)
     except Refusal as refusal:
         yield WRONG, f"the acknowledged choices do not fit the cards: {refusal}"
         return

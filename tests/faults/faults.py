@@ -13,7 +13,6 @@ from typing import NamedTuple
 import psutil
 
 from tests.faults import stored
-from tests.faults.floor import ROULETTE
 from tests.faults.setups import has_ended
 from tests.support.laptop import asleep, suspended
 from tests.support.workers import socket_on
@@ -79,7 +78,7 @@ def freeze_worker(trial):
     """While it holds a lock. A guest on the other worker must be able to go on meanwhile."""
     setup = trial.setup
     spared, victim = sorted(setup.workers(), key=lambda w: _count_sockets(w, setup.casino.port))
-    witness = socket_on(setup.casino, spared, trial.witness, ROULETTE)
+    witness = socket_on(setup.casino, spared, trial.witness, trial.bots[0].game)
     with ExitStack() as frozen:
 
         def is_caught_with_a_lock():

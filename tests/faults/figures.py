@@ -5,13 +5,14 @@ from collections import Counter
 from dataclasses import dataclass, field, fields
 
 from tests.faults.checks import DOUBLED, LOST
-from tests.faults.floor import PHASES
+from tests.faults.floor import common_phases
 
 
 @dataclass
 class Figures:
     faults: Counter = field(default_factory=Counter)
     phases: Counter = field(default_factory=Counter)  # in which a kill fell
+    phases_seen: Counter = field(default_factory=Counter)  # by how many bots
     commands: Counter = field(default_factory=Counter)
     rounds_settled: int = 0
     recoveries: list = field(default_factory=list)  # in seconds
@@ -23,10 +24,11 @@ class Figures:
 
     def summary(self):
         found, recoveries = Counter(each.kind for each in self.findings), self.recoveries
+        phases = sorted({*common_phases(), *self.phases_seen})
         return {
             "faults": self.faults.total(),
             "faults_by_kind": dict(sorted(self.faults.items())),
-            "kills_by_phase": {": ".join(each): self.phases[each] for each in sorted(PHASES)},
+            "kills_by_phase": {": ".join(each): self.phases[each] for each in phases},
             "commands_acknowledged": self.commands["acknowledged"],
             "commands_refused": self.commands["refused"],
             "resent_unanswered": self.commands["resent unanswered"],

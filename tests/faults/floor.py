@@ -1,53 +1,32 @@
-"""The three tables of a trial, with clocks so short that a round takes about a second."""
+"""A table for each game that brings plays, with clocks so short that a round takes a second."""
 
-ROULETTE, BLACKJACK, SLOTS = "roulette", "blackjack", "slots"  # each is its table's slug too
-
-PURSE = 1_000_000_00
-PRICE = 25
-PRIZES = {("pear", "pear"): 3_00, ("peach", "banana"): 2_00, ("banana", "pear"): 1_00}
-
-# `waiting` is betting before the first stake. The rare `insurance` is aimed at last.
-PHASES = [
-    (BLACKJACK, "playing"),
-    (ROULETTE, "betting"),
-    (ROULETTE, "settled"),
-    (ROULETTE, "waiting"),
-    (SLOTS, "settled"),
-    (SLOTS, "waiting"),
-    (BLACKJACK, "betting"),
-    (BLACKJACK, "settled"),
-    (BLACKJACK, "waiting"),
-    (BLACKJACK, "insurance"),
-]
-
-
-def written(hundredths):
-    return f"{hundredths // 100}.{hundredths % 100:02}"
-
-
-def hundredths(amount):
-    return int(amount.replace(".", ""))
-
-
-def _table(game, **settings):
-    return {"slug": game, "name": game.title(), "game": game, **settings}
-
+from tests.faults.amounts import PURSE, written
+from tests.faults.oracles import ORACLES
+from tests.support import plays
 
 HOUSE = {"starting_purse": written(PURSE), "default_rate": "2.00", "reminder_minutes": 1440}
 SHORTEST_CLOCK = 0.5
-TABLES = [
-    _table(ROULETTE, rules="european", betting_seconds=0.8, result_seconds=0.2),
-    _table(BLACKJACK, rules="classic", betting_seconds=0.6, turn_seconds=0.5, result_seconds=0.2),
-    _table(
-        SLOTS,
-        cells=2,
-        mode="fair",
-        price=written(PRICE),
-        takings="100000.00",  # so that no prize is ever withheld
-        play_seconds=0.4,
-        prizes=[
-            {"combination": list(fruits), "amount": written(amount)}
-            for fruits, amount in PRIZES.items()
-        ],
-    ),
-]
+WAITS = {"betting_seconds": 0.7, "result_seconds": 0.2, "play_seconds": 0.4}
+COMMON_PHASES = ("betting", "settled", "waiting")  # `waiting` is betting before the first stake
+
+
+def tables():
+    """Each has its game's name for a slug."""
+    return [_table(game) for game in plays.playable().values()]
+
+
+def common_phases():
+    """Each game's own phases are known only once a bot has seen them."""
+    return [
+        (name, phase)
+        for name, game in plays.playable().items()
+        for phase in COMMON_PHASES
+        if not (plays.is_machine(game) and phase == "betting")  # its first stake ends its round
+    ]
+
+
+def _table(game):
+    oracle = ORACLES.get(game.name)
+    table = oracle.settings if oracle else plays.tables_of(game)[0]
+    waits = {name: WAITS.get(name, SHORTEST_CLOCK) for name in plays.waits_of(game, table)}
+    return table | waits | {"slug": game.name, "name": game.name.title(), "game": game.name}

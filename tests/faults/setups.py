@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, suppress
 import psutil
 import psycopg
 
-from tests.faults.floor import HOUSE, TABLES
+from tests.faults.floor import HOUSE, tables
 from tests.support.laptop import WallClock
 from tests.support.server import Casino, wait_until
 from tests.support.services import Postgres, Redis
@@ -31,7 +31,7 @@ class Setup:
     def open(self):
         self._opened.callback(self.casino.close)
         self._opened.callback(self.kill)
-        self.casino.import_floor(*TABLES, **HOUSE)
+        self.casino.import_floor(*tables(), **HOUSE)
         self.start()
 
     def close(self):

@@ -5,8 +5,8 @@ import uuid
 
 import httpx
 
+from tests.faults.amounts import written
 from tests.faults.bots import RETRY_SECONDS, Actor
-from tests.faults.floor import written
 
 
 class Shopper(Actor):

@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from tests.faults.account import Movement
+from tests.faults.amounts import Movement
+from tests.faults.by_replay import Log
+from tests.faults.oracles import ORACLES
 
 PLAYERS_ACCOUNTS = {"purse", "chips", "credit"}
 
@@ -21,6 +23,7 @@ class Stored:
     balances: dict[str, Counter] = field(default_factory=_by_player)
     records: dict[str, dict] = field(default_factory=dict)  # of the settled rounds
     settlements: Counter = field(default_factory=Counter)  # with the house, by round
+    logs: dict[str, Log] = field(default_factory=dict)  # by round, at games without an oracle
 
     @classmethod
     def read(cls, query):
@@ -48,7 +51,23 @@ class Stored:
         settled = "finished_at IS NOT NULL AND void_reason = ''"
         rounds = query(f"SELECT id, CAST(record AS TEXT) FROM games_round WHERE {settled}")
         stored.records = {name: json.loads(record) for name, record in rounds}
+        stored.logs = _logs(query, players)
         return stored
+
+
+def _logs(query, players):
+    logs, with_oracles = {}, ", ".join(f"'{name}'" for name in ORACLES)
+    for name, settings, secret, player_id, body, facts in query(
+        "SELECT r.id, CAST(r.settings AS TEXT), r.secret, m.player_id,"
+        " CAST(m.body AS TEXT), CAST(m.facts AS TEXT)"
+        " FROM games_move m JOIN games_round r ON r.id = m.round_id"
+        f" JOIN games_table t ON t.id = m.table_id WHERE t.game NOT IN ({with_oracles})"
+        " ORDER BY m.step"
+    ):
+        log = logs.setdefault(name, Log(name, json.loads(settings), secret, []))
+        facts = json.loads(facts or "null") or {}
+        log.moves.append((player_id, players.get(player_id), json.loads(body), facts))
+    return logs
 
 
 def stakes_in_play(query):

@@ -4,10 +4,12 @@ from collections import Counter
 
 import pytest
 
-from tests.faults.account import Account, Movement, movements_due
+from tests.faults.account import Account, movements_due
+from tests.faults.amounts import PURSE, Movement
+from tests.faults.by_replay import Log
 from tests.faults.checks import DOUBLED, LOST, WRONG, findings
-from tests.faults.floor import BLACKJACK, PURSE, ROULETTE
 from tests.faults.stored import Stored
+from tests.games.cards.newcomers import WITH_PLAYS
 
 ROUND = "roulette-1"
 STAKE, PAYOUT = Movement("stake", 2_00, ROUND), Movement("payout", 72_00, ROUND)
@@ -16,7 +18,7 @@ STAKE, PAYOUT = Movement("stake", 2_00, ROUND), Movement("payout", 72_00, ROUND)
 @pytest.fixture
 def account():
     """Ana changes 100.00, wins on 17, and is too late for a second bet."""
-    ana = Account("Ana", ROULETTE, results={ROUND: {"secret": "5e", "pocket": "17"}})
+    ana = Account("Ana", "roulette", results={ROUND: {"secret": "5e", "pocket": "17"}})
     bet = {"type": "bet", "round": ROUND, "spot": "17", "stake": "2.00"}
     ana.enter({"type": "buy", "id": "k1", "amount": "100.00"}).acknowledged = 1
     ana.enter(bet | {"id": "c1"}).acknowledged = 2
@@ -86,7 +88,7 @@ def test_a_result_that_changed_after_it_was_told_is_found(account, stored):
 
 
 def test_a_hand_is_worth_what_the_acknowledged_choices_make_it():
-    ana, name = Account("Ana", BLACKJACK), "blackjack-1"
+    ana, name = Account("Ana", "blackjack"), "blackjack-1"
     ana.enter({"type": "bet", "id": "c1", "round": name, "stake": "10.00"}).acknowledged = 1
     double = {"type": "act", "id": "c2", "round": name, "turn": 1, "action": "double"}
     ana.enter(double).acknowledged = 2
@@ -97,3 +99,14 @@ def test_a_hand_is_worth_what_the_acknowledged_choices_make_it():
     stood_by_the_clock = dealt | {"actions": ["stand"], "timeouts": [0]}
     found = findings([ana], Stored(records={name: stood_by_the_clock}))
     assert any("choices do not fit the cards" in each.text for each in found)
+
+
+def test_a_game_without_an_oracle_is_held_to_its_replay(newcomers):
+    ana, name = Account("Ana", WITH_PLAYS.name), "high-1"
+    bet = {"type": "bet", "id": "c1", "round": name, "stake": "10.00"}
+    ana.enter(bet).acknowledged = 1
+    moves = [(1, "Ana", bet | {"stake": "99.00"}, {}), (None, None, {"type": "time_up"}, {})]
+    logs = {name: Log(name, {}, "5e" * 32, moves)}
+    for cards, paid in [(["KS", "2H"], 20_00), (["2S", "2H"], 10_00)]:
+        due = movements_due(ana, [ana], {name: {"stakes": ["10.00"], "cards": cards}}, logs)
+        assert due == {Movement("stake", 10_00, name): 1, Movement("payout", paid, name): 1}

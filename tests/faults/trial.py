@@ -11,14 +11,16 @@ from random import Random
 import pytest
 
 from tests.faults import stored
-from tests.faults.bots import BlackjackBot, RouletteBot, SlotsBot
+from tests.faults.bots import Bot
 from tests.faults.checks import WRONG, Finding, findings
 from tests.faults.figures import Figures
-from tests.faults.floor import PHASES, SHORTEST_CLOCK
+from tests.faults.floor import COMMON_PHASES, SHORTEST_CLOCK, common_phases
 from tests.faults.shopper import Shopper
+from tests.support.plays import playable
 
 PATIENCE = 60
 AIMING_SECONDS = 40
+BOTS_AT_A_TABLE = 2
 
 
 class Failed(Exception):
@@ -70,10 +72,18 @@ class Trial:
 
     def aim(self):
         """Wait for a phase in which no kill has fallen yet, if there is one."""
-        if missing := [each for each in PHASES if each not in self.figures.phases]:
-            deadline = time.monotonic() + AIMING_SECONDS
-            while missing[0] not in self._situations() and time.monotonic() < deadline:
-                time.sleep(0.005)
+        hit, seen = self.figures.phases, set().union(*(bot.situations_seen for bot in self.bots))
+        missing = [each for each in (*common_phases(), *sorted(seen)) if each not in hit]
+        has_turns = any("act" in game.commands for game in playable().values())
+
+        def is_in_sight():
+            if has_turns and not _in_mid_play(hit):  # first, since a short run kills only once
+                return _in_mid_play(self._situations())
+            return not missing or missing[0] in self._situations()
+
+        deadline = time.monotonic() + AIMING_SECONDS
+        while not is_in_sight() and time.monotonic() < deadline:
+            time.sleep(0.005)
 
     def wait_for_a_clock(self):
         def is_running():
@@ -149,14 +159,11 @@ class Trial:
     def _open(self):
         self.setup.open()
 
-        def seated(kind, name, *more):
-            return kind(name, Random(self.random.random()), self.setup.casino.guest(name), *more)
-
-        self.bots = [
-            *(seated(RouletteBot, f"Wheel{number}") for number in (1, 2)),
-            *(seated(BlackjackBot, f"Cards{seat}", seat) for seat in (1, 2)),
-            *(seated(SlotsBot, f"Fruit{number}") for number in (1, 2)),
-        ]
+        for game in playable().values():
+            for seat in range(1, BOTS_AT_A_TABLE + 1):
+                name = f"Bot{len(self.bots) + 1}"
+                visitor = self.setup.casino.guest(name)
+                self.bots.append(Bot(name, Random(self.random.random()), visitor, game, seat))
         shopper = Shopper(Random(self.random.random()), self.bots)
         for bot in self.bots:
             shopper.buy(bot, 100_000_00)
@@ -238,6 +245,11 @@ class Trial:
         self.setup.close()
         self.figures.commands = sum((actor.tally for actor in self.actors), Counter())
         for bot in self.bots:
+            self.figures.phases_seen.update(bot.situations_seen)
             for entry in bot.account.entries.values():
                 if entry.is_answered:
                     self.figures.commands["acknowledged" if entry.acknowledged else "refused"] += 1
+
+
+def _in_mid_play(situations):
+    return any(phase not in COMMON_PHASES for _game, phase in situations)

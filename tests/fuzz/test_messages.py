@@ -1,5 +1,7 @@
 """Socket messages, from the frame's text through to the commit."""
 
+import random
+
 import pytest
 from hypothesis import example
 from hypothesis import strategies as st
@@ -13,45 +15,40 @@ from games.live.writer.cache import TableCache
 from games.live.writer.jobs import Order
 from tests.fuzz.books import money, undone
 from tests.fuzz.mischief import altered, as_json, fuzz, spliced, texts, values
-from tests.support.house import Worker, guest
+from tests.support import plays
+from tests.support.house import Worker, guest, set_floor
 
-BETS = [{"spot": "17-20", "stake": "1.00"}, {"spot": "red", "stake": "2.00"}]
-ANYWHERE = [
-    {"type": "sit", "seat": 2},
-    {"type": "leave"},
-    {"type": "say", "text": "Good luck"},
-    {"type": "react", "reaction": "wow"},
-]
-AT_A_TABLE = [*ANYWHERE, {"type": "ready"}, {"type": "withdraw", "bet": "first"}]
-COMMANDS = {
-    "wheel": [
-        {"type": "bet", "spot": "17", "stake": "5.00", "seed": "x9"},
-        {"type": "bet", "bets": BETS},
-        *AT_A_TABLE,
-    ],
-    "classic": [{"type": "bet", "stake": "5.00", "seed": "x9"}, *AT_A_TABLE],
-    "twenty-one": [{"type": "act", "turn": 1, "action": "hit"}],
-    "harvest": [
-        {"type": "insert", "amount": "5.00"},
-        {"type": "play", "seed": "x9"},
-        {"type": "collect"},
-        *ANYWHERE,
-    ],
-}
-TOO_LATE = {
-    "roulette": {"type": "ready", "round": "old"},
-    "blackjack": {"type": "ready", "round": "old"},
-    "slots": {"type": "play", "round": "old"},
-}
+REMARKS = [{"type": "say", "text": "Good luck"}, {"type": "react", "reaction": "wow"}]
+SIT_AT_A_NUMBER = {"type": "sit", "seat": 2}
 
 
-def valid(slug):
-    return [{"id": "a1", "round": f"{slug}-1", **command} for command in COMMANDS[slug]]
+def legal_now(game, seen, dice):
+    """A command of each form that the snapshot allows, the game's own first."""
+    drawn = filter(None, (plays.legal_command(game, seen, dice, 1_00) for _ in range(100)))
+    forms = {(each["type"], *sorted(each)): each for each in drawn}
+    return sorted(forms.values(), key=lambda each: each["type"] not in game.commands)
 
 
-def frames(slug):
-    whole = st.sampled_from([as_json(command) for command in valid(slug)])
-    damaged = altered(valid(slug)).map(as_json)
+def moments(game, player, clock):
+    """Play on, and stop with the table and its valid commands whenever a new play is legal."""
+    set_floor(placed := plays.tables_of(game)[-1])
+    table, dice, awaited = Worker(placed["slug"]), random.Random(1), set(game.commands)
+    for _step in range(200):
+        seen = table.snapshot(player)
+        legal = legal_now(game, seen, dice)
+        if new := awaited & {each["type"] for each in legal}:
+            yield table, [each | {"id": "a1"} for each in (*legal, SIT_AT_A_NUMBER, *REMARKS)]
+            if not (awaited := awaited - new):
+                return
+        if command := plays.legal_command(game, seen, dice, 1_00):
+            table.do(player, command["type"], **command)
+        clock.shift(1)
+    pytest.fail(f"{game.name} never offered {awaited}")
+
+
+def frames(valid):
+    whole = st.sampled_from([as_json(command) for command in valid])
+    damaged = altered(valid).map(as_json)
     return st.one_of(damaged, damaged, damaged, spliced(whole), values.map(as_json), texts)
 
 
@@ -68,54 +65,35 @@ def read(text, game):
         return None
 
 
-@fuzz(300, text=st.one_of(*map(frames, COMMANDS)))
-def test_a_frame_is_a_command_that_can_be_logged_or_is_refused(text):
-    for game in GAMES.values():
-        if command := read(text, game):
-            assert reading.read_command(command.written(), game) == command
+def test_a_frame_is_a_command_that_can_be_logged_or_is_refused(house, clock):
+    ana = guest("Ana")
+    valid = [each for game in plays.playable().values() for _, each in moments(game, ana, clock)]
+
+    @fuzz(300, text=st.one_of(*map(frames, valid)))
+    def send(text):
+        for game in GAMES.values():
+            if command := read(text, game):
+                assert reading.read_command(command.written(), game) == command
+
+    send()
 
 
-@pytest.fixture
-def ana(house):
-    """With a bet at the wheel and at `classic`, a turn at `twenty-one`, and a machine's credit."""
-    ana, cards = guest("Ana"), Worker("twenty-one")
-    Worker("wheel").do(ana, "bet", id="first", spot="red", stake="1")
-    Worker("classic").do(ana, "bet", stake="1")
-    Worker("harvest").do(ana, "insert", amount="1")
-    cards.do(ana, "bet", stake="1", seed="a"), cards.do(ana, "ready")
-    assert cards.snapshot(ana)["turn"]["turn"] == 1
-    return ana
-
-
-def readable(slug, game):
+def readable(valid, game):
     """Damage that the parser lets through, and the table must deal with."""
     mild = texts | st.integers()
-    return (
-        altered(valid(slug), mild)
-        .map(lambda fields: read(as_json(fields), GAMES[game]))
-        .filter(bool)
-    )
+    return altered(valid, mild).map(lambda fields: read(as_json(fields), game)).filter(bool)
 
 
-@pytest.mark.parametrize(
-    ("slug", "game"),
-    [
-        ("wheel", "roulette"),
-        ("classic", "blackjack"),
-        ("twenty-one", "blackjack"),
-        ("harvest", "slots"),
-    ],
-)
-def test_a_table_refuses_a_damaged_command_and_moves_nothing_or_takes_it_soundly(ana, slug, game):
-    table, before, answers = Worker(slug), money(), set()
+def answers_to_damage(table, player, valid):
+    game, before, answers = table.table.rules, money(), set()
 
-    @fuzz(30, command=readable(slug, game))
-    @example(command=read(as_json(valid(slug)[0]), GAMES[game]))
-    @example(command=read(as_json({"id": "a1", **TOO_LATE[game]}), GAMES[game]))
+    @fuzz(20, command=readable(valid, game))
+    @example(command=read(as_json(valid[0]), game))
+    @example(command=read(as_json(valid[0] | {"round": "old"}), game))
     def send(command):
         table.cache = TableCache()
         with undone():
-            (answer,) = table.answers(Order(table.table.pk, ana, command))
+            (answer,) = table.answers(Order(table.table.pk, player, command))
             messages.encode(answer).encode()
             if answer["type"] == "refused":
                 assert money() == before
@@ -124,4 +102,14 @@ def test_a_table_refuses_a_damaged_command_and_moves_nothing_or_takes_it_soundly
         answers.add(answer["type"])
 
     send()
-    assert answers == {"ack", "refused"}
+    table.cache = TableCache()
+    return answers
+
+
+@pytest.mark.parametrize("game", plays.playable())
+def test_a_table_refuses_a_damaged_command_and_moves_nothing_or_takes_it_soundly(
+    house, clock, game
+):
+    ana = guest("Ana")
+    for table, valid in moments(GAMES[game], ana, clock):
+        assert answers_to_damage(table, ana, valid) == {"ack", "refused"}

@@ -20,7 +20,7 @@ class HighCardWithPlays(HighCard):
 
 WITH_PLAYS, WITHOUT_PLAYS = HighCardWithPlays(), HighCard()
 NEWCOMERS = {game.name: game for game in (WITHOUT_PLAYS, WITH_PLAYS)}
-CASINO_WITH_NEWCOMERS = (sys.executable, "-m", __name__)
+CASINO_WITH_NEWCOMERS = (sys.executable, "-m", "tests.games.cards.newcomers")
 
 if __name__ == "__main__":
     from casino.cli import main

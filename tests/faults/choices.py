@@ -1,0 +1,55 @@
+"""What a bot sends next: mostly its game's legal plays, and now and then a wrong one."""
+
+from collections import deque
+
+from games.engine.commands import Wager
+from games.engine.plays import own_turn
+from tests.support import plays
+
+OVER_ANY_LIMIT = 50_000_00
+
+
+class Choices:
+    def __init__(self, game, seat, random):
+        self.game, self.seat, self.random = game, seat if game.seats else None, random
+        self._earlier = deque(maxlen=20)
+        self._seated_for = self._last_turn = None
+
+    def sitting(self):
+        return {"type": "sit", "seat": self.seat} if self.seat else {"type": "sit"}
+
+    def next_commands(self, seen):
+        if turn := own_turn(seen):
+            return self._answer(seen, turn)
+        if not (command := self._any_command(seen)):
+            return []
+        if command["type"] == "leave":
+            self._seated_for = None
+        if command["type"] == "sit":
+            return [self.sitting()]
+        if not issubclass(plays.commands_at(self.game)[command["type"]], Wager):
+            return [command]
+        # Always the same seat, which the clock may have freed: the checks go by the seats' order.
+        if self.seat and self._seated_for != seen["round"]:
+            self._seated_for = seen["round"]
+            return [self.sitting()]
+        if self.random.random() < 0.05:  # so that there are refusals to check
+            return [plays.with_amounts(command, OVER_ANY_LIMIT)]
+        return [command] * (2 if self.random.random() < 0.2 else 1)
+
+    def _answer(self, seen, turn):
+        """Once, and one time in ten it leaves the choice to the clock."""
+        if self._last_turn == (seen["round"], turn["turn"]):
+            return []
+        self._last_turn = seen["round"], turn["turn"]
+        play = self.game.random_play(seen, plays.ANY_STYLE, plays.chance_from(self.random))
+        self._earlier.append(play)
+        return [play | {"round": seen["round"]}] if self.random.random() < 0.9 else []
+
+    def _any_command(self, seen):
+        if self._earlier and seen["phase"] == "betting" and self.random.random() < 0.1:
+            return self.random.choice(self._earlier) | {"round": seen["round"]}  # legal or not
+        command = plays.legal_command(self.game, seen, self.random)
+        if command and command["type"] in self.game.commands:
+            self._earlier.append(command)
+        return command
