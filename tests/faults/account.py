@@ -12,7 +12,6 @@ from games.catalog import GAMES
 from tests.faults.amounts import PURSE, Movement, hundredths
 from tests.faults.by_replay import oracle_for
 from tests.faults.oracles import standing
-from tests.support.plays import is_machine
 
 AT_CASHIER = ("buy", "cash-out")
 
@@ -69,7 +68,7 @@ def balances_due(account, movements):
         moved[movement.kind] += movement.amount
     won = moved["payout"] + moved["refund"] - moved["stake"]
     bought, inserted = moved["purchase"] - moved["cash_out"], moved["insert"] - moved["collect"]
-    on_credit = is_machine(GAMES[account.game])
+    on_credit = GAMES[account.game].is_on_credit
     return {
         "purse": PURSE - bought - moved["commission"],
         "chips": bought - inserted + (0 if on_credit else won),

@@ -8,7 +8,6 @@ from importlib.resources import files
 from core.money import format_amount
 from games.catalog import GAMES
 from games.engine.chance import SECRET_BYTES, Chance
-from games.engine.commands import MACHINE_COMMANDS, TABLE_COMMANDS
 from games.engine.game import Style
 from games.engine.machine import MachineGame
 from games.engine.plays import has_plays, random_command
@@ -29,7 +28,7 @@ def is_machine(game):
 
 
 def commands_at(game):
-    return {**(MACHINE_COMMANDS if is_machine(game) else TABLE_COMMANDS), **game.commands}
+    return {**game.table_commands, **game.commands}
 
 
 def tables_of(game):
