@@ -24,6 +24,8 @@ class Choices:
         if not (command := self._any_command(seen)):
             return []
         if command["type"] == "leave":
+            if plays.is_machine(self.game):  # it would void a round, which no fault may do
+                return []
             self._seated_for = None
         if command["type"] == "sit":
             return [self.sitting()]
