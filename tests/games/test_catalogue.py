@@ -53,7 +53,8 @@ def test_its_plays_are_accepted_and_reach_every_command(clock, game, is_sensible
     for slug in slugs:
         table = Worker(slug)
         for _step in range(LEGAL_STEPS[is_sensible] // len(slugs)):
-            clock.shift(dice.choice([0, 0, 1, 3]))
+            # Sensible players leave it to the clock to end the betting.
+            clock.shift(dice.choice([0, 3, 9] if is_sensible else [0, 0, 1, 3]))
             seen = table.snapshot(player := dice.choice(players))
             if turn := seen.get("turn"):
                 player = next(each for each in players if each.player.nickname == turn["player"])
