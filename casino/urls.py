@@ -4,7 +4,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from casino.serving import monitor_views
-from casino.views import catalogue, errors, guests, own, protection, registration, report, staff
+from casino.views import errors, guests, own, protection, registration, report, script_texts, staff
 
 handler500 = errors.server_error
 
@@ -28,7 +28,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", monitor_views.healthz),
     path("language/", set_language, name="set_language"),
-    path("language/<slug:language>.js", catalogue.script, name="catalogue"),
+    path("language/<slug:language>.js", script_texts.script, name="catalogue"),
 ]
 if settings.METRICS_TOKEN:
     urlpatterns.append(path("metrics", monitor_views.metrics))

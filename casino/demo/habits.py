@@ -7,7 +7,7 @@ from core.money import parse_amount
 from games.engine.chance import SECRET_BYTES, Chance
 from games.engine.commands import Command
 from games.engine.game import BETTING, Json, Style
-from games.engine.plays import random_command
+from games.engine.random_plays import random_command
 from games.live.protocol.reading import read_command
 from games.models import Table
 

@@ -1,7 +1,7 @@
 """Where bots can play."""
 
 from games.catalog import GAMES
-from games.engine.plays import has_plays
+from games.engine.random_plays import has_plays
 from games.models import Table
 from games.tables import set_up_table
 

@@ -14,8 +14,8 @@ from cashier.models import BrentPrice
 from casino.files.daily import DATE_HEADINGS, read_days
 from casino.files.proposal import Effect, SheetProposal
 from casino.files.sheets.amounts import DOLLARS, Amounts
+from casino.files.sheets.columns import Column, Layout
 from casino.files.sheets.dates import DateOrder, looks_like_date
-from casino.files.sheets.layout import Column, Layout
 from casino.files.sheets.problems import fault
 from casino.files.sheets.sheet import Sheet
 from casino.files.sheets.words import folded

@@ -16,8 +16,8 @@ from casino.actions.closing import close_ended_days, write_earnings_file
 from casino.files.daily import DATE_HEADINGS, read_days
 from casino.files.proposal import Effect, SheetProposal
 from casino.files.sheets.amounts import EUROS, Amounts
+from casino.files.sheets.columns import Column, Layout
 from casino.files.sheets.dates import DateOrder, looks_like_date
-from casino.files.sheets.layout import Column, Layout
 from casino.files.sheets.problems import fault
 from casino.files.sheets.sheet import Sheet
 from casino.report.period import Period

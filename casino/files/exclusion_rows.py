@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from accounts import documents
 from accounts.models import Exclusion, Player
+from casino.files.sheets.columns import Column, Layout
 from casino.files.sheets.dates import Dates, looks_like_date
-from casino.files.sheets.layout import Column, Layout
 from casino.files.sheets.problems import cited, fault
 from casino.files.sheets.words import folded
 from core.refusals import Refusal, gettext_noop

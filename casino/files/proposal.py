@@ -15,8 +15,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.audit_trail import Attribution
+from casino.files.sheets.columns import Layout
 from casino.files.sheets.dates import DateOrder
-from casino.files.sheets.layout import Layout
 from casino.files.sheets.problems import fault
 from casino.files.sheets.reading import read_sheet
 from casino.files.sheets.sheet import Sheet

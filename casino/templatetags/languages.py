@@ -1,10 +1,10 @@
 from django import template
 from django.conf import settings
 
-from casino.views import catalogue
+from casino.views import script_texts
 
 register = template.Library()
-register.simple_tag(catalogue.address, name="catalogue_url")
+register.simple_tag(script_texts.address, name="catalogue_url")
 
 
 @register.simple_tag

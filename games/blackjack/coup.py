@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from games.blackjack.account import Entry
 from games.blackjack.croupier import BlackjackCroupier, Question
+from games.blackjack.narrative import Entry
 from games.blackjack.rules import RULE_SETS, Rules
 from games.blackjack.schema import BlackjackSettings
 from games.engine.game import Clock, Guest

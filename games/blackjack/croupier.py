@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from core.refusals import Phrase, Refusal, gettext_noop
-from games.blackjack.account import Chose, Dealt, Drew, Entry, Peeked, Turned
 from games.blackjack.hands import BlackjackHand, Box, PlayerHand, points
+from games.blackjack.narrative import Chose, Dealt, Drew, Entry, Peeked, Turned
 from games.blackjack.rules import INSURANCE_ODDS, Action, Outcome, Rules, hands_after, price_of
 from games.cards.card import Card, Rank
 from games.cards.croupier import Croupier

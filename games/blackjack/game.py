@@ -4,11 +4,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from core.refusals import Phrase, gettext_noop
-from games.blackjack import limits, plays, scenarios, views
-from games.blackjack.account import Chose
+from games.blackjack import limits, random_plays, scenarios, views
 from games.blackjack.coup import Bet, Coup
 from games.blackjack.croupier import BlackjackCroupier
 from games.blackjack.description import describe
+from games.blackjack.narrative import Chose
 from games.blackjack.odds import KNOWN_RETURNS, odds
 from games.blackjack.pace import seconds_to_show
 from games.blackjack.recounting import recount
@@ -111,7 +111,7 @@ class Blackjack(Game[BlackjackSettings, Coup]):
         return [*map(str, limits.covered_choices(state, question, funds))] if question else []
 
     def random_play(self, seen: Json, style: Style, chance: Chance) -> Json | None:
-        return plays.random_play(seen, style, chance)
+        return random_plays.random_play(seen, style, chance)
 
     def recount(self, event: Json) -> Phrase | None:
         return recount(event)

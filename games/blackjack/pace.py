@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.blackjack.account import Chose, Dealt, Drew, Entry, Peeked, Turned
+from games.blackjack.narrative import Chose, Dealt, Drew, Entry, Peeked, Turned
 from games.blackjack.schema import BlackjackSettings
 
 _SECONDS = {Dealt: 0.45, Chose: 0.2, Drew: 0.7, Peeked: 0.7, Turned: 0.9}

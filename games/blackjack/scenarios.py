@@ -4,9 +4,9 @@ from collections import Counter
 
 from core.money import format_amount
 from core.refusals import Refusal, gettext_noop, quoted
-from games.blackjack.account import Chose
 from games.blackjack.coup import Coup
 from games.blackjack.croupier import INSURANCE_ANSWERS, BlackjackCroupier
+from games.blackjack.narrative import Chose
 from games.blackjack.rules import RULE_SETS, Action
 from games.blackjack.schema import Played, Recorded
 from games.cards.pack import Pack

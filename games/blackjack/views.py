@@ -2,11 +2,11 @@
 
 from core.money import format_amount
 from games.blackjack import shapes
-from games.blackjack.account import Chose, Dealt, Drew, Entry, Peeked, Turned
 from games.blackjack.coup import Coup
 from games.blackjack.croupier import BlackjackCroupier
 from games.blackjack.hands import BlackjackHand, Box, PlayerHand, score
 from games.blackjack.hint import best_plays
+from games.blackjack.narrative import Chose, Dealt, Drew, Entry, Peeked, Turned
 from games.blackjack.pace import seconds_to_show
 from games.blackjack.rules import Outcome, Rules
 from games.engine.game import Guest

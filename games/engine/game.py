@@ -166,7 +166,7 @@ class Game(ABC, Generic[SettingsT, StateT]):
         """One of `commands`, without `id` and `round`, that is legal by its player's snapshot.
 
         None is to wait, or at a machine to insert more. Bots and the tests of every game go by
-        this, and pass over a game without it. `games.engine.plays` has the parts to build it from.
+        this, and pass over a game without it. `games.engine.random_plays` has its parts.
         """
         return None
 

@@ -22,7 +22,7 @@ from games.engine.game import (
     Style,
 )
 from games.engine.odds import Odds, Progress, rule_set_named
-from games.roulette import plays
+from games.roulette import random_plays
 from games.roulette.cloth import Cloth, Totals
 from games.roulette.description import describe, odds
 from games.roulette.layout import pocket_name
@@ -105,7 +105,7 @@ class Roulette(Game[RouletteSettings, Coup]):
         return Clock(BETTING, state.settings.betting_seconds) if running else None
 
     def random_play(self, seen: Json, style: Style, chance: Chance) -> Json | None:
-        return plays.random_play(seen, style, chance)
+        return random_plays.random_play(seen, style, chance)
 
     def recount(self, event: Json) -> Phrase | None:
         return Phrase(gettext_noop("The ball landed on %(pocket)s"), event)

@@ -23,7 +23,7 @@ from games.engine.game import (
 from games.engine.machine import MachineGame
 from games.engine.odds import Odds, Progress, rule_set_named
 from games.engine.shapes import Shaped
-from games.slots import plays
+from games.slots import random_plays
 from games.slots.description import describe, headline, odds
 from games.slots.example import example_settings
 from games.slots.machine import Outcome
@@ -117,7 +117,7 @@ class Slots(MachineGame[SlotsSettings, Pull]):
         return None
 
     def random_play(self, seen: Json, style: Style, chance: Chance) -> Json | None:
-        return plays.random_play(seen)
+        return random_plays.random_play(seen)
 
     def recount(self, event: Json) -> Phrase | None:
         message = (

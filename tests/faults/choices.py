@@ -3,7 +3,7 @@
 from collections import deque
 
 from games.engine.commands import Wager
-from games.engine.plays import own_turn
+from games.engine.random_plays import own_turn
 from tests.support import plays
 
 OVER_ANY_LIMIT = 50_000_00

@@ -12,7 +12,7 @@ from core.refusals import Refusal
 from games.catalog import GAMES
 from games.engine import records
 from games.engine.game import Style
-from games.engine.plays import random_command
+from games.engine.random_plays import random_command
 from games.live.protocol.reading import read_command
 from games.models import Move, Round
 from tests.games.cards.newcomers import WITH_PLAYS, WITHOUT_PLAYS

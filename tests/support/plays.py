@@ -10,7 +10,7 @@ from games.catalog import GAMES
 from games.engine.chance import SECRET_BYTES, Chance
 from games.engine.game import Style
 from games.engine.machine import MachineGame
-from games.engine.plays import has_plays, random_command
+from games.engine.random_plays import has_plays, random_command
 
 STARTING_FLOOR = tomllib.loads((files("casino.setup") / "starting_floor.toml").read_text("utf-8"))
 ANY_STYLE = Style(5_00)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from casino.files.sheets.columns import Layout, Start, find_start, read_header
 from casino.files.sheets.delimited import delimited_rows, separators_of
-from casino.files.sheets.layout import Layout, Start, find_start, read_header
 from casino.files.sheets.problems import at_line, fault
 from casino.files.sheets.rows import Row
 from casino.files.sheets.sheet import Sheet, listed

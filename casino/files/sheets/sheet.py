@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from typing import NamedTuple, TypeVar
 
+from casino.files.sheets.columns import Layout, Start
 from casino.files.sheets.dates import DateOrder, Dates
-from casino.files.sheets.layout import Layout, Start
 from casino.files.sheets.problems import Problems, at_line, cited, fault
 from casino.files.sheets.rows import SERIAL_ZERO, Row
 from core.refusals import Refusal, gettext_noop

@@ -22,7 +22,7 @@ from games.live.protocol import payloads
 from games.live.protocol.messages import AckMessage
 from games.live.protocol.refusals import id_reused, not_admitted
 from games.live.protocol.remarks import Remark
-from games.live.writer import saving, views
+from games.live.writer import saving, snapshots
 from games.live.writer.cache import TableCache, lock_tables
 from games.live.writer.jobs import Attend, Job, Look, Order, Resume, Retime, Spectate, guest_of
 from games.live.writer.outgoing import Outgoing
@@ -136,7 +136,7 @@ class Batch:
             "type": "ack",
             "id": order.command.id,
             **payloads.balance(self.books.chips(dealer.funding, guest)),
-            **views.credit(dealer.table, guest, self.books),
+            **snapshots.credit(dealer.table, guest, self.books),
             "step": move.step if move else dealer.table.row.step,
         }
 

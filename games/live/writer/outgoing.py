@@ -17,7 +17,7 @@ from games.live.protocol import payloads
 from games.live.protocol.messages import AckMessage, PublicSnapshotMessage, SnapshotMessage, encode
 from games.live.protocol.parts import ChipsPart, TotalsPart, YouPart
 from games.live.protocol.refusals import unavailable
-from games.live.writer import views
+from games.live.writer import snapshots
 from games.live.writer.jobs import Job, Look, Order, Spectate, guest_of
 from games.live.writer.last_rounds import last_rounds
 
@@ -70,7 +70,7 @@ class Outgoing:
             return
         self.messages += [Message(table_id, each.player_id, each.text) for each in untold.events]
         if totals_go:
-            totals = encode({"type": "totals", **views.totals(table, books, now)})
+            totals = encode({"type": "totals", **snapshots.totals(table, books, now)})
             self.messages.append(Message(table_id, None, totals))
             table.totals_due_at = now + TOTALS_EVERY
         books.read_ahead((table.row.funding, guest) for guest in untold.guests)
@@ -90,8 +90,8 @@ class Outgoing:
     def add_public_snapshot(
         self, table: LiveTable, spectate: Spectate, books: Books, now: datetime
     ) -> None:
-        totals = views.totals(table, books, now)
-        snapshot = _unless_it_fails(table, views.snapshot, None, totals, now)
+        totals = snapshots.totals(table, books, now)
+        snapshot = _unless_it_fails(table, snapshots.snapshot, None, totals, now)
         self.public_snapshots.append((spectate, snapshot))
 
     def add_snapshots(
@@ -99,7 +99,7 @@ class Outgoing:
     ) -> None:
         if looks:
             self.fundings[table.row.pk] = table.row.funding
-            self._add_snapshots(table, looks, views.totals(table, books, now), books, now)
+            self._add_snapshots(table, looks, snapshots.totals(table, books, now), books, now)
 
     def _add_snapshots(
         self, table: LiveTable, looks: list[Look], totals: TotalsPart, books: Books, now: datetime
@@ -130,8 +130,8 @@ def _unless_it_fails(
 
 
 def _own_message(table: LiveTable, guest: Guest, books: Books) -> str:
-    where = views.position(table, table.owner_for(guest))
-    return encode({"type": "you", **where, **views.own_part(table, guest, books)})
+    where = snapshots.position(table, table.owner_for(guest))
+    return encode({"type": "you", **where, **snapshots.own_part(table, guest, books)})
 
 
 def _snapshots(
@@ -140,20 +140,20 @@ def _snapshots(
     books.read_ahead((table.row.funding, guest_of(look.caller)) for look in looks)
     player_ids = {look.caller.login.player_id for look in looks}
     on_show = table.unrevealed(player_ids, now)
-    visits = views.visits(player_ids, now, on_show)
+    visits = snapshots.visits(player_ids, now, on_show)
     last = last_rounds(table.row, player_ids, now, on_show)
     by_owner: dict[Owner, PublicSnapshotMessage] = {}
     made: list[Looked] = []
     for look in looks:
         guest = guest_of(look.caller)
         if (owner := table.owner_for(guest)) not in by_owner:
-            by_owner[owner] = views.snapshot(table, owner, totals, now)
+            by_owner[owner] = snapshots.snapshot(table, owner, totals, now)
         you: YouPart = {
-            **views.own_part(table, guest, books),
+            **snapshots.own_part(table, guest, books),
             **payloads.balance(books.chips(table.row.funding, guest)),
             "visit": visits[guest.id],
             "last": last.get(guest.id),
         }
-        chat, turn = list(table.chat.lines), views.next_turn(totals, guest)
+        chat, turn = list(table.chat.lines), snapshots.next_turn(totals, guest)
         made.append((look, {**by_owner[owner], "you": you, "chat": chat, **turn}))
     return made

@@ -5,7 +5,7 @@ import sys
 from core.money import parse_amount
 from games.catalog import GAMES
 from games.engine.game import BETTING
-from games.engine.plays import any_stake, within_limits
+from games.engine.random_plays import any_stake, within_limits
 from tests.games.cards.high_card import HighCard
 
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from casino.files.sheets.columns import Column, Layout
 from casino.files.sheets.dates import looks_like_date
 from casino.files.sheets.delimited import delimited_rows
-from casino.files.sheets.layout import Column, Layout
 from casino.files.sheets.reading import read_sheet
 from core.csv_writing import csv_lines
 from core.refusals import Refusal

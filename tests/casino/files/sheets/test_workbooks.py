@@ -9,8 +9,8 @@ from openpyxl.chart import BarChart
 from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.xml.constants import SHARED_STRINGS
 
+from casino.files.sheets.columns import Column, Layout
 from casino.files.sheets.dates import looks_like_date
-from casino.files.sheets.layout import Column, Layout
 from casino.files.sheets.reading import read_sheet
 from core.refusals import Refusal
 from tests.support.files import repacked, sample, workbook

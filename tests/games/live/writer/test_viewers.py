@@ -6,7 +6,7 @@ import pytest
 from django.db import DataError
 
 from games.live.sockets.relay import TRY_AGAIN, Relay, Socket
-from games.live.writer import views
+from games.live.writer import snapshots
 from games.live.writer.jobs import Look, Spectate
 from games.models import Table
 from games.roulette.game import Roulette
@@ -90,7 +90,7 @@ def test_a_players_own_part_that_fails_does_not_stop_the_round(room, desk, monke
 
 
 def test_a_projectors_snapshot_that_fails_halts_nothing(room, desk, monkeypatch):
-    monkeypatch.setattr(views, "snapshot", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(snapshots, "snapshot", lambda *arguments: 1 / 0)
     desk.submit(watch := Spectate(room.table.table.pk, object()))
     desk.wait(1)
     assert [each for news in desk.news for each in news.public_snapshots] == [(watch, None)]

@@ -1,4 +1,4 @@
-from games.blackjack.plays import random_play
+from games.blackjack.random_plays import random_play
 from games.blackjack.rules import Action
 from games.engine.chance import Chance
 from games.engine.game import Style

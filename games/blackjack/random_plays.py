@@ -4,7 +4,14 @@ from games.blackjack.limits import MOST_BETS
 from games.blackjack.rules import SEATS
 from games.engine.chance import Chance
 from games.engine.game import BETTING, Json, Style
-from games.engine.plays import any_stake, any_withdrawal, one_in, own_turn, pick, within_limits
+from games.engine.random_plays import (
+    any_stake,
+    any_withdrawal,
+    one_in,
+    own_turn,
+    pick,
+    within_limits,
+)
 
 USUAL_STAKES_BET = (2, 5, 5, 10)
 

@@ -2,7 +2,7 @@
 
 from games.engine.chance import Chance
 from games.engine.game import BETTING, Json, Style
-from games.engine.plays import any_stake, any_withdrawal, one_in, pick, within_limits
+from games.engine.random_plays import any_stake, any_withdrawal, one_in, pick, within_limits
 from games.roulette.layout import Kind
 from games.roulette.limits import MOST_BETS_EACH
 from games.roulette.rules import RULE_SETS

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.chance import Chance
 from games.engine.game import Style
-from games.roulette.plays import random_play
+from games.roulette.random_plays import random_play
 from games.roulette.rules import RULE_SETS
 
 
