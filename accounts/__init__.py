@@ -1,1 +1,1 @@
-"""The door: players, their documents, the exclusion list and who is inside."""
+"""Players and the door; the staff's audit trail, and the back office's base classes."""

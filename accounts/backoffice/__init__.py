@@ -1,1 +1,1 @@
-"""What every page of the back office is built from."""
+"""What the back office's pages are built from, and the parts of the door's own lists."""

@@ -1,1 +1,1 @@
-"""Blackjack: two rule sets, seven seats and one croupier."""
+"""Blackjack. `game` joins the `rules` and the `croupier` to a round's state (`coup`)."""

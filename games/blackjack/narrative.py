@@ -1,4 +1,4 @@
-"""The running account of a round: each thing that happens in front of the players."""
+"""A round told as it goes: each thing that happens in front of the players."""
 
 from typing import NamedTuple
 

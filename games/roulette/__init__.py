@@ -1,1 +1,1 @@
-"""Roulette: five rule sets on two wheels."""
+"""Roulette. `game` joins the `rules` and their spots (`layout`) to a round's bets (`cloth`)."""

@@ -1,1 +1,1 @@
-"""Spreadsheets and lists: one reader for them as people save them, and one safe writer."""
+"""Reads spreadsheets and lists as people save them. `core.csv_writing` writes them."""

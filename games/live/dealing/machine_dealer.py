@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from core.refusals import Refusal, gettext_noop
-from games.engine.commands import Collect, Command, Insert, Leave, Play
+from games.engine.commands import Collect, Command, Insert, Leave, Play, Sit
 from games.engine.game import Attempt, Cabinet, Guest, Result
 from games.live.dealing.dealer import Dealer
 from games.live.dealing.seats import RELOAD_GRACE
@@ -28,16 +28,21 @@ class MachineDealer(Dealer):
 
     def take(self, guest: Guest, command: Command, receipt: str) -> Move:
         self.keep_time(guest)
-        if isinstance(command, Play):
-            return self._pull(guest, command, receipt)
-        if isinstance(command, Insert):
-            self._insert(guest, command.amount, receipt)
-        if isinstance(command, Collect):
-            self.books.collect(self.funding, guest, receipt)
-        if isinstance(command, Leave):
-            self.table.seats.leave(guest.id)
-        else:
-            self.table.seats.sit(guest, self.now)
+        match command:
+            case Play():
+                return self._pull(guest, command, receipt)
+            case Leave():
+                self.table.seats.leave(guest.id)
+                return self._log(guest, command, receipt)
+            case Insert():
+                self._insert(guest, command.amount, receipt)
+            case Collect():
+                self.books.collect(self.funding, guest, receipt)
+            case Sit():
+                pass
+            case _:
+                raise NotImplementedError(f"No machine decides “{command.type}”.")
+        self.table.seats.sit(guest, self.now)
         return self._log(guest, command, receipt)
 
     def wrap_up(self) -> None:

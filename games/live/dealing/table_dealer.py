@@ -38,6 +38,8 @@ class TableDealer(Dealer):
                 self._insert(guest, command.amount, receipt)
             case Collect():
                 self.books.collect(self.funding, guest, receipt)
+            case _:
+                raise NotImplementedError(f"No table decides “{command.type}”.")
         return self._log(guest, command, receipt)
 
     def wrap_up(self) -> None:

@@ -1,4 +1,4 @@
-"""What goes over the sockets. `tests/games/live/protocol/` holds `docs/socket.md` to it.
+"""What goes over the sockets: the server's `messages` and `events`, and the chat's `remarks`.
 
-The server's messages are in `messages.py` and `events.py`; `reading.py` reads a client's.
+`reading` parses a client's commands. A test holds `docs/socket.md` to all of them.
 """

@@ -1,6 +1,7 @@
 """Every message that the server sends on any socket, apart from the stored ones in `events.py`.
 
-To add one, declare it here, add it to `ServerMessage`, give it a row in `docs/socket.md`, and send
+These reach only this process's sockets: what a whole table must hear is an event. To add one,
+declare it here, add it to `ServerMessage`, give it a row in `docs/socket.md`, and send
 it with `BaseConsumer.tell`, or from a batch in `writer/outgoing.py`. The shapes are plain
 dictionaries at run time: mypy checks where each is built, and the tests check what arrives.
 """

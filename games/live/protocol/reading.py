@@ -1,4 +1,4 @@
-"""Read what a client sends. The commands are in `games/engine/commands.py`, and each game's own."""
+"""Read what a client sends: a table's command, one of its game's, or one of the `remarks`."""
 
 import re
 from collections.abc import Mapping
