@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Self
 
@@ -66,14 +66,21 @@ class RoundState:
             seats = seats.insert(guest, attempt.seat)
         chance = Chance(self.secret, self.id, seeds, self.drawn)
         step = self.game.apply(self.state, attempt, chance)
-        return self._with(step, guest, drawn=chance.close(), seeds=seeds, seats=seats), step
+        return self._with(step, guest, chance.close(), seeds, seats), step
 
     def after_time_up(self) -> tuple[Self, Step[Any]]:
         chance = Chance(self.secret, self.id, self.seeds, self.drawn)
         step = self.game.time_up(self.state, chance)
-        return self._with(step, None, drawn=chance.close()), step
+        return self._with(step, None, chance.close(), self.seeds, self.seats), step
 
-    def _with(self, step: Step[Any], player: Guest | None, **changes: Any) -> Self:
+    def _with(
+        self,
+        step: Step[Any],
+        player: Guest | None,
+        drawn: int,
+        seeds: tuple[str, ...],
+        seats: HashTrieMap[Guest, int],
+    ) -> Self:
         stakes, staked = self.stakes, self.staked
         for guest, amount in stakes_moved(step, player).items():
             held = stakes.get(guest, 0 if guest == player else None)
@@ -82,8 +89,18 @@ class RoundState:
             if not isinstance(amount, int) or held + amount < 0:
                 raise WrongStake(f"Player {guest.id} has {held} at stake, and cannot add {amount}.")
             stakes, staked = stakes.insert(guest, held + amount), staked + amount
-        return replace(
-            self, state=step.state, stakes=stakes, staked=staked, result=step.result, **changes
+        # Not `replace`, which takes several times as long, at every bet.
+        return type(self)(
+            self.game,
+            self.id,
+            self.secret,
+            step.state,
+            seeds,
+            stakes,
+            staked,
+            seats,
+            step.result,
+            drawn,
         )
 
     def nets(self) -> dict[Guest, int]:

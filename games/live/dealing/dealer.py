@@ -162,7 +162,7 @@ class Dealer(ABC):
         for guest, amount in stakes.items():
             key = stake_key(current.row.id, move, guest.id)
             self.books.stake(self.funding, current.row, guest, amount, key)
-            self.table.changed_for(guest)
+        self.table.changed_for(*stakes)
 
     def _advance(self, current: LiveRound, after: RoundState, step: Step[Any]) -> None:
         game, before, current.state = after.game, current.state, after
