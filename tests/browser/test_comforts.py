@@ -129,7 +129,8 @@ def test_a_win_is_heard_and_counted_only_once_it_is_shown(arrive):
     ).to_be_attached()
     page.reload()
     expect(net).to_have_text("+4.00")
-    expect(slots.button("Sounds")).to_have_attribute("aria-pressed", "true")
+    # Not by its role: if the spin ended during the reload, the missed result lies over it.
+    expect(page.locator("[data-sound-switch]")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_win_is_counted_from_a_snapshot_taken_in_the_millisecond_of_its_reveal(arrive):
