@@ -66,7 +66,7 @@ class DaphneTransport(Transport):
             tcp.unregisterProducer()  # the handshake's HTTP channel, which would stay in memory
 
     def write(self, frames: Sequence[Frame]) -> None:
-        if not self._is_plain:
+        if not self._is_plain:  # TLS has to see it, so it goes through ASGI
             super().write(frames)
         elif self._protocol.state == self._protocol.STATE_OPEN:
             data = b"".join([frame.data for frame in frames])
