@@ -69,8 +69,7 @@ class Cloth:
     def with_bet(self, guest: Guest, command_id: str, spot: Spot, stake: int) -> Self:
         bets, totals = self.stack_of(guest)
         stack = Stack((*bets, Bet(self.placed, command_id, spot, stake)), totals.plus(spot, stake))
-        return replace(
-            self,
+        return type(self)(
             stacks=self.stacks.insert(guest, stack),
             totals=self.totals.plus(spot, stake),
             placed=self.placed + 1,

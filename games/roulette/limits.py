@@ -44,7 +44,7 @@ def check_bets(
     for spot, stake in stakes.items():
         _check_total(settings, spot, own.on_spot.get(spot.name, 0) + stake)
     funds.check_chips(stakes.total())
-    for spot, stake in stakes.items():
+    for number, (spot, stake) in enumerate(stakes.items(), 1):
         largest, cause = min(
             (_largest_stake(own, spot, funds.capital // 10), _TEN_PERCENT_RULE),
             (_largest_stake(everyones, spot, funds.bank_room), _BANK_CANNOT_PAY),
@@ -52,7 +52,8 @@ def check_bets(
         if stake > largest:
             below_minimum = own.on_spot.get(spot.name, 0) + largest < settings.min_stake
             raise _bank_limit(cause, spot, 0 if below_minimum else largest)
-        own, everyones = own.plus(spot, stake), everyones.plus(spot, stake)
+        if number < len(stakes):  # adding up is slow, and most commands have one spot
+            own, everyones = own.plus(spot, stake), everyones.plus(spot, stake)
 
 
 def check_withdrawal(
