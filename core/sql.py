@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
-from django.db.models import DateField, Field, JSONField, Model, QuerySet
+from django.db.models import DateField, DateTimeField, Field, JSONField, Model, QuerySet
 from django.db.models.expressions import RawSQL
 
 ModelT = TypeVar("ModelT", bound=Model)
@@ -130,19 +130,30 @@ class _Columns:
         self.names = {each.name: connection.ops.quote_name(str(each.column)) for each in fields}
         self._read = attrgetter(*(each.attname for each in fields))
         self._adapted = [
-            (at, each) for at, each in enumerate(fields) if isinstance(each, DateField | JSONField)
+            (at, adapt) for at, each in enumerate(fields) if (adapt := _adapter_for(each))
         ]
 
     def of(self, rows: list[Model], database: Any) -> list[list[Any]]:
         lines = [list(self._read(row)) for row in rows]
-        for at, field in self._adapted:
+        for at, adapt in self._adapted:
             last = adapted = None
             for line in lines:
                 if (value := line[at]) is not None:
                     if value is not last:  # a batch's rows share their moment and their day
-                        last, adapted = value, field.get_db_prep_save(value, database)
+                        last, adapted = value, adapt(database.ops, value)
                     line[at] = adapted
         return lines
+
+
+def _adapter_for(field: "Field[Any, Any]") -> Callable[[Any, Any], object] | None:
+    """Where `get_db_prep_save` ends up, after several calls that change nothing here."""
+    if isinstance(field, JSONField):
+        return lambda ops, value: ops.adapt_json_value(value, field.encoder)
+    if isinstance(field, DateTimeField):
+        return lambda ops, value: ops.adapt_datetimefield_value(value)
+    if isinstance(field, DateField):
+        return lambda ops, value: ops.adapt_datefield_value(value)
+    return None
 
 
 @cache
