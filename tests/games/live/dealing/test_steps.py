@@ -9,7 +9,9 @@ from cashier.counter import cash_out
 from casino.actions.audit import audit
 from games.catalog import GAMES
 from games.engine import records
+from games.engine.commands import Command
 from games.engine.game import Clock, Result, Step
+from games.live.writer.jobs import Order
 from games.models import Round, Table
 from games.story import story_of
 from games.voiding import void_round
@@ -92,3 +94,11 @@ def test_a_stake_that_is_nobodys_halts_the_table(table, ana, desk, monkeypatch):
     monkeypatch.setattr(DoubledHighCard, "time_up", lambda self, state, chance: Step(state, 1_00))
     desk.wait(12)
     assert (Table.objects.get(slug="doubled").fault, ana.chips) == ("WrongStake", 88_00)
+
+
+@pytest.mark.parametrize("slug", ["wheel", "orchard"])
+def test_a_command_that_no_dealer_decides_is_not_acknowledged(house, slug):
+    table = Worker(slug)
+    wave = Order(table.table.pk, guest("Ana"), Command.read({"type": "wave", "id": "w"}))
+    with pytest.raises(NotImplementedError, match="wave"):
+        table.commit(wave)
