@@ -83,6 +83,7 @@ def _outside_spots() -> Iterator[Spot]:
     yield _spot("high", Kind.HALF, NUMBERS[18:])
 
 
+# Released rule sets are made of these three, so a new spot goes in a tuple of its own.
 SPOTS_WITHOUT_ZERO = (*_inside_spots(), *_outside_spots())
 SINGLE_ZERO_SPOTS = (
     _inside(Kind.SINGLE, 0),

@@ -97,7 +97,7 @@ class Dealer(ABC):
         row = current.row
         row.void_reason = reason
         self._finish(current, dict(current.state.stakes), Transfer.Kind.REFUND)
-        self._announce(
+        self._tell_its_players(
             current, {"type": "voided", "secret": row.secret, "reason": reason, "round": row.id}
         )
 
@@ -168,7 +168,7 @@ class Dealer(ABC):
         game, before, current.state = after.game, current.state, after
         self.table.unsaved.rounds[after.id] = current.row
         for event in step.events:
-            self._announce(current, game_event(event, after.id))
+            self._tell_its_players(current, game_event(event, after.id))
         if step.result:
             self._settle(current, step.result)
             return
@@ -179,7 +179,7 @@ class Dealer(ABC):
             if turn not in game.turns(before.state):
                 funds = self.books.funds_within_limit(self.funding, turn.guest, after.id)
                 owed = payloads.turn(after, turn, funds)
-                self._announce(current, {"type": "turn", **owed, "round": after.id})
+                self._tell_its_players(current, {"type": "turn", **owed, "round": after.id})
         if after.phase != BETTING or step.events:  # what any player sees as theirs may change
             self.table.changed_for(*after.stakes.keys())
 
@@ -202,7 +202,7 @@ class Dealer(ABC):
     def _tell_deadline(self, current: LiveRound) -> None:
         self.table.unsaved.rounds[current.row.id] = current.row
         clock = payloads.clock(current.row, current.state)
-        self._announce(current, {"type": "clock", "clock": clock, "round": current.row.id})
+        self._tell_its_players(current, {"type": "clock", "clock": clock, "round": current.row.id})
 
     def _settle(self, current: LiveRound, result: Result) -> None:
         row = current.row
@@ -217,7 +217,7 @@ class Dealer(ABC):
         if row.is_listed:
             self.table.recent.appendleft(payloads.listing(row, current.owner))
         shown = payloads.result(row, current.state)
-        self._announce(current, {"type": "settled", **shown, "round": row.id})
+        self._tell_its_players(current, {"type": "settled", **shown, "round": row.id})
         self._just_settled.add(current.owner)
 
     def _finish(
@@ -246,7 +246,7 @@ class Dealer(ABC):
         )
         opened = LiveRound(row, log.as_opened(table, row), owner)
         self.table.set_round(owner, opened)
-        self._announce(
+        self._tell_its_players(
             opened,
             {
                 "type": "opened",
@@ -269,5 +269,5 @@ class Dealer(ABC):
             )
         )
 
-    def _announce(self, current: LiveRound, event: TableEvent | GameEvent) -> None:
+    def _tell_its_players(self, current: LiveRound, event: TableEvent | GameEvent) -> None:
         self.table.announce(event, self.now, to=current.owner)
