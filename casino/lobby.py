@@ -21,8 +21,8 @@ from games.live.sockets.transport import Frame
 from games.models import Round, Seat, Table
 from games.views import described
 from nights.bulletin import Stage
+from nights.house.standings import LEADERS, shared_standings
 from nights.sockets import CarriesBulletin
-from nights.standings import LEADERS, shared_standings
 
 logger = logging.getLogger(__name__)
 

@@ -15,10 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Takes, TaskCall, TaskForm, task
-from nights import hosting
-from nights.addresses import join_link, listening, phone_link
+from nights.house import hosting
+from nights.house.projecting import projectable_tables
 from nights.models import LONGEST_ANNOUNCEMENT, Hosting, Projector
-from nights.projecting import projectable_tables
+from nights.network.addresses import join_link, listening, phone_link
 
 HOST = "nights.host_night"
 

@@ -14,11 +14,11 @@ from games.live.sockets.player import PlayerConsumer
 from games.live.sockets.relay import NOT_ADMITTED
 from games.live.sockets.socket_limit import turn_away
 from games.live.sockets.spectator import SpectatorConsumer
-from nights.board import Board
 from nights.bulletin import Bulletin
+from nights.house.board import Board
+from nights.house.projecting import night_messages
 from nights.models import Projector
 from nights.poller import Poller
-from nights.projecting import night_messages
 
 _bulletins = Poller(Bulletin.current)
 _boards = Poller(Board.current)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from nights import views
+from nights.house import views
 
 urlpatterns = [
     path("projector/", views.dark, name="projector-dark"),

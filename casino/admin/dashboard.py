@@ -26,8 +26,8 @@ from casino.storage import series
 from core.translation import in_words
 from games.models import Round, Table
 from games.voiding import STUCK_AFTER
-from nights.addresses import join_link
 from nights.models import Projector
+from nights.network.addresses import join_link
 
 NAMES_SHOWN = 30
 TABLES_SHOWN = 10

@@ -29,7 +29,7 @@ from casino.actions.erasing import erase
 from casino.storage import series
 from core.refusals import Refusal, gettext_noop
 from games.admin.chat import ERASED, MutingTasks
-from nights.addresses import phone_link
+from nights.network.addresses import phone_link
 
 _CONFIRMED = {
     Presence.INSIDE: ngettext_lazy(

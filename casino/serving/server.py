@@ -15,7 +15,7 @@ from casino.serving.metrics import share_among_workers
 from casino.serving.static_files import with_static_files
 from casino.serving.supervisor import Supervisor
 from core.refusals import Refusal, gettext_noop
-from nights.addresses import listening
+from nights.network.addresses import listening
 
 HOST = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from nights import hardware, lan
-from nights.hardware import Hardware, WindowsRow, on_macos
+from nights.network import hardware, lan
+from nights.network.hardware import Hardware, WindowsRow, on_macos
 from tests.support.systems import needs_linux, needs_posix
 
 

@@ -8,11 +8,11 @@ import pytest
 
 from accounts.models import StaffAction
 from games.models import Table
-from nights import lan
-from nights.addresses import join_link, listening
+from nights.house.projecting import edition_of
 from nights.models import Projector
-from nights.projecting import edition_of
-from nights.terminal import invitation
+from nights.network import lan
+from nights.network.addresses import join_link, listening
+from nights.network.terminal import invitation
 from tests.support.forms import errors_on, opened, told
 from tests.support.house import joined
 from tests.support.networks import machine

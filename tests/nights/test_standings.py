@@ -12,9 +12,9 @@ from accounts.login import PASSWORD_BACKEND
 from cashier.days import open_day
 from casino.actions.closing import close_early, close_ended_days
 from casino.actions.erasing import erase
-from nights.board import Board
+from nights.house.board import Board
+from nights.house.standings import shared_standings, standings
 from nights.models import Hosting
-from nights.standings import shared_standings, standings
 from tests.support.back_office import do
 from tests.support.house import Worker, guest
 
@@ -122,7 +122,7 @@ def test_the_shared_board_is_worked_out_once_and_changes_at_the_reveal(spin, clo
 
     ana = guest("Ana")
     settled = spin((ana, "red", "5"), wait=False)
-    monkeypatch.setattr("nights.standings.standings", counted)
+    monkeypatch.setattr("nights.house.standings.standings", counted)
     assert "Ana" not in Client().get("/standings/").text
     reckonings.clear()
     clock.move_to(settled.reveal_at)

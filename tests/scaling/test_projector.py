@@ -1,8 +1,8 @@
 from games.models import Table
-from nights import lan
-from nights.addresses import listening
+from nights.house.projecting import edition_of
 from nights.models import Projector
-from nights.projecting import edition_of
+from nights.network import lan
+from nights.network.addresses import listening
 from tests.support.networks import machine
 
 

@@ -2,8 +2,8 @@
 
 from ipaddress import IPv4Interface
 
-from nights.hardware import Hardware
-from nights.lan import Interface, likeliest_first
+from nights.network.hardware import Hardware
+from nights.network.lan import Interface, likeliest_first
 
 BEHIND = {
     "wifi": (Hardware(is_real=True, is_wireless=True), False),

@@ -13,9 +13,9 @@ from casino.report.wrong_date import date_warning
 from casino.serving.scaling import check_redis, check_workers, connections_warning
 from casino.serving.server import serve, serve_with_workers
 from casino.setup.first_staff import setup_path
-from nights.addresses import listening
-from nights.lan import interfaces
-from nights.terminal import invitation
+from nights.network.addresses import listening
+from nights.network.lan import interfaces
+from nights.network.terminal import invitation
 
 
 class Command(CasinoCommand):

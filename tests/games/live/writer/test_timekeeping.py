@@ -24,8 +24,8 @@ from games.live.writer import halting, saving
 from games.live.writer.jobs import Attend, Look, guest_of
 from games.models import Round, Seat
 from games.tables import raise_steps
-from nights.hosting import clear_standings
-from nights.standings import shared_standings
+from nights.house.hosting import clear_standings
+from nights.house.standings import shared_standings
 from tests.support.desk import Desk
 from tests.support.house import Worker, guest, set_floor
 from tests.support.server import roulette

@@ -12,8 +12,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from nights import lan
 from nights.models import Hosting
+from nights.network import lan
 
 
 @dataclass(frozen=True)

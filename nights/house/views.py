@@ -9,11 +9,11 @@ from django.views.decorators.http import require_safe
 from accounts.access import player_of
 from accounts.models import DoorPolicy
 from games.views import described
-from nights.addresses import join_link
-from nights.board import Board
 from nights.bulletin import Bulletin
+from nights.house.board import Board
+from nights.house.projecting import edition_of, template_for
 from nights.models import Projector
-from nights.projecting import edition_of, template_for
+from nights.network.addresses import join_link
 
 
 @require_safe

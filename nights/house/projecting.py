@@ -9,10 +9,10 @@ from games.catalog import GAMES
 from games.live.protocol.messages import NightMessage
 from games.live.protocol.parts import LeaderPart
 from games.models import Table
-from nights.addresses import listening
 from nights.bulletin import Bulletin
+from nights.house.standings import LEADERS, shared_standings
 from nights.models import Projector
-from nights.standings import LEADERS, shared_standings
+from nights.network.addresses import listening
 
 
 def template_for(game: str) -> str:

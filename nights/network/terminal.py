@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import segno
 from django.utils.translation import gettext as _
 
-from nights.addresses import Networks
-from nights.lan import Interface
+from nights.network.addresses import Networks
+from nights.network.lan import Interface
 
 # segno draws the light squares, so a terminal with dark text would show the code in negative.
 WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"

@@ -14,7 +14,7 @@ import psutil
 from django.db.models import IntegerChoices
 from django.utils.translation import gettext_lazy as _
 
-from nights.hardware import Hardware, hardware_of
+from nights.network.hardware import Hardware, hardware_of
 
 # The private ranges, in the order in which routers are likely to hand them out.
 _PRIVATE = [IPv4Network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]

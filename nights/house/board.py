@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from cashier.templatetags.amounts import signed
 from games.live.protocol.parts import StandingsPart
 from nights.bulletin import Stage
-from nights.standings import LEADERS, Standing, shared_standings
+from nights.house.standings import LEADERS, Standing, shared_standings
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Which address guests' phones can reach, and links and QR codes that give it."""
