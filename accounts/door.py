@@ -10,9 +10,13 @@ from django.utils import timezone
 
 from accounts import passports
 from accounts.age import latest_birth_date
-from accounts.entry_checks import Obstacle, obstacle_to_entering, obstacle_to_registering
-from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, Presence
-from accounts.names import name_key
+from accounts.entry_checks import (
+    Obstacle,
+    has_an_excluded_namesake,
+    obstacle_to_entering,
+    obstacle_to_registering,
+)
+from accounts.models import DoorEntry, DoorPolicy, Player, Presence
 from accounts.signals import checked_out
 
 Event = DoorEntry.Event
@@ -35,6 +39,7 @@ def register(newcomer: Player) -> Obstacle | None:
         obstacle.log_entry.save()
         return obstacle
     newcomer.awaits_name_check = _resembles_an_excluded_player(newcomer)
+    newcomer.came_by_ticket = False
     newcomer.awaits_photo_check = policy.photo_check
     if newcomer.user.pk is None:
         newcomer.user.save()
@@ -102,6 +107,15 @@ def check_out(player: Player) -> None:
 
 
 @transaction.atomic
+def check_out_past_guests() -> None:
+    """Free the places of those who came by ticket to a night that is over."""
+    policy = DoorPolicy.locked()
+    past = Player.objects.present().filter(came_by_ticket=True, has_ticket=False)
+    _show_out(past, Presence.OUTSIDE, Event.NO_TICKET)
+    _call_the_line(policy)
+
+
+@transaction.atomic
 def confirm_identity(player: Player) -> None:
     """Staff have seen the player's document and face."""
     DoorPolicy.locked()
@@ -137,7 +151,9 @@ def too_young_to_stay(policy: DoorPolicy) -> list[Player]:
 def place_in_line(player: Player) -> int | None:
     if player.presence != Presence.WAITING:
         return None
-    return Player.objects.filter(presence=Presence.WAITING, ticket__lte=player.ticket).count()
+    return Player.objects.filter(
+        presence=Presence.WAITING, last_entry__lte=player.last_entry
+    ).count()
 
 
 @transaction.atomic
@@ -157,7 +173,7 @@ def _show_out(players: Iterable[Player], presence: Presence, event: Event) -> No
 
 
 def _call_the_line(policy: DoorPolicy) -> None:
-    line = Player.objects.filter(presence=Presence.WAITING).order_by("ticket")
+    line = Player.objects.filter(presence=Presence.WAITING).order_by("last_entry")
     while _free_places(policy) and (player := line.first()):
         if obstacle := obstacle_to_entering(player, policy):
             _turn_away(player, obstacle)
@@ -166,11 +182,7 @@ def _call_the_line(policy: DoorPolicy) -> None:
 
 
 def _resembles_an_excluded_player(newcomer: Player) -> bool:
-    namesakes = Player.objects.filter(
-        birth_date=newcomer.birth_date, name_key=name_key(newcomer.first_name, newcomer.last_name)
-    )
-    erased = Exclusion.objects.in_force().filter(likeness=newcomer.likeness)
-    return bool(newcomer.document) and (namesakes.excluded().exists() or erased.exists())
+    return bool(newcomer.document) and has_an_excluded_namesake(newcomer)
 
 
 def _free_places(policy: DoorPolicy) -> int:
@@ -189,9 +201,9 @@ def _move(player: Player, presence: Presence, entry: DoorEntry) -> None:
         player.left_at = entry.at
     if presence == Presence.INSIDE:
         _begin_or_resume_visit(player, entry.at)
-    player.presence, player.ticket = presence, entry.pk
+    player.presence, player.last_entry = presence, entry.pk
     visit = ["visit_started_at", "visit_counted_from", "remind_at"]
-    player.save(update_fields=["presence", "ticket", "left_at", *visit])
+    player.save(update_fields=["presence", "last_entry", "left_at", *visit])
 
 
 def _begin_or_resume_visit(player: Player, now: datetime) -> None:

@@ -79,7 +79,7 @@ def _on_a_break(until: datetime, obstacle: Obstacle) -> DoorNotice:
 
 
 def _free_to_enter(player: Player) -> DoorNotice:
-    way_out = DoorEntry.objects.filter(pk=player.ticket).first()
+    way_out = DoorEntry.objects.filter(pk=player.last_entry).first()
     if way_out and player.break_until and way_out.at < player.break_until:
         heading, line = _("Your break is over"), _("You can go back in whenever you like.")
     elif way_out and way_out.event == Event.LEFT:

@@ -20,6 +20,7 @@ _MESSAGES = {
     Event.UNDER_AGE: gettext_noop("You must be %(age)s or over to come in."),
     Event.ON_A_BREAK: gettext_noop("You are on a break until %(until)s"),
     Event.NO_DOCUMENT: gettext_noop("The house now asks for an identity document."),
+    Event.NO_TICKET: gettext_noop("Your night is over. To play on, register at the door."),
     Event.PHOTO_CHECK: _SHOW_YOUR_DOCUMENT,
     Event.NAME_CHECK: _SHOW_YOUR_DOCUMENT,
 }
@@ -54,13 +55,21 @@ def obstacle_to_entering(player: Player, policy: DoorPolicy) -> Obstacle | None:
         return obstacle
     if player.break_until and player.break_until > timezone.now():
         return Obstacle(Event.ON_A_BREAK, player, until=player.break_until)
-    if not (player.document or policy.party_door):
+    if player.came_by_ticket and not player.has_ticket:
+        return Obstacle(Event.NO_TICKET, player)
+    if not (player.document or policy.party_door or player.has_ticket):
         return Obstacle(Event.NO_DOCUMENT, player)
     if player.awaits_name_check:
         return Obstacle(Event.NAME_CHECK, player)
     if player.awaits_photo_check and policy.photo_check:
         return Obstacle(Event.PHOTO_CHECK, player)
     return None
+
+
+def has_an_excluded_namesake(newcomer: Player) -> bool:
+    """Someone on the list has their name and birth date."""
+    erased = Exclusion.objects.in_force().filter(likeness=newcomer.likeness)
+    return Player.objects.namesakes_of(newcomer).excluded().exists() or erased.exists()
 
 
 def _under_age(player: Player, policy: DoorPolicy) -> Obstacle | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from cashier.commission import quote
-from cashier.models import Account, Transfer
+from cashier.models import Account, Transfer, night_of
 from core.money import format_amount
 
 
@@ -14,6 +14,8 @@ def differences() -> Iterator[str]:
     """Each transfer is zero-sum, so if no balance differs, the books reconcile with the owner."""
     balances: Counter[str] = Counter()
     for transfer in Transfer.objects.order_by("pk").iterator():
+        if night_of(transfer.source_id) != night_of(transfer.target_id):
+            yield _crosses(transfer)
         for account, change, recorded in (
             (transfer.source_id, -transfer.amount, transfer.source_balance),
             (transfer.target_id, transfer.amount, transfer.target_balance),
@@ -36,6 +38,17 @@ def _wrong_commissions() -> Iterator[str]:
         due = quote(purchase.amount + fee, purchase.rate or 0).commission
         if fee != due:
             yield _differs(f"{purchase.key}:fee", fee, due)
+
+
+def _crosses(transfer: Transfer) -> str:
+    message = _(
+        "%(key)s goes from %(source)s to %(target)s, but a night's chips stay in its books."
+    )
+    return message % {
+        "key": transfer.key,
+        "source": transfer.source_id,
+        "target": transfer.target_id,
+    }
 
 
 def _differs(what: str, stored: int, worked_out: int) -> str:

@@ -3,7 +3,7 @@
 from django.db.models import Sum
 
 from cashier.ledger import Ledger
-from cashier.models import BANK, OWNER, Transfer
+from cashier.models import BANK, NIGHT, OWNER, Transfer
 from core.money import as_decimal
 from core.refusals import Refusal, gettext_noop
 
@@ -14,7 +14,7 @@ def set_starting_capital(ledger: Ledger, capital: int) -> None:
     """Have the owner put in or take out the difference. Commissions so far stay in the bank."""
     if not (difference := capital - starting_capital()):
         return
-    if Transfer.objects.filter(kind=Kind.STAKE).exists():
+    if Transfer.objects.filter(kind=Kind.STAKE).exclude(source__name__startswith=NIGHT).exists():
         raise Refusal(
             "bank_in_use",
             gettext_noop("Bets have been taken, so the starting capital stays at %(capital)s."),

@@ -39,3 +39,11 @@ class Hundredths(models.BigIntegerField[int, int]):
     def formfield(self, *args: Any, **kwargs: Any) -> forms.Field:
         label = capfirst(self.verbose_name)
         return AmountInput(label=label, help_text=self.help_text, allow_zero=self.has_default())
+
+
+class OptionalHundredths(models.BigIntegerField[int | None, int | None]):
+    """The same, for a column that may be null."""
+
+    def formfield(self, *args: Any, **kwargs: Any) -> forms.Field:
+        label = capfirst(self.verbose_name)
+        return AmountInput(label=label, help_text=self.help_text, required=False)

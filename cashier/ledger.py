@@ -4,6 +4,7 @@ Locks are taken in one order everywhere: the door, tables by id, then the bank. 
 takes the bank's lock, so no other account needs one.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
@@ -11,11 +12,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from cashier.days import Calendar
 from cashier.earnings import tally
-from cashier.models import BANK, OWNER, Account, Transfer, chips_of, credit_of, purse_of
+from cashier.models import BANK, OWNER, Account, Transfer, chips_of, credit_of, night_of, purse_of
 from core.sql import Prepared, placeholder, store
 
 _ACCOUNTS = Prepared(lambda: Account.objects.filter(name__in=placeholder("names")))
@@ -24,6 +26,10 @@ _BANK_LOCK = Prepared(lambda: Account.objects.select_for_update().filter(name=BA
 
 class Overdrawn(Exception):
     """A caller tried to move money that is not there: a fault, since callers check first."""
+
+
+class Crossing(Exception):
+    """A caller tried to move chips into or out of a night's books: a fault."""
 
 
 class Wallet(NamedTuple):
@@ -77,7 +83,9 @@ class Ledger:
         """Move an amount, unless it is zero. The database refuses a `key` that it has seen."""
         if not amount:
             return
-        if source != OWNER and amount > self.balance(source):
+        if night_of(source) != night_of(target):
+            raise Crossing(f"{source} cannot pay {target} for {key}")
+        if not source.endswith(OWNER) and amount > self.balance(source):
             raise Overdrawn(f"{source} cannot pay {amount} for {key}")
         if (day := self.calendar.day_for(kind)) != self.calendar.last_act:
             self.calendar = self.calendar.after(kind)
@@ -141,9 +149,17 @@ def read_accounts(names: Iterable[str]) -> dict[str, Account]:
     return {name: found.get(name) or Account(name=name) for name in wanted}
 
 
-def credits_of(player_id: int) -> dict[int, Account]:
+def net_changes(transfers: QuerySet[Transfer]) -> Counter[str]:
+    """By how much these transfers have changed each account."""
+    moved: Counter[str] = Counter()
+    for source, target, amount in transfers.values_list("source", "target", "amount"):
+        moved.update({source: -amount, target: amount})
+    return moved
+
+
+def credits_of(player_id: int, night_id: int | None = None) -> dict[int, Account]:
     """The player's credit accounts, by machine."""
-    prefix = credit_of(player_id, "")
+    prefix = credit_of(player_id, "", night_id)
     accounts = Account.objects.filter(name__startswith=prefix)
     return {int(account.name.removeprefix(prefix)): account for account in accounts}
 

@@ -12,18 +12,29 @@ from core.triggers import ALWAYS
 
 OWNER = "owner"
 BANK = "bank"
+# A night has books of its own, with its own owner and bank. All their names begin so.
+NIGHT = "night:"
+
+
+def in_books_of(night_id: int | None, account: str) -> str:
+    """The account's name in that night's books or, given None, in the house's."""
+    return account if night_id is None else f"{NIGHT}{night_id}:{account}"
+
+
+def night_of(account: str) -> int | None:
+    return int(account.split(":")[1]) if account.startswith(NIGHT) else None
 
 
 def purse_of(player_id: int) -> str:
     return f"purse:{player_id}"
 
 
-def chips_of(player_id: int) -> str:
-    return f"chips:{player_id}"
+def chips_of(player_id: int, night_id: int | None = None) -> str:
+    return in_books_of(night_id, f"chips:{player_id}")
 
 
-def credit_of(player_id: int, table_id: int | str) -> str:
-    return f"credit:{player_id}:{table_id}"
+def credit_of(player_id: int, table_id: int | str, night_id: int | None = None) -> str:
+    return in_books_of(night_id, f"credit:{player_id}:{table_id}")
 
 
 def takings_of(table_id: int | str) -> str:
@@ -79,7 +90,8 @@ class Account(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                name="only_the_owner_goes_below_zero", condition=Q(balance__gte=0) | Q(name=OWNER)
+                name="only_an_owner_goes_below_zero",
+                condition=Q(balance__gte=0) | Q(name__endswith=OWNER),
             )
         ]
 
@@ -116,6 +128,10 @@ class Transfer(models.Model):
         PAYOUT = "payout", _("Paid")
         HOUSE_WIN = "house_win", _("Won by the house")
         HOUSE_LOSS = "house_loss", _("Lost by the house")
+        NIGHT_BANK = "night_bank", _("A night's bank")  # and its machines' takings
+        STARTING_CHIPS = "starting_chips", _("Starting chips")
+        TOP_UP = "top_up", _("Top-up")
+        TOP_UP_UNDONE = "top_up_undone", _("Top-up undone")
 
     key = models.CharField(max_length=200, unique=True)
     kind = models.CharField(_("kind"), max_length=20, choices=Kind)

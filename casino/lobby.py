@@ -38,7 +38,9 @@ class Sight(NamedTuple):
 
 def floor_view(room: str = "") -> Json:
     """A large floor is shown a room at a time. Any other `room` is the nearest that there is."""
-    rooms = Paginator(Table.objects.filter(is_open=True).select_related("round"), TABLES_IN_A_ROOM)
+    rooms = Paginator(
+        Table.objects.of_the_house().filter(is_open=True).select_related("round"), TABLES_IN_A_ROOM
+    )
     tables = rooms.get_page(room)
     seated = dict(Seat.objects.values_list("table").annotate(Count("pk")))
     stage = Stage.current()
@@ -52,7 +54,11 @@ def floor_view(room: str = "") -> Json:
 
 
 def room_of(table: Table) -> int:
-    return Table.objects.filter(is_open=True, pk__lt=table.pk).count() // TABLES_IN_A_ROOM + 1
+    return (
+        Table.objects.filter(night=table.night_id, is_open=True, pk__lt=table.pk).count()
+        // TABLES_IN_A_ROOM
+        + 1
+    )
 
 
 def _card(table: Table, seated: int) -> Json:

@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import User
-from nights.models import new_token as new_token  # the first migration names it here
+from nights.models.hosting import new_token as new_token  # the first migration names it here
 
 
 class Secret(models.Model):

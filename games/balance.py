@@ -8,9 +8,9 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from cashier.ledger import read_accounts
-from cashier.models import Account, chips_of, purse_of
+from cashier.models import Account, chips_of, in_books_of, purse_of
 from games.funding import FUNDED_BY
-from games.models import Share, Table
+from games.models import Share, ShareQuerySet, Table
 
 
 class Credit(NamedTuple):
@@ -31,11 +31,13 @@ class Balance:
         return sum(each.amount for each in self.credits)
 
 
-def balance_of(player_id: int) -> Balance:
-    on_credit = Table.objects.on_credit().only("slug", "name", *FUNDED_BY)
+def balance_of(player_id: int, night_id: int | None = None) -> Balance:
+    """In that night's books, where a purse is always empty, or else in the house's."""
+    on_credit = Table.objects.filter(night=night_id).on_credit().only("slug", "name", *FUNDED_BY)
     tables = {table.funding.player(player_id): table for table in on_credit}
-    names = [purse_of(player_id), chips_of(player_id), *tables]
-    accounts, unrevealed = _read_together(player_id, names)
+    purse, chips = in_books_of(night_id, purse_of(player_id)), chips_of(player_id, night_id)
+    shares = Share.objects.filter(player=player_id, night=night_id)
+    accounts, unrevealed = _read_together([purse, chips, *tables], shares)
     paid: Counter[str] = Counter()
     for share in unrevealed:
         paid[share.round.table.funding.player(player_id)] += share.staked + share.net
@@ -44,17 +46,17 @@ def balance_of(player_id: int) -> Balance:
     # A prize that was collected while the reels still turned is among the chips by now.
     collected = -sum(min(0, credit.amount) for credit in held)
     return Balance(
-        purse=shown[purse_of(player_id)],
-        chips=max(0, shown[chips_of(player_id)] - collected),
+        purse=shown[purse],
+        chips=max(0, shown[chips] - collected),
         credits=[credit for credit in held if credit.amount > 0],
         held_back=paid.total(),
         next_reveal=min((share.reveal_at for share in unrevealed), default=None),
     )
 
 
-def _read_together(player_id: int, names: list[str]) -> tuple[dict[str, Account], set[Share]]:
+def _read_together(names: list[str], own: ShareQuerySet) -> tuple[dict[str, Account], set[Share]]:
     """Read again if a round may have settled between the two queries, as that would show."""
-    shares = Share.objects.filter(player=player_id).held_back(timezone.now())
+    shares = own.held_back(timezone.now())
     shares = shares.select_related("round__table").defer("round__record")
     known: set[Share] = set()
     while True:

@@ -4,14 +4,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from cashier.models import BANK, Transfer, chips_of, credit_of, is_the_houses, stakes_at, takings_of
+from cashier.models import (
+    BANK,
+    Transfer,
+    chips_of,
+    credit_of,
+    in_books_of,
+    is_the_houses,
+    stakes_at,
+    takings_of,
+)
 from games.catalog import GAMES
 from games.engine.machine import MachineGame
 
 AccountOf = Callable[[int], str]  # from a player's id
 
 # The columns of a table that `funding_of` takes. None of them ever changes.
-FUNDED_BY = ("id", "game")
+FUNDED_BY = ("id", "game", "night_id")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +47,14 @@ class Funding:
 
 
 @lru_cache(maxsize=4096)  # every batch asks about each round in play
-def funding_of(table_id: int, game: str) -> Funding:
+def funding_of(table_id: int, game: str, night_id: int | None = None) -> Funding:
     rules = GAMES.get(game)  # a game that has been taken out must not stop the other tables
+    credit = partial(credit_of, table_id=table_id, night_id=night_id)
+    house = takings_of(table_id) if isinstance(rules, MachineGame) else BANK
     return Funding(
-        chips=chips_of,
-        credit=partial(credit_of, table_id=table_id) if rules and rules.is_on_credit else None,
-        escrow=stakes_at(table_id),
-        house=takings_of(table_id) if isinstance(rules, MachineGame) else BANK,
+        chips=partial(chips_of, night_id=night_id),
+        credit=credit if rules and rules.is_on_credit else None,
+        escrow=in_books_of(night_id, stakes_at(table_id)),
+        house=in_books_of(night_id, house),
+        limited=Transfer.Kind.STAKE if night_id is None else None,
     )

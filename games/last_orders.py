@@ -3,13 +3,13 @@
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import LastOrders, Round, Share, Table
+from games.models import LastOrders, NightFloor, Round, Share, Table
 from games.tables import lock_tables, raise_steps
 
 
 @transaction.atomic
 def set_last_orders(*, called: bool) -> bool:
-    """Call them or take them back, and say whether that changed anything."""
+    """Call the house's or take them back, and say whether that changed anything."""
     lock_tables()
     if LastOrders.are_called() == called:
         return False
@@ -17,12 +17,20 @@ def set_last_orders(*, called: bool) -> bool:
         LastOrders.objects.create()
     else:
         LastOrders.objects.all().delete()
-    raise_steps(list(Table.objects.values_list("pk", flat=True)))
+    raise_steps(list(Table.objects.of_the_house().values_list("pk", flat=True)))
     return True
 
 
+def opens_no_rounds(table: Table) -> bool:
+    """A night's tables go by its stage alone, whatever the house has called."""
+    if table.night_id is None:
+        return LastOrders.are_called()
+    return not NightFloor.objects.filter(pk=table.night_id, stage=NightFloor.Stage.OPEN).exists()
+
+
 def all_results_are_out() -> bool:
+    """At the house's tables."""
     # In this order, or a round that settled between the two questions would escape both.
-    if Round.objects.unfinished().exists():
+    if Round.objects.unfinished().filter(table__night=None).exists():
         return False
-    return not Share.objects.held_back(timezone.now()).exists()
+    return not Share.objects.filter(night=None).held_back(timezone.now()).exists()

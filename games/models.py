@@ -4,10 +4,10 @@ from itertools import starmap
 from typing import Any
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, Value
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext
+from django.utils.translation import pgettext, pgettext_lazy
 
 from accounts.models import Player
 from cashier.fields import Hundredths
@@ -22,7 +22,66 @@ from games.funding import FUNDED_BY, Funding, funding_of
 SLUG_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,49}$"
 
 
+class NightFloor(models.Model):
+    """What the tables know of a night: whether they are in play, and who its guests are.
+
+    `nights.Night` extends it with all the rest. Its stage changes under all the tables' locks.
+    """
+
+    class Stage(models.TextChoices):
+        PLANNED = "planned", pgettext_lazy("a night", "Planned")
+        OPEN = "open", pgettext_lazy("a night", "Open")
+        LAST_ORDERS = "last-orders", _("Last orders")
+        OVER = "over", pgettext_lazy("a night", "Over")
+
+    RUNNING = (Stage.OPEN, Stage.LAST_ORDERS)
+
+    stage = models.CharField(
+        _("stage"), max_length=12, choices=Stage, default=Stage.PLANNED, editable=False
+    )
+
+    immutable_when = "OLD.stage = 'over'"
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(
+                Value(1),
+                name="one_night_at_a_time",
+                condition=Q(stage__in=["open", "last-orders"]),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Night {self.pk}"
+
+
+class NightGuest(models.Model):
+    """A player who has come to a night, and their running totals. The bank's lock guards them."""
+
+    night = models.ForeignKey(NightFloor, models.PROTECT, db_index=False, related_name="guests")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    given = Hundredths(default=0)  # their starting chips and top-ups
+    # Of their settled rounds, shown yet or not.
+    staked = Hundredths(default=0)
+    net = Hundredths(default=0)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(name="guest_once", fields=["night", "player"])]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} at night {self.night_id}"
+
+
 class TableQuerySet(models.QuerySet["Table"]):
+    def of_the_house(self) -> "TableQuerySet":
+        return self.filter(night=None)
+
+    def in_use(self) -> "TableQuerySet":
+        """The house's, and those of the night that is on."""
+        return self.filter(Q(night=None) | Q(night__stage__in=NightFloor.RUNNING))
+
     def machines(self) -> "TableQuerySet":
         return self.filter(
             game__in=[name for name, game in GAMES.items() if isinstance(game, MachineGame)]
@@ -43,6 +102,10 @@ class Table(models.Model):
     game = models.CharField(_("game"), max_length=30)
     settings = models.JSONField(_("settings"))  # for its next round
     is_open = models.BooleanField(_("open"), default=True)
+    # None for the house's own. It never changes.
+    night = models.ForeignKey(
+        NightFloor, models.PROTECT, null=True, editable=False, related_name="tables"
+    )
 
     round = models.ForeignKey("Round", models.PROTECT, null=True, related_name="+")
     step = models.BigIntegerField(default=0)  # rises with every change, so caches can tell
@@ -91,7 +154,7 @@ class Table(models.Model):
 
 
 class LastOrders(models.Model):
-    """While there is such a row, no round opens. It changes under all the tables' locks."""
+    """While there is such a row, the house opens no round. It changes under the tables' locks."""
 
     called_at = models.DateTimeField(auto_now_add=True)
 
@@ -215,6 +278,10 @@ class Share(models.Model):
 
     round = models.ForeignKey(Round, models.PROTECT, db_index=False, related_name="shares")
     player = models.ForeignKey(Player, models.PROTECT, db_index=False)
+    # Its table's, since a night's chips must never be added to the house's.
+    night = models.ForeignKey(
+        NightFloor, models.PROTECT, null=True, db_index=False, related_name="+"
+    )
     reveal_at = models.DateTimeField(db_index=True)  # pages show it only from then
     staked = Hundredths()
     net = Hundredths()
@@ -230,6 +297,9 @@ class Share(models.Model):
             models.Index(name="shares_of_a_player", fields=["player", "reveal_at"]),
             # Ids keep the order of play, which times do not if the clock is changed.
             models.Index(name="shares_in_order", fields=["player", "id"]),
+            models.Index(
+                name="shares_of_a_night", fields=["night", "id"], condition=Q(night__isnull=False)
+            ),
         ]
         constraints = [models.UniqueConstraint(name="one_share_each", fields=["round", "player"])]
 

@@ -10,37 +10,64 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from cashier.days import open_day
-from cashier.ledger import credits_of, open_ledger
-from cashier.models import OWNER, Transfer, chips_of
+from cashier.ledger import Ledger, credits_of, open_ledger
+from cashier.models import OWNER, Transfer, chips_of, in_books_of
 from core.refusals import Refusal, gettext_noop
 from core.schema import Settings
-from games.models import Seat, Table
+from games.models import NightFloor, NightGuest, Seat, Table
 
 MOST_OPEN_TABLES = 2000
 
 
 @transaction.atomic
-def set_up_table(slug: str, *, name: str, game: str, settings: Settings, is_open: bool) -> bool:
-    """Add or update a table, and say whether that changed anything. Its game never changes."""
+def set_up_table(
+    slug: str,
+    *,
+    name: str,
+    game: str,
+    settings: Settings,
+    is_open: bool,
+    night_id: int | None = None,
+) -> bool:
+    """Add or update a table, and say whether that changed anything.
+
+    Its game and its night never change. `night_id` is a new table's.
+    """
     if is_open:
         _check_room_for(slug)
     wanted = {"name": name, "settings": settings.written(), "is_open": is_open}
     table, created = Table.objects.select_for_update().get_or_create(
-        slug=slug, defaults={"game": game, **wanted}
+        slug=slug, defaults={"game": game, "night_id": night_id, **wanted}
     )
     changed = any(getattr(table, field) != value for field, value in wanted.items())
     if changed:
+        check_not_over(table)
         Table.objects.filter(pk=table.pk).update(step=F("step") + 1, **wanted)
-    if created and table.machine:
+    # A planned night has no books yet.
+    if created and table.machine and Table.objects.in_use().filter(pk=table.pk).exists():
         with open_ledger() as ledger:
-            takings, amount = table.funding.house, table.machine.starting_takings(settings)
-            ledger.post(Transfer.Kind.TAKINGS, OWNER, takings, amount, key=f"starting-{takings}")
+            give_starting_takings(ledger, table)
     return created or changed
+
+
+def check_not_over(table: Table) -> None:
+    if table.night and table.night.stage == NightFloor.Stage.OVER:
+        message = gettext_noop("%(table)s belongs to a night that is over, which never changes.")
+        raise Refusal("night_over", message, table=table.title)
+
+
+def give_starting_takings(ledger: Ledger, table: Table) -> None:
+    assert table.machine
+    kind = Transfer.Kind.TAKINGS if table.night_id is None else Transfer.Kind.NIGHT_BANK
+    takings, amount = table.funding.house, table.machine.starting_takings(table.read_settings())
+    ledger.post(
+        kind, in_books_of(table.night_id, OWNER), takings, amount, key=f"starting-{takings}"
+    )
 
 
 def _check_room_for(slug: str) -> None:
     """One that is open already stays so, however many there are."""
-    opened = Table.objects.filter(is_open=True)
+    opened = Table.objects.in_use().filter(is_open=True)
     if not opened.filter(slug=slug).exists() and opened.count() >= MOST_OPEN_TABLES:
         message = gettext_noop("At most %(most)s tables can be open at once. Close some first.")
         raise Refusal("outside_limits", message, most=MOST_OPEN_TABLES)
@@ -58,14 +85,23 @@ def show_out(player_ids: Collection[int]) -> None:
 
 @transaction.atomic
 def collect_credit(player_ids: Collection[int]) -> None:
+    """At the house's machines, and at those of the night that is on."""
     lock_tables()
+    guests = NightGuest.objects.filter(player__in=player_ids, night__stage__in=NightFloor.RUNNING)
     with open_ledger() as ledger:
         for player_id in player_ids:
-            held = {pk: credit for pk, credit in credits_of(player_id).items() if credit.balance}
-            for credit in held.values():
-                chips, key = chips_of(player_id), f"{credit.name}:{credit.version}"
-                ledger.post(Transfer.Kind.COLLECT, credit.name, chips, credit.balance, key=key)
-            raise_steps(held)
+            collect_from_machines(ledger, player_id, None)
+        for player_id, night_id in guests.values_list("player", "night"):
+            collect_from_machines(ledger, player_id, night_id)
+
+
+def collect_from_machines(ledger: Ledger, player_id: int, night_id: int | None) -> None:
+    """The caller has locked the tables."""
+    held = {pk: credit for pk, credit in credits_of(player_id, night_id).items() if credit.balance}
+    for credit in held.values():
+        chips, key = chips_of(player_id, night_id), f"{credit.name}:{credit.version}"
+        ledger.post(Transfer.Kind.COLLECT, credit.name, chips, credit.balance, key=key)
+    raise_steps(held)
 
 
 @transaction.atomic
@@ -77,7 +113,7 @@ def reopen_machines(machines: QuerySet[Table]) -> int:
 
 
 def reopen_yesterdays_machines() -> None:
-    if machines := Table.objects.filter(stopped_on__lt=open_day()):
+    if machines := Table.objects.in_use().filter(stopped_on__lt=open_day()):
         reopen_machines(machines)
 
 

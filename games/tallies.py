@@ -1,10 +1,11 @@
-"""Each table's running totals for a business day, for the report."""
+"""Running totals: each table's for the day's report, and each guest's for a night's standings."""
 
+from collections.abc import Iterable
 from datetime import date
 from fractions import Fraction
 
 from core.sql import store
-from games.models import Round, TableTally
+from games.models import NightGuest, Round, Share, TableTally
 
 SUMS = ("rounds", "staked", "paid", "voided", "refunded", "rated", "expected")
 
@@ -36,3 +37,16 @@ class Tallies:
     def save(self) -> None:
         store(self._tables.values(), key=["day", "table"], adding=SUMS)
         self._tables = {}
+
+
+def add_to_guests_totals(shares: Iterable[Share]) -> None:
+    guests: dict[tuple[int, int], NightGuest] = {}
+    for share in shares:
+        if share.night_id is not None:
+            guest = guests.setdefault(
+                (share.night_id, share.player_id),
+                NightGuest(night_id=share.night_id, player_id=share.player_id),
+            )
+            guest.staked += share.staked
+            guest.net += share.net
+    store(guests.values(), key=["night", "player"], adding=["staked", "net"])

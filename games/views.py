@@ -15,6 +15,7 @@ from accounts.access import player_of, player_required
 from accounts.models import Player, Presence
 from cashier.templatetags.amounts import amount
 from games import log
+from games.access import may_use
 from games.balance import balance_of
 from games.catalog import GAMES
 from games.engine.game import Guest, Json
@@ -43,7 +44,7 @@ def _description(game: str, written: str) -> Json:
 @player_required
 def table(request: HttpRequest, player: Player, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
-    if player.presence != Presence.INSIDE:
+    if player.presence != Presence.INSIDE or not may_use(player, table):
         return redirect("lobby")  # which says why
     context = described(table) | {"longest_line": LONGEST_LINE}
     return render(request, f"games/{table.game}/table.html", context)

@@ -1,5 +1,6 @@
-from django.urls import path
+from django.urls import include, path, re_path
 
+from nights import accent
 from nights.house import views
 
 urlpatterns = [
@@ -8,4 +9,11 @@ urlpatterns = [
     path("poster/", views.poster, name="poster"),
     path("standings/", views.standings, name="standings"),
     path("bulletin/", views.bulletin, name="bulletin"),
+    re_path(r"^accent/(?P<colour>[0-9a-f]{6})\.css$", accent.stylesheet, name="accent"),
+    path("", include("nights.desk.urls")),
+    path("", include("nights.door.urls")),
+    path("", include("nights.guest.urls")),
+    path("", include("nights.printing.urls")),
+    path("", include("nights.results.urls")),
+    path("", include("nights.show.urls")),
 ]

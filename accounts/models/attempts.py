@@ -9,6 +9,7 @@ class Attempts(models.Model):
     class Kind(models.TextChoices):
         LOGIN = "login"
         REGISTRATION = "registration"
+        WRONG_CODE = "wrong_code"  # of a ticket
 
     kind = models.CharField(max_length=12, choices=Kind.choices)
     address = models.CharField(max_length=43)

@@ -27,6 +27,7 @@ class DoorEntry(models.Model):
         UNDER_AGE = "under_age", _("Refused: under age")
         ON_A_BREAK = "on_a_break", _("Refused: on a break")
         NO_DOCUMENT = "no_document", _("Refused: no document on file")
+        NO_TICKET = "no_ticket", _("Refused: their night is over")
         PHOTO_CHECK = "photo_check", _("Held for a photo check")
         NAME_CHECK = "name_check", _("Held: an excluded player's name and birth date")
 

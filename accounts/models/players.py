@@ -38,9 +38,17 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def present(self) -> "PlayerQuerySet":
         return self.filter(presence__in=[Presence.INSIDE, Presence.WAITING])
 
+    def of_the_house(self) -> "PlayerQuerySet":
+        """Those who have passed its own door, and so have a purse and may use its tables."""
+        return self.filter(came_by_ticket=False)
+
     def with_document_of(self, newcomer: "Player") -> "PlayerQuerySet":
-        key = newcomer.key_on_the_list()
-        return self.filter(Q(document=newcomer.document) | Q(exclusion_key=key))
+        same = Q(document=newcomer.document) | Q(exclusion_key=newcomer.key_on_the_list())
+        return self.filter(same, document__isnull=False)
+
+    def namesakes_of(self, newcomer: "Player") -> "PlayerQuerySet":
+        key = names.name_key(newcomer.first_name, newcomer.last_name)
+        return self.filter(birth_date=newcomer.birth_date, name_key=key)
 
     @staticmethod
     def _barred() -> Exists:
@@ -56,14 +64,22 @@ class Player(Keyed):
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, verbose_name=_("login"))
     nickname = models.CharField(_("nickname"), max_length=30)
-    nickname_key = models.TextField(unique=True, editable=False)
+    nickname_key = models.TextField(db_index=True, editable=False)
     nickname_look = models.TextField(db_index=True, editable=False, default="")
     nickname_search = models.TextField(editable=False, default="")
+    # A guest without a password gives theirs up when their night is over.
+    holds_nickname = models.BooleanField(default=True, editable=False)
+
+    # True until they pass the house's own door.
+    came_by_ticket = models.BooleanField(_("came by ticket"), default=False, editable=False)
+    has_ticket = models.BooleanField(default=False, editable=False)  # to the night that is on
 
     document_type = models.CharField(_("document type"), max_length=5, choices=DocumentType)
     # Null for a guest of the party door, and once the player's personal data has been erased.
     document = models.CharField(_("document"), max_length=20, unique=True, null=True)  # noqa: DJ001
     exclusion_key = models.CharField(max_length=20, db_index=True, editable=False)
+    # In place of a document's key: of the one on a guest list, or of an earlier night's login.
+    inherited_key = models.CharField(max_length=20, default="", editable=False)
     # See `accounts.passports`.
     is_set_apart = models.BooleanField(_("passport set apart"), default=False, editable=False)
     first_name = models.CharField(_("first name"), max_length=100)
@@ -82,7 +98,7 @@ class Player(Keyed):
         _("presence"), max_length=10, choices=Presence, default=Presence.OUTSIDE, db_index=True
     )
     # Their entry in the door log when their presence last changed. It orders the line.
-    ticket = models.BigIntegerField(default=0, editable=False)
+    last_entry = models.BigIntegerField(default=0, editable=False)
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now)
     visit_started_at = models.DateTimeField(default=timezone.now)
     # In place of that, for which rounds are the visit's, if the clock has been put back since.
@@ -106,6 +122,13 @@ class Player(Keyed):
         verbose_name = _("player")
         verbose_name_plural = _("players")
         permissions = [("erase_player", _("Can erase a player's personal data"))]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_holder_of_a_nickname",
+                fields=["nickname_key"],
+                condition=Q(holds_nickname=True),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.nickname
@@ -122,4 +145,4 @@ class Player(Keyed):
 
     def key_on_the_list(self) -> str:
         key = documents.apart_key if self.is_set_apart else documents.exclusion_key
-        return key(self.document) if self.document else f"#{self.user_id}"
+        return key(self.document) if self.document else self.inherited_key or f"#{self.user_id}"

@@ -56,7 +56,8 @@ class UserManager(auth.UserManager["User"]):
         return self.called(username or "").get()
 
     def _with(self, kind: str, key: str) -> models.QuerySet["User"]:
-        players = Player.objects.filter(**{f"nickname_{kind}": key}).values("user")
+        holders = Player.objects.filter(holds_nickname=True)
+        players = holders.filter(**{f"nickname_{kind}": key}).values("user")
         return self.filter(Q(**{f"username_{kind}": key}) | Q(pk__in=players))
 
 

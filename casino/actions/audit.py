@@ -9,6 +9,7 @@ from casino.report import audit as report_audit
 from core.db_snapshot import read_snapshot
 from games import audit as rounds_audit
 from games.models import Round
+from nights import audit as nights_audit
 
 
 class Audit(NamedTuple):
@@ -18,7 +19,7 @@ class Audit(NamedTuple):
 
 
 def audit() -> Audit:
-    checks = (ledger_audit, rounds_audit, report_audit)
+    checks = (ledger_audit, rounds_audit, nights_audit, report_audit)
     with read_snapshot():
         return Audit(
             next(chain.from_iterable(each.differences() for each in checks), None),

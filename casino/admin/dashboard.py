@@ -54,8 +54,8 @@ def front_page(user: AbstractUser | AnonymousUser) -> dict[str, Any]:
         "party_door": door.party_door,
         "inside_count": inside.count(),
         "waiting_count": waiting.count(),
-        "inside": inside.order_by("-ticket")[:NAMES_SHOWN],
-        "waiting": waiting.order_by("ticket")[:NAMES_SHOWN],
+        "inside": inside.order_by("-last_entry")[:NAMES_SHOWN],
+        "waiting": waiting.order_by("last_entry")[:NAMES_SHOWN],
         "tables": tables.annotate(seated=Count("seats")).order_by("-seated", "pk")[:TABLES_SHOWN],
         "other_tables": max(tables.count() - TABLES_SHOWN, 0),
     }

@@ -22,6 +22,7 @@ from casino.once import forget_old_receipts
 from games.chat import forget_old_chat
 from games.live.writer.saving import forget_old_events
 from games.tables import reopen_yesterdays_machines
+from nights import course
 
 logger = logging.getLogger(__name__)
 
@@ -51,14 +52,21 @@ CHORES: dict[Callable[[], object], int] = {
 }
 
 
+NIGHT_BEAT_SECONDS = 1
+NIGHT_CHORES: list[Callable[[], object]] = [course.keep_time]
+
+
 class HousekeepingThread(threading.Thread):
     def __init__(self) -> None:
         super().__init__(name="housekeeping", daemon=True)
         self._stopping = threading.Event()
+        # Apart, since a room counts down to a night's end, and another chore may take a while.
+        self._night = threading.Thread(target=self._keep_the_night, name="night", daemon=True)
 
     def start(self) -> None:
         loss_detector.start()  # these two have their own threads, since either may take a while
         schedule.start()
+        self._night.start()
         super().start()
 
     def run(self) -> None:
@@ -71,10 +79,16 @@ class HousekeepingThread(threading.Thread):
                 if beat % every == 0:
                     _attempt(chore)
 
+    def _keep_the_night(self) -> None:
+        while not self._stopping.wait(NIGHT_BEAT_SECONDS):
+            for chore in NIGHT_CHORES:
+                _attempt(chore)
+
     def stop(self) -> None:
         self._stopping.set()
         schedule.stop()
         loss_detector.stop()
+        self._night.join()
         self.join()
 
 

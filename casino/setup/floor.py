@@ -16,11 +16,10 @@ from cashier.bank import set_starting_capital, starting_capital
 from cashier.ledger import open_ledger
 from casino.setup.house import House
 from core.refusals import Refusal, gettext_noop, quoted
-from core.schema import Schema, Settings
-from games.catalog import GAMES
-from games.engine.records import game_named
-from games.models import SLUG_PATTERN, Table
-from games.tables import lock_tables, set_up_table
+from core.schema import Settings
+from games.models import Table
+from games.tables import lock_tables
+from games.written_tables import apply_table, written
 
 DEEPEST = 20  # a prize's fruits are 6 deep
 LONGEST_NUMBER_BITS = 1000
@@ -29,15 +28,6 @@ LONGEST_NUMBER_BITS = 1000
 class Floor(Settings):
     house: dict[str, Any] = {}
     tables: Annotated[list[dict[str, Any]], Field(max_length=1000)] = []
-
-
-class TableBasics(Schema):
-    """What a table has whatever its game. Its other fields are the game's settings."""
-
-    slug: Annotated[str, Field(pattern=SLUG_PATTERN)]
-    name: Annotated[str, Field(min_length=1, max_length=60, pattern=r"^\P{Cc}*$")]
-    game: str
-    open: bool = True
 
 
 @dataclass
@@ -87,7 +77,7 @@ def apply_floor(floor: Floor) -> Changes:
     with _at("[house]"):
         house = House.read(floor.house)
         changes = Changes(house=house.save_policies())
-    present = {table.slug: _written(table) for table in Table.objects.all()}
+    present = Table.objects.in_bulk(field_name="slug")
     seen = set()
     for position, given in enumerate(floor.tables, 1):
         slug = str(given.get("slug", ""))
@@ -95,7 +85,7 @@ def apply_floor(floor: Floor) -> Changes:
             if slug in seen:
                 raise Refusal("invalid_message", gettext_noop("This slug is in the file twice."))
             seen.add(slug)
-            if _apply_table(given, present.get(slug, {})):
+            if apply_table(given, present.get(slug)):
                 changes.tables.append(slug)
     if house.bank_capital not in {None, starting_capital()}:
         _apply_capital(house.bank_capital or 0, changes)
@@ -103,23 +93,8 @@ def apply_floor(floor: Floor) -> Changes:
 
 
 def export_floor() -> str:
-    tables = [_written(table) for table in Table.objects.all()]
+    tables = [written(table) for table in Table.objects.of_the_house()]
     return tomli_w.dumps({"house": House.current().written(), "tables": tables})
-
-
-def _apply_table(given: dict[str, Any], present: dict[str, Any]) -> bool:
-    # A machine's starting takings apply only when it is created.
-    fields = present | given | {name: present[name] for name in present.keys() & {"takings"}}
-    basics = TableBasics.read(fields)
-    game = game_named(basics.game, GAMES)
-    if present.get("game", game.name) != game.name:
-        message = gettext_noop("It is a %(game)s table. Another game needs another slug.")
-        raise Refusal("invalid_message", message, game=present["game"])
-    own = {name: value for name, value in fields.items() if name not in TableBasics.model_fields}
-    settings = game.settings.read(own)
-    return set_up_table(
-        basics.slug, name=basics.name, game=game.name, settings=settings, is_open=basics.open
-    )
 
 
 def _apply_capital(capital: int, changes: Changes) -> None:
@@ -129,11 +104,6 @@ def _apply_capital(capital: int, changes: Changes) -> None:
         changes.house = True
     except Refusal as refusal:  # last week's floor file should still import
         changes.left_alone.append(refusal)
-
-
-def _written(table: Table) -> dict[str, Any]:
-    basics = {"slug": table.slug, "name": table.name, "game": table.game, "open": table.is_open}
-    return {**basics, **table.read_settings().written()}
 
 
 @contextmanager

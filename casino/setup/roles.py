@@ -15,16 +15,19 @@ CASHIER = {
     "adjust_purses", "adjust_house", "post_correction", "override_rate",
     "view_brentprice", "add_brentprice", "change_brentprice", "delete_brentprice",
 }  # fmt: skip
-MANAGER = DOOR | CASHIER | {
+DESK = {"work_desk"}
+MANAGER = DOOR | CASHIER | DESK | {
     "erase_player", "view_staffaction", "view_user", "add_user", "change_user",
     "view_doorpolicy", "change_doorpolicy", "view_cashierpolicy", "change_cashierpolicy",
     "close_day", "add_closedday",
     "view_table", "add_table", "change_table", "view_round", "void_round",
     "view_hosting", "view_projector", "host_night",
+    "view_night", "add_night", "change_night", "view_ticket",
 }  # fmt: skip
 ROLES = {
     gettext_noop("door"): DOOR,
     gettext_noop("cashier"): CASHIER,
+    gettext_noop("desk"): DESK,
     gettext_noop("manager"): MANAGER,
 }
 

@@ -17,13 +17,28 @@ from games.engine.game import AnyGame, Json
 Hex32 = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")]
 
 
-class Proof(Schema):
-    """What a record has beside its scenario."""
+class DrawnRecord(Schema):
+    """What fixes a record's draws."""
 
     version: int
     round: str
     commitment: Hex32
     secret: Hex32
+    seeds: list[str]
+
+    def chance(self) -> Chance:
+        """Unless the method is unknown, or the secret is not the one committed to."""
+        if self.version != METHOD_VERSION:
+            message = gettext_noop("The record's version is %(version)s, which is not known here.")
+            raise Refusal("invalid_message", message, version=self.version)
+        secret = bytes.fromhex(self.secret)
+        compare("commitment", self.commitment.lower(), commitment_to(secret))
+        return Chance(secret, self.round, self.seeds)
+
+
+class Proof(DrawnRecord):
+    """What a round's record has beside its scenario."""
+
     seeds: list[Token]
     net: list[str]
     void: bool = False
@@ -60,26 +75,21 @@ def replay(game: AnyGame, scenario: Json) -> list[str]:
 def verify(game: AnyGame, record: Json) -> None:
     """Raise a `Refusal` that names the first thing in the record that does not hold."""
     proof = Proof.read(record)
-    if proof.version != METHOD_VERSION:
-        message = gettext_noop("The record's version is %(version)s, which is not known here.")
-        raise Refusal("invalid_message", message, version=proof.version)
-    secret = bytes.fromhex(proof.secret)
-    _compare("commitment", proof.commitment.lower(), commitment_to(secret))
-    for name, drawn in game.redraw(record, Chance(secret, proof.round, proof.seeds)).items():
+    for name, drawn in game.redraw(record, proof.chance()).items():
         if proof.void and record.get(name):
             message = gettext_noop("The round is void, yet it has a result in %(field)s.")
             raise Refusal("differs", message, field=quoted(name))
         if not proof.void:
-            _compare(name, record.get(name), drawn)
-    _compare("net", proof.net, replay(game, record))
+            compare(name, record.get(name), drawn)
+    compare("net", proof.net, replay(game, record))
 
 
-def _compare(name: str, recorded: Any, worked_out: Any) -> None:
+def compare(name: str, recorded: Any, worked_out: Any) -> None:
     if recorded == worked_out:
         return
     if isinstance(recorded, list) and len(recorded) == len(worked_out):
         for position, pair in enumerate(zip(recorded, worked_out, strict=True), 1):
-            _compare(f"{name} {position}", *pair)
+            compare(f"{name} {position}", *pair)
     raise Refusal(
         "differs",
         gettext_noop("%(field)s is %(recorded)s, but works out as %(worked_out)s."),

@@ -15,13 +15,15 @@ class RoundsPage(NamedTuple):
     older: int | None  # the `before` of the next page
 
 
-def revealed_shares(player_id: int, now: datetime) -> QuerySet[Share]:
-    return Share.objects.filter(player=player_id).revealed(now)
+def revealed_shares(player_id: int, now: datetime, night_id: int | None = None) -> QuerySet[Share]:
+    return Share.objects.filter(player=player_id, night=night_id).revealed(now)
 
 
-def rounds_of(player_id: int, now: datetime, before: int | None = None) -> RoundsPage:
+def rounds_of(
+    player_id: int, now: datetime, before: int | None = None, night_id: int | None = None
+) -> RoundsPage:
     """Newest first. Pages go by share, so that new rounds do not shift them."""
-    shares = revealed_shares(player_id, now).order_by("-pk")
+    shares = revealed_shares(player_id, now, night_id).order_by("-pk")
     if before and shares.filter(pk=before).exists():
         shares = shares.filter(pk__lt=before)
     # A record holds everyone's bets, and may be large.

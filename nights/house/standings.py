@@ -65,7 +65,7 @@ def standings() -> list[Standing]:
 
 
 def _tonights_shares() -> QuerySet[Share]:
-    shown = Share.objects.revealed(timezone.now())
+    shown = Share.objects.filter(night=None).revealed(timezone.now())
     if (latest := shown.order_by("-pk").values_list("reveal_at", flat=True).first()) is None:
         return shown.none()
     # Up to a lull later too: that was played tonight, before the clock was put back.
@@ -77,7 +77,7 @@ def _start_of_play(latest: datetime) -> datetime:
     """Go back up to a lull at a time, until there is nothing to go back to."""
     start, earliest = latest, latest - LONGEST_NIGHT
     while True:
-        within_reach = Share.objects.filter(reveal_at__gt=max(start - LULL, earliest))
+        within_reach = Share.objects.filter(night=None, reveal_at__gt=max(start - LULL, earliest))
         if (earlier := within_reach.aggregate(at=Min("reveal_at"))["at"]) >= start:
             return start
         start = earlier

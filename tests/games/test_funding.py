@@ -36,8 +36,8 @@ def fund(house, monkeypatch):
     def give(slug, change):
         wanted = Table.objects.get(slug=slug).pk
 
-        def changed(table_id, game):
-            usual = funding_of(table_id, game)
+        def changed(table_id, *columns):
+            usual = funding_of(table_id, *columns)
             return change(usual) if table_id == wanted else usual
 
         for module in ("games.models", "games.promises"):

@@ -57,6 +57,7 @@ PAGES = {
     "poster/": page(STAFF),
     "standings/": page(ANYONE),
     "bulletin/": page(ANYONE),
+    r"^accent/(?P<colour>[0-9a-f]{6})\.css$": page(ANYONE, "accent/c9a227.css"),
     "setup/<slug:token>/": form(NOBODY, "setup/{setup}/"),  # once there are staff
     "reports/earnings/": page(CASHIER),
     "reports/earnings.csv": page(CASHIER),

@@ -50,7 +50,7 @@ def with_every_route(settings):
 
 
 def patterns(entries=None, prefix=""):
-    for entry in entries or get_resolver().url_patterns:
+    for entry in get_resolver().url_patterns if entries is None else entries:
         if hasattr(entry, "url_patterns"):
             yield from patterns(entry.url_patterns, prefix + str(entry.pattern))
         else:

@@ -218,7 +218,9 @@ class Simulation(Playing):
 
     @invariant()
     def the_door_is_the_models(self):
-        present = list(Player.objects.present().order_by("ticket").values_list("pk", "presence"))
+        present = list(
+            Player.objects.present().order_by("last_entry").values_list("pk", "presence")
+        )
         assert {pk for pk, where in present if where == Presence.INSIDE} == self.model.door.inside
         assert [pk for pk, where in present if where == Presence.WAITING] == self.model.door.line
 

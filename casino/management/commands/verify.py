@@ -9,6 +9,7 @@ from core.refusals import Refusal, printable
 from core.translation import in_words
 from games.catalog import GAMES
 from games.engine import records
+from nights.results import raffle_draw
 
 
 class Command(CasinoCommand):
@@ -30,7 +31,10 @@ class Command(CasinoCommand):
         try:
             record = records.read_object(line)
             label = printable(record.get("round", label), 80)
-            records.verify(records.game_named(record.get("game"), GAMES), record)
+            if record.get("game") == raffle_draw.GAME:
+                raffle_draw.verify(record)
+            else:
+                records.verify(records.game_named(record.get("game"), GAMES), record)
         except Refusal as refusal:
             self.stdout.write(f"FAILED {label}: {in_words(refusal)}")
             return False

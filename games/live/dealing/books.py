@@ -6,7 +6,7 @@ from datetime import date, datetime
 from fractions import Fraction
 from functools import cached_property
 
-from cashier.ledger import Ledger
+from cashier.ledger import Ledger, net_changes
 from cashier.models import BANK, Account, Transfer
 from games.engine.game import Funds, Guest, check_chips
 from games.engine.payouts import check_each, check_total
@@ -143,11 +143,7 @@ class Books:
 
 def moved_in(row: Round) -> Counter[str]:
     """By how much the round's stored transfers have changed each account."""
-    moved: Counter[str] = Counter()
-    transfers = Transfer.objects.filter(round=row.id)
-    for source, target, amount in transfers.values_list("source", "target", "amount"):
-        moved.update({source: -amount, target: amount})
-    return moved
+    return net_changes(Transfer.objects.filter(round=row.id))
 
 
 def stake_key(round_id: str, move: Move | Logged, player_id: int) -> str:

@@ -213,6 +213,7 @@ class Dealer(ABC):
         for guest, net in current.state.nets().items():
             share = Share(round=row, player_id=guest.id, reveal_at=row.reveal_at, net=net)
             share.staked, share.timed_out = current.state.stakes[guest], guest in result.timed_out
+            share.night_id = self.table.row.night_id
             self.table.unsaved.shares.append(share)
         if row.is_listed:
             self.table.recent.appendleft(payloads.listing(row, current.owner))

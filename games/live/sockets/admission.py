@@ -12,6 +12,7 @@ from accounts import door, socket_auth
 from accounts.models import DoorPolicy
 from accounts.socket_auth import SocketLogin
 from core.sql import DATABASE_DOWN
+from games.access import floors_open_to
 from games.engine.game import AnyGame
 from games.models import Table
 
@@ -66,10 +67,12 @@ def look_up(applicants: Collection[Applicant]) -> dict[Applicant, Admission]:
     door.notice(*{*players.values()})
     logins = {key: SocketLogin.of(player, key) for key, player in players.items()}
     admitted, pace = socket_auth.admitted(logins.values()), DoorPolicy.current().commands_per_second
+    floors = floors_open_to(players.values())
     return {
         applicant: Admission(login, table.pk, table.rules, pace)
         for applicant in applicants
         if (table := tables.get(applicant.slug))
         and (login := logins.get(applicant.session_key))
         and login in admitted
+        and (login.player_id, table.night_id) in floors
     }

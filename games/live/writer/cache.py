@@ -10,12 +10,13 @@ from django.db.models import F
 from core.sql import Prepared, placeholder
 from games import log
 from games.engine.game import Guest
+from games.last_orders import opens_no_rounds
 from games.live.dealing.chat import Chat
 from games.live.dealing.seats import Seats
 from games.live.dealing.table import RECENT_RESULTS, LiveRound, LiveTable, Owner
 from games.live.protocol import payloads
 from games.live.protocol.parts import RecentPart
-from games.models import LastOrders, Round, Table
+from games.models import Round, Table
 
 _LOCK = Prepared(
     lambda: (
@@ -72,7 +73,7 @@ class TableCache:
         table = LiveTable(
             row, _load_rounds(row, cached, now), _load_seats(row, now), _recent(row), now, chat
         )
-        table.last_orders = LastOrders.are_called()
+        table.last_orders = opens_no_rounds(row)
         told = self._events_told.setdefault(row.pk, row.events_stored)
         table.untold.events += row.event_set.filter(serial__gt=told).order_by("serial")
         table.changed_for(*_guests_affected(table, cached))

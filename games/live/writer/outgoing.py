@@ -140,7 +140,7 @@ def _snapshots(
     books.read_ahead((table.row.funding, guest_of(look.caller)) for look in looks)
     player_ids = {look.caller.login.player_id for look in looks}
     on_show = table.unrevealed(player_ids, now)
-    visits = snapshots.visits(player_ids, now, on_show)
+    visits = snapshots.visits(player_ids, table.row.night_id, now, on_show)
     last = last_rounds(table.row, player_ids, now, on_show)
     by_owner: dict[Owner, PublicSnapshotMessage] = {}
     made: list[Looked] = []

@@ -9,6 +9,7 @@ from django.utils import timezone
 from core.sql import change, is_stored, store
 from games.live.dealing.table import LiveTable, Unsaved
 from games.models import Event, Round, Seat
+from games.tallies import add_to_guests_totals
 
 EVENTS_KEPT = timedelta(hours=1)
 _TABLES_AT_ONCE = 200  # SQLite takes an expression up to 1,000 deep
@@ -35,7 +36,8 @@ def save(tables: Iterable[LiveTable]) -> bool:
     change((table.row for table in changed), _TABLE_FIELDS)
     store(move for table in changed for move in table.unsaved.moves)
     store(event for table in changed for event in table.unsaved.events)
-    store(share for table in changed for share in table.unsaved.shares)
+    store(shares := [share for table in changed for share in table.unsaved.shares])
+    add_to_guests_totals(shares)
     _save_seats(changed)
     for table in changed:
         table.unsaved = Unsaved()

@@ -90,11 +90,11 @@ def next_turn(shared: parts.TotalsPart, guest: Guest) -> parts.NextTurnPart:
 
 
 def visits(
-    player_ids: Collection[int], now: datetime, on_show: Collection[str]
+    player_ids: Collection[int], night_id: int | None, now: datetime, on_show: Collection[str]
 ) -> dict[int, parts.VisitPart]:
     """Each player's visit so far. A result that is yet to be revealed is no part of it."""
     began = Coalesce(OuterRef("visit_counted_from"), OuterRef("visit_started_at"))
-    shares = Share.objects.filter(player=OuterRef("pk"), reveal_at__gte=began)
+    shares = Share.objects.filter(player=OuterRef("pk"), night=night_id, reveal_at__gte=began)
     shares = shares.revealed(now).exclude(round__in=on_show)
     total = Subquery(shares.values("player").annotate(all=Sum("net")).values("all"))
     players = Player.objects.filter(pk__in=player_ids).annotate(net=total)

@@ -1,3 +1,5 @@
+"""What the host sets for every page, and the links for projectors."""
+
 import secrets
 
 from django.db import models
@@ -7,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.singleton import Singleton
 from games.models import Table
+from nights.models.nights import Night
 
 LONGEST_ANNOUNCEMENT = 140
 
@@ -51,3 +54,19 @@ class Projector(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("projector", args=[self.token])
+
+
+class NightProjector(models.Model):
+    """The link that shows a whole night to whoever has it. A new token revokes the old."""
+
+    night = models.OneToOneField(Night, models.PROTECT, primary_key=True, related_name="projector")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.night)
+
+    def get_absolute_url(self) -> str:
+        return f"/show/{self.token}/"

@@ -1,0 +1,14 @@
+"""Which night a player is at, and so whose chips and tables their pages show."""
+
+from accounts.models import Player
+from nights.models import Ticket
+
+
+def ticket_of(player: Player | None) -> Ticket | None:
+    """To the night that is on or, for one who has no place in the house, to their last.
+
+    For any other player it costs no query.
+    """
+    if player is None or not (player.has_ticket or player.came_by_ticket):
+        return None
+    return Ticket.objects.of_player(player).select_related("night", "guest__player").first()

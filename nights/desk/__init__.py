@@ -1,0 +1,1 @@
+"""A night's desk: its volunteers, and what they do for guests."""

@@ -1,0 +1,1 @@
+"""A night's door: from a ticket's code to a guest who is inside, with their chips."""

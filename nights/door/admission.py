@@ -1,0 +1,135 @@
+"""Taking a ticket, which gives its chips once."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import documents, door
+from accounts.entry_checks import Obstacle
+from accounts.models import DoorEntry, DoorPolicy, Player, User
+from cashier.ledger import open_ledger
+from cashier.models import Transfer
+from core.refusals import Refusal, gettext_noop
+from games.models import NightGuest
+from nights import chips
+from nights.course import check_open
+from nights.door import checks
+from nights.models import Ticket
+
+Event = DoorEntry.Event
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """Who is at the door: an `account`, or else a new guest under this nickname."""
+
+    nickname: str = ""
+    birth_date: date | None = None  # unless the ticket has one
+    account: Player | None = None
+    earlier: Ticket | None = None  # of the past night that this browser is still logged in to
+
+
+@transaction.atomic
+def admit(ticket: Ticket, arrival: Arrival) -> Refusal | None:
+    """Make the ticket's guest, or raise why the ticket cannot be taken.
+
+    A refusal of its holder is returned instead, since raising it would roll its log entry back.
+    """
+    policy = DoorPolicy.locked()
+    _read_again(ticket)
+    if ticket.hold:
+        return waits_for_staff()
+    newcomer = _own_account(ticket, arrival.account) if arrival.account else _new(ticket, arrival)
+    newcomer.has_ticket = True
+    others = checks.other_logins(ticket, newcomer, arrival.earlier)
+    if bar := checks.bar_to(ticket, newcomer, others, policy):
+        bar.log_entry.save()
+        return bar
+    ticket.birth_date = ticket.birth_date or newcomer.birth_date
+    if hold := checks.hold_on(ticket, policy):
+        return _hold(ticket, hold, newcomer, policy)
+    if newcomer.pk:
+        newcomer.save(update_fields=["has_ticket"])
+    else:
+        _register(newcomer, ticket, others)
+    _let_in(newcomer, ticket, arrival.earlier)
+    return None
+
+
+def waits_for_staff() -> Refusal:
+    message = gettext_noop("This ticket waits for the staff. Please show them your document.")
+    return Refusal("ticket_held", message)
+
+
+def _read_again(ticket: Ticket) -> None:
+    code = ticket.code
+    ticket.refresh_from_db()
+    ticket.night.refresh_from_db()
+    if ticket.code != code:
+        raise Refusal("ticket_replaced", gettext_noop("This ticket has been replaced."))
+    if ticket.guest_id:
+        raise Refusal("ticket_taken", gettext_noop("This ticket has been used already."))
+    check_open(ticket.night)
+
+
+def _own_account(ticket: Ticket, account: Player) -> Player:
+    account.refresh_from_db()
+    if ticket.night.guests.filter(player=account).exists():
+        message = gettext_noop("You already have a ticket for this night, as %(nickname)s.")
+        raise Refusal("second_ticket", message, nickname=account.nickname)
+    return account
+
+
+def _new(ticket: Ticket, arrival: Arrival) -> Player:
+    # A form has checked this, but another guest may have been quicker.
+    if refusal := User.objects.name_in_use(arrival.nickname):
+        raise refusal
+    if not (born := ticket.birth_date or arrival.birth_date):
+        raise Refusal("invalid_date", gettext_noop("Give your date of birth."))
+    # A login of its own for each night, so that a ticket opens nothing else. No name has a #.
+    user = User(username=f"#guest-{secrets.token_hex(8)}")
+    user.set_unusable_password()
+    return Player(
+        user=user,
+        nickname=arrival.nickname,
+        first_name=ticket.name[:100],
+        birth_date=born,
+        came_by_ticket=True,
+    )
+
+
+def _hold(ticket: Ticket, hold: Ticket.Hold, newcomer: Player, policy: DoorPolicy) -> Refusal:
+    """The date stays on the ticket, so that trying another does not help."""
+    ticket.hold = hold
+    ticket.save()
+    event = Event.UNDER_AGE if hold == Ticket.Hold.AGE else Event.NAME_CHECK
+    obstacle = Obstacle(event, newcomer, age=policy.minimum_age)
+    obstacle.log_entry.save()
+    return obstacle if hold == Ticket.Hold.AGE else waits_for_staff()
+
+
+def _register(newcomer: Player, ticket: Ticket, others: list[Player]) -> None:
+    """Under a key that their other logins share, so that excluding one excludes them all."""
+    if ticket.document:
+        newcomer.inherited_key = documents.exclusion_key(ticket.document)
+    elif others:
+        newcomer.inherited_key = others[0].exclusion_key
+    newcomer.user.save()
+    newcomer.user_id = newcomer.user.pk
+    newcomer.save()
+    DoorEntry.objects.create(event=Event.REGISTERED, player=newcomer)
+
+
+def _let_in(player: Player, ticket: Ticket, earlier: Ticket | None) -> None:
+    if known := Ticket.objects.of_player(player).first() or earlier:
+        ticket.person = known.person
+    ticket.guest = NightGuest.objects.create(night=ticket.night, player=player)
+    ticket.chips_taken, ticket.arrived_at = ticket.starting_chips, timezone.now()
+    ticket.save()
+    door.enter(player)
+    with open_ledger() as ledger:
+        kind, key = Transfer.Kind.STARTING_CHIPS, f"ticket:{ticket.pk}"
+        chips.give(ledger, ticket.guest, ticket.starting_chips, kind, key)

@@ -1,0 +1,55 @@
+"""What can keep a ticket's holder out, as far as they are known."""
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.age import age_on
+from accounts.entry_checks import Obstacle, has_an_excluded_namesake, obstacle_to_entering
+from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player
+from nights.models import Ticket
+
+Event = DoorEntry.Event
+
+
+def other_logins(ticket: Ticket, newcomer: Player, earlier: Ticket | None) -> list[Player]:
+    """The same guest on other nights, and by their listed document. The latest come first."""
+    people = [ticket.person, *([earlier.person] if earlier else [])]
+    same = Q(pk__in=Ticket.objects.filter(person__in=people).values("guest__player"))
+    if ticket.document:
+        same |= Q(exclusion_key=_as_listed(ticket).key_on_the_list())
+    return list(Player.objects.filter(same).exclude(pk=newcomer.pk).order_by("-pk"))
+
+
+def bar_to(
+    ticket: Ticket, newcomer: Player, others: list[Player], policy: DoorPolicy
+) -> Obstacle | None:
+    """An exclusion or a break, under whichever of their logins and documents."""
+    for known in [*([_as_listed(ticket)] if ticket.document else []), *others]:
+        if exclusion := Exclusion.objects.barring(known).first():
+            return Obstacle(Event.EXCLUDED, known, exclusion.reason)
+        if known.break_until and known.break_until > timezone.now():
+            return Obstacle(Event.ON_A_BREAK, known, until=known.break_until)
+    own = obstacle_to_entering(newcomer, policy) if newcomer.pk else None
+    return None if own is None or own.staff_can_clear else own
+
+
+def hold_on(ticket: Ticket, policy: DoorPolicy) -> Ticket.Hold | None:
+    """Why it must wait until staff have seen its holder."""
+    if not ticket.birth_date:
+        return None
+    if age_on(timezone.localdate(), ticket.birth_date) < policy.minimum_age:
+        return Ticket.Hold.AGE
+    if ticket.is_vouched_for or not ticket.name:
+        return None
+    listed = _as_listed(ticket)
+    on_a_break = Player.objects.namesakes_of(listed).filter(break_until__gt=timezone.now())
+    return Ticket.Hold.NAME if has_an_excluded_namesake(listed) or on_a_break.exists() else None
+
+
+def _as_listed(ticket: Ticket) -> Player:
+    """Never saved: it only puts what the guest list says into the shape that the checks take."""
+    listed = Player(
+        document=ticket.document or None, first_name=ticket.name, birth_date=ticket.birth_date
+    )
+    listed.exclusion_key = listed.key_on_the_list()
+    return listed

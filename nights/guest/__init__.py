@@ -1,0 +1,1 @@
+"""What a night's guests see on their own phones."""

@@ -1,0 +1,1 @@
+"""Making and changing a night: its settings, its tables and its guest list."""

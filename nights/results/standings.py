@@ -1,0 +1,140 @@
+"""A night's standings, from its guests' running totals. A result counts once it has been shown."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import NamedTuple, TypeVar
+from uuid import UUID
+
+from django.db.models import Count, Sum
+from django.utils import timezone
+
+from accounts.models import StaffAction
+from core.db_snapshot import read_snapshot
+from games.models import NightGuest, Share
+from nights.models import Night, Ticket
+
+PODIUM_PLACES = 3
+
+Who = TypeVar("Who")
+
+_working_them_out = threading.Lock()
+
+
+class Placing(NamedTuple):
+    """One guest's line. It has no name but the nickname, so any page may have it."""
+
+    place: int | None  # shared by those who tie, and None for one who never staked
+    ticket_id: int
+    player_id: int
+    person: UUID
+    nickname: str
+    given: int
+    net: int
+    score: int  # what the night ranks by
+
+    @property
+    def chips(self) -> int:
+        """Credit, stacks and stakes count as held."""
+        return self.given + self.net
+
+
+@dataclass(frozen=True)
+class NightStandings:
+    is_final: bool
+    arrivals: list[Placing]  # in their order
+
+    @cached_property
+    def everyone(self) -> list[Placing]:
+        """Best first, and then those without a place."""
+        return sorted(self.arrivals, key=lambda each: (each.place is None, each.place or 0))
+
+    @cached_property
+    def placed(self) -> list[Placing]:
+        return [each for each in self.everyone if each.place]
+
+    @property
+    def podium(self) -> dict[int, list[Placing]]:
+        """By place. After two firsts there is no second."""
+        by_place = groupby(self.placed, lambda each: each.place or 0)
+        return {place: list(tied) for place, tied in by_place if place <= PODIUM_PLACES}
+
+    def of(self, player_id: int | None) -> Placing | None:
+        return self._by_player.get(player_id)
+
+    @cached_property
+    def _by_player(self) -> dict[int | None, Placing]:
+        return {each.player_id: each for each in self.arrivals}
+
+
+def standings_of(night: Night) -> NightStandings:
+    """Worked out once for all who ask, until something can have changed them."""
+    edition = _edition(night)
+    with _working_them_out:
+        return _shared(night.pk, edition)
+
+
+def _edition(night: Night) -> object:
+    """Changes with each arrival, result and reveal, and when staff give chips or change a name."""
+    with read_snapshot():
+        totals = NightGuest.objects.filter(night=night).aggregate(
+            Count("pk"), Sum("given"), Sum("staked"), Sum("net")
+        )
+        held_back = Share.objects.filter(night=night).held_back(timezone.now())
+        return (
+            Night.objects.values_list("door_code", "stage", "rank_by").get(pk=night.pk),
+            *totals.values(),
+            frozenset(held_back.values_list("pk", flat=True)),
+            StaffAction.objects.count(),  # on PostgreSQL, ids need not be committed in order
+        )
+
+
+@lru_cache(maxsize=32)  # a season's nights
+def _shared(night_id: int, edition: object) -> NightStandings:
+    return work_out(night_id)
+
+
+def work_out(night_id: int) -> NightStandings:
+    with read_snapshot():
+        night = Night.objects.get(pk=night_id)
+        unshown = Share.objects.filter(night=night).held_back(timezone.now())
+        staked, won = Counter[int](), Counter[int]()
+        for player_id, stake, net in unshown.values_list("player", "staked", "net"):
+            staked[player_id] += stake
+            won[player_id] += net
+        rows = list(_totals(night))
+    lines, scores = [], {}
+    for ticket_id, player_id, person, final, nickname, given, all_staked, all_won in rows:
+        net = all_won - won[player_id]
+        score = net if night.rank_by == Night.RankBy.NET else given + net
+        lines.append(
+            Placing(None, ticket_id, player_id, person, final or nickname, given, net, score)
+        )
+        if all_staked > staked[player_id]:
+            scores[player_id] = score
+    places = places_by(scores)
+    arrivals = [each._replace(place=places.get(each.player_id)) for each in lines]
+    return NightStandings(night.is_over, arrivals)
+
+
+def places_by(scores: dict[Who, int]) -> dict[Who, int]:
+    """Those who tie share the higher place.
+
+    >>> places_by({"Ana": 5, "Pau": 9, "Eva": 9})
+    {'Ana': 3, 'Pau': 1, 'Eva': 1}
+    """
+    first_with: dict[int, int] = {}
+    for place, score in enumerate(sorted(scores.values(), reverse=True), 1):
+        first_with.setdefault(score, place)
+    return {who: first_with[score] for who, score in scores.items()}
+
+
+def _totals(night: Night) -> Iterable[tuple[int, int, UUID, str, str, int, int, int]]:
+    tickets = Ticket.objects.filter(night=night).arrived()
+    return tickets.values_list(
+        "pk", "guest__player", "person", "final_nickname", "guest__player__nickname",
+        "guest__given", "guest__staked", "guest__net",
+    )  # fmt: skip

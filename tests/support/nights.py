@@ -1,0 +1,83 @@
+"""Nights inside the test's own transaction, beside `tests.support.house`."""
+
+from datetime import date, timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.test import Client
+
+from accounts.audit_trail import Attribution
+from accounts.login import PASSWORD_BACKEND
+from accounts.models import Player
+from accounts.socket_auth import SocketLogin
+from cashier.models import chips_of
+from nights import course
+from nights.door.admission import Arrival, admit
+from nights.models import Night, Ticket
+from nights.planning.tables import apply_night_table, party_floor
+from tests.support.house import Caller, balance
+
+HOST = Attribution(None, "Hosting the night")
+ADULT = date(1990, 5, 17)
+
+
+def planned(slug="spring", tables=None, **settings):
+    """With the party floor: SLUG-roulette, SLUG-blackjack and SLUG-fruit."""
+    night = Night.objects.create(slug=slug, **{"name": f"{slug.title()} night", **settings})
+    for table in tables or party_floor():
+        apply_night_table(night, table)
+    return night
+
+
+def opened(slug="spring", **settings):
+    night = planned(slug, **settings)
+    course.open_night(night, HOST)
+    return night
+
+
+def ended(night):
+    course.call_last_orders(night, HOST)
+    assert night.is_over
+    return night
+
+
+def ticket_for(night, name="Núria Exemple", **listed):
+    return Ticket.objects.create(night=night, name=name, **listed)
+
+
+class NightCaller(Caller):
+    """For `Worker`. `chips` are the night's."""
+
+    ticket: Ticket
+
+    @property
+    def chips(self):
+        return balance(chips_of(self.player.pk, self.ticket.night_id))
+
+    def client(self):
+        client = Client()
+        client.force_login(self.player.user, PASSWORD_BACKEND)
+        return client
+
+
+def arrived(night, nickname="", *, ticket=None, account=None, earlier=None, **listed):
+    ticket = ticket or ticket_for(night, **{"name": f"{nickname} Exemple", **listed})
+    if refusal := admit(ticket, Arrival(nickname, ADULT, account, earlier)):
+        raise refusal
+    player, session = Player.objects.get(pk=ticket.player.pk), SessionStore()
+    Player.objects.filter(pk=player.pk).update(remind_at=player.remind_at + timedelta(days=999))
+    session.create()
+    caller = NightCaller(player, SocketLogin.of(player, session.session_key))
+    caller.ticket = ticket
+    return caller
+
+
+def spin(wheel, clock, pocket, *bets, shown=True):
+    """Each bet is a caller, a spot and a stake. `wheel` is a `Worker`."""
+    for number, (caller, spot, stake) in enumerate(bets):
+        seed = {} if number else {"seed": wheel.seed_for_pocket(pocket)}
+        wheel.do(caller, "bet", spot=spot, stake=stake, **seed)
+    clock.move_to(wheel.row.deadline)
+    wheel.tick()
+    if shown:
+        clock.move_to(wheel.row.deadline)
+        wheel.tick()
