@@ -133,6 +133,9 @@ class Table(models.Model):
     @property
     def title(self) -> str:
         """A name from the starting lobby is translated. Any other is shown as staff wrote it."""
+        stem, _space, number = self.name.rpartition(" ")
+        if self.night_id and stem and number.isdecimal():  # one that an overflow has opened
+            return f"{pgettext('table name', stem)} {number}"
         return pgettext("table name", self.name)
 
     @property

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from django.urls import reverse
 from pydantic import Field
 
 from core.refusals import Refusal, gettext_noop
@@ -32,8 +33,7 @@ def written(table: Table) -> Json:
 def apply_table(given: Json, table: Table | None, night_id: int | None = None) -> bool:
     """Add a table, or change those fields of the `table` that has its slug. Say if it changed."""
     if table and table.night_id != night_id:
-        message = gettext_noop("The address %(address)s is taken by another table.")
-        raise Refusal("address_taken", message, address=table.get_absolute_url())
+        raise address_taken(table.slug)
     present = written(table) if table else {}
     fields = present | given
     # A machine's starting takings apply only until it has been given them.
@@ -53,6 +53,11 @@ def apply_table(given: Json, table: Table | None, night_id: int | None = None) -
         is_open=basics.open,
         night_id=night_id,
     )
+
+
+def address_taken(slug: str) -> Refusal:
+    message = gettext_noop("The address %(address)s is taken by another table.")
+    return Refusal("address_taken", message, address=reverse("table", args=[slug]))
 
 
 def _is_planned(table: Table) -> bool:

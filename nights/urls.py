@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
 from nights import accent
+from nights.free_seat import free_seat
 from nights.house import views
 
 urlpatterns = [
@@ -9,6 +10,7 @@ urlpatterns = [
     path("poster/", views.poster, name="poster"),
     path("standings/", views.standings, name="standings"),
     path("bulletin/", views.bulletin, name="bulletin"),
+    path("tables/<slug:slug>/free-seat/", free_seat, name="free-seat"),
     re_path(r"^accent/(?P<colour>[0-9a-f]{6})\.css$", accent.stylesheet, name="accent"),
     path("", include("nights.desk.urls")),
     path("", include("nights.door.urls")),

@@ -22,7 +22,7 @@ from casino.once import forget_old_receipts
 from games.chat import forget_old_chat
 from games.live.writer.saving import forget_old_events
 from games.tables import reopen_yesterdays_machines
-from nights import course
+from nights import course, overflow
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ CHORES: dict[Callable[[], object], int] = {
 
 
 NIGHT_BEAT_SECONDS = 1
-NIGHT_CHORES: list[Callable[[], object]] = [course.keep_time]
+NIGHT_CHORES: list[Callable[[], object]] = [course.keep_time, overflow.keep_enough_tables]
 
 
 class HousekeepingThread(threading.Thread):

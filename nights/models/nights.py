@@ -121,6 +121,7 @@ class Overflow(models.Model):
 
     table = models.OneToOneField(Table, models.PROTECT, primary_key=True, related_name="+")
     original = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")
+    spare_since = models.DateTimeField(null=True)  # while it is open, empty and not needed
 
     class Meta:
         default_permissions = ()

@@ -9,7 +9,7 @@ from core.refusals import Refusal, gettext_noop, quoted
 from core.schema import Schema
 from games.engine.game import Json
 from games.models import Table
-from games.written_tables import TableSlug, apply_table, written
+from games.written_tables import TableSlug, address_taken, apply_table, written
 from nights.models import Night, Overflow
 
 LONGEST_SLUG = 50
@@ -50,6 +50,8 @@ def apply_night_table(night: Night, given: Json) -> bool:
     """Add or update one, and say whether that changed anything. Lock the door and tables first."""
     own = NightTable.read(given)
     slug = f"{night.slug}-{own.slug}"
+    if Overflow.objects.filter(table__slug=slug, original__isnull=False).exists():
+        raise address_taken(slug)
     if len(slug) > (most := LONGEST_SLUG - (len(f"-{MOST_ALIKE}") if own.overflow else 0)):
         message = gettext_noop(
             "The address %(slug)s is too long: the two slugs may have %(most)s characters together."

@@ -49,6 +49,7 @@ PAGES = {
     "cashier/collect/": button(PLAYER),
     "cashier/statement/": page(PLAYER),
     "tables/<slug:slug>/": page(PLAYER, "tables/wheel/"),
+    "tables/<slug:slug>/free-seat/": page(PLAYER, "tables/wheel/free-seat/"),
     "tables/<slug:slug>/rules/": page(ANYONE, "tables/wheel/rules/"),
     "rounds/<slug:round_id>/": page(ANYONE, "rounds/wheel-1/"),
     "rounds/<slug:round_id>.json": page(ANYONE, "rounds/wheel-1.json"),
