@@ -125,7 +125,8 @@ class Table(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.title
+        """For staff, who see the tables of many nights side by side."""
+        return f"{self.title} ({self.slug})" if self.night_id else self.title
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.slug])

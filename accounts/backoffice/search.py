@@ -29,7 +29,7 @@ def players_called(nickname: str) -> QuerySet[Player]:
     """By a whole nickname. `Munoz` means `Muñoz` too, unless someone is called just that."""
     players = Player.objects.all()
     return (
-        players.filter(nickname=nickname)
+        players.filter(nickname=nickname)  # guests of different nights may share it
         or players.filter(user__in=User.objects.called(nickname))
         or players.filter(_has("=nickname_search", nickname), user__is_active=True)
     )

@@ -15,15 +15,22 @@ from core.steady_clock import LEEWAY
 from games.live.protocol.messages import as_json
 from games.models import ChatLine, Event, Move, Table
 from games.tables import lock_tables, raise_steps
+from nights.erasing import erase_tickets, logins_for_other_nights
 
 _BLANKS = {"document": None, "first_name": "", "last_name": "", "address": "", "birth_date": None}
 
 
 @transaction.atomic
 def erase(player: Player, attribution: Attribution) -> None:
-    """An exclusion of their document stays on the list."""
+    """With their logins for other nights. An exclusion of their document stays on the list."""
     DoorPolicy.locked()
     lock_tables()
+    for each in [*logins_for_other_nights(player), player]:
+        _erase_one(each, attribution)
+    transaction.on_commit(_empty_the_journal, robust=True)
+
+
+def _erase_one(player: Player, attribution: Attribution) -> None:
     # Tables hold a round's nicknames in memory until the next one opens.
     now = timezone.now()
     is_over = Q(round__finished_at__gt=now + LEEWAY)  # from before the clock was put back
@@ -43,26 +50,31 @@ def erase(player: Player, attribution: Attribution) -> None:
     for name, blank in (_BLANKS | {"nickname": number}).items():
         setattr(player, name, blank)
     player.awaits_name_check = player.awaits_photo_check = player.is_set_apart = False
+    player.inherited_key = ""
     player.save()
+    erase_tickets(player)
     if not login.is_staff and login != player.user:
         login.delete()
     # Machines list their winners by name, and every table shows its chat.
     raise_steps(list(Table.objects.values_list("pk", flat=True)))
     erased = dict.fromkeys(["nickname", *_BLANKS])
     attribution.record(gettext_noop("Erased a player's personal data"), player, before=erased)
-    transaction.on_commit(_empty_the_journal, robust=True)
 
 
 def _keep_exclusions(player: Player) -> None:
-    if player.document and player.break_until and player.break_until > timezone.now():
+    is_known = player.document or player.first_name  # a guest list gives a name
+    if is_known and player.break_until and player.break_until > timezone.now():
         exclude_oneself(player, timezone.localdate(player.break_until))
     listed = Exclusion.objects.matching(player)
+    of_a_login = listed.filter(document=None)
+    shares_its_key = Player.objects.filter(exclusion_key=player.exclusion_key).exclude(pk=player.pk)
     if player.document:
         listed.update(likeness=player.likeness)
-    elif player.user.is_staff:
-        listed.update(name="", name_search="")
-    else:
-        listed.delete()  # it bars only the login, which goes
+    elif is_known:
+        listed.filter(likeness=None).update(likeness=player.likeness)
+    elif not (player.user.is_staff or shares_its_key.exists()):
+        of_a_login.delete()  # it bars only the login, which goes
+    of_a_login.update(name="", name_search="")
 
 
 def _empty_the_journal() -> None:

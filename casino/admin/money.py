@@ -17,15 +17,16 @@ from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.search import players_called
 from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Takes, TaskCall, TaskForm, task
+from accounts.models import Player
 from cashier.commission import rate_on
 from cashier.days import open_day
 from cashier.fields import AmountInput
 from cashier.forms import fresh_key
-from cashier.ledger import accounts_of
-from cashier.models import Account, Purse, Transfer
+from cashier.ledger import accounts_of, credits_of
+from cashier.models import Account, Purse, Transfer, chips_of
 from cashier.templatetags.amounts import amount
 from casino.actions import adjusting
-from games.models import Table
+from games.models import NightGuest, Table
 
 
 class MoveForm(TaskForm):
@@ -41,7 +42,7 @@ class MoveForm(TaskForm):
 
 
 class TakingsForm(MoveForm):
-    machine = forms.ModelChoiceField(Table.objects.machines(), label=_("Machine"))
+    machine = forms.ModelChoiceField(Table.objects.of_the_house().machines(), label=_("Machine"))
     field_order = ["machine"]
 
 
@@ -76,6 +77,14 @@ def _balance_of(prefix: str) -> Coalesce:
     return Coalesce(Subquery(balance), 0, output_field=Account._meta.get_field("balance"))
 
 
+def _accounts_in_all_books(player: Player) -> list[str]:
+    names = accounts_of(player.pk)
+    for night_id in NightGuest.objects.filter(player=player).values_list("night", flat=True):
+        credit = credits_of(player.pk, night_id).values()
+        names += [chips_of(player.pk, night_id), *(account.name for account in credit)]
+    return names
+
+
 @admin.register(Purse)
 class PurseAdmin(StaffAdmin):
     list_display = ["nickname", "presence", "purse", "chips"]
@@ -86,7 +95,8 @@ class PurseAdmin(StaffAdmin):
     ordering = ["nickname_key"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return Purse.objects.annotate(in_purse=_balance_of("purse"), in_chips=_balance_of("chips"))
+        purses = Purse.objects.of_the_house()
+        return purses.annotate(in_purse=_balance_of("purse"), in_chips=_balance_of("chips"))
 
     def buttons_for(self, request: HttpRequest, row: Any) -> list[tuple[Any, str]]:
         ledger = reverse("admin:cashier_transfer_changelist")
@@ -152,7 +162,9 @@ class TransferAdmin(StaffAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        theirs = [name for player in players_called(term) for name in accounts_of(player.pk)]
+        theirs = [
+            name for player in players_called(term) for name in _accounts_in_all_books(player)
+        ]
         accounts = theirs or [term]
         return queryset.filter(
             Q(source__in=accounts) | Q(target__in=accounts) | Q(round=term)

@@ -155,7 +155,7 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
         if request.user.has_perm("games.view_round"):
             rounds = reverse("admin:games_round_changelist")
             buttons.append((_("Their rounds"), f"{rounds}?played_by={row.pk}"))
-        if request.user.has_perm("cashier.view_purse"):
+        if request.user.has_perm("cashier.view_purse") and not row.came_by_ticket:
             buttons.append((_("Their purse"), reverse("admin:cashier_purse_change", args=[row.pk])))
         return buttons
 

@@ -10,6 +10,7 @@ from casino.report.books import Reconciliation, books_of
 from casino.report.corrections import Correction, corrections_on
 from casino.report.days import Day, Status, days_in, earned_over, status_of
 from casino.report.hours import Hour, hours_by_the_clock, hours_of, span_of
+from casino.report.nights import NightHeld, nights_in
 from casino.report.period import Period
 from casino.report.play import GamePlay, PlayFigures, games_in
 from core.db_snapshot import read_snapshot
@@ -28,6 +29,7 @@ class Report:
     games: list[GamePlay]
     corrections: list[Correction]
     books: Reconciliation | None
+    nights: list[NightHeld]
 
     @property
     def day(self) -> Day | None:
@@ -83,6 +85,7 @@ def report_on(period: Period) -> Report:
             games=games,
             corrections=corrections,
             books=books_of(kept, games, corrections) if kept else None,
+            nights=nights_in(period),
         )
 
 

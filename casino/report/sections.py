@@ -32,7 +32,7 @@ class Section(NamedTuple):
 def sections_of(report: Report) -> list[Section]:
     """Those that have something to say."""
     sections = [summary(report), by_day(report), by_hour(report), by_table(report)]
-    sections += [*books(report), corrections(report)]
+    sections += [*books(report), corrections(report), nights(report)]
     return [section for section in sections if section.rows]
 
 
@@ -109,6 +109,13 @@ def corrections(report: Report) -> Section:
         for day, at, place, reason, change, accounts in report.corrections
     ]
     return Section(_("Staff corrections"), header, rows)
+
+
+def nights(report: Report) -> Section:
+    rows: list[Row] = [
+        [night.day, night.name, guests, night.get_absolute_url()] for night, guests in report.nights
+    ]
+    return Section(_("Nights"), [_("Day"), _("Night"), _("Guests"), _("Page")], rows)
 
 
 def _bank(books: Reconciliation) -> Section:

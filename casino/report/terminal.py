@@ -23,7 +23,7 @@ def as_text(report: Report) -> str:
     days = [] if report.day else [sections.by_day(report)]
     shown = [
         sections.summary(report), *days, sections.by_table(report), *sections.books(report),
-        sections.corrections(report),
+        sections.corrections(report), sections.nights(report),
     ]  # fmt: skip
     return "\n\n".join(_laid_out(section) for section in shown if section.rows)
 
@@ -39,7 +39,12 @@ def as_json(report: Report) -> str:
         for each in report.corrections
     ]
     head = _day(report.day) if report.day else _range(report)
-    rest = {"tables": tables, "corrections": corrections, "books": _books(report.books)}
+    rest: Json = {"tables": tables, "corrections": corrections, "books": _books(report.books)}
+    if report.nights:
+        rest["nights"] = [
+            {"slug": night.slug, "name": night.name, "day": night.day, "guests": guests}
+            for night, guests in report.nights
+        ]
     return json.dumps(head | _play(report.play) | rest, default=str)
 
 

@@ -28,7 +28,7 @@ from games.catalog import GAMES
 from games.engine.game import AnyGame, Json
 from games.engine.machine import MachineGame
 from games.live.writer import halting
-from games.models import Table
+from games.models import NightFloor, Table
 
 
 def _in_turn(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -50,7 +50,8 @@ class TableAdmin(StaffAdmin):
     list_display = ["title", "game_title", "variant", "state", "seated"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return Table.objects.annotate(seat_count=Count("seats")).order_by("pk")
+        listed = Table.objects.exclude(night__stage=NightFloor.Stage.OVER)  # those never change
+        return listed.select_related("night").annotate(seat_count=Count("seats")).order_by("pk")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         games = GAMES.values() if request.user.has_perm("games.add_table") else ()
@@ -85,9 +86,10 @@ class TableAdmin(StaffAdmin):
 
     def buttons_for(self, request: HttpRequest, row: Any) -> list[tuple[Any, str]]:
         rounds = reverse("admin:games_round_changelist")
+        duplicate = (_("Duplicate"), f"{self.url_of('add')}?like={row.pk}")
         return [
             *super().buttons_for(request, row),
-            (_("Duplicate"), f"{self.url_of('add')}?like={row.pk}"),
+            *([] if row.night_id else [duplicate]),  # the copy would be the house's
             (_("Its rounds"), f"{rounds}?table__id__exact={row.pk}"),
         ]
 
@@ -131,7 +133,7 @@ class TableAdmin(StaffAdmin):
 
     @admin.display(description=_("name"), ordering="name")
     def title(self, table: Table) -> str:
-        return table.title
+        return str(table)
 
     @admin.display(description=_("game"))
     def game_title(self, table: Table) -> str:
@@ -147,6 +149,8 @@ class TableAdmin(StaffAdmin):
             return gettext("Halted by a fault")
         if not table.is_open:
             return gettext("Closed")
+        if table.night and table.night.stage != NightFloor.Stage.OPEN:
+            return table.night.get_stage_display()
         return gettext("Stopped") if table.stopped_on else gettext("Open")
 
     @admin.display(description=_("players"))

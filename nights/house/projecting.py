@@ -21,7 +21,7 @@ def template_for(game: str) -> str:
 
 def projectable_tables() -> QuerySet[Table]:
     """A game can be projected if it has a template for that."""
-    return Table.objects.filter(game__in=list(filter(_has_template, GAMES)))
+    return Table.objects.of_the_house().filter(game__in=list(filter(_has_template, GAMES)))
 
 
 def edition_of(projector: Projector) -> str:
