@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 NOBODY = frozenset()
-VISITOR, PLAYER, MANAGER = {"visitor"}, {"player"}, {"manager"}
+VISITOR, MANAGER = {"visitor"}, {"manager"}
+# A guest came by ticket to the night that is open, and a past guest to one that is over.
+HOUSE_PLAYER, GUEST, PAST_GUEST = {"player"}, {"guest"}, {"past-guest"}
+PLAYER = HOUSE_PLAYER | GUEST | PAST_GUEST
 DOOR, CASHIER = {"door"} | MANAGER, {"cashier"} | MANAGER
 STAFF = DOOR | CASHIER
 LOGGED_IN = PLAYER | STAFF
@@ -144,10 +147,12 @@ LISTINGS = {
 }
 
 SOCKETS = {
-    "ws/tables/<slug:slug>/": page(PLAYER, "ws/tables/wheel/"),
+    "ws/tables/<slug:slug>/": page(HOUSE_PLAYER, "ws/tables/wheel/"),
     "ws/lobby/": page(LOGGED_IN),
     "ws/bulletin/": page(ANYONE),
     "ws/standings/": page(ANYONE),
     "ws/projector/<slug:token>/": page(ANYONE, "ws/projector/{projector}/"),
     "": page(NOBODY, "ws/nowhere/"),
 }
+# More addresses under those patterns.
+NIGHT_SOCKETS = {"ws/tables/spring-roulette/": GUEST, "ws/tables/winter-roulette/": NOBODY}

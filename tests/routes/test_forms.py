@@ -35,7 +35,7 @@ def is_protected(form):
     return has_a_key or resolve(form.action.partition("?")[0]).view_name in SAFE_WITHOUT_A_KEY
 
 
-@pytest.mark.parametrize("role", ["visitor", "player", "manager"])
+@pytest.mark.parametrize("role", ["visitor", "player", "guest", "manager"])
 def test_on_every_page(house, role):
     """Django's own forms too."""
     evening, faults, seen = Evening(), [], 0

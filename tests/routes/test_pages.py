@@ -30,9 +30,11 @@ from tests.routes import doors
 from tests.routes.doors import ANYONE, DOOR, NOBODY, STAFF, Route, form, page
 from tests.support.back_office import do, member_of
 from tests.support.house import Worker, guest, new_id
+from tests.support.nights import arrived, ended, opened, ticket_for
 from tests.support.people import PASSWORD
 
 PERSONAL = ("Anastasia", "Zubizarreta", "12345678Z", "Calle Reservada", "1971")
+GUESTS_NAME = "Eulàlia Puigdomènech"
 WAYS_IN = ("/login/", "/admin/login/", "/register/")
 
 
@@ -108,7 +110,11 @@ def test_no_route_is_exempt_from_the_check_on_forged_forms():
 
 
 class Evening:
-    """Ana has played and has a stake on the table. Bo is the player who walks."""
+    """Ana has played and has a stake on the table. Bo is the player who walks.
+
+    The night `spring` is open, and Lali has come to it. Gala is its guest who walks, and Pia one
+    of `winter`, which is over.
+    """
 
     def __init__(self):
         setup, owner = setup_path(), Client()
@@ -126,8 +132,20 @@ class Evening:
         do(owner, "casino/night/announce", words="Welcome")
         do(owner, "casino/projector/make_link", table=wheel.table.pk)
         self.projector = Projector.objects.get()
+        self.past_night = opened("winter", season="league", raffle_prizes=["A ham"])
+        self.pia = arrived(self.past_night, "Pia")
+        ended(self.past_night)
+        self.night = opened("spring", season="league", raffle_prizes=["A cheese"])
+        self.gala = arrived(self.night, "Gala")
+        self.ticket = arrived(self.night, "Lali", name=GUESTS_NAME).ticket
         self.secrets = list(Round.objects.unfinished().values_list("secret", flat=True))
+        self.secrets.append(self.night.raffle.secret)
         self.places = {
+            "night": self.night.slug,
+            "past_night": self.past_night.slug,
+            "season": self.night.season,
+            "ticket": self.ticket.pk,
+            "unused_code": ticket_for(self.night).code,
             "uid": urlsafe_base64_encode(str(self.ana.user_id).encode()),
             "setup": setup.split("/")[2],
             "open_round": european.round,
@@ -140,6 +158,8 @@ class Evening:
     def client_of(self, role):
         if role in STAFF:
             return member_of(role)
+        if role in {"guest", "past-guest"}:
+            return (self.gala if role == "guest" else self.pia).client()
         client = Client()
         if role == "player":
             client.force_login(self.bo.user, PASSWORD_BACKEND)
@@ -222,6 +242,8 @@ def test_each_route_serves_those_it_is_for_and_nobody_else(evening, role):
                     "writes on a GET": writes and method == "get" and "/export/" not in address,
                     "acts for Ana": writes and role not in STAFF and evening.all_about_ana() != ana,
                     "gives away a secret": any(secret in shown for secret in evening.secrets),
+                    "names a guest": GUESTS_NAME in shown and role not in STAFF,
+                    "gives away a ticket": evening.ticket.code in shown and role not in STAFF,
                 }
             faults += [f"{method} {address} {fault}" for fault, holds in found.items() if holds]
             personal_data_seen |= {(detail, address) for detail in PERSONAL if _has(shown, detail)}

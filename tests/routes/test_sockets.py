@@ -9,8 +9,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from casino.serving import application
-from tests.routes.doors import ANYONE, SOCKETS, STAFF, VISITOR
+from tests.routes.doors import ANYONE, NIGHT_SOCKETS, SOCKETS, STAFF, VISITOR
 from tests.support.clients import PATIENCE
+from tests.support.nights import behind, logged_in
 from tests.support.people import PASSWORD
 
 ANAS_DETAILS = {
@@ -20,6 +21,13 @@ ANAS_DETAILS = {
     "document_number": "12345678Z",
     "birth_date": "1971-03-09",
 }
+
+TWO_NIGHTS = """
+winter = opened("winter")
+say(session_of(arrived(winter, "Pia")))
+ended(winter)
+say(session_of(arrived(opened("spring"), "Gala")))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +40,8 @@ def live(new_casino):
 @pytest.fixture(scope="module")
 def people(live):
     people = {"visitor": live.visitor(), "player": live.guest("Bo", buys="100")}
+    pia, gala = behind(live, TWO_NIGHTS)
+    people |= {"past-guest": logged_in(live, pia), "guest": logged_in(live, gala)}
     offered = live.staff().get("/admin/accounts/user/add/").text
     for role in STAFF:
         group = re.search(rf'name="groups" value="(\d+)"[^>]*>\s*{role.title()}', offered)[1]
@@ -82,6 +92,13 @@ def test_a_socket_lets_in_those_it_is_for_and_nobody_else(live, people, addresse
         if lets_in(live, addresses[pattern], session_of(person), live.url)
     }
     assert let_in == SOCKETS[pattern].get
+
+
+@pytest.mark.parametrize("address", NIGHT_SOCKETS)
+def test_a_nights_table_lets_in_its_guests_while_it_is_on(live, people, address):
+    sessions = {role: session_of(person) for role, person in people.items()}
+    let_in = {role for role in people if lets_in(live, address, sessions[role], live.url)}
+    assert let_in == NIGHT_SOCKETS[address]
 
 
 @pytest.mark.parametrize("pattern", SOCKETS)

@@ -1,6 +1,9 @@
 """Nights inside the test's own transaction, beside `tests.support.house`."""
 
+import subprocess
+import sys
 from datetime import date, timedelta
+from pathlib import Path
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
@@ -18,6 +21,7 @@ from tests.support.house import Caller, balance
 
 HOST = Attribution(None, "Hosting the night")
 ADULT = date(1990, 5, 17)
+ROOT = Path(__file__).parents[2]
 
 
 def planned(slug="spring", tables=None, **settings):
@@ -81,3 +85,22 @@ def spin(wheel, clock, pocket, *bets, shown=True):
     if shown:
         clock.move_to(wheel.row.deadline)
         wheel.tick()
+
+
+def session_of(caller):
+    return caller.client().cookies["sessionid"].value
+
+
+def behind(casino, code):
+    """Run code, with this module's names, on a real casino's data. Give the lines that it says."""
+    prelude = "from casino.cli import set_up; set_up(); from tests.support.nights import *"
+    command = [sys.executable, "-c", f"{prelude}; say = print\n{code}"]
+    done = subprocess.run(command, env=casino.env, cwd=ROOT, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout.splitlines()
+
+
+def logged_in(casino, session):
+    visitor = casino.visitor()
+    visitor.http.cookies.set("sessionid", session)
+    return visitor
