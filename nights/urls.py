@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("nights.desk.urls")),
     path("", include("nights.door.urls")),
     path("", include("nights.guest.urls")),
+    path("", include("nights.host.urls")),
     path("", include("nights.printing.urls")),
     path("", include("nights.results.urls")),
     path("", include("nights.show.urls")),
