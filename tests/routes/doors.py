@@ -7,8 +7,8 @@ VISITOR, MANAGER = {"visitor"}, {"manager"}
 # A guest came by ticket to the night that is open, and a past guest to one that is over.
 HOUSE_PLAYER, GUEST, PAST_GUEST = {"player"}, {"guest"}, {"past-guest"}
 PLAYER = HOUSE_PLAYER | GUEST | PAST_GUEST
-DOOR, CASHIER = {"door"} | MANAGER, {"cashier"} | MANAGER
-STAFF = DOOR | CASHIER
+DOOR, CASHIER, DESK = {"door"} | MANAGER, {"cashier"} | MANAGER, {"desk"} | MANAGER
+STAFF = DOOR | CASHIER | DESK
 LOGGED_IN = PLAYER | STAFF
 ANYONE = VISITOR | LOGGED_IN
 
@@ -83,7 +83,7 @@ PAGES = {
     "admin/^(?P<app_label>accounts|cashier|games|nights)/$": form(CASHIER, "admin/cashier/"),
     "admin/casino/": form(MANAGER),
     "admin/(?P<url>.*)$": form(NOBODY, "admin/nowhere/"),
-    "admin/files/": page(STAFF),
+    "admin/files/": page(DOOR | CASHIER),
 }
 # More addresses under those patterns.
 CLOSED = [

@@ -50,6 +50,7 @@ def test_every_permission_of_a_role_exists(house):
     [
         ("door", DOOR, DOOR_TASKS),
         ("cashier", CASHIER, CASHIER_TASKS),
+        ("desk", set(), set()),  # its work is all at /desk/
         ("manager", MANAGER, MANAGER_TASKS),
     ],
 )
@@ -66,8 +67,9 @@ def test_each_role_can_do_its_own_job_and_no_other(evening, role, may_see, may_d
             status = desk.post(listing.url_of("task", task), {"ids": row.pk}).status_code
             offered |= {task} if status != 403 else set()
     assert (seen, offered) == (may_see, may_do)
-    assert ("earnings" in desk.get("/admin/").context) == (role != "door")
-    assert (desk.get("/reports/earnings/").status_code == 200) == (role != "door")
+    sees_earnings = role in {"cashier", "manager"}
+    assert ("earnings" in desk.get("/admin/").context) == sees_earnings
+    assert (desk.get("/reports/earnings/").status_code == 200) == sees_earnings
 
 
 def test_the_cashier_cannot_get_at_personal_data(evening):
