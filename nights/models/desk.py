@@ -1,13 +1,18 @@
 """The desk's volunteers, and the top-ups that they give."""
 
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from cashier.fields import Hundredths
 from nights.models.hosting import new_token
 from nights.models.nights import Night
 from nights.models.tickets import Ticket
+
+INVITATION_LASTS = timedelta(hours=1)
 
 
 class Volunteer(models.Model):
@@ -17,6 +22,9 @@ class Volunteer(models.Model):
     name = models.CharField(_("name"), max_length=60)
     token = models.CharField(max_length=40, unique=True, default=new_token, editable=False)
     invited_at = models.DateTimeField()
+    # A digest that stands for the browser that spent the token, which alone may send it again.
+    taken_by = models.CharField(max_length=64, default="", editable=False)
+    is_dismissed = models.BooleanField(default=False, editable=False)
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, null=True)
     # Their own, if they are a guest too: nobody serves themselves.
     ticket = models.ForeignKey(Ticket, models.SET_NULL, null=True, related_name="+")
@@ -27,6 +35,19 @@ class Volunteer(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.invited_at + INVITATION_LASTS
+
+    @property
+    def has_expired(self) -> bool:
+        return timezone.now() >= self.expires_at
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether their latest code is still to be scanned."""
+        return not (self.taken_by or self.is_dismissed or self.has_expired)
 
 
 class TopUp(models.Model):
