@@ -9,6 +9,11 @@ def ticket_of(player: Player | None) -> Ticket | None:
 
     For any other player it costs no query.
     """
-    if player is None or not (player.has_ticket or player.came_by_ticket):
+    return last_ticket_of(player) if player and player.is_at_a_night else None
+
+
+def last_ticket_of(player: Player | None) -> Ticket | None:
+    """Even if they are back in the house. For one who never had any it costs no query."""
+    if player is None or not player.has_had_ticket:
         return None
     return Ticket.objects.of_player(player).select_related("night", "guest__player").first()

@@ -73,6 +73,7 @@ class Player(Keyed):
     # True until they pass the house's own door.
     came_by_ticket = models.BooleanField(_("came by ticket"), default=False, editable=False)
     has_ticket = models.BooleanField(default=False, editable=False)  # to the night that is on
+    has_had_ticket = models.BooleanField(default=False, editable=False)  # to that one or any other
 
     document_type = models.CharField(_("document type"), max_length=5, choices=DocumentType)
     # Null for a guest of the party door, and once the player's personal data has been erased.
@@ -136,6 +137,11 @@ class Player(Keyed):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.exclusion_key = self.key_on_the_list()
         super().save(*args, **kwargs)
+
+    @property
+    def is_at_a_night(self) -> bool:
+        """One who has no place in the house stays at their night, even once it is over."""
+        return self.has_ticket or self.came_by_ticket
 
     @property
     def likeness(self) -> str:

@@ -43,7 +43,7 @@ def admit(ticket: Ticket, arrival: Arrival) -> Refusal | None:
     if ticket.hold:
         return waits_for_staff()
     newcomer = _own_account(ticket, arrival.account) if arrival.account else _new(ticket, arrival)
-    newcomer.has_ticket = True
+    newcomer.has_ticket = newcomer.has_had_ticket = True
     others = checks.other_logins(ticket, newcomer, arrival.earlier)
     if bar := checks.bar_to(ticket, newcomer, others, policy):
         bar.log_entry.save()
@@ -52,7 +52,7 @@ def admit(ticket: Ticket, arrival: Arrival) -> Refusal | None:
     if hold := checks.hold_on(ticket, policy):
         return _hold(ticket, hold, newcomer, policy)
     if newcomer.pk:
-        newcomer.save(update_fields=["has_ticket"])
+        newcomer.save(update_fields=["has_ticket", "has_had_ticket"])
     else:
         _register(newcomer, ticket, others)
     _let_in(newcomer, ticket, arrival.earlier)

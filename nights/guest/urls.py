@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from nights.guest import views
+
+urlpatterns = [path("my-code/", views.code, name="guest-code")]

@@ -46,6 +46,7 @@ PAGES = {
     "limits/": form(PLAYER),
     "limits/carry-on/": button(PLAYER),
     "history/": page(PLAYER),
+    "my-code/": page(PLAYER),  # which leads any but a night's guest to the lobby
     "cashier/": page(PLAYER),
     "cashier/buy/": button(PLAYER),
     "cashier/cash-out/": button(PLAYER),
