@@ -60,7 +60,7 @@ def _page_that_sent(request: HttpRequest) -> str:
 
 
 def _is_on_the_wall(request: HttpRequest) -> bool:
-    return request.path.startswith(reverse("projector-dark"))
+    return request.path.startswith((reverse("projector-dark"), "/show/"))
 
 
 def _is_from_this_machine(request: HttpRequest) -> bool:

@@ -29,6 +29,7 @@ from core.connection_limit import connection_limit
 from games.live.runtime import runtime
 from games.live.sockets.base import with_transport
 from games.live.sockets.socket_limit import within_socket_limit
+from nights.show.sockets import FeltConsumer, ShowConsumer
 from nights.sockets import BulletinConsumer, ProjectorConsumer, StandingsConsumer, TablePageConsumer
 
 SCHEMES = ("http", "https")
@@ -85,6 +86,8 @@ _consumers: dict[str, Any] = {
     "ws/lobby/": AuthMiddlewareStack(counted("lobby", LobbyConsumer.as_asgi())),
     "ws/bulletin/": counted("bulletin", BulletinConsumer.as_asgi()),
     "ws/standings/": AuthMiddlewareStack(counted("standings", StandingsConsumer.as_asgi())),
+    "ws/show/<slug:token>/": counted("projector", ShowConsumer.as_asgi()),
+    "ws/show/<slug:token>/tables/<slug:slug>/": counted("projector", FeltConsumer.as_asgi()),
     "ws/projector/<slug:token>/": counted("projector", ProjectorConsumer.as_asgi()),
 }
 _sockets: Any = [

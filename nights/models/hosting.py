@@ -69,4 +69,4 @@ class NightProjector(models.Model):
         return str(self.night)
 
     def get_absolute_url(self) -> str:
-        return f"/show/{self.token}/"
+        return reverse("night-show", args=[self.token])

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from nights.show import views
+
+urlpatterns = [
+    path("show/<slug:token>/", views.show, name="night-show"),
+    path("show/<slug:token>/tables/<slug:slug>/", views.felt, name="night-show-felt"),
+]

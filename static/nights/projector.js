@@ -3,7 +3,7 @@ import { mountCountdown } from "../games/js/countdown.js";
 import { find, setText } from "../games/js/dom.js";
 import { advance, UNKNOWN } from "../games/js/state.js";
 import { Table } from "../games/js/table.js";
-import { keepAwake, keepAwakeOrSaySo } from "../casino/js/awake.js";
+import { fillTheScreen, keepAwake } from "../casino/js/awake.js";
 import { setFitted } from "../casino/js/fitting.js";
 import { gettext } from "../casino/js/i18n.js";
 import { lookOutForLoss } from "../casino/js/loss.js";
@@ -26,7 +26,7 @@ const page = /** @type {Record<string, string>} */ (root.dataset);
 export function mountProjector({ rules, call, stakes = () => [] }) {
   const table = new Table({
     slug: page.slug,
-    path: `/ws/projector/${page.token}/`,
+    path: page.socket,
     player: null,
     onShutOut: () => location.replace(page.darkUrl),
     advance: (state, message) => advance(state, { you: UNKNOWN.you, ...message }),
@@ -85,9 +85,4 @@ function drawNight({ announcement, leaders }) {
   line.hidden = !announcement;
   setText(line, announcement);
   drawLeaders(leaders);
-}
-
-/** Browsers allow it only after a click. */
-async function fillTheScreen() {
-  await Promise.allSettled([document.documentElement.requestFullscreen?.(), keepAwakeOrSaySo()]);
 }

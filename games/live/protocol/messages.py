@@ -94,6 +94,11 @@ class StandingsMessage(parts.StandingsPart):
     type: Literal["standings"]
 
 
+class ShowMessage(parts.ProgrammePart):
+    type: Literal["show"]
+    now: parts.Milliseconds
+
+
 class NightMessage(parts.BulletinPart):
     type: Literal["night"]
     leaders: list[parts.LeaderPart]
@@ -114,6 +119,7 @@ ServerMessage = (
     | DismissedMessage
     | FloorMessage
     | BulletinMessage
+    | ShowMessage
     | StandingsMessage
     | NightMessage
 )

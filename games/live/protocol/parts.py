@@ -203,3 +203,64 @@ class LeaderPart(TypedDict):
     place: int
     player: str
     net: AmountText
+
+
+class RankedPart(TypedDict):
+    place: int
+    player: str
+    score: AmountText
+
+
+class BigWinPart(TypedDict):
+    number: int
+    player: str
+    staked: AmountText
+    net: AmountText
+
+
+class FeltPart(TypedDict):
+    slug: str
+    in_play: bool
+
+
+class AwardPart(TypedDict):
+    place: int
+    nicknames: list[str]
+    score: AmountText
+    prize: str
+    shown_at: Milliseconds
+
+
+class EntrantPart(TypedDict):
+    player: str
+    tickets: int
+
+
+class TombolaPart(TypedDict):
+    entries: list[EntrantPart]
+    tickets: int
+    seed: str | None
+    prizes: list[str]
+    drawn: list[str]
+    done: bool
+
+
+class FinalePart(TypedDict):
+    ended_at: Milliseconds
+    awards: list[AwardPart]
+    tombola: TombolaPart | None
+    donations: AmountText
+
+
+class ProgrammePart(TypedDict):
+    edition: str
+    stage: str
+    rank_by: str
+    opens_at: Milliseconds | None
+    ends_at: Milliseconds | None
+    announcement: str
+    guests: int
+    ranking: list[RankedPart]
+    big_wins: list[BigWinPart]
+    felts: list[FeltPart]
+    finale: FinalePart | None

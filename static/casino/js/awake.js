@@ -21,7 +21,7 @@ export function keepAwake() {
 }
 
 /** For a click, which Safari wants first. Where it cannot be done, the page says so for a while. */
-export async function keepAwakeOrSaySo() {
+async function keepAwakeOrSaySo() {
   if ((await holdLock()) || document.querySelector(".not-awake")) return;
   const notice = document.createElement("p");
   notice.className = "notice not-awake";
@@ -31,4 +31,9 @@ export async function keepAwakeOrSaySo() {
   );
   document.body.append(notice);
   setTimeout(() => notice.remove(), TIME_TO_READ);
+}
+
+/** Browsers allow it only after a click. */
+export async function fillTheScreen() {
+  await Promise.allSettled([document.documentElement.requestFullscreen?.(), keepAwakeOrSaySo()]);
 }
