@@ -59,6 +59,9 @@ PAGES = {
     "rounds/<slug:round_id>.json": page(ANYONE, "rounds/wheel-1.json"),
     "projector/": page(ANYONE),
     "projector/<slug:token>/": page(ANYONE, "projector/{projector}/"),
+    # A night's show
+    "show/<slug:token>/": page(ANYONE, "show/{show}/"),
+    "show/<slug:token>/tables/<slug:slug>/": page(ANYONE, "show/{show}/tables/spring-roulette/"),
     "poster/": page(STAFF),
     "standings/": page(ANYONE),
     "bulletin/": page(ANYONE),
@@ -91,6 +94,9 @@ CLOSED = [
     "rounds/{open_round}/",
     "rounds/{open_round}.json",
     "projector/wrong-token/",
+    "show/wrong-token/",
+    "show/{show}/tables/wheel/",
+    "show/{show}/tables/winter-roulette/",
     "admin/r/{projector_type}/{projector_id}/",  # Django's own would give any staff the link
 ]
 
@@ -152,8 +158,13 @@ SOCKETS = {
     "ws/lobby/": page(LOGGED_IN),
     "ws/bulletin/": page(ANYONE),
     "ws/standings/": page(ANYONE),
+    "ws/show/<slug:token>/": page(ANYONE, "ws/show/spring-show/"),
+    "ws/show/<slug:token>/tables/<slug:slug>/": page(
+        ANYONE, "ws/show/spring-show/tables/spring-roulette/"
+    ),
     "ws/projector/<slug:token>/": page(ANYONE, "ws/projector/{projector}/"),
     "": page(NOBODY, "ws/nowhere/"),
 }
 # More addresses under those patterns.
 NIGHT_SOCKETS = {"ws/tables/spring-roulette/": GUEST, "ws/tables/winter-roulette/": NOBODY}
+NIGHT_SOCKETS |= {"ws/show/spring-show/tables/wheel/": NOBODY, "ws/show/wrong-token/": NOBODY}

@@ -25,7 +25,7 @@ from casino.files import kinds
 from casino.setup.first_staff import setup_path
 from casino.setup.roles import ROLES
 from games.models import Round
-from nights.models import Projector
+from nights.models import NightProjector, Projector
 from tests.routes import doors
 from tests.routes.doors import ANYONE, DOOR, NOBODY, STAFF, Route, form, page
 from tests.support.back_office import do, member_of
@@ -150,6 +150,7 @@ class Evening:
             "setup": setup.split("/")[2],
             "open_round": european.round,
             "projector": self.projector.token,
+            "show": NightProjector.objects.get_or_create(night=self.night)[0].token,
             "projector_id": self.projector.pk,
             "projector_type": ContentType.objects.get_for_model(Projector).pk,
         }

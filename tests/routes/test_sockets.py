@@ -27,6 +27,8 @@ winter = opened("winter")
 say(session_of(arrived(winter, "Pia")))
 ended(winter)
 say(session_of(arrived(opened("spring"), "Gala")))
+from nights.models import Night, NightProjector
+NightProjector.objects.update_or_create(night=Night.running(), defaults={"token": "spring-show"})
 """
 
 
