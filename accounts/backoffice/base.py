@@ -179,7 +179,9 @@ class StaffAdmin(admin.ModelAdmin[Any]):
     ) -> HttpResponse:
         if not rows and chosen.takes is not Takes.NONE:
             return self._all_gone(request, ids)
-        return self._task_page(request, chosen, ids, rows, _form_of(chosen, rows))
+        form = _form_of(chosen, rows)
+        form.initial = {**form.initial, **chosen.suggests(request, rows)}
+        return self._task_page(request, chosen, ids, rows, form)
 
     def _do(
         self, request: HttpRequest, chosen: Task, ids: set[str], rows: list[Model], form: TaskForm

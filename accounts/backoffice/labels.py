@@ -1,6 +1,7 @@
 """A refusal names a setting as a floor file does. A form must call it by its label."""
 
 import re
+from collections.abc import Mapping
 
 from django import forms
 
@@ -12,8 +13,13 @@ _SETTING = re.compile(r"“(\w+)”|\b([a-z]+_[a-z_]+)")
 
 
 def refuse_by_labels(form: forms.BaseForm, refusal: Refusal) -> None:
-    def label_of(named: re.Match[str]) -> str:
-        field = form.fields.get(named[1] or named[2])
-        return f"“{field.label}”" if field else named[0]
+    labels = {name: field.label for name, field in form.fields.items()}
+    form.add_error(None, in_labels(refusal, labels))
 
-    form.add_error(None, _SETTING.sub(label_of, in_words(refusal)))
+
+def in_labels(refusal: Refusal, labels: Mapping[str, object]) -> str:
+    def label_of(named: re.Match[str]) -> str:
+        name = named[1] or named[2]
+        return f"“{labels[name]}”" if name in labels else named[0]
+
+    return _SETTING.sub(label_of, in_words(refusal))

@@ -69,6 +69,8 @@ class Task:
     otherwise: Plural = None  # why the others are skipped; without it the method gets them too
     # What staff go by in deciding, given the entries. If that changes, they are asked again.
     relies_on: Callable[[list[Any]], dict[str, Fact]] = lambda rows: {}
+    # What its form is filled in with at first.
+    suggests: Callable[[HttpRequest, list[Any]], dict[str, Any]] = lambda request, rows: {}
 
     @property
     def name(self) -> str:

@@ -1,5 +1,5 @@
 """The host's part of the back office."""
 
-from nights.admin import hosting
+from nights.admin import hosting, nights, tickets
 
-__all__ = ["hosting"]
+__all__ = ["hosting", "nights", "tickets"]

@@ -1,4 +1,4 @@
-"""What staff do with single tickets: make one, replace a lost one, and let a held one through."""
+"""What staff do with single tickets: make, replace or remove one, and let a held one through."""
 
 from datetime import date
 
@@ -68,3 +68,14 @@ def let_through(ticket: Ticket, birth_date: date, attribution: Attribution) -> b
     ticket.save()
     attribution.record(gettext_noop("Let a ticket through"), ticket, {"hold": hold}, {"hold": ""})
     return True
+
+
+@transaction.atomic
+def remove_ticket(ticket: Ticket, attribution: Attribution) -> None:
+    """One that is unused, and with it all that the guest list said of its guest."""
+    ticket.night.lock()
+    ticket.refresh_from_db()
+    if ticket.guest_id:
+        raise Refusal("ticket_taken", gettext_noop("This ticket has been used already."))
+    attribution.record(gettext_noop("Removed a ticket"), ticket)
+    ticket.delete()

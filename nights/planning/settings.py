@@ -10,15 +10,17 @@ from core.refusals import Refusal, gettext_noop
 from core.schema import Amount, AmountOrZero, Settings
 from nights.models.nights import BRASS, USUAL_CHIPS, USUAL_CURRENCY
 
+LONGEST_NAME = 80
 LONGEST_NIGHT_MINUTES = 7 * 24 * 60
 MOST_PRIZES, LONGEST_PRIZE = 50, 80
 MOST_TOP_UPS = 8
+YEARS = range(2000, 3000)
 
 _ONE_LINE = r"^\P{Cc}*$"
 
 
 def _by_the_casinos_clock(moment: datetime) -> datetime:
-    if not 2000 <= moment.year < 3000:
+    if moment.year not in YEARS:
         raise ValueError(Refusal("invalid_date", gettext_noop("That year cannot be right.")))
     return moment if timezone.is_aware(moment) else timezone.make_aware(moment)
 
@@ -34,7 +36,7 @@ class NightSettings(Settings):
     """What is left out stays as it is, or has its default in a new night."""
 
     slug: Annotated[str, Field(max_length=40, pattern=r"^[a-z0-9][a-z0-9_-]*$")]
-    name: Annotated[str, Field(min_length=1, max_length=80, pattern=_ONE_LINE)] | None = None
+    name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME, pattern=_ONE_LINE)] | None = None
     season: Annotated[str, Field(max_length=50, pattern=r"^([a-z0-9][a-z0-9_-]*)?$")] = ""
     door: Literal["tickets", "open"] = "tickets"
     starting_chips: AmountOrZero = USUAL_CHIPS

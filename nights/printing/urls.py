@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from nights.printing import views
+
+urlpatterns = [
+    path("nights/<slug:slug>/tickets/", views.tickets, name="night-tickets"),
+    path("nights/<slug:slug>/poster/", views.poster, name="night-poster"),
+    path("nights/<slug:slug>/printed/", views.printed, name="night-printed"),
+]

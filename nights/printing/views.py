@@ -1,0 +1,106 @@
+"""A night's tickets and its poster, as pages to print."""
+
+import re
+from typing import Any
+
+from django.contrib.admin.views.decorators import staff_member_required
+from django.contrib.auth.decorators import permission_required
+from django.core import signing
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import View, next_page
+from accounts.audit_trail import Attribution
+from accounts.backoffice.base import MOST_AT_ONCE
+from accounts.models import DoorPolicy, User
+from nights.codes import in_groups
+from nights.models import Night
+from nights.network.addresses import phone_link
+from nights.printing import addresses, sheets
+from nights.printing.qr_codes import wifi_qr
+
+_IDS = re.compile(rf"[0-9]{{1,18}}(,[0-9]{{1,18}}){{0,{MOST_AT_ONCE - 1}}}")
+_signer = signing.Signer(salt=__name__)
+
+
+def _for_the_host(view: View) -> View:
+    checked = permission_required("nights.host_night", raise_exception=True)(view)
+    return never_cache(staff_member_required(checked))
+
+
+@require_safe
+@_for_the_host
+def tickets(request: HttpRequest, slug: str) -> HttpResponse:
+    night = get_object_or_404(Night, slug=slug)
+    ids, unused = _chosen_ids(request), "unused" in request.GET
+    wanted = sheets.tickets_to_print(night, unused=unused, ids=ids)
+    batches = Paginator(wanted, sheets.TO_A_BATCH)
+    batch, context = batches.get_page(request.GET.get("batch")), _on_paper(request, night)
+    context |= {
+        "batch": batch,
+        "sheets": sheets.sheets_of(batch, context["casino"].url),
+        "which": "chosen" if ids else "unused" if unused else "all",
+    }
+    return render(request, "nights/printing/tickets.html", context)
+
+
+@require_safe
+@_for_the_host
+def poster(request: HttpRequest, slug: str) -> HttpResponse:
+    night = get_object_or_404(Night, slug=slug)
+    is_for_anyone = night.door == Night.Door.OPEN
+    path = reverse("join", args=[night.door_code]) if is_for_anyone else reverse("join-code")
+    context = _on_paper(request, night) | {
+        "join": phone_link(request, path),
+        "door_code": in_groups(night.door_code) if is_for_anyone else "",
+        "wifi": night.wifi_name and wifi_qr(night.wifi_name, night.wifi_password),
+        "minimum_age": DoorPolicy.current().minimum_age,
+    }
+    return render(request, "nights/printing/poster.html", context)
+
+
+@require_POST
+@_for_the_host
+def printed(request: HttpRequest, slug: str) -> HttpResponse:
+    """A page says that it is being printed, or the host that old paper has been seen to."""
+    night = get_object_or_404(Night, slug=slug)
+    assert isinstance(request.user, User)
+    attribution = Attribution(request.user, gettext("Hosting the night"))
+    if "address" in request.POST:
+        addresses.note_printed(night, _address_on_the_page(request), attribution)
+        return HttpResponse()
+    addresses.forget_printed(night, request.POST.getlist("forget"), attribution)
+    return redirect(next_page(request, reverse("night-tickets", args=[slug])))
+
+
+def _on_paper(request: HttpRequest, night: Night) -> dict[str, Any]:
+    casino = phone_link(request, "")
+    return {
+        "night": night,
+        "casino": casino,
+        "type_at": casino.host + reverse("join-code"),
+        "signed_address": _signer.sign(casino.url),
+        "outdated": addresses.outdated_addresses(request, night),
+    }
+
+
+def _address_on_the_page(request: HttpRequest) -> str:
+    """It may have changed since the page was drawn."""
+    try:
+        return _signer.unsign(request.POST["address"])
+    except signing.BadSignature as error:
+        raise BadRequest from error
+
+
+def _chosen_ids(request: HttpRequest) -> list[int]:
+    if (ids := request.GET.get("ids")) is None:
+        return []
+    if not _IDS.fullmatch(ids):
+        raise BadRequest
+    return [int(each) for each in ids.split(",")]
