@@ -130,7 +130,9 @@ class NightAdmin(StaffAdmin):
         """None if it was refused, and the form then says why."""
         assert isinstance(request.user, User)
         try:
-            saved = save_night(form.plan(), Attribution(request.user, gettext("Planning the night")))
+            saved = save_night(
+                form.plan(), Attribution(request.user, gettext("Planning the night"))
+            )
         except Refusal as refusal:
             form.refuse(refusal)
             return None

@@ -49,7 +49,9 @@ class TableRow:
         has_own_name = shown["name"] != kind_of(shown).name
         initial = shown | {"kind": kind_of(shown).key, "name": self.title if has_own_name else ""}
         for part, field in self._fields():
-            field.initial = initial.get(part, part == "open" if part in {"open", "overflow"} else "")
+            field.initial = initial.get(
+                part, part == "open" if part in {"open", "overflow"} else ""
+            )
             field.widget.attrs["aria-label"] = field.label = f"{self.title}: {field.label}"
             self.form.fields[self.name_of(part)] = field
 
@@ -78,7 +80,10 @@ class TableRow:
         choices = [(kind.key, kind.label) for kind in self.kinds]
         yield "kind", forms.ChoiceField(label=gettext("Game"), choices=choices)
         optional = forms.TextInput({"placeholder": gettext("Optional")})
-        yield "name", LineField(label=gettext("Name"), max_length=60, required=False, widget=optional)
+        yield (
+            "name",
+            LineField(label=gettext("Name"), max_length=60, required=False, widget=optional),
+        )
         if any(map(_has_stakes, self.kinds)):
             for part in STAKES:
                 yield part, AmountInput(label=WORDING[part][0], required=bool(self.stored))

@@ -101,7 +101,9 @@ def _why_held(rows: list[Ticket]) -> dict[str, Fact]:
     facts = {}
     for ticket in filter(lambda each: each.hold, rows):
         born = ticket.birth_date
-        facts["hold"] = Fact.of(gettext("Waiting for staff"), ticket.hold, ticket.get_hold_display())
+        facts["hold"] = Fact.of(
+            gettext("Waiting for staff"), ticket.hold, ticket.get_hold_display()
+        )
         facts["born"] = Fact.of(gettext("Date given"), born, born and date_format(born))
     return facts
 
@@ -251,7 +253,9 @@ class TicketAdmin(StaffAdmin):
     def let_through(self, call: TaskCall) -> HttpResponse:
         (ticket,) = call.rows
         tickets.let_through(ticket, call.given["birth_date"], call.attribution)
-        messages.success(call.request, gettext("The ticket waits no longer. They can scan it again."))
+        messages.success(
+            call.request, gettext("The ticket waits no longer. They can scan it again.")
+        )
         return self._to_the_list_of(ticket.night)
 
     @task(

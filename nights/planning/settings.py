@@ -36,7 +36,9 @@ class NightSettings(Settings):
     """What is left out stays as it is, or has its default in a new night."""
 
     slug: Annotated[str, Field(max_length=40, pattern=r"^[a-z0-9][a-z0-9_-]*$")]
-    name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME, pattern=_ONE_LINE)] | None = None
+    name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME, pattern=_ONE_LINE)] | None = (
+        None
+    )
     season: Annotated[str, Field(max_length=50, pattern=r"^([a-z0-9][a-z0-9_-]*)?$")] = ""
     door: Literal["tickets", "open"] = "tickets"
     starting_chips: AmountOrZero = USUAL_CHIPS

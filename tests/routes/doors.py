@@ -63,6 +63,10 @@ PAGES = {
     "show/<slug:token>/": page(ANYONE, "show/{show}/"),
     "show/<slug:token>/tables/<slug:slug>/": page(ANYONE, "show/{show}/tables/spring-roulette/"),
     "poster/": page(STAFF),
+    # Printing for a night.
+    "nights/<slug:slug>/tickets/": page(MANAGER, "nights/spring/tickets/"),
+    "nights/<slug:slug>/poster/": page(MANAGER, "nights/spring/poster/"),
+    "nights/<slug:slug>/printed/": button(MANAGER, "nights/spring/printed/"),
     "standings/": page(ANYONE),
     "bulletin/": page(ANYONE),
     r"^accent/(?P<colour>[0-9a-f]{6})\.css$": page(ANYONE, "accent/c9a227.css"),
@@ -85,7 +89,7 @@ PAGES = {
         DOOR, "admin/autocomplete/?app_label=games&model_name=chatline&field_name=player"
     ),
     "admin/^(?P<app_label>accounts|cashier|games|nights)/$": form(CASHIER, "admin/cashier/"),
-    "admin/casino/": form(MANAGER),
+    "admin/casino/": form(DOOR),
     "admin/(?P<url>.*)$": form(NOBODY, "admin/nowhere/"),
     "admin/files/": page(DOOR | CASHIER),
 }
@@ -151,6 +155,11 @@ LISTINGS = {
         ),
     ),
     "casino/projector": Listing(MANAGER, tasks=each(MANAGER, "make_link turn revoke")),
+    # Planning a night. The door sees only the tickets that wait for staff.
+    "nights/night": Listing(MANAGER, MANAGER, MANAGER, each(MANAGER, "run_again rehearse")),
+    "nights/ticket": Listing(
+        DOOR, tasks=each(DOOR, "let_through") | each(MANAGER, "make replace remove")
+    ),
 }
 
 SOCKETS = {
