@@ -70,6 +70,14 @@ class PublicConsumer(CarriesBulletin):
     async def welcome(self) -> None:
         await self.accept()
 
+    async def find_player(self) -> int | None:
+        """The id of whoever is logged in."""
+        if not ((user := self.scope["user"]) and user.is_authenticated):
+            return None
+        own = Player.objects.filter(user=user.pk).values_list("pk", flat=True)
+        player_id: int | None = await database_sync_to_async(own.first)()
+        return player_id
+
     def hang_up(self) -> None:
         super().hang_up()
         self.present.discard(self)
@@ -88,9 +96,7 @@ class StandingsConsumer(PublicConsumer):
     told: Board | None = None
 
     async def welcome(self) -> None:
-        if (user := self.scope["user"]) and user.is_authenticated:
-            own = Player.objects.filter(user=user.pk).values_list("pk", flat=True)
-            self.player_id = await database_sync_to_async(own.first)()
+        self.player_id = await self.find_player()
         await self.accept()
         _boards.join(self.pass_on)
 

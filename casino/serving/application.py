@@ -29,6 +29,7 @@ from core.connection_limit import connection_limit
 from games.live.runtime import runtime
 from games.live.sockets.base import with_transport
 from games.live.sockets.socket_limit import within_socket_limit
+from nights.results.sockets import ResultsConsumer
 from nights.show.sockets import FeltConsumer, ShowConsumer
 from nights.sockets import BulletinConsumer, ProjectorConsumer, StandingsConsumer, TablePageConsumer
 
@@ -88,6 +89,7 @@ _consumers: dict[str, Any] = {
     "ws/standings/": AuthMiddlewareStack(counted("standings", StandingsConsumer.as_asgi())),
     "ws/show/<slug:token>/": counted("projector", ShowConsumer.as_asgi()),
     "ws/show/<slug:token>/tables/<slug:slug>/": counted("projector", FeltConsumer.as_asgi()),
+    "ws/nights/<slug:slug>/": AuthMiddlewareStack(counted("standings", ResultsConsumer.as_asgi())),
     "ws/projector/<slug:token>/": counted("projector", ProjectorConsumer.as_asgi()),
 }
 _sockets: Any = [

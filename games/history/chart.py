@@ -1,4 +1,4 @@
-"""The geometry of a fortune's chart: a line of steps, with marks for the cashier."""
+"""The geometry of a fortune's chart: a line of steps, with marks for the cashier and the desk."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
@@ -10,7 +10,7 @@ from django.utils.timezone import localtime
 
 from cashier.models import Transfer
 from core.chart_axis import AxisLabel, Scale
-from games.history.fortune import Fortune, Moment
+from games.history.fortune import AT_THE_DESK, Fortune, Moment
 
 SIDE = 1000  # of the line's own square, which is stretched over the plot
 COLUMNS = 100  # each is drawn with three steps and two marks at most
@@ -18,7 +18,7 @@ SHORTEST_SPAN = timedelta(seconds=2)
 SPAN_IN_SECONDS = timedelta(minutes=3)  # under it, labels in minutes could repeat
 SLOWEST_REVEAL = timedelta(minutes=1)
 MARGIN = 1.04  # leaves the last step something to stand on
-MARKED = (Transfer.Kind.PURCHASE, Transfer.Kind.CASH_OUT)
+MARKED = (Transfer.Kind.PURCHASE, Transfer.Kind.CASH_OUT, *AT_THE_DESK)
 
 
 class Mark(NamedTuple):

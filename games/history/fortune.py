@@ -4,21 +4,23 @@ Counted so, chips change only at the cashier and when a result is shown. The for
 from those changes and never read from a balance, which would give a result away early.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Max, OuterRef, Q, Subquery, Sum
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery, Sum
 
 from accounts.models import Player
 from cashier.models import Transfer, chips_of
 from games.history.rounds import revealed_shares
+from games.models import NightGuest, Share
 
 ROUND = "round"
 OPENING = "opening"
 AT_THE_CASHIER = (Transfer.Kind.PURCHASE, Transfer.Kind.CASH_OUT, Transfer.Kind.CORRECTION)
+AT_THE_DESK = (Transfer.Kind.TOP_UP, Transfer.Kind.TOP_UP_UNDONE)
 
 
 class FortuneChange(NamedTuple):
@@ -78,25 +80,39 @@ class Fortune:
 def fortune_of(player: Player, now: datetime) -> Fortune:
     began = player.visit_counted_from or player.visit_started_at
     shares = revealed_shares(player.pk, now)
-    dealings = list(_at_the_cashier(player.pk))
+    dealings = list(_dealings(chips_of(player.pk), AT_THE_CASHIER))
     chips = shares.filter(reveal_at__lt=began).aggregate(net=Sum("net", default=0))["net"]
     chips += sum(change.amount for change in dealings if change.at < began)
-
-    transfers = Transfer.objects.filter(round=OuterRef("round")).values("round")
-    last_transfer = transfers.annotate(last=Max("pk")).values("last")
-    played = shares.filter(reveal_at__gte=began).annotate(place=Subquery(last_transfer))
     changes = [change for change in dealings if change.at >= began]
-    rounds = played.values_list("place", "reveal_at", "net")
-    changes += [FortuneChange(place, at, ROUND, net) for place, at, net in rounds]
-    moments = [Moment(player.visit_started_at, OPENING, 0, chips)]
+    opening = Moment(player.visit_started_at, OPENING, 0, chips)
+    return _added_up(opening, changes + _results(shares.filter(reveal_at__gte=began)))
+
+
+def fortune_at_night(guest: NightGuest, arrived_at: datetime, now: datetime) -> Fortune:
+    """In that night's chips, from those that the guest was given at the door."""
+    chips = chips_of(guest.player_id, guest.night_id)
+    at_the_door = sum(change.amount for change in _dealings(chips, [Transfer.Kind.STARTING_CHIPS]))
+    results = _results(revealed_shares(guest.player_id, now, guest.night_id))
+    opening = Moment(arrived_at, OPENING, 0, at_the_door)
+    return _added_up(opening, [*_dealings(chips, AT_THE_DESK), *results])
+
+
+def _added_up(opening: Moment, changes: list[FortuneChange]) -> Fortune:
+    moments = [opening]
     for _place, at, cause, amount in sorted(changes):
         moments.append(Moment(at, cause, amount, moments[-1].chips + amount))
     return Fortune(moments)
 
 
-def _at_the_cashier(player_id: int) -> Iterator[FortuneChange]:
-    chips = chips_of(player_id)
-    transfers = Transfer.objects.filter(Q(source=chips) | Q(target=chips), kind__in=AT_THE_CASHIER)
+def _results(shares: QuerySet[Share]) -> list[FortuneChange]:
+    transfers = Transfer.objects.filter(round=OuterRef("round")).values("round")
+    last_transfer = transfers.annotate(last=Max("pk")).values("last")
+    rounds = shares.annotate(place=Subquery(last_transfer)).values_list("place", "reveal_at", "net")
+    return [FortuneChange(place, at, ROUND, net) for place, at, net in rounds]
+
+
+def _dealings(chips: str, kinds: Collection[str]) -> Iterator[FortuneChange]:
+    transfers = Transfer.objects.filter(Q(source=chips) | Q(target=chips), kind__in=kinds)
     for transfer in transfers.order_by("pk"):
         amount = transfer.amount if transfer.target_id == chips else -transfer.amount
         yield FortuneChange(transfer.pk, transfer.at, transfer.kind, amount)

@@ -79,7 +79,7 @@ class Night(NightFloor):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/nights/{self.slug}/"
+        return reverse("night", args=[self.slug])
 
     @classmethod
     def running(cls) -> "Night | None":

@@ -32,9 +32,11 @@ def raffle_of(night: Night) -> Raffle | None:
 
 def entrants(night: Night) -> list[Entrant]:
     """In order of arrival. They are final once the night is over."""
-    price = night.chips_per_ticket
-    guests = standings_of(night).arrivals
-    return [Entrant(each, 1 + (each.chips // price if price else 0)) for each in guests]
+    return [Entrant(each, tickets_for(each, night)) for each in standings_of(night).arrivals]
+
+
+def tickets_for(guest: Placing, night: Night) -> int:
+    return 1 + (guest.chips // night.chips_per_ticket if night.chips_per_ticket else 0)
 
 
 @transaction.atomic
@@ -67,8 +69,9 @@ def reveal(night: Night, up_to: int) -> bool:
 
 
 def revealed_wins(raffle: Raffle) -> list[RaffleWin]:
+    if not (shown := (raffle.winners or [])[: raffle.revealed]):
+        return []
     guests = {each.ticket_id: each for each in standings_of(raffle.night).arrivals}
-    shown = (raffle.winners or [])[: raffle.revealed]
     return [
         RaffleWin(prize, guests[pk])
         for prize, pk in zip(raffle.night.raffle_prizes, shown, strict=False)
@@ -90,6 +93,17 @@ def record_of(raffle: Raffle) -> Json | None:
         "prizes": raffle.night.raffle_prizes,
         "winners": [each.winner.nickname for each in revealed_wins(raffle)],
     }
+
+
+def pledge_of(raffle: Raffle) -> Json:
+    """What a phone notes for its check. After the draw there is nothing left to pledge."""
+    if raffle.is_drawn:
+        return {"is_closed": True}
+    night = raffle.night
+    pledge = {"is_closed": night.is_over, "commitment": raffle.commitment}
+    if night.is_over:
+        pledge |= {"entries": written_entries(night), "prizes": night.raffle_prizes}
+    return pledge
 
 
 def written_entries(night: Night) -> list[Json]:

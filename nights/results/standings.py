@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple, TypeVar
@@ -45,7 +45,7 @@ class Placing(NamedTuple):
 @dataclass(frozen=True)
 class NightStandings:
     is_final: bool
-    arrivals: list[Placing]  # in their order
+    arrivals: list[Placing] = field(hash=False)  # in their order
 
     @cached_property
     def everyone(self) -> list[Placing]:
@@ -72,9 +72,18 @@ class NightStandings:
 
 def standings_of(night: Night) -> NightStandings:
     """Worked out once for all who ask, until something can have changed them."""
-    edition = _edition(night)
+    if night.is_over:
+        shared, edition = _final, _final_edition(night)
+    else:
+        shared, edition = _running, _edition(night)
     with _working_them_out:
-        return _shared(night.pk, edition)
+        return shared(night.pk, edition)
+
+
+def _final_edition(night: Night) -> object:
+    """Only erasing a guest changes them now, so tonight's top-ups cost a season's past nothing."""
+    erased = night.guests.filter(player__nickname__startswith="#")
+    return night.door_code, night.ended_at, erased.count()
 
 
 def _edition(night: Night) -> object:
@@ -92,9 +101,12 @@ def _edition(night: Night) -> object:
         )
 
 
-@lru_cache(maxsize=32)  # a season's nights
-def _shared(night_id: int, edition: object) -> NightStandings:
+def _work_out_edition(night_id: int, edition: object) -> NightStandings:
     return work_out(night_id)
+
+
+_running = lru_cache(maxsize=2)(_work_out_edition)
+_final = lru_cache(maxsize=64)(_work_out_edition)  # a season of weekly nights
 
 
 def work_out(night_id: int) -> NightStandings:

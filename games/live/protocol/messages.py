@@ -99,6 +99,10 @@ class ShowMessage(parts.ProgrammePart):
     now: parts.Milliseconds
 
 
+class ResultsMessage(parts.ResultsPart):
+    type: Literal["results"]
+
+
 class NightMessage(parts.BulletinPart):
     type: Literal["night"]
     leaders: list[parts.LeaderPart]
@@ -121,6 +125,7 @@ ServerMessage = (
     | BulletinMessage
     | ShowMessage
     | StandingsMessage
+    | ResultsMessage
     | NightMessage
 )
 

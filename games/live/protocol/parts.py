@@ -191,6 +191,15 @@ class BulletinPart(TypedDict):
     number: int
 
 
+class ResultsPart(TypedDict):
+    stage: str
+    heading: str
+    html: str
+    raffle: str
+    own: str
+    line: int | None
+
+
 class StandingsPart(TypedDict):
     final: bool
     heading: str

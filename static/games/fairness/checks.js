@@ -30,7 +30,7 @@ const NOTHING = "—";
 
 /** @type {(outcome: Finding["outcome"]) => (text: string, more?: Partial<Finding>) => Finding} */
 const finding = (outcome) => (text, more) => ({ outcome, text, ...more });
-const [passed, failed, unchecked] = [finding("passed"), finding("failed"), finding("unchecked")];
+export const [passed, failed, unchecked] = [finding("passed"), finding("failed"), finding("unchecked")];
 
 /**
  * @param {RoundRecord} record
@@ -49,7 +49,7 @@ export async function checkRound(record, { round, note, game }) {
 }
 
 /** @type {(record: RoundRecord, round: string) => Finding | null} */
-function obstacleIn(record, round) {
+export function obstacleIn(record, round) {
   if (record.version !== METHOD_VERSION) {
     return unchecked(gettext("It was drawn by a method that this page does not know."));
   }
@@ -101,7 +101,7 @@ function checkSeed({ seeds }, note) {
 }
 
 /** @type {(record: RoundRecord) => Finding} */
-function checkSecret({ secret, commitment }) {
+export function checkSecret({ secret, commitment }) {
   const digest = commitmentTo(secret);
   const workedOut = [gettext("The secret’s SHA-256, worked out here"), digest];
   if (digest === commitment.toLowerCase()) {

@@ -1,4 +1,7 @@
-/** "Check this round": brings templates/games/_check.html to life. */
+/**
+ * "Check this round": brings templates/games/_check.html to life. A draw that is no round names
+ * its own module of checks, which may have its own verdicts.
+ */
 import { gettext } from "../../casino/js/i18n.js";
 import { timeLimit } from "../../casino/js/time-limit.js";
 import { find, html } from "../js/dom.js";
@@ -9,7 +12,7 @@ import { notebook } from "./notebook.js";
 const PATIENCE = 20_000;
 
 const root = find("#check");
-const { round, recordUrl, redrawUrl } = /** @type {Record<string, string>} */ (root.dataset);
+const { round, recordUrl, redrawUrl, checksUrl } = /** @type {Record<string, string>} */ (root.dataset);
 
 const OUTCOMES = {
   passed: { sign: "✓", name: gettext("Holds") },
@@ -29,8 +32,9 @@ async function check() {
   if (lacksScripts) return checkAfresh();
   drawVerdict("", gettext("Checking…"));
   try {
-    const [record, [{ checkRound }, game]] = await Promise.all([fetchRecord(), fetchScripts()]);
-    drawSteps(await checkRound(record, { round, game, note: notebook.noteOn(round) }));
+    const [record, [checks, game]] = await Promise.all([fetchRecord(), fetchScripts()]);
+    const steps = await checks.checkRound(record, { round, game, note: notebook.noteOn(round) });
+    drawSteps(steps, checks.VERDICTS ?? VERDICTS);
   } catch {
     drawFailure();
   }
@@ -39,7 +43,8 @@ async function check() {
 /** Only now, since most who open a round's page do not check it. */
 async function fetchScripts() {
   try {
-    return await Promise.all([import("./checks.js"), redrawUrl && import(redrawUrl)]);
+    const checks = checksUrl ? import(checksUrl) : import("./checks.js");
+    return await Promise.all([checks, redrawUrl && import(redrawUrl)]);
   } catch (error) {
     lacksScripts = true;
     throw error;
@@ -68,9 +73,9 @@ async function fetchRecord() {
   return response.json();
 }
 
-/** @param {Step[]} steps */
-function drawSteps(steps) {
-  const [outcome, verdict] = Object.entries(VERDICTS).find(([worst]) =>
+/** @type {(steps: Step[], verdicts: Record<string, string>) => void} */
+function drawSteps(steps, verdicts) {
+  const [outcome, verdict] = Object.entries(verdicts).find(([worst]) =>
     steps.some((step) => step.outcome === worst),
   );
   find(".steps", root).replaceChildren(...steps.map(drawStep));

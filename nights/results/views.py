@@ -1,0 +1,113 @@
+"""The pages of a night's results. Only the report has any name but a nickname."""
+
+from django.contrib.admin.views.decorators import staff_member_required
+from django.contrib.auth.decorators import permission_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from accounts.access import player_of
+from nights.models import Night, Ticket
+from nights.results.board import LINES_ON_A_PAGE, ResultsBoard
+from nights.results.keepsake import keepsake_of
+from nights.results.raffle import entrants, pledge_of, raffle_of, record_of
+from nights.results.report import report_on
+from nights.results.seasons import season_of
+
+ENTRIES_ON_A_PAGE = 500
+
+
+@require_safe
+@never_cache
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    board = ResultsBoard.of(get_object_or_404(Night, slug=slug))
+    page, player_id = board.page(request.GET.get("page")), _player_id(request)
+    context = {
+        "night": board.night,
+        "part": page.number,
+        "seen": board.seen_by(player_id, page.number),
+        "is_guest": board.standings.of(player_id) is not None,
+    }
+    return render(request, "nights/results/night.html", context)
+
+
+@require_safe
+@never_cache
+def my_night(request: HttpRequest, slug: str) -> HttpResponse:
+    board, player_id = ResultsBoard.of(get_object_or_404(Night, slug=slug)), _player_id(request)
+    if not (placing := board.standings.of(player_id)):
+        return redirect(board.night)
+    context = {
+        "night": board.night,
+        "seen": board.seen_by(player_id),
+        "mine": keepsake_of(board, placing),
+    }
+    return render(request, "nights/results/my_night.html", context)
+
+
+@require_safe
+@never_cache
+def raffle(request: HttpRequest, slug: str) -> HttpResponse:
+    board, player_id = ResultsBoard.of(get_object_or_404(Night, slug=slug)), _player_id(request)
+    if not board.raffle:
+        return redirect(board.night)
+    entries = Paginator(entrants(board.night) if board.night.is_over else [], ENTRIES_ON_A_PAGE)
+    context = {
+        "night": board.night,
+        "seen": board.seen_by(player_id),
+        "commitment": board.raffle.commitment,
+        "page": entries.get_page(request.GET.get("page")),
+        "tickets": sum(each.tickets for each in entries.object_list),
+        "record": record_of(board.raffle),
+    }
+    return render(request, "nights/results/raffle.html", context)
+
+
+@require_safe
+@never_cache
+@gzip_page
+def raffle_record(request: HttpRequest, slug: str) -> HttpResponse:
+    drawn = raffle_of(get_object_or_404(Night, slug=slug))
+    if not (record := drawn and record_of(drawn)):
+        raise Http404
+    return JsonResponse(record)
+
+
+@require_safe
+@never_cache
+@gzip_page
+def raffle_pledge(request: HttpRequest, slug: str) -> HttpResponse:
+    if not (opened := raffle_of(get_object_or_404(Night, slug=slug))):
+        raise Http404
+    return JsonResponse(pledge_of(opened))
+
+
+@require_safe
+@never_cache
+@staff_member_required
+@permission_required(["nights.host_night", "nights.view_ticket"], raise_exception=True)
+def report(request: HttpRequest, slug: str) -> HttpResponse:
+    night = get_object_or_404(Night, slug=slug)
+    context = {"night": night, "report": report_on(night)}
+    return render(request, "nights/results/report.html", context)
+
+
+@require_safe
+@never_cache
+def season(request: HttpRequest, slug: str) -> HttpResponse:
+    table = season_of(get_list_or_404(Night, season=slug))
+    own_tickets = Ticket.objects.filter(night__season=slug, guest__player=_player_id(request) or 0)
+    context = {
+        "slug": slug,
+        "season": table,
+        "page": Paginator(table.lines, LINES_ON_A_PAGE).get_page(request.GET.get("page")),
+        "own": table.of(own_tickets.values_list("person", flat=True).last()),
+    }
+    return render(request, "nights/results/season.html", context)
+
+
+def _player_id(request: HttpRequest) -> int | None:
+    return player.pk if (player := player_of(request)) else None
