@@ -69,6 +69,14 @@ PAGES = {
     "nights/<slug:slug>/printed/": button(MANAGER, "nights/spring/printed/"),
     "standings/": page(ANYONE),
     "bulletin/": page(ANYONE),
+    # Results. A raffle has no record until it is drawn.
+    "nights/<slug:slug>/": page(ANYONE, "nights/{night}/"),
+    "nights/<slug:slug>/me/": page(ANYONE, "nights/{night}/me/"),  # leads others to the above
+    "nights/<slug:slug>/raffle/": page(ANYONE, "nights/{night}/raffle/"),
+    "nights/<slug:slug>/raffle.json": page(NOBODY, "nights/{night}/raffle.json"),
+    "nights/<slug:slug>/raffle/pledge.json": page(ANYONE, "nights/{night}/raffle/pledge.json"),
+    "nights/<slug:slug>/report/": page(MANAGER, "nights/{night}/report/"),
+    "seasons/<slug:slug>/": page(ANYONE, "seasons/{season}/"),
     r"^accent/(?P<colour>[0-9a-f]{6})\.css$": page(ANYONE, "accent/c9a227.css"),
     "setup/<slug:token>/": form(NOBODY, "setup/{setup}/"),  # once there are staff
     "reports/earnings/": page(CASHIER),
@@ -171,6 +179,7 @@ SOCKETS = {
     "ws/show/<slug:token>/tables/<slug:slug>/": page(
         ANYONE, "ws/show/spring-show/tables/spring-roulette/"
     ),
+    "ws/nights/<slug:slug>/": page(ANYONE, "ws/nights/spring/"),
     "ws/projector/<slug:token>/": page(ANYONE, "ws/projector/{projector}/"),
     "": page(NOBODY, "ws/nowhere/"),
 }
