@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.utils import timezone
@@ -54,6 +55,22 @@ def _text(label: Any, max_length: int, autocomplete: str, **attrs: str) -> forms
     return forms.CharField(label=label, max_length=max_length, widget=widget)
 
 
+def nickname_field(autocomplete: str = "username", **attrs: str) -> forms.CharField:
+    return _text(
+        _("Nickname"), 30, autocomplete, autocapitalize="words", spellcheck="false", **attrs
+    )
+
+
+def birth_date_field() -> forms.DateField:
+    return forms.DateField(
+        label=_("Date of birth"),
+        input_formats=["%Y-%m-%d"],  # what a date picker sends; 03/04 could be either order
+        error_messages={"invalid": _("Give a real date, written like 1990-12-31.")},
+        validators=[validate_birth_date],
+        widget=forms.DateInput({"type": "date", "autocomplete": "bday"}, format="%Y-%m-%d"),
+    )
+
+
 class NewPasswordForm(forms.Form):
     password1 = forms.CharField(
         label=_("Password"),
@@ -81,36 +98,42 @@ class NewPasswordForm(forms.Form):
 
 
 class RegistrationForm(NewPasswordForm):
-    nickname = _text(_("Nickname"), 30, "username", autocapitalize="words", spellcheck="false")
+    nickname = nickname_field()
     document_type = forms.ChoiceField(label=_("Document"), choices=Player.DocumentType.choices)
     document_number = _text(_("Number"), 40, "off", autocapitalize="characters", spellcheck="false")
     first_name = _text(_("First name"), 100, "given-name")
     last_name = _text(_("Surnames"), 100, "family-name")
     address = _text(_("Address"), 300, "street-address")
-    birth_date = forms.DateField(
-        label=_("Date of birth"),
-        input_formats=["%Y-%m-%d"],  # what a date picker sends; 03/04 could be either order
-        error_messages={"invalid": _("Give a real date, written like 1990-12-31.")},
-        validators=[validate_birth_date],
-        widget=forms.DateInput({"type": "date", "autocomplete": "bday"}, format="%Y-%m-%d"),
-    )
+    birth_date = birth_date_field()
 
     def __init__(
         self, *args: Any, user: User | None = None, party_door: bool = False, **kwargs: Any
     ) -> None:
-        """`user` keeps their login: staff who come to play, or a party guest with a document."""
+        """`user` keeps their login: staff who come to play, or a guest of a party or a night."""
         super().__init__(*args, **kwargs)
         self.user, self.player = user, getattr(user, "player", None)
         self.fields["first_name"].required = self.fields["last_name"].required = False
+        self.lacks_password = bool(self.player and self.player.has_only_a_ticket)
+        if self.player and self.lacks_password:
+            self._offer_nickname(self.player)
         unasked = [
-            *(["password1", "password2"] if user else []),
-            *(["nickname"] if self.player else []),
+            *(["password1", "password2"] if user and not self.lacks_password else []),
+            *(["nickname"] if self.player and not self.lacks_password else []),
             *(DOCUMENT_FIELDS if party_door else []),
         ]
         for name in unasked:
             del self.fields[name]
 
+    def _offer_nickname(self, guest: Player) -> None:
+        """It cannot change while their night is on, but a repeat of the form is known by it."""
+        self.initial["nickname"] = guest.nickname
+        if guest.holds_nickname:
+            self.fields["nickname"].required = False
+            self.fields["nickname"].widget.attrs["readonly"] = True
+
     def clean_nickname(self) -> str:
+        if self.player and self.player.holds_nickname:
+            return self.player.nickname
         return User.objects.free_name(self.cleaned_data["nickname"], self.user)
 
     def clean_document_number(self) -> str:
@@ -128,12 +151,18 @@ class RegistrationForm(NewPasswordForm):
         player = self.player or Player(
             user=self.user or self.new_user(given["nickname"]), nickname=given["nickname"]
         )
+        if self.lacks_password:
+            player.nickname = given["nickname"]
         player.birth_date = given["birth_date"]
         if document := given.get("document_number"):
             player.document, player.document_type = document, documents.kind_of(document)
             player.first_name, player.last_name = given["first_name"], given["last_name"]
             player.address = given["address"]
         return player
+
+    def first_password(self) -> str:
+        """Hashed, of a guest who had only a ticket."""
+        return make_password(self.cleaned_data["password1"]) if self.lacks_password else ""
 
 
 class LoginForm(auth_forms.AuthenticationForm):

@@ -23,11 +23,15 @@ def registered_before(request: HttpRequest, form: RegistrationForm) -> Player | 
     if not form.is_bound or form.errors.keys() - {"nickname", NON_FIELD_ERRORS}:
         return None
     if form.user:
-        player = Player.objects.filter(user=form.user).first()
-        return player if player and _describes(form, player) else None
+        player = Player.objects.of_the_house().filter(user=form.user).first()
+        if not (player and _describes(form, player)):
+            return None
+        password = form.cleaned_data.get("password1")  # chosen by a guest who had only a ticket
+        return player if password is None or player.user.check_password(password) else None
 
     name, password = form.data.get("nickname", ""), form.cleaned_data["password1"]
-    if not (player := Player.objects.filter(user__in=User.objects.called(name)).first()):
+    namesakes = Player.objects.of_the_house().filter(user__in=User.objects.called(name))
+    if not (player := namesakes.first()):
         return None
     if not _describes(form, player):
         # It takes as long as a check, but a mere namesake counts towards no lockout.

@@ -26,6 +26,7 @@ KINDS = {
     "password": Attempts.Kind.LOGIN,
     "admin:password_change": Attempts.Kind.LOGIN,
     "register": Attempts.Kind.REGISTRATION,
+    "keep-account": Attempts.Kind.REGISTRATION,
 }
 
 
@@ -34,14 +35,29 @@ class AttemptsMiddleware(MiddlewareMixin):
         kind = request.resolver_match and KINDS.get(request.resolver_match.view_name)
         if not kind or request.method not in {"POST", "PUT"}:  # a FormView takes both
             return None
-        attempts = _so_far(kind, _origin_of(request))
-        if _count_another(attempts):
-            return None
-        seconds = max(1, math.ceil((attempts.until - timezone.now()).total_seconds()))
-        context = {"minutes": math.ceil(seconds / 60)}
-        response = render(request, "accounts/too_many_attempts.html", context, status=429)
-        response["Retry-After"] = seconds
-        return response
+        return count_or_refuse(request, kind)
+
+
+def count_or_refuse(request: HttpRequest, kind: str) -> HttpResponse | None:
+    attempts = _so_far(kind, _origin_of(request))
+    return None if _count_another(attempts) else _too_many(request, attempts)
+
+
+def refuse_if_spent(request: HttpRequest, kind: str) -> HttpResponse | None:
+    """For a kind of which only the failures count. It writes nothing."""
+    current = Attempts.objects.filter(kind=kind, until__gt=timezone.now())
+    spent = current.filter(address=_origin_of(request), count__gte=settings.ATTEMPTS_PER_ADDRESS)
+    return _too_many(request, attempts) if (attempts := spent.first()) else None
+
+
+def count_failure(request: HttpRequest, kind: str) -> Attempts:
+    attempts = _so_far(kind, _origin_of(request))
+    attempts.count += _count_another(attempts)
+    return attempts
+
+
+def seconds_left(attempts: Attempts) -> int:
+    return max(1, math.ceil((attempts.until - timezone.now()).total_seconds()))
 
 
 def read_address(text: str) -> IPv4Address | IPv6Address | None:
@@ -56,6 +72,14 @@ def forget_old_attempts() -> None:
     """And those from before the clock was put back, whose period would last as much longer."""
     now = timezone.now()
     Attempts.objects.filter(Q(until__lte=now) | Q(until__gt=now + PERIOD + LEEWAY)).delete()
+
+
+def _too_many(request: HttpRequest, attempts: Attempts) -> HttpResponse:
+    seconds = seconds_left(attempts)
+    context = {"minutes": math.ceil(seconds / 60)}
+    response = render(request, "accounts/too_many_attempts.html", context, status=429)
+    response["Retry-After"] = seconds
+    return response
 
 
 def _origin_of(request: HttpRequest) -> str:

@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "casino.serving.monitor_views.monitors_first",
     "casino.serving.proxy.trust_only_the_proxy",
     "django.middleware.security.SecurityMiddleware",
+    "casino.serving.secret_pages.guard_secret_pages",
     "csp.middleware.CSPMiddleware",
     "casino.serving.socket_policy.allow_own_sockets",
     "casino.serving.nul_bytes.refuse_nul",
@@ -54,6 +55,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "casino.serving.secret_pages.change_language_in_place",
     "casino.views.reopened.explain_wrong_method",
     "accounts.access.presence_middleware",
     "accounts.throttle.AttemptsMiddleware",
@@ -107,7 +109,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 PASSWORD_RESET_TIMEOUT = 60 * 60  # the life of a login link
 CSRF_FAILURE_VIEW = "casino.views.errors.expired_form"
-VIEWS_THAT_LOG_IN = ["setup", "login-link", "password", "admin:password_change"]  # `casino.once`
+# See `casino.once`.
+VIEWS_THAT_LOG_IN = ["setup", "login-link", "password", "admin:password_change", "keep-account"]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 
@@ -166,7 +169,12 @@ BRENT_URL = os.environ.get("CASINO_BRENT_URL", "").strip()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "casino.serving.logs.WithoutSecrets",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "filters": {"brief": {"()": "casino.serving.logs.WithoutTraceback"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}

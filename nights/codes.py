@@ -13,6 +13,12 @@ def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
+def code_from(digest: bytes) -> str:
+    """As hard to guess as a new one, if the digest is."""
+    number, base = int.from_bytes(digest), len(ALPHABET)
+    return "".join(ALPHABET[number // base**place % base] for place in range(LENGTH))
+
+
 def read_code(typed: str) -> str:
     """As it is stored, whatever its case and spacing.
 

@@ -20,7 +20,7 @@ class ExclusionQuerySet(models.QuerySet["Exclusion"]):
         return self.filter(Q(until=None) | Q(until__gte=timezone.localdate()))
 
     def matching(self, player: "Player") -> "ExclusionQuerySet":
-        by_key = Q(key__in={player.key_on_the_list(), player.exclusion_key})
+        by_key = Q(key__in={player.key_on_the_list(), player.exclusion_key, player.inherited_key})
         return self.filter(by_key | Q(document=player.document or ""))
 
     def barring(self, player: "Player") -> "ExclusionQuerySet":

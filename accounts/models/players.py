@@ -52,7 +52,8 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
     @staticmethod
     def _barred() -> Exists:
-        theirs = Q(key=OuterRef("exclusion_key")) | Q(document=OuterRef("document"))
+        by_key = Q(key=OuterRef("exclusion_key")) | Q(key=OuterRef("inherited_key"))
+        theirs = by_key | Q(document=OuterRef("document"))
         return Exists(Exclusion.objects.in_force().filter(theirs))
 
 
@@ -80,6 +81,7 @@ class Player(Keyed):
     document = models.CharField(_("document"), max_length=20, unique=True, null=True)  # noqa: DJ001
     exclusion_key = models.CharField(max_length=20, db_index=True, editable=False)
     # In place of a document's key: of the one on a guest list, or of an earlier night's login.
+    # It still counts once they have registered with a document.
     inherited_key = models.CharField(max_length=20, default="", editable=False)
     # See `accounts.passports`.
     is_set_apart = models.BooleanField(_("passport set apart"), default=False, editable=False)
@@ -142,6 +144,11 @@ class Player(Keyed):
     def is_at_a_night(self) -> bool:
         """One who has no place in the house stays at their night, even once it is over."""
         return self.has_ticket or self.came_by_ticket
+
+    @property
+    def has_only_a_ticket(self) -> bool:
+        """No password, so that their ticket is what signs them in."""
+        return self.came_by_ticket and not self.user.has_usable_password()
 
     @property
     def likeness(self) -> str:

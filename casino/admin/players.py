@@ -267,6 +267,11 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
         (player,) = call.rows
         if player.user.is_staff or not player.user.is_active:
             raise Refusal("no_link", gettext_noop("Login links are only for guests' accounts."))
+        if player.has_only_a_ticket:
+            message = gettext_noop(
+                "%(player)s has no password: their ticket signs them in. If it is lost, replace it."
+            )
+            raise Refusal("no_link", message, player=player.nickname)
         path = _login_path(call, player)
         return self.page(
             call.request,

@@ -7,8 +7,16 @@ from django.db import InterfaceError, OperationalError
 
 from casino.config.sqlite.watch import watch
 from core.db_faults import DataLost
+from core.secret_addresses import without_secrets
 
 _DEADLOCK = "40P01"
+
+
+class WithoutSecrets(logging.Formatter):
+    """Not a filter, since an address may also be in a traceback."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return without_secrets(super().format(record))
 
 
 class WithoutTraceback(logging.Filter):

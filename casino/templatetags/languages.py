@@ -2,9 +2,11 @@ from django import template
 from django.conf import settings
 
 from casino.views import script_texts
+from core.secret_addresses import is_secret
 
 register = template.Library()
 register.simple_tag(script_texts.address, name="catalogue_url")
+register.filter(is_secret)
 
 
 @register.simple_tag

@@ -13,6 +13,7 @@ from accounts.models import User
 from casino.config.sqlite.watch import watch
 from casino.once import answer_given_before
 from core.sql import DATABASE_DOWN
+from nights.door.views import sent_again
 
 RETRY_SECONDS = 5
 # By the view's name: the field that says who is coming in, and where they go then.
@@ -51,6 +52,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _sent_on(request: HttpRequest) -> HttpResponse | None:
     view_name = request.resolver_match.view_name if request.resolver_match else ""
+    if request.resolver_match and view_name == "join":
+        return sent_again(request, **request.resolver_match.kwargs)
     if view_name not in WAYS_IN:
         return answer_given_before(request)
     field, otherwise = WAYS_IN[view_name]

@@ -16,6 +16,7 @@ from accounts.door_notice import door_notice
 from accounts.models import Player
 from cashier.limits import limits_today
 from core.money import format_amount
+from core.secret_addresses import is_secret
 from games.balance import balance_of
 from games.models import Round
 
@@ -37,7 +38,8 @@ def own_context(request: HttpRequest) -> dict[str, Any]:
     if not (player := player_of(request)):
         return {}
     # A refused form is drawn at the address that it was sent to, where nobody can be sent back.
-    return _about(player, here=request.path if request.method == "GET" else reverse("cashier"))
+    here = request.path if request.method == "GET" else reverse("cashier")
+    return _about(player, here=reverse("lobby") if is_secret(request.path_info) else here)
 
 
 def _about(player: Player, here: str) -> dict[str, Any]:

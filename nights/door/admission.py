@@ -17,7 +17,8 @@ from games.models import NightGuest
 from nights import chips
 from nights.course import check_open
 from nights.door import checks
-from nights.models import Ticket
+from nights.door.tickets import check_room
+from nights.models import Night, Ticket
 
 Event = DoorEntry.Event
 
@@ -37,9 +38,13 @@ def admit(ticket: Ticket, arrival: Arrival) -> Refusal | None:
     """Make the ticket's guest, or raise why the ticket cannot be taken.
 
     A refusal of its holder is returned instead, since raising it would roll its log entry back.
+    A ticket of the open door's is new, and is saved only if it is taken or held.
     """
     policy = DoorPolicy.locked()
-    _read_again(ticket)
+    if ticket.pk:
+        _read_again(ticket)
+    else:
+        _check_the_open_door(ticket)
     if ticket.hold:
         return waits_for_staff()
     newcomer = _own_account(ticket, arrival.account) if arrival.account else _new(ticket, arrival)
@@ -51,11 +56,14 @@ def admit(ticket: Ticket, arrival: Arrival) -> Refusal | None:
     ticket.birth_date = ticket.birth_date or newcomer.birth_date
     if hold := checks.hold_on(ticket, policy):
         return _hold(ticket, hold, newcomer, policy)
+    # A ticket that was carried over knows its guest better than a phone does, which may be lent.
+    is_known = Ticket.objects.arrived().filter(person=ticket.person).exists()
+    earlier = None if is_known else arrival.earlier
     if newcomer.pk:
         newcomer.save(update_fields=["has_ticket", "has_had_ticket"])
     else:
-        _register(newcomer, ticket, others)
-    _let_in(newcomer, ticket, arrival.earlier)
+        _register(newcomer, ticket, checks.other_logins(ticket, newcomer, earlier))
+    _let_in(newcomer, ticket, earlier)
     return None
 
 
@@ -65,14 +73,28 @@ def waits_for_staff() -> Refusal:
 
 
 def _read_again(ticket: Ticket) -> None:
-    code = ticket.code
+    # Asked first, so that the new code never gets into the hands that hold the old one.
+    if not Ticket.objects.filter(pk=ticket.pk, code=ticket.code).exists():
+        raise Refusal("ticket_replaced", gettext_noop("This ticket has been replaced."))
     ticket.refresh_from_db()
     ticket.night.refresh_from_db()
-    if ticket.code != code:
-        raise Refusal("ticket_replaced", gettext_noop("This ticket has been replaced."))
     if ticket.guest_id:
-        raise Refusal("ticket_taken", gettext_noop("This ticket has been used already."))
+        raise _taken()
     check_open(ticket.night)
+
+
+def _check_the_open_door(ticket: Ticket) -> None:
+    ticket.night.refresh_from_db()
+    if Ticket.objects.filter(code=ticket.code).exists():
+        raise _taken()
+    check_open(ticket.night)
+    if ticket.night.door != Night.Door.OPEN:
+        raise Refusal("ticket_needed", gettext_noop("You now need a ticket. Ask at the desk."))
+    check_room(ticket.night, 1)
+
+
+def _taken() -> Refusal:
+    return Refusal("ticket_taken", gettext_noop("This ticket has been used already."))
 
 
 def _own_account(ticket: Ticket, account: Player) -> Player:

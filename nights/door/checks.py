@@ -4,7 +4,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.age import age_on
-from accounts.entry_checks import Obstacle, has_an_excluded_namesake, obstacle_to_entering
+from accounts.entry_checks import (
+    Obstacle,
+    has_an_excluded_namesake,
+    obstacle_to_entering,
+    obstacle_to_registering,
+)
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player
 from nights.models import Ticket
 
@@ -24,13 +29,17 @@ def bar_to(
     ticket: Ticket, newcomer: Player, others: list[Player], policy: DoorPolicy
 ) -> Obstacle | None:
     """An exclusion or a break, under whichever of their logins and documents."""
-    for known in [*([_as_listed(ticket)] if ticket.document else []), *others]:
-        if exclusion := Exclusion.objects.barring(known).first():
-            return Obstacle(Event.EXCLUDED, known, exclusion.reason)
-        if known.break_until and known.break_until > timezone.now():
-            return Obstacle(Event.ON_A_BREAK, known, until=known.break_until)
+    if bar := _bar_to_any(ticket, others):
+        return bar
     own = obstacle_to_entering(newcomer, policy) if newcomer.pk else None
     return None if own is None or own.staff_can_clear else own
+
+
+def bar_to_the_house(guest: Player, policy: DoorPolicy) -> Obstacle | None:
+    """The same for one who came by ticket and now registers, whatever details they give there."""
+    ticket = Ticket.objects.of_player(guest).first()
+    bar = ticket and _bar_to_any(ticket, [guest, *other_logins(ticket, guest, None)])
+    return bar or obstacle_to_registering(guest, policy)
 
 
 def hold_on(ticket: Ticket, policy: DoorPolicy) -> Ticket.Hold | None:
@@ -44,6 +53,18 @@ def hold_on(ticket: Ticket, policy: DoorPolicy) -> Ticket.Hold | None:
     listed = _as_listed(ticket)
     on_a_break = Player.objects.namesakes_of(listed).filter(break_until__gt=timezone.now())
     return Ticket.Hold.NAME if has_an_excluded_namesake(listed) or on_a_break.exists() else None
+
+
+def _bar_to_any(ticket: Ticket, logins: list[Player]) -> Obstacle | None:
+    known = [*([_as_listed(ticket)] if ticket.document else []), *logins]
+    for each in known:
+        if exclusion := Exclusion.objects.barring(each).first():
+            return Obstacle(Event.EXCLUDED, each, exclusion.reason)
+    now = timezone.now()
+    resting = max(known, key=lambda each: each.break_until or now, default=None)
+    if resting and resting.break_until and resting.break_until > now:
+        return Obstacle(Event.ON_A_BREAK, resting, until=resting.break_until)
+    return None
 
 
 def _as_listed(ticket: Ticket) -> Player:

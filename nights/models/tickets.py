@@ -3,6 +3,7 @@
 import uuid
 
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -77,7 +78,7 @@ class Ticket(Keyed):
     @property
     def path(self) -> str:
         """Where its QR code leads. It is as secret as the code."""
-        return f"/join/{self.code}/"
+        return reverse("join", args=[self.code])
 
     @property
     def printed_code(self) -> str:

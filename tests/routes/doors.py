@@ -78,6 +78,11 @@ PAGES = {
     "nights/<slug:slug>/report/": page(MANAGER, "nights/{night}/report/"),
     "seasons/<slug:slug>/": page(ANYONE, "seasons/{season}/"),
     r"^accent/(?P<colour>[0-9a-f]{6})\.css$": page(ANYONE, "accent/c9a227.css"),
+    # A night's door
+    "join/": form(ANYONE),
+    "join/<str:code>/": form(ANYONE, "join/{unused_code}/"),
+    "door/watch/": page(ANYONE),
+    "keep/": form(PLAYER),
     "setup/<slug:token>/": form(NOBODY, "setup/{setup}/"),  # once there are staff
     "reports/earnings/": page(CASHIER),
     "reports/earnings.csv": page(CASHIER),

@@ -18,12 +18,16 @@ SAFE_WITHOUT_A_KEY = {
     "logout": "it leaves nobody logged in",
     "set_language": "it sets a cookie",
     "carry-on": "it does nothing unless a reminder is due",
+    "join-code": "it only looks a code up",
+    "join": "a ticket gives one guest, whom a repeat signs in",
     "files-import": "an upload changes nothing, and its token does a key's work",
 }
 # Of those, the ones that post to their own page, which a template does not name.
 ROUTES_OF_TEMPLATES = {
     "casino/register.html": "register",
     "accounts/login.html": "login",
+    "casino/_languages.html": "set_language",
+    "nights/door/_form.html": "join",
     "admin/files/dates.html": "files-import",
     "admin/files/preview.html": "files-import",
 }

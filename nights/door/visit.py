@@ -1,0 +1,115 @@
+"""What the door asks of whoever has opened a ticket, which depends on who they are logged in as."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cached_property
+
+from django.http import HttpRequest
+
+from accounts.access import player_of
+from accounts.models import Player
+from nights.door import poster
+from nights.models import Night, Ticket
+
+
+class Step(StrEnum):
+    """All but the first have a template of the same name."""
+
+    GO_ON = auto()
+    PLANNED = auto()
+    NEW_GUEST = auto()
+    OWN_ACCOUNT = auto()
+    PASSWORD = auto()
+    CONTINUE = auto()
+    SECOND_TICKET = auto()
+    STAFF = auto()
+    HELD = auto()
+    LAST_ORDERS = auto()
+    OVER = auto()
+    ERASED = auto()
+
+
+_WHILE_SHUT: dict[str, Step] = {
+    Night.Stage.PLANNED: Step.PLANNED,
+    Night.Stage.LAST_ORDERS: Step.LAST_ORDERS,
+    Night.Stage.OVER: Step.OVER,
+}
+
+
+@dataclass(frozen=True)
+class Visit:
+    """`?as=new` says "that is not me", and `?as=account` "I have an account"."""
+
+    request: HttpRequest
+    ticket: Ticket
+
+    @cached_property
+    def step(self) -> Step:
+        night, player = self.ticket.night, player_of(self.request)
+        if holder := self.ticket.player:
+            return Step.GO_ON if holder == player else _step_back_in(holder)
+        if not self.ticket.pk and player and night.guests.filter(player=player).exists():
+            return Step.GO_ON  # a guest has scanned the poster
+        if not night.is_open:
+            return _WHILE_SHUT[night.stage]
+        return Step.HELD if self.ticket.hold else self._step_in(player)
+
+    @property
+    def is_someone_new(self) -> bool:
+        return self.request.GET.get("as") == "new"
+
+    @cached_property
+    def earlier(self) -> Ticket | None:
+        """With which this browser came to a past night."""
+        if self.is_someone_new:
+            return None
+        if player := player_of(self.request):
+            return Ticket.objects.of_player(player).first() if player.has_only_a_ticket else None
+        return poster.past_ticket_of(self.request)
+
+    @cached_property
+    def last_time(self) -> Player | None:
+        """Who they were: the account that they have kept, or else their latest login."""
+        if self.is_someone_new:
+            return None
+        logins = _logins_of(self.ticket) or (_logins_of(self.earlier) if self.earlier else [])
+        return min(logins, key=lambda player: player.has_only_a_ticket, default=None)
+
+    @property
+    def account(self) -> Player | None:
+        """Whose password is asked for, unless they are to say so themselves."""
+        if self.ticket.player or self._has_chosen_an_account:
+            return self.ticket.player
+        return self.last_time
+
+    @property
+    def _has_chosen_an_account(self) -> bool:
+        return self.request.GET.get("as") == "account"
+
+    def _step_in(self, player: Player | None) -> Step:
+        if self.is_someone_new:
+            return Step.NEW_GUEST
+        if player and player.has_ticket:
+            return Step.SECOND_TICKET
+        if player and not player.has_only_a_ticket:
+            return Step.OWN_ACCOUNT
+        if self.request.user.is_authenticated and not player:
+            return Step.STAFF
+        if self._has_chosen_an_account:
+            return Step.PASSWORD
+        has_kept_one = self.last_time and not self.last_time.has_only_a_ticket
+        is_asked = has_kept_one and "nickname" not in self.request.POST
+        return Step.PASSWORD if is_asked else Step.NEW_GUEST
+
+
+def _step_back_in(holder: Player) -> Step:
+    if not holder.user.is_active:
+        return Step.ERASED
+    return Step.CONTINUE if holder.has_only_a_ticket else Step.PASSWORD
+
+
+def _logins_of(ticket: Ticket) -> list[Player]:
+    """Its guest's on past nights, the latest first."""
+    past = Ticket.objects.filter(person=ticket.person, guest__player__user__is_active=True)
+    latest_first = past.select_related("guest__player__user").order_by("-guest")
+    return [each.player for each in latest_first if each.player]
