@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "casino.serving.secret_pages.change_language_in_place",
     "casino.views.reopened.explain_wrong_method",
     "accounts.access.presence_middleware",
+    "nights.desk.access.VolunteersMiddleware",
     "accounts.throttle.AttemptsMiddleware",
     "axes.middleware.AxesMiddleware",
     "casino.once.OnceMiddleware",
@@ -110,7 +111,9 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_RESET_TIMEOUT = 60 * 60  # the life of a login link
 CSRF_FAILURE_VIEW = "casino.views.errors.expired_form"
 # See `casino.once`.
-VIEWS_THAT_LOG_IN = ["setup", "login-link", "password", "admin:password_change", "keep-account"]
+VIEWS_THAT_LOG_IN = [
+    "setup", "login-link", "password", "admin:password_change", "keep-account", "desk-join",
+]  # fmt: skip
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 

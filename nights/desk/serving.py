@@ -22,7 +22,11 @@ def check_on_duty(user: User, night: Night) -> None:
 
 def check_may_serve(user: User, ticket: Ticket) -> None:
     check_on_duty(user, ticket.night)
-    is_their_account = ticket.player is not None and ticket.player.user_id == user.pk
-    if is_their_account or Volunteer.objects.filter(user=user, ticket=ticket).exists():
+    if is_own(user, ticket):
         message = gettext_noop("This is your own ticket. Ask someone else at the desk.")
         raise Refusal("own_ticket", message)
+
+
+def is_own(user: User, ticket: Ticket) -> bool:
+    is_their_account = ticket.player is not None and ticket.player.user_id == user.pk
+    return is_their_account or Volunteer.objects.filter(user=user, ticket=ticket).exists()

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -35,6 +36,9 @@ class Volunteer(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("night-volunteer", args=[self.night.slug, self.pk])
 
     @property
     def expires_at(self) -> datetime:
@@ -70,3 +74,8 @@ class TopUp(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def givers_name(self) -> str:
+        """Staff go by their usernames."""
+        return str(getattr(self.given_by, "volunteer", self.given_by))

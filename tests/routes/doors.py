@@ -31,6 +31,8 @@ def button(who, address=None):
     return Route(NOBODY, who, address)
 
 
+_VOLUNTEER = "nights/<slug:slug>/volunteers/<int:volunteer_id>/"
+
 # By pattern, as the URL configuration has it.
 PAGES = {
     "": page(ANYONE),
@@ -67,6 +69,19 @@ PAGES = {
     "nights/<slug:slug>/tickets/": page(MANAGER, "nights/spring/tickets/"),
     "nights/<slug:slug>/poster/": page(MANAGER, "nights/spring/poster/"),
     "nights/<slug:slug>/printed/": button(MANAGER, "nights/spring/printed/"),
+    # A night's desk, and its volunteers.
+    "desk/": page(DESK),
+    "desk/guests/new/": form(DESK),
+    "desk/guests/<int:ticket_id>/": page(DESK, "desk/guests/{ticket}/"),
+    "desk/guests/<int:ticket_id>/top-up/": button(DESK, "desk/guests/{ticket}/top-up/"),
+    "desk/guests/<int:ticket_id>/replace/": form(DESK, "desk/guests/{ticket}/replace/"),
+    "desk/guests/<int:ticket_id>/code/": page(DESK, "desk/guests/{ticket}/code/"),
+    "desk/top-ups/<int:top_up_id>/undo/": button(DESK, "desk/top-ups/{top_up}/undo/"),
+    "desk/join/<slug:token>/": form(ANYONE, "desk/join/{invitation}/"),
+    "nights/<slug:slug>/volunteers/": form(MANAGER, "nights/spring/volunteers/"),
+    _VOLUNTEER: form(MANAGER, "{volunteer}"),
+    f"{_VOLUNTEER}again/": button(MANAGER, "{volunteer}again/"),
+    f"{_VOLUNTEER}dismiss/": button(MANAGER, "{volunteer}dismiss/"),
     "standings/": page(ANYONE),
     "bulletin/": page(ANYONE),
     # Results. A raffle has no record until it is drawn.
@@ -111,6 +126,8 @@ CLOSED = [
     "rounds/{open_round}/",
     "rounds/{open_round}.json",
     "projector/wrong-token/",
+    "desk/join/wrong-token/",
+    "desk/guests/{past_ticket}/",
     "show/wrong-token/",
     "show/{show}/tables/wheel/",
     "show/{show}/tables/winter-roulette/",

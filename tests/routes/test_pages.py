@@ -25,13 +25,16 @@ from casino.files import kinds
 from casino.setup.first_staff import setup_path
 from casino.setup.roles import ROLES
 from games.models import Round
+from nights.desk.top_ups import give_top_up
+from nights.desk.volunteers import invite
 from nights.models import NightProjector, Projector
 from tests.routes import doors
 from tests.routes.doors import ANYONE, DOOR, NOBODY, STAFF, Route, form, page
 from tests.support.back_office import do, member_of
 from tests.support.house import Worker, guest, new_id
-from tests.support.nights import arrived, ended, opened, ticket_for
+from tests.support.nights import HOST, arrived, ended, opened, ticket_for
 from tests.support.people import PASSWORD
+from tests.support.volunteers import SMALL, on_duty
 
 PERSONAL = ("Anastasia", "Zubizarreta", "12345678Z", "Calle Reservada", "1971")
 GUESTS_NAME = "Eulàlia Puigdomènech"
@@ -154,7 +157,19 @@ class Evening:
             "projector_id": self.projector.pk,
             "projector_type": ContentType.objects.get_for_model(Projector).pk,
         }
+        self.places |= self._at_the_desk()
         self.clerk = User.objects.create(username="clerk", is_staff=True)
+
+    def _at_the_desk(self):
+        self.night.offers = [SMALL]
+        self.night.save()
+        pau, awaited = on_duty(self.night, "Pau"), invite(self.night, "Quim", HOST)
+        return {
+            "top_up": give_top_up(self.ticket, SMALL, "tap", pau.user).pk,
+            "past_ticket": self.pia.ticket.pk,
+            "invitation": awaited.token,
+            "volunteer": awaited.get_absolute_url().removeprefix("/"),
+        }
 
     def client_of(self, role):
         if role in STAFF:
