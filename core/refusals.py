@@ -1,7 +1,9 @@
 """How any part says no. Plain Python, so that games can use it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+KeyPath = tuple[str | int, ...]  # into nested settings; a list's items count from 0
 
 
 def gettext_noop(message: str) -> str:
@@ -27,11 +29,18 @@ class Phrase(NamedTuple):
 class Refusal(Exception):
     """A no, with a code for programs and a message for people. Nothing was done."""
 
+    path: KeyPath = ()  # of the setting that it is about, if it is about one
+
     def __init__(self, code: str, message: str, **details: object) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
         self.details = details
+
+    def at(self, *steps: str | int) -> Self:
+        """Say where the fault is, or what holds the place that it already names."""
+        self.path = (*steps, *self.path)
+        return self
 
     def __str__(self) -> str:
         return self.message % self.details

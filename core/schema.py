@@ -18,6 +18,9 @@ _CAUSES = {
     "int_type": gettext_noop("%(field)s must be a whole number, without quotes."),
     "float_type": gettext_noop("%(field)s must be a number, without quotes."),
     "bool_type": gettext_noop("%(field)s must be true or false."),
+    "datetime_type": gettext_noop(
+        "%(field)s must be a date and time like 2027-03-20T23:30:00, without quotes."
+    ),
     "list_type": gettext_noop("%(field)s must be a list."),
     "model_type": gettext_noop("%(field)s must be a set of named fields."),
     "dict_type": gettext_noop("%(field)s must be a set of named fields."),
@@ -47,6 +50,17 @@ class Schema(BaseModel):
             first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
             raise cls._refusal(first) from None
 
+    @classmethod
+    def faults_in(cls, fields: Mapping[str, Any]) -> list[Refusal]:
+        """All of them, where `read` gives the first."""
+        try:
+            cls.model_validate(dict(fields))
+        except ValidationError as error:
+            return [cls._refusal(fault) for fault in error.errors()]
+        except Refusal as refusal:  # of settings that do not go together
+            return [refusal]
+        return []
+
     def written(self) -> dict[str, Any]:
         """The fields as `read` takes them."""
         return self.model_dump(mode="json", exclude_none=True)
@@ -63,7 +77,7 @@ class Schema(BaseModel):
         ):
             message = gettext_noop("%(field)s is not a known setting. Did you mean %(meant)s?")
             details["meant"] = quoted(close[0])
-        return Refusal("invalid_message", message, **details)
+        return Refusal("invalid_message", message, **details).at(*fault["loc"])
 
 
 class Settings(Schema):

@@ -43,7 +43,7 @@ def apply_table(given: Json, table: Table | None, night_id: int | None = None) -
     game = game_named(basics.game, GAMES)
     if present.get("game", game.name) != game.name:
         message = gettext_noop("It is a %(game)s table. Another game needs another slug.")
-        raise Refusal("invalid_message", message, game=present["game"])
+        raise Refusal("invalid_message", message, game=present["game"]).at("game")
     own = {name: value for name, value in fields.items() if name not in TableBasics.model_fields}
     return set_up_table(
         basics.slug,
@@ -57,7 +57,7 @@ def apply_table(given: Json, table: Table | None, night_id: int | None = None) -
 
 def address_taken(slug: str) -> Refusal:
     message = gettext_noop("The address %(address)s is taken by another table.")
-    return Refusal("address_taken", message, address=reverse("table", args=[slug]))
+    return Refusal("address_taken", message, address=reverse("table", args=[slug])).at("slug")
 
 
 def _is_planned(table: Table) -> bool:

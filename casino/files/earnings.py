@@ -149,20 +149,12 @@ def _ended_days() -> dict[date, EarningsRow]:
 
 
 def _read(day: date, cells: Mapping[str, str], amounts: Amounts) -> EarningsRow:
-    commissions, bets = (_hundredths(cells[name], amounts) for name in ("commissions", "bets"))
+    commissions, bets = (amounts.hundredths(cells[name]) for name in ("commissions", "bets"))
     if commissions < 0:
         raise fault(gettext_noop("Commissions cannot be negative."))
-    if (total := cells.get("total")) and _hundredths(total, amounts) != commissions + bets:
+    if (total := cells.get("total")) and amounts.hundredths(total) != commissions + bets:
         message = gettext_noop(
             "The total is %(total)s, but commissions and bets add up to %(sum)s."
         )
         raise fault(message, total=quoted(total), sum=as_decimal(commissions + bets))
     return EarningsRow(day, commissions, bets)
-
-
-def _hundredths(text: str, amounts: Amounts) -> int:
-    # A sum that a program made in floating point is off in some far decimal.
-    hundredths = round(amounts.read(text) * 100, 4)
-    if hundredths != int(hundredths):
-        raise fault(gettext_noop("%(text)s has more than two decimals."), text=quoted(text))
-    return int(hundredths)

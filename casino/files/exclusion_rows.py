@@ -1,19 +1,25 @@
 """What a line of an exclusion list says, in English, Spanish or Catalan."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from accounts import documents
-from accounts.models import Exclusion, Player
+from accounts.models import Exclusion
+from casino.files.people import (
+    DASHES,
+    DOCUMENT_HEADINGS,
+    NAME_HEADING,
+    SURNAMES,
+    read_document,
+    read_name,
+)
 from casino.files.sheets.columns import Column, Layout
 from casino.files.sheets.dates import Dates, looks_like_date
 from casino.files.sheets.problems import cited, fault
 from casino.files.sheets.words import folded
-from core.refusals import Refusal, gettext_noop
+from core.refusals import gettext_noop
 
 Reason = Exclusion.Reason
 
@@ -30,23 +36,13 @@ _REASONS = {
 _YES = {"1", "yes", "y", "true", "si", "s", "x", "verdadero", "cert", "vertader"}
 _TICKS = {"✓", "✔", "☑", "✅"}
 _NO = {"0", "no", "n", "false", "falso", "fals"}
-_DASHES = {"", "-", "–", "—"}
 _NO_END = re.compile(
     r"na|none|null|never|forever|noend|indefini[a-z]+|permanente?(ly)?|nunca|mai|si?empre"
     r"|(sin|sense)(fin?|fecha|data|limite?)"
 )
 
-_NUMBER = r"(n|no|nr|num|numero|number)"
-_DOCUMENT = r"(documento?s?|docs?|dnis?|nie|nif|passport|pasaporte|passaport)"
-_IDENTITY = r"(id|identity|identidad|identitat|identificacion?|identification)"
-
 _STARTS_AS_A_DOCUMENT = re.compile(r"\W*[A-Za-z]{0,3}[\W_]*[A-Za-z]?\W*\d[^,;|\t]*")
 _TIME_OR_YEAR = re.compile(r"[0-9]{1,2}:[0-9]{2}.*|(19|20)[0-9]{2}(\s+[^\W\d]{2}.*)?")
-_SPOILT = re.compile(r"[0-9][.,]?[0-9]*E\+[0-9]+|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}")
-_WITH_DECIMALS = re.compile(r"(?<=^[0-9]{4})([0-9]*)[.,]00?$")
-_A_WORD_APART = re.compile(r"(^|\s)[^\W\d]{4,}(\s|$)")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\xa0]+")
-_LONGEST_NAME = 200
 
 
 class Listed(NamedTuple):
@@ -68,25 +64,9 @@ def _is_document(text: str) -> bool:
 
 LAYOUT = Layout(
     [
-        Column(
-            "document",
-            [
-                f"{_NUMBER}?{_IDENTITY}?{_DOCUMENT}((or?)?{_DOCUMENT})*{_IDENTITY}?{_NUMBER}?",
-                f"(national|{_NUMBER}){_IDENTITY}|{_IDENTITY}(card|{_NUMBER})|identi[a-z]+",
-                "id",
-            ],
-            required=True,
-        ),
-        Column(
-            "name",
-            [
-                r"(full|first|given)?names?|nombres?(completo|y?apellidos)?|nom(complet|i?cognoms)?"
-                r"|apellidosy?nombre|cognomsi?nom",
-                r"player|persona?|jugador|cliente?",
-            ],
-        ),
-        Column("surname", [r"surnames?|(last|family)names?|(primer)?(apellidos?|cognoms?)1?"]),
-        Column("second_surname", [r"(segundo|segon)(apellido|cognom)|(apellido|cognom)2"]),
+        Column("document", [*DOCUMENT_HEADINGS, "id"], required=True),
+        Column("name", [NAME_HEADING, r"player|persona?|jugador|cliente?"]),
+        *SURNAMES,
         Column(
             "reason",
             [r"(exclusion)?reasons?|(motivo|motiu|razon|rao|causa)(exclusion?)?", "categor(y|ia)"],
@@ -111,50 +91,18 @@ def read_listed(cells: Mapping[str, str], dates: Dates) -> Listed | None:
     if not (reason := _reason(cells)):
         return None
     until = cells.get("until", "")
-    is_endless = until in _DASHES or (until[0].isalpha() and _NO_END.fullmatch(folded(until)))
+    is_endless = until in DASHES or (until[0].isalpha() and _NO_END.fullmatch(folded(until)))
     return Listed(
-        _document(cells["document"]),
-        _name(cells),
+        read_document(cells["document"]),
+        read_name(cells),
         reason,
         None if is_endless else dates.read(until),
     )
 
 
-def _document(text: str) -> str:
-    if not text:
-        raise fault(gettext_noop("The document number is missing."))
-    if _SPOILT.fullmatch(text):
-        message = gettext_noop(
-            "The document number reads as a date or a rounded number. "
-            "Format its column as text, and type it again."
-        )
-        raise fault(message)
-    if _A_WORD_APART.search(text) and not (text.isalpha() and text.isupper()):
-        raise fault(gettext_noop("There are words where the document number should be."))
-    number = _WITH_DECIMALS.sub(r"\1", text.removeprefix("'"))
-    try:
-        return documents.read_document(number, spanish=documents.looks_spanish(number))
-    except Refusal:
-        # A foreign document may have a DNI's shape. One that is known here is no slip.
-        document = documents.normal_form(number)
-        if any(model.objects.filter(document=document).exists() for model in (Exclusion, Player)):
-            return document
-        raise
-
-
-def _name(cells: Mapping[str, str]) -> str:
-    parts = filter(None, map(cells.get, ("name", "surname", "second_surname")))
-    name = _UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", " ".join(parts))).strip()
-    if len(name) > _LONGEST_NAME:
-        raise fault(gettext_noop("The name has more than %(most)s characters."), most=_LONGEST_NAME)
-    if name[1:8].isdigit() and documents.looks_spanish(name):
-        raise fault(gettext_noop("The name is a document number. Give each its own line."))
-    return name
-
-
 def _reason(cells: Mapping[str, str]) -> str | None:
     flags = {reason: _is_marked(cells[reason]) for reason in _REASONS if reason in cells}
-    if (given := cells.get("reason", "")) not in _DASHES:
+    if (given := cells.get("reason", "")) not in DASHES:
         return _reason_named(given)
     if flags:
         return next((reason for reason, is_marked in flags.items() if is_marked), None)
@@ -175,6 +123,6 @@ def _is_marked(text: str) -> bool:
     plain = folded(re.sub(r"[.,]0+$", "", text))
     if text in _TICKS or plain in _YES:
         return True
-    if text in _DASHES or plain in _NO:
+    if text in DASHES or plain in _NO:
         return False
     raise fault(gettext_noop("%(text)s is neither yes nor no."), text=cited(text))

@@ -6,10 +6,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from casino.files import night_lists
 from casino.files.brent import BrentProposal, export_brent
 from casino.files.earnings import EarningsProposal, export_earnings, unclosed_warning
 from casino.files.exclusions import ExclusionsProposal, export_exclusions
 from casino.files.floor import FloorProposal, export_floor_file
+from casino.files.guests import GuestsProposal
+from casino.files.night import NightFileProposal
+from casino.files.night_format import export_night
 from casino.files.proposal import Proposal
 from casino.files.records import export_ledger, export_rounds
 
@@ -18,17 +22,19 @@ class Import(NamedTuple):
     title: StrOrPromise
     about: StrOrPromise
     permission: str
-    propose: type[Proposal]
+    propose: Callable[..., Proposal]  # from the content and the order of its dates
+    of_a_night: bool = False  # then that is given too, as `night`
 
 
 class Export(NamedTuple):
     title: StrOrPromise
     about: StrOrPromise
     permission: str
-    lines: Callable[[], Iterator[str]]
+    lines: Callable[..., Iterator[str]]
     extension: str = "csv"
     media_type: str = "text/csv"
-    warning: Callable[[], str | None] | None = None
+    warning: Callable[..., str | None] | None = None
+    of_a_night: bool = False  # then both functions are given it, as `night`
 
 
 IMPORTS = {
@@ -61,6 +67,22 @@ IMPORTS = {
         _("House settings and tables, in TOML. Download the floor, edit it and bring it back."),
         "games.change_table",
         FloorProposal,
+    ),
+    "night": Import(
+        _("Night file"),
+        _("A night's settings, top-ups, raffle and tables, in TOML. It adds or updates by slug."),
+        "nights.change_night",
+        NightFileProposal,
+    ),
+    "guests": Import(
+        _("Guest list"),
+        _(
+            "A name on each row, with chips, a date of birth and a document if you have them. "
+            "Each row is a ticket, and an edited list adds only its new guests."
+        ),
+        "nights.change_night",
+        GuestsProposal,
+        of_a_night=True,
     ),
 }
 
@@ -99,5 +121,45 @@ EXPORTS = {
         export_rounds,
         "jsonl",
         "application/jsonl",
+    ),
+    "night": Export(
+        _("Night file"),
+        _("Its settings and tables, with the Wi-Fi password."),
+        "nights.view_night",
+        export_night,
+        "toml",
+        "application/toml",
+        of_a_night=True,
+    ),
+    "tickets": Export(
+        _("Tickets"),
+        _("Holds names, and the codes that let guests in."),
+        "nights.view_ticket",
+        night_lists.export_tickets,
+        of_a_night=True,
+    ),
+    "standings": Export(
+        _("Standings"),
+        _("Everyone who came, best first, with their names."),
+        "nights.view_ticket",
+        night_lists.export_standings,
+        warning=night_lists.unfinished_warning,
+        of_a_night=True,
+    ),
+    "donations": Export(
+        _("Donations"),
+        _("The top-ups that each volunteer gave, and what they took."),
+        "nights.view_night",
+        night_lists.export_donations,
+        warning=night_lists.unfinished_warning,
+        of_a_night=True,
+    ),
+    "raffle": Export(
+        _("Raffle"),
+        _("The winners who have been revealed, with their names."),
+        "nights.view_ticket",
+        night_lists.export_raffle,
+        warning=night_lists.raffle_warning,
+        of_a_night=True,
     ),
 }

@@ -22,6 +22,7 @@ from casino.files.sheets.reading import read_sheet
 from casino.files.sheets.sheet import Sheet
 from core.csv_writing import Cell
 from core.refusals import Refusal
+from nights.models import Night
 
 ROWS_SHOWN = 12
 
@@ -58,6 +59,7 @@ class Proposal(ABC):
     sample: list[Shown]  # fit to show: no document is whole
     not_shown = 0
     notes: list[Refusal]
+    night: Night | None = None  # that it is for or, once it is carried out, that it saved
 
     @abstractmethod
     def __init__(self, content: bytes, dates: DateOrder | None = None) -> None: ...

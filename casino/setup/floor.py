@@ -1,10 +1,8 @@
 """Floor files: the house's settings and its tables, in TOML."""
 
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Annotated, Any
 
 import tomli_w
@@ -15,14 +13,12 @@ from accounts.models import DoorPolicy
 from cashier.bank import set_starting_capital, starting_capital
 from cashier.ledger import open_ledger
 from casino.setup.house import House
+from casino.setup.toml_reading import read_toml
 from core.refusals import Refusal, gettext_noop, quoted
 from core.schema import Settings
 from games.models import Table
 from games.tables import lock_tables
 from games.written_tables import apply_table, written
-
-DEEPEST = 20  # a prize's fruits are 6 deep
-LONGEST_NUMBER_BITS = 1000
 
 
 class Floor(Settings):
@@ -38,35 +34,7 @@ class Changes:
 
 
 def read_floor(text: str) -> Floor:
-    try:
-        fields = tomllib.loads(text, parse_float=Decimal)
-    except ArithmeticError:  # an exponent that no `Decimal` can hold
-        raise _too_many_digits() from None
-    except (ValueError, RecursionError) as error:
-        message = (
-            gettext_noop('This is not valid TOML: %(cause)s. Use straight quotes ("), not curly.')
-            if set(text) & set("“”")
-            else gettext_noop("This is not valid TOML: %(cause)s.")
-        )
-        raise Refusal("invalid_message", message, cause=str(error)) from None
-    _check_bounds(fields)
-    return Floor.read(fields)
-
-
-def _check_bounds(value: object, depth: int = 0) -> None:
-    """Dotted keys and hexadecimal let through what Python cannot even put in a message."""
-    if isinstance(value, int) and value.bit_length() > LONGEST_NUMBER_BITS:
-        raise _too_many_digits()
-    if depth > DEEPEST:
-        message = gettext_noop("The file may be nested at most %(most)s deep.")
-        raise Refusal("invalid_message", message, most=DEEPEST)
-    if isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
-            _check_bounds(part, depth + 1)
-
-
-def _too_many_digits() -> Refusal:
-    return Refusal("invalid_message", gettext_noop("A number in the file has far too many digits."))
+    return Floor.read(read_toml(text))
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from asgiref.sync import sync_to_async
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils import timezone
@@ -20,6 +20,7 @@ from accounts.audit_trail import Attribution
 from accounts.models import User
 from casino.files.forms import PreviewForm, ReasonForm, UploadForm
 from casino.files.kinds import EXPORTS, IMPORTS, Export, Import
+from casino.files.night_choice import night_named
 from casino.files.proposal import Effect, Proposal
 from casino.files.sheets.dates import UnclearDates
 from casino.files.sheets.problems import causes_of
@@ -27,6 +28,7 @@ from casino.files.text_files import LARGEST, LARGEST_MEGABYTES, check_size
 from casino.files.uploads import Upload, one_import_at_a_time
 from core.refusals import Refusal, gettext_noop
 from core.translation import in_words
+from nights.models import Night
 
 LINES_AT_ONCE = 2000
 
@@ -38,15 +40,29 @@ def files(request: HttpRequest) -> HttpResponse:
     imports, exports = _allowed(request, IMPORTS), _allowed(request, EXPORTS)
     if not (imports or exports):
         raise PermissionDenied
-    return _page(request, "index", _("Import and export"), imports=imports, exports=exports)
+    offered: dict[str, Any] = {
+        "imports": _of(imports, a_night=False),
+        "exports": _of(exports, a_night=False),
+    }
+    of_a_night = {"imports": _of(imports, a_night=True), "exports": _of(exports, a_night=True)}
+    if any(of_a_night.values()) and (nights := list(Night.objects.all())):
+        wanted = (each for each in nights if each.slug == request.GET.get("night"))
+        chosen = next(wanted, None) or Night.running() or nights[0]
+        offered["for_night"] = {"nights": nights, "night": chosen, **of_a_night}
+    return _page(request, "index", _("Import and export"), **offered)
 
 
 @require_GET
-def download(request: HttpRequest, kind: str) -> StreamingHttpResponse:
+def download(request: HttpRequest, kind: str) -> HttpResponseBase:
     export = _permitted(request, EXPORTS, kind)
-    Attribution(_staff(request), "").record(gettext_noop("Downloaded a file"), kind)
-    lines = export.lines()
-    name = f"{kind}-{timezone.localdate()}.{export.extension}"
+    try:
+        about = _night_of(request, export)
+    except Refusal as refusal:
+        return _choose_again(request, refusal)
+    slugs = {name: night.slug for name, night in about.items()}
+    Attribution(_staff(request), "").record(gettext_noop("Downloaded a file"), kind, after=slugs)
+    lines = export.lines(**about)
+    name = f"{kind}-{slugs.get('night', timezone.localdate())}.{export.extension}"
     return StreamingHttpResponse(
         # Under ASGI, Django would gather the whole of a plain iterator before sending any.
         _in_chunks(lines) if isinstance(request, ASGIRequest) else lines,
@@ -57,9 +73,12 @@ def download(request: HttpRequest, kind: str) -> StreamingHttpResponse:
 
 def upload(request: HttpRequest, kind: str) -> HttpResponse:
     """Takes a file, and then each answer to its preview."""
-    _permitted(request, IMPORTS, kind)
+    try:
+        about = _night_of(request, _permitted(request, IMPORTS, kind))
+    except Refusal as refusal:
+        return _choose_again(request, refusal)
     if request.method != "POST":
-        return redirect("files")
+        return _import_page(request, "choose", kind) if about else redirect("files")
     try:
         state = PreviewForm(request.POST if "token" in request.POST else _keep(request, kind))
         return _go_on(request, kind, state) if state.is_valid() else redirect("files")
@@ -79,12 +98,13 @@ def _keep(request: HttpRequest, kind: str) -> dict[str, str]:
 
 def _go_on(request: HttpRequest, kind: str, state: PreviewForm) -> HttpResponse:
     kept = Upload(_staff(request).pk, kind, state.cleaned_data["token"])
-    reason = ReasonForm(request.POST if "confirm" in request.POST else None)
+    usual = {"reason": IMPORTS[kind].title} if IMPORTS[kind].of_a_night else {}
+    reason = ReasonForm(request.POST if "confirm" in request.POST else None, initial=usual)
     try:
         if "cancel" not in request.POST:
             if reason.is_valid():
                 return _confirm(request, kept, state, reason)
-            return _preview(request, kept, _propose(kept, state), state=state, form=reason)
+            return _preview(request, kept, _propose(request, kept, state), state=state, form=reason)
     except UnclearDates as unclear:
         question = in_words(unclear)
         return _import_page(request, "dates", kind, state=state, question=question, unclear=unclear)
@@ -92,17 +112,17 @@ def _go_on(request: HttpRequest, kind: str, state: PreviewForm) -> HttpResponse:
         kept.discard()
         raise
     kept.discard()
-    return redirect("files")
+    return _back(request, _night_of(request, IMPORTS[kind]).get("night"))
 
 
 def _confirm(
     request: HttpRequest, kept: Upload, state: PreviewForm, form: ReasonForm
 ) -> HttpResponse:
     """Not `{% once %}`, whose transaction would hold up play while the file is read."""
-    reason = form.cleaned_data["reason"]
+    reason, night = form.cleaned_data["reason"], _night_of(request, IMPORTS[kept.kind]).get("night")
     with one_import_at_a_time():  # a repeat waits here for the first
         if not (answer := kept.answer_to(reason)):
-            proposal, previewed = _propose(kept, state), form.cleaned_data["previewed"]
+            proposal, previewed = _propose(request, kept, state), form.cleaned_data["previewed"]
             is_outdated = bool(previewed) and previewed != proposal.fingerprint
             if is_outdated or not proposal.changes_anything:
                 return _preview(
@@ -112,12 +132,35 @@ def _confirm(
             answer = f"{IMPORTS[kept.kind].title}. {proposal.summary(done=True)}"
             kept.keep_answer(reason, answer)
             kept.discard()
+            night = proposal.night
     messages.success(request, answer)
+    return _back(request, night)
+
+
+def _propose(request: HttpRequest, kept: Upload, state: PreviewForm) -> Proposal:
+    kind = IMPORTS[kept.kind]
+    return kind.propose(kept.read(), state.cleaned_data["dates"], **_night_of(request, kind))
+
+
+def _night_of(request: HttpRequest, kind: Import | Export) -> dict[str, Night]:
+    """What the kind's functions take for the night in the address."""
+    slug = request.GET.get("night")
+    if kind.of_a_night and not slug:
+        raise Refusal("no_night", gettext_noop("That file belongs to a night. Choose one first."))
+    if slug and not kind.of_a_night:
+        raise Refusal("invalid_message", gettext_noop("No night is chosen for that kind of file."))
+    return {"night": night_named(slug)} if slug else {}
+
+
+def _choose_again(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    messages.error(request, in_words(refusal))
     return redirect("files")
 
 
-def _propose(kept: Upload, state: PreviewForm) -> Proposal:
-    return IMPORTS[kept.kind].propose(kept.read(), state.cleaned_data["dates"])
+def _back(request: HttpRequest, night: Night | None) -> HttpResponse:
+    if night and request.user.has_perm("nights.host_night"):
+        return redirect("night-host", night.slug)
+    return redirect("files")
 
 
 def _preview(request: HttpRequest, kept: Upload, proposal: Proposal, **forms: Any) -> HttpResponse:
@@ -132,6 +175,7 @@ def _preview(request: HttpRequest, kept: Upload, proposal: Proposal, **forms: An
 
 def _import_page(request: HttpRequest, template: str, kind: str, **context: Any) -> HttpResponse:
     title = _("Import: %(kind)s") % {"kind": IMPORTS[kind].title}
+    context |= _night_of(request, IMPORTS[kind])
     return _page(request, template, title, slug=kind, kind=IMPORTS[kind], **context)
 
 
@@ -143,6 +187,10 @@ def _page(request: HttpRequest, template: str, title: str, **context: Any) -> Ht
 
 def _allowed(request: HttpRequest, kinds: dict[str, Kind]) -> dict[str, Kind]:
     return {name: kind for name, kind in kinds.items() if request.user.has_perm(kind.permission)}
+
+
+def _of(kinds: dict[str, Kind], *, a_night: bool) -> dict[str, Kind]:
+    return {name: kind for name, kind in kinds.items() if kind.of_a_night == a_night}
 
 
 def _permitted(request: HttpRequest, kinds: dict[str, Kind], name: str) -> Kind:

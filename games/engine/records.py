@@ -63,7 +63,7 @@ def game_named(name: object, games: Mapping[str, AnyGame]) -> AnyGame:
         if name is None
         else gettext_noop("There is no game %(name)s. The games are: %(games)s.")
     )
-    raise Refusal("invalid_message", message, name=quoted(name), games=", ".join(games))
+    raise Refusal("invalid_message", message, name=quoted(name), games=", ".join(games)).at("game")
 
 
 def replay(game: AnyGame, scenario: Json) -> list[str]:

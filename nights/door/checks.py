@@ -1,9 +1,13 @@
 """What can keep a ticket's holder out, as far as they are known."""
 
+from collections.abc import Sequence
+from itertools import chain
+
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.age import age_on
+from accounts.documents import exclusion_key
 from accounts.entry_checks import (
     Obstacle,
     has_an_excluded_namesake,
@@ -53,6 +57,25 @@ def hold_on(ticket: Ticket, policy: DoorPolicy) -> Ticket.Hold | None:
     listed = _as_listed(ticket)
     on_a_break = Player.objects.namesakes_of(listed).filter(break_until__gt=timezone.now())
     return Ticket.Hold.NAME if has_an_excluded_namesake(listed) or on_a_break.exists() else None
+
+
+def with_excluded_documents(tickets: Sequence[Ticket]) -> list[Ticket]:
+    """Of a whole guest list, in one query."""
+    keyed = [(each, exclusion_key(each.document)) for each in tickets if each.document]
+    theirs = Q(key__in={key for _ticket, key in keyed})
+    theirs |= Q(document__in={each.document for each, _key in keyed})
+    found = set(chain(*Exclusion.objects.in_force().filter(theirs).values_list("key", "document")))
+    return [each for each, key in keyed if key in found or each.document in found]
+
+
+def with_excluded_namesakes(tickets: Sequence[Ticket]) -> list[Ticket]:
+    """Of a whole guest list, in two queries."""
+    dated = [(each, _as_listed(each)) for each in tickets if each.birth_date]
+    born = Player.objects.filter(birth_date__in={each.birth_date for each, _listed in dated})
+    erased = Exclusion.objects.in_force().exclude(likeness=None)
+    found = {each.likeness for each in born.excluded()}
+    found.update(erased.values_list("likeness", flat=True))
+    return [each for each, listed in dated if listed.likeness in found and not each.is_vouched_for]
 
 
 def _bar_to_any(ticket: Ticket, logins: list[Player]) -> Obstacle | None:

@@ -45,6 +45,7 @@ class TableRefusal(Refusal):
     def __init__(self, position: int, cause: Refusal) -> None:
         super().__init__(cause.code, cause.message, **cause.details)
         self.position = position
+        self.at("tables", position, *cause.path)
 
 
 @transaction.atomic
@@ -109,7 +110,8 @@ def _apply_tables(night: Night, tables: list[Json]) -> list[str]:
     for position, given in enumerate(tables):
         with _about_table(position):
             if slugs[position] in slugs[:position]:
-                raise Refusal("invalid_message", gettext_noop("This slug is in the file twice."))
+                message = gettext_noop("This slug is in the file twice.")
+                raise Refusal("invalid_message", message).at("slug")
             if apply_night_table(night, given):
                 course.check_not_over(night)
                 changed.append(given["slug"])

@@ -55,9 +55,10 @@ class NightSettings(Settings):
     @model_validator(mode="after")
     def _ends_one_way(self) -> Self:
         if self.minutes and self.ends_at:
-            raise Refusal("invalid_message", gettext_noop("Give a length or an end, but not both."))
+            message = gettext_noop("Give a length or an end, but not both.")
+            raise Refusal("invalid_message", message).at("ends_at")
         if self.opens_at and self.ends_at and self.ends_at <= self.opens_at:
-            raise Refusal("invalid_date", gettext_noop("It must end after it opens."))
+            raise Refusal("invalid_date", gettext_noop("It must end after it opens.")).at("ends_at")
         return self
 
 

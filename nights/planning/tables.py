@@ -56,7 +56,7 @@ def apply_night_table(night: Night, given: Json) -> bool:
         message = gettext_noop(
             "The address %(slug)s is too long: the two slugs may have %(most)s characters together."
         )
-        raise Refusal("invalid_message", message, slug=quoted(slug), most=most - 1)
+        raise Refusal("invalid_message", message, slug=quoted(slug), most=most - 1).at("slug")
     fields = {name: value for name, value in given.items() if name != "overflow"} | {"slug": slug}
     changed = apply_table(fields, Table.objects.filter(slug=slug).first(), night.pk)
     table = Table.objects.get(slug=slug)

@@ -14,7 +14,11 @@ from games.roulette.rules import RULE_SETS as ROULETTE_RULES
 from tests.browser.table_page import TablePage, address_of, log_in
 
 CASES = Path(__file__).parents[1] / "cases" / "records.jsonl"
-RECORDS = {each["round"]: each for each in map(json.loads, CASES.read_text().splitlines())}
+RECORDS = {
+    each["round"]: each
+    for each in map(json.loads, CASES.read_text().splitlines())
+    if each["game"] != "raffle"  # which is no round, and has a page of its own
+}
 OTHER_SECRET = bytes(32)
 
 CHECK = """async ([record, known]) => {

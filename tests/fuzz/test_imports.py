@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import tomllib
+from functools import partial
 from importlib.resources import files
 from unittest import mock
 from xml.sax.saxutils import escape
@@ -26,7 +27,8 @@ from tests.fuzz.mischief import (
     spliced,
     texts,
 )
-from tests.support.files import SAMPLES, exported, imported, repacked, workbook
+from tests.support.files import SAMPLES, exported, imported, repacked, sample, workbook
+from tests.support.nights import planned
 
 SHEETS = {
     "exclusions": [
@@ -39,6 +41,11 @@ SHEETS = {
         ["date", "commissions", "bets", "total"],
         ["2026-06-09", "12.00", "-2.50", "9.50"],
         ["2026-06-10", "1.00", "2.00", "3.00"],
+    ],
+    "guests": [
+        ["name", "chips", "birth_date", "document"],
+        ["Núria Exemple", "250.00", "1984-03-25", "01234567L"],
+        ["José Ejemplo", "", "", ""],
     ],
 }
 STARTING = tomllib.loads(files("casino.setup").joinpath("starting_floor.toml").read_text("utf-8"))
@@ -54,6 +61,8 @@ FLOORS = [
     *({"tables": [table]} for table in TABLES),
     *({"tables": [table | {"slug": "new"}]} for table in TABLES),
 ]
+NIGHT_FILE = sample("night.toml").decode()
+NIGHT = tomllib.loads(NIGHT_FILE)
 SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -107,13 +116,18 @@ def sheets(kind):
     )
 
 
-floors = altered(FLOORS).map(as_toml).map(as_bytes)
-good_floors = st.builds(as_bytes, st.sampled_from(FLOORS).map(as_toml), encodings)
+def settings_files(documents, *samples):
+    damaged = altered(documents).map(as_toml).map(as_bytes)
+    good = st.builds(as_bytes, st.sampled_from([*map(as_toml, documents), *samples]), encodings)
+    return st.one_of(damaged, damaged, damaged, spliced(good, scraps))
+
+
 FILES = {kind: sheets(kind) for kind in SHEETS} | {
-    "floor": st.one_of(floors, floors, floors, spliced(good_floors, scraps))
+    "floor": settings_files(FLOORS),
+    "night": settings_files([NIGHT], *[NIGHT_FILE] * 3),
 }
 GOOD = {kind: as_csv(rows, ",", "utf-8") for kind, rows in SHEETS.items()}
-GOOD["floor"] = as_toml(FLOORS[0])
+GOOD |= {"floor": as_toml(FLOORS[0]), "night": NIGHT_FILE}
 
 
 @pytest.fixture
@@ -124,21 +138,24 @@ def prepared(house):
 
 @pytest.mark.parametrize("kind", IMPORTS)
 def test_a_file_is_imported_whole_or_refused_in_words(prepared, kind):
-    cash, on_file, statuses = money(), exported(kind), set()
+    night = ["--night", planned().slug] if kind in {"night", "guests"} else []
+    options = night if IMPORTS[kind].of_a_night else []
+    held = partial(exported, "tickets" if kind == "guests" else kind, *night)
+    cash, on_file, statuses = money(), held(), set()
 
     @fuzz(60, content=FILES[kind])
     @example(content=GOOD[kind])
     def import_it(content):
         with undone():
-            done = imported(kind, content)
+            done = imported(kind, content, *options)
             assert len((done.out + done.err).encode()) < 20_000
             if done.status:
                 assert done.err.endswith("Nothing was imported."), done.err
-                assert (exported(kind), money()) == (on_file, cash)
+                assert (held(), money()) == (on_file, cash)
             else:
-                now = exported(kind)
-                assert imported(kind, now).status == 0, "its own export is refused"
-                assert exported(kind) == now
+                now = held()
+                assert imported(kind, now, *options).status == 0, "its own export is refused"
+                assert held() == now
                 # A floor may fund a new machine.
                 assert money() == cash or (kind == "floor" and not audit().first_difference)
         statuses.add(done.status)

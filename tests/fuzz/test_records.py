@@ -53,6 +53,21 @@ def test_verify_gives_every_line_a_verdict(answers, given):
     assert set(verdicts) <= {"ok", "FAILED"}
 
 
+(RAFFLE,) = (record for record in RECORDS if record["game"] == "raffle")
+ENTRIES = [{"player": f"Guest {number}", "tickets": number} for number in range(1, 6)]
+RAFFLES = [RAFFLE, RAFFLE | {"entries": ENTRIES}]
+
+
+@fuzz(60, given=lines(RAFFLES))
+def test_a_raffle_passes_only_with_winners_from_among_its_entries(answers, given):
+    _status, said = answers("verify", as_bytes("\n".join(given)))
+    for line, verdict in zip(given, said, strict=True):
+        if not verdict.startswith("FAILED "):
+            record = json.loads(line)
+            assert len(record["winners"]) == min(len(record["prizes"]), len(record["entries"]))
+            assert set(record["winners"]) <= {each["player"] for each in record["entries"]}
+
+
 files = st.builds(as_bytes, st.sampled_from([as_json(each) for each in RECORDS]), encodings)
 
 

@@ -143,6 +143,9 @@ EXPORTS = {
     "floor": MANAGER,
     "rounds": MANAGER,
 }
+# A night's files
+IMPORTS |= dict.fromkeys(["night", "guests"], MANAGER)
+EXPORTS |= dict.fromkeys(["night", "tickets", "standings", "donations", "raffle"], MANAGER)
 
 
 class Listing(NamedTuple):

@@ -78,9 +78,11 @@ def stops(row_of=lambda name: 1):
     for address in doors.CLOSED:
         yield Stop(None, Route(address=address))
     for kind, who in doors.IMPORTS.items():
-        yield Stop("admin/files/import/<slug:kind>/", form(who, f"admin/files/import/{kind}/"))
+        address = f"admin/files/import/{kind}/" + "?night={night}" * kinds.IMPORTS[kind].of_a_night
+        yield Stop("admin/files/import/<slug:kind>/", form(who, address))
     for kind, who in doors.EXPORTS.items():
-        yield Stop("admin/files/export/<slug:kind>/", page(who, f"admin/files/export/{kind}/"))
+        address = f"admin/files/export/{kind}/" + "?night={night}" * kinds.EXPORTS[kind].of_a_night
+        yield Stop("admin/files/export/<slug:kind>/", page(who, address))
     for name, listing in doors.LISTINGS.items():
         root, row = f"admin/{name}/", row_of(name)
         for tail, get, post in (

@@ -23,8 +23,8 @@ def imported(kind, content, *options):
         return run("import", kind, file, *options)
 
 
-def exported(kind):
-    return run("export", kind).out
+def exported(kind, *options):
+    return run("export", kind, *options).out
 
 
 def workbook(*rows, then=lambda book: None):

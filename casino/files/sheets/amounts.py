@@ -57,6 +57,13 @@ class Amounts:
             raise fault(message, largest=as_decimal(LARGEST_AMOUNT))
         return value
 
+    def hundredths(self, text: str) -> int:
+        # A sum that a program made in floating point is off in some far decimal.
+        hundredths = round(self.read(text) * 100, 4)
+        if hundredths != int(hundredths):
+            raise fault(gettext_noop("%(text)s has more than two decimals."), text=quoted(text))
+        return int(hundredths)
+
     def _readings(self, text: str) -> dict[str, Decimal]:
         """The text's value by each decimal mark under which it is a number."""
         if len(text) > _LONGEST:

@@ -31,6 +31,8 @@ class Layout:
     columns: Sequence[Column]  # the first is the key, which says what a row is about
     is_key: Callable[[str], bool]  # whether a cell was meant as one, even if mistyped
     without_header: Sequence[str] = ()  # the columns of a file that has none, if it may
+    key_is_words: bool = False  # a name, say, which a title or a whole line would pass for
+    most_lines: int | None = None  # if it has a limit of its own
 
     @property
     def key(self) -> str:
@@ -58,6 +60,11 @@ class Start:
             -self.row.line,
             len(self.row.cells),
         )
+
+    @property
+    def has_figures(self) -> bool:
+        """Whether its row has any after the first cell that is filled."""
+        return any(map(str.isdigit, "".join(self.row.filled[1:])))
 
     def check(self) -> None:
         for first, second in self.rivals:

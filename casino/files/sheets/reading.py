@@ -30,9 +30,11 @@ def _read_text(text: str, layout: Layout) -> Sheet:
     top = text[:_CHARACTERS_SEARCHED]
     tried = {
         separator: _first(delimited_rows(top, separator, strict=False))
-        for separator in (*separators_of(top), " ")
+        for separator in separators_of(top) + ("" if layout.key_is_words else " ")
     }
     starts = _starts(tried, layout)
+    if layout.key_is_words and len(starts) > 1 and "," in starts and _is_plain_list(starts[","]):
+        del starts[","]  # as in "Exemple, Núria"
     if len(starts) > 1:
         starts.pop(" ", None)  # a last resort, since headings and names have spaces too
     if not starts:
@@ -59,7 +61,16 @@ def _first(rows: Iterator[Row]) -> list[Row]:
 
 
 def _starts(tried: dict[str, list[Row]], layout: Layout) -> dict[str, Start]:
-    return {way: start for way, rows in tried.items() if (start := find_start(rows, layout))}
+    starts = {way: start for way, rows in tried.items() if (start := find_start(rows, layout))}
+    if layout.key_is_words and not any(start.is_header for start in starts.values()):
+        rows = (row for row in chain(*tried.values()) if len(row.filled) > 1)
+        if any(read_header(row, layout).positions for row in rows):
+            return {}  # a header that lacks the key, and would itself be taken for one
+    return starts
+
+
+def _is_plain_list(start: Start) -> bool:
+    return len(start.row.cells) == 1 if start.is_header else not start.has_figures
 
 
 def _no_header(rows: Iterable[Row], layout: Layout) -> Refusal:

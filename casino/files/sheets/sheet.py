@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
 from casino.files.sheets.columns import Layout, Start
@@ -13,6 +14,7 @@ from core.refusals import Refusal, gettext_noop
 
 MOST_LINES = 500_000
 MOST_PROBLEMS = 20
+MOST_TITLES = 3  # of those that could just as well be names
 
 _ASIDE = re.compile(
     r"#\s|```|:?[-=]{3}|(sub|grand? )?total(s|es)?\b|suma?$|(source|fuente|font|not[ae]s?) ?:",
@@ -41,6 +43,10 @@ class Sheet:
         self.lines: list[Line] = []
         for row in rows:
             self._take(row)
+
+    @property
+    def start(self) -> Start:
+        return self._start
 
     def heading(self, name: str) -> str:
         """What the file calls a column."""
@@ -95,6 +101,9 @@ class Sheet:
             self._left_out.append(row.line)
         elif not self._layout.is_key(key) and self._is_aside(row):
             self._left_out.append(row.line)
+        elif len(self.lines) == self._layout.most_lines:
+            message = gettext_noop("The file has more than %(most)s rows, which is the most.")
+            raise Refusal("too_large", message, most=Decimal(len(self.lines)))
         elif len(self.lines) < MOST_LINES:
             self.lines.append(self._line(row))
         else:
@@ -102,6 +111,8 @@ class Sheet:
             raise Refusal("too_large", message, most=MOST_LINES)
 
     def _check_title(self, row: Row, key: str) -> None:
+        if self._layout.key_is_words and len(row.filled) == 1 and len(self._left_out) < MOST_TITLES:
+            return
         if self._layout.is_key(key) and len(row.filled) >= min(2, len(self._start.positions)):
             message = gettext_noop(
                 "This looks like data, but the header is below, on line %(line)s."

@@ -4,6 +4,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from casino.files.kinds import EXPORTS
+from casino.files.night_choice import night_arguments
 from casino.management.base import CasinoCommand
 
 
@@ -12,10 +13,12 @@ class Command(CasinoCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("kind", choices=EXPORTS)
+        parser.add_argument("--night", metavar="SLUG", help=_("the night, for a night's file"))
 
     def handle(self, *args: Any, kind: str, **options: Any) -> None:
         export = EXPORTS[kind]
-        for text in export.lines():
+        about = night_arguments(export, options["night"])
+        for text in export.lines(**about):
             self.stdout.write(text)
-        if export.warning and (warning := export.warning()):
+        if export.warning and (warning := export.warning(**about)):
             self.say(warning)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.audit_trail import Attribution
 from casino.files.kinds import IMPORTS
+from casino.files.night_choice import night_arguments
 from casino.files.sheets.dates import DateOrder, UnclearDates
 from casino.files.sheets.problems import causes_of
 from casino.files.text_files import read_bytes
@@ -20,6 +21,7 @@ class Command(CasinoCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("kind", choices=IMPORTS)
         parser.add_argument("file", help=_("the file, or - for standard input"))
+        parser.add_argument("--night", metavar="SLUG", help=_("the night that a guest list is for"))
         parser.add_argument("--dry-run", action="store_true", help=_("only say what would change"))
         parser.add_argument(
             "--dates",
@@ -31,9 +33,10 @@ class Command(CasinoCommand):
     def handle(self, *args: Any, kind: str, file: str, dry_run: bool, **options: Any) -> None:
         dates = DateOrder(options["dates"]) if options["dates"] else None
         try:
+            about = night_arguments(IMPORTS[kind], options["night"])
             content = read_bytes(file)
             with one_import_at_a_time():  # or two runs at once would both claim the changes
-                proposal = IMPORTS[kind].propose(content, dates)
+                proposal = IMPORTS[kind].propose(content, dates, **about)
                 if proposal.changes_anything and not dry_run:
                     proposal.carry_out(Attribution(None, options["reason"]))
         except Refusal as refusal:

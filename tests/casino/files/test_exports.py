@@ -47,7 +47,7 @@ def test_only_finished_rounds_are_exported():
     assert json.loads(exported("rounds"))["round"] == first
 
 
-@pytest.mark.parametrize("kind", EXPORTS)
+@pytest.mark.parametrize("kind", [name for name in EXPORTS if not EXPORTS[name].of_a_night])
 def test_a_download_is_what_the_command_writes(staff, kind):
     response = staff.get(f"/admin/files/export/{kind}/")
     assert response.getvalue().decode() == exported(kind)

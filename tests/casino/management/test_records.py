@@ -99,7 +99,7 @@ json_values = st.recursive(
 )
 
 
-@given(st.sampled_from(RECORDS), st.data())
+@given(st.sampled_from([each for each in RECORDS if each["game"] in GAMES]), st.data())
 def test_any_damage_to_a_record_is_refused_cleanly_or_leaves_its_result(record, data):
     damaged = record | {data.draw(st.sampled_from(sorted(record))): data.draw(json_values)}
     try:
