@@ -1,7 +1,7 @@
 """What the back office's front page shows, to each member of staff as far as their role goes."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, AnonymousUser
@@ -12,12 +12,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.backoffice.matters import Matter
 from accounts.models import DoorPolicy, Player, Presence
 from cashier.commission import price_warning
 from cashier.days import open_day
 from cashier.earnings import earnings_on
 from cashier.ledger import read_accounts
 from cashier.models import BANK
+from casino.admin.night_list import listed_nights, night_matters
 from casino.backups.schedule import schedule
 from casino.files.brent_feed import feed_warning
 from casino.loss.data_folder import folder_warning
@@ -34,26 +36,29 @@ TABLES_SHOWN = 10
 MATTERS_OF_A_KIND = 3
 
 
-class Matter(NamedTuple):
-    """Something that needs attention, and where to see to it."""
-
-    words: str
-    action: str
-    url: str
-
-
-def front_page(user: AbstractUser | AnonymousUser) -> dict[str, Any]:
+def front_page(request: HttpRequest) -> dict[str, Any]:
+    user, nights = request.user, listed_nights(request)
     inside, waiting = (
         Player.objects.filter(presence=presence) for presence in (Presence.INSIDE, Presence.WAITING)
     )
     door = DoorPolicy.current()
-    tables = Table.objects.filter(is_open=True)
+    tables = Table.objects.in_use().filter(is_open=True)
+    counts = (inside | waiting).aggregate(
+        inside_count=Count("pk", filter=Q(presence=Presence.INSIDE)),
+        waiting_count=Count("pk", filter=Q(presence=Presence.WAITING)),
+    )
     page = {
-        "matters": [*_date_matters(user), *_backup_matters(user), *_matters(user)],
+        "matters": [
+            *_date_matters(user),
+            *_backup_matters(user),
+            *night_matters(request, nights),
+            *_matters(user),
+        ],
+        "nights": nights,
+        "running": next((night for night, _step in nights if night.stage in night.RUNNING), None),
         "capacity": door.capacity,
         "party_door": door.party_door,
-        "inside_count": inside.count(),
-        "waiting_count": waiting.count(),
+        **counts,
         "inside": inside.order_by("-last_entry")[:NAMES_SHOWN],
         "waiting": waiting.order_by("last_entry")[:NAMES_SHOWN],
         "tables": tables.annotate(seated=Count("seats")).order_by("-seated", "pk")[:TABLES_SHOWN],
@@ -135,14 +140,14 @@ def _first_few(matters: Iterable[Matter], more: str, list_url: str) -> list[Matt
 
 
 def _halted_tables() -> Iterator[Matter]:
-    for table in Table.objects.exclude(fault=""):
+    for table in Table.objects.in_use().exclude(fault=""):
         words = _("%(name)s has been halted by a fault (%(fault)s). The server's log has more.")
         url = reverse("admin:games_table_task", args=["resume"]) + f"?ids={table.pk}"
         yield Matter(words % {"name": table.title, "fault": table.fault}, _("Resume it"), url)
 
 
 def _stopped_machines() -> Iterator[Matter]:
-    for machine in Table.objects.filter(is_open=True, stopped_on__isnull=False):
+    for machine in Table.objects.in_use().filter(is_open=True, stopped_on__isnull=False):
         words = _("%(name)s has stopped: it could never pay again.") % {"name": machine.title}
         url = reverse("admin:games_table_task", args=["restart"]) + f"?ids={machine.pk}"
         yield Matter(words, _("Restart it"), url)

@@ -32,7 +32,7 @@ class BackOffice(admin.AdminSite):
         return [*own, *lists, nights, catch_all]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        return super().index(request, front_page(request.user) | night_tile(request))
+        return super().index(request, front_page(request) | night_tile(request))
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)

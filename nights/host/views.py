@@ -1,18 +1,86 @@
-"""The host's page."""
+"""The host's page, what keeps it current, and its buttons."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
 from django.contrib.admin.views.decorators import staff_member_required
 from django.contrib.auth.decorators import permission_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.access import View
+from accounts.audit_trail import Attribution
+from accounts.models import User
+from core.refusals import Refusal
+from core.translation import in_words
+from nights.host.overview import NightOverview
+from nights.host.steps import STEPS, HostStep
 from nights.models import Night
 
 
+def for_the_host(view: View) -> Callable[..., HttpResponse]:
+    """Pass the view its night."""
+
+    @never_cache
+    @staff_member_required
+    @permission_required("nights.host_night", raise_exception=True)
+    @wraps(view)
+    def with_night(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        return view(request, get_object_or_404(Night, slug=slug), **kwargs)
+
+    return with_night
+
+
 @require_safe
-@never_cache
-@staff_member_required
-@permission_required("nights.host_night", raise_exception=True)
-def hub(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(request, "nights/host/hub.html", {"night": get_object_or_404(Night, slug=slug)})
+@for_the_host
+def hub(request: HttpRequest, night: Night) -> HttpResponse:
+    return _draw(request, night, "hub.html")
+
+
+@require_safe
+@for_the_host
+def live(request: HttpRequest, night: Night) -> HttpResponse:
+    """The same without the page around it, and so without using up any message."""
+    return _draw(request, night, "_live.html")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_the_host
+def step(request: HttpRequest, night: Night, name: str) -> HttpResponse:
+    if not (kind := STEPS.get(name)):
+        raise Http404
+    if request.method != "POST":
+        if kind.asks_first and kind.suits(night):
+            return _draw(request, night, f"ask_{name}.html")
+        return redirect("night-host", night.slug)
+    form = kind(night, request.POST)
+    if form.is_valid():
+        _take(request, form)
+    if form.errors and form.visible_fields() and kind.suits(night):
+        return _draw(request, night, "hub.html", {name: form})
+    for errors in form.errors.values():
+        messages.error(request, str(errors[0]))
+    return redirect("night-host", night.slug)
+
+
+def _take(request: HttpRequest, form: HostStep) -> None:
+    assert isinstance(request.user, User)
+    try:
+        messages.add_message(
+            request, *form.take(Attribution(request.user, gettext("Hosting the night")))
+        )
+    except Refusal as refusal:
+        form.add_error(next((each.name for each in form.visible_fields()), None), in_words(refusal))
+
+
+def _draw(
+    request: HttpRequest, night: Night, template: str, refused: dict[str, HostStep] | None = None
+) -> HttpResponse:
+    forms = {name: kind(night) for name, kind in STEPS.items()} | (refused or {})
+    context = {"night": night, "overview": NightOverview(request, night), "forms": forms}
+    return render(request, f"nights/host/{template}", context)

@@ -98,6 +98,10 @@ PAGES = {
     "join/<str:code>/": form(ANYONE, "join/{unused_code}/"),
     "door/watch/": page(ANYONE),
     "keep/": form(PLAYER),
+    # The host's page
+    "nights/<slug:slug>/host/": page(MANAGER, "nights/{night}/host/"),
+    "nights/<slug:slug>/host/live/": page(MANAGER, "nights/{past_night}/host/live/"),
+    "nights/<slug:slug>/host/do/<slug:name>/": form(MANAGER, "nights/{night}/host/do/last_orders/"),
     "setup/<slug:token>/": form(NOBODY, "setup/{setup}/"),  # once there are staff
     "reports/earnings/": page(CASHIER),
     "reports/earnings.csv": page(CASHIER),

@@ -1,0 +1,77 @@
+/** Keeps the host's page current, counts down by the server's time, and says when it cannot. */
+import { gettext } from "../../casino/js/i18n.js";
+import { holdStill } from "../../casino/js/still.js";
+import { timeLimit } from "../../casino/js/time-limit.js";
+import { onWaking } from "../../casino/js/waking.js";
+import { patch } from "./patch.js";
+
+const ASK_EVERY = 2000;
+const PATIENCE = 6000;
+const TICK = 250;
+const NEARLY_OVER_SECONDS = 5 * 60;
+
+const hub = /** @type {HTMLElement} */ (document.getElementById("hub"));
+const banner = /** @type {HTMLElement} */ (document.querySelector(".out-of-touch"));
+let [timer, latest, serverAhead] = [0, 0, 0];
+
+function setTheClock() {
+  serverAhead = Number(hub.dataset.now) - Date.now();
+  tick();
+}
+
+function tick() {
+  const face = document.getElementById("time-left");
+  if (!face) return;
+  const left = Number(face.dataset.endsAt) - Date.now() - serverAhead;
+  const seconds = Math.max(0, Math.ceil(left / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const figures = [minutes, seconds % 60].map((each) => String(each).padStart(2, "0"));
+  face.textContent = (hours ? [hours, ...figures] : figures).join(":");
+  face.classList.toggle("nearly-over", seconds <= NEARLY_OVER_SECONDS);
+}
+
+/** @returns {Promise<Element | string>} the page as it is now, or why that is not known */
+async function fetchPage() {
+  const outOfTouch = gettext("Out of touch with the casino, so this may be old. Trying again…");
+  try {
+    const signal = timeLimit(PATIENCE);
+    const response = await fetch(hub.dataset.url ?? "", { signal, redirect: "manual" });
+    if (response.type === "opaqueredirect" || response.status === 403) {
+      return gettext("You are no longer logged in as the host. Load the page again.");
+    }
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return page.getElementById("hub") ?? outOfTouch;
+  } catch {
+    return outOfTouch;
+  }
+}
+
+/** @param {Element} fresh */
+function draw(fresh) {
+  // What was said of the last tap belongs to the stage in which it was said.
+  if (fresh.getAttribute("data-stage") !== hub.dataset.stage) {
+    document.querySelector(".notices")?.remove();
+  }
+  patch(hub, fresh);
+  setTheClock();
+}
+
+async function ask() {
+  clearTimeout(timer);
+  if (document.hidden) return;
+  const asking = ++latest;
+  const answer = await fetchPage();
+  if (asking !== latest) return;
+  const trouble = typeof answer === "string" ? answer : "";
+  if (banner.textContent !== trouble) banner.textContent = trouble;
+  // A tap that is on its way has its own answer.
+  if (typeof answer !== "string" && !hub.querySelector("[aria-busy=true]")) {
+    holdStill(() => draw(answer));
+  }
+  timer = setTimeout(ask, ASK_EVERY);
+}
+
+setTheClock();
+setInterval(tick, TICK);
+timer = setTimeout(ask, ASK_EVERY);
+onWaking(ask);
