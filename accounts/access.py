@@ -35,6 +35,17 @@ def player_required(view: View) -> View:
     return with_player
 
 
+def house_player_required(view: View) -> View:
+    """One who came by ticket has no purse, and is led back to their night's lobby."""
+
+    @player_required
+    @wraps(view)
+    def with_house_player(request: HttpRequest, player: Player, **kwargs: Any) -> HttpResponse:
+        return redirect("lobby") if player.came_by_ticket else view(request, player, **kwargs)
+
+    return with_house_player
+
+
 def next_page(request: HttpRequest, otherwise: str = "lobby") -> str:
     """Where a visitor was going when they were asked to log in or register."""
     wanted = request.POST.get("next") or request.GET.get("next", "")

@@ -26,7 +26,7 @@ class DoorNotice:
 
 
 def door_notice(player: Player) -> DoorNotice | None:
-    """None for a player who is inside."""
+    """None for a player who is inside, or whom only the end of their night keeps out."""
     if player.presence == Presence.INSIDE:
         return None
     if place := door.place_in_line(player):
@@ -42,6 +42,8 @@ def door_notice(player: Player) -> DoorNotice | None:
         return _self_excluded(player, until, obstacle)
     if player.break_until and player.break_until > timezone.now():
         return _on_a_break(player.break_until, obstacle)
+    if obstacle.log_entry.event == Event.NO_TICKET:
+        return None
     lacks_document = obstacle.log_entry.event == Event.NO_DOCUMENT
     is_brief = lacks_document or obstacle.staff_can_clear
     heading = _("One moment, please") if is_brief else _("You are outside")
@@ -58,16 +60,21 @@ def _end_of_own_exclusion(player: Player) -> date | None:
 
 
 def _self_excluded(player: Player, until: date, obstacle: Obstacle) -> DoorNotice:
-    if until == date.max:
-        term = _("It has no end. You cannot come in, play or buy chips.")
-    else:
-        term = _(
-            "It lasts until the end of %(day)s. Until then you cannot come in, play or buy chips."
-        ) % {"day": date_format(until, "LONG_DATE_FORMAT")}
-    lines, ends = [term], Exclusion.objects.barring(player).values_list("until", flat=True)
+    lines = [_term(player, until) % {"day": date_format(until, "LONG_DATE_FORMAT")}]
+    ends = Exclusion.objects.barring(player).values_list("until", flat=True)
     if any((end or date.max) > until for end in ends):
         lines.append(in_words(obstacle))  # that day's end will not be enough
     return DoorNotice(_("Your self-exclusion has begun"), lines)
+
+
+def _term(player: Player, until: date) -> str:
+    if player.is_at_a_night and until == date.max:
+        return _("It has no end. You cannot come in or play.")
+    if player.is_at_a_night:
+        return _("It lasts until the end of %(day)s. Until then you cannot come in or play.")
+    if until == date.max:
+        return _("It has no end. You cannot come in, play or buy chips.")
+    return _("It lasts until the end of %(day)s. Until then you cannot come in, play or buy chips.")
 
 
 def _on_a_break(until: datetime, obstacle: Obstacle) -> DoorNotice:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import player_required
+from accounts.access import house_player_required
 from accounts.models import Player
 from cashier import counter
 from cashier.commission import rate_on
@@ -24,13 +24,13 @@ from core.translation import in_words
 
 @require_safe
 @never_cache  # a page from the back button would hold a spent key
-@player_required
+@house_player_required
 def cashier(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "cashier/cashier.html")
 
 
 @require_POST
-@player_required
+@house_player_required
 def buy(request: HttpRequest, player: Player) -> HttpResponse:
     form = PurchaseForm(request.POST)
     if not form.is_valid():
@@ -49,7 +49,7 @@ def buy(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 @require_POST
-@player_required
+@house_player_required
 def cash_out(request: HttpRequest, player: Player) -> HttpResponse:
     form = CounterForm(request.POST)
     if not form.is_valid():
@@ -68,7 +68,7 @@ def cash_out(request: HttpRequest, player: Player) -> HttpResponse:
 
 @require_safe
 @never_cache
-@player_required
+@house_player_required
 def statement(request: HttpRequest, player: Player) -> HttpResponse:
     before = page_before(request)
     page = statement_of(player.pk, before)

@@ -10,9 +10,11 @@ from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import QueryDict
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.models import Player, Presence
+from games.access import night_of
 from games.engine.game import Json
 from games.live.protocol.messages import encode
 from games.live.sockets.rate_limits import MOST_SOCKETS_EACH, too_many_pages
@@ -20,8 +22,10 @@ from games.live.sockets.relay import TOO_MANY
 from games.live.sockets.transport import Frame
 from games.models import Round, Seat, Table
 from games.views import described
+from nights import overflow
 from nights.bulletin import Stage
 from nights.house.standings import LEADERS, shared_standings
+from nights.models import Night, Overflow
 from nights.sockets import CarriesBulletin
 
 logger = logging.getLogger(__name__)
@@ -34,16 +38,20 @@ REFRESH_SECONDS = 1
 class Sight(NamedTuple):
     room: str
     language: str
+    night_id: int | None
 
 
-def floor_view(room: str = "") -> Json:
+def floor_view(room: str = "", night: Night | None = None) -> Json:
     """A large floor is shown a room at a time. Any other `room` is the nearest that there is."""
+    return _nights_floor(room, night) if night else _houses_floor(room)
+
+
+def _houses_floor(room: str) -> Json:
     rooms = Paginator(
         Table.objects.of_the_house().filter(is_open=True).select_related("round"), TABLES_IN_A_ROOM
     )
     tables = rooms.get_page(room)
-    seated = dict(Seat.objects.values_list("table").annotate(Count("pk")))
-    stage = Stage.current()
+    seated, stage = _seated(), Stage.current()
     return {
         "inside": Player.objects.filter(presence=Presence.INSIDE).count(),
         "stage": stage,
@@ -53,12 +61,41 @@ def floor_view(room: str = "") -> Json:
     }
 
 
+def _nights_floor(room: str, night: Night) -> Json:
+    if night.is_over:
+        return {"is_cleared": True}
+    groups, seated = Paginator(overflow.groups(night), TABLES_IN_A_ROOM).get_page(room), _seated()
+    overflowing = set(Overflow.objects.filter(table__night=night).values_list("table", flat=True))
+    return {
+        "inside": night.guests.filter(player__presence=Presence.INSIDE).count(),
+        "stage": night.stage,
+        "cards": [_card_of_alike(alike, seated, overflowing) for alike in groups],
+        "room": groups,
+    }
+
+
+def _card_of_alike(tables: list[Table], seated: dict[int, int], overflowing: set[int]) -> Json:
+    """One for a table and its spares. It is halted only if they all are."""
+    shown = next((table for table in tables if not table.fault), tables[0])
+    card = _card(shown, sum(seated.get(table.pk, 0) for table in tables))
+    if shown.pk not in overflowing:
+        return card
+    free_seat = reverse("free-seat", args=[tables[0].slug])
+    return card | {"free_seat": free_seat, "alike": len(tables)}
+
+
+def _seated() -> dict[int, int]:
+    return dict(Seat.objects.values_list("table").annotate(Count("pk")))
+
+
 def room_of(table: Table) -> int:
-    return (
-        Table.objects.filter(night=table.night_id, is_open=True, pk__lt=table.pk).count()
-        // TABLES_IN_A_ROOM
-        + 1
-    )
+    before = Table.objects.filter(night=table.night_id, is_open=True)
+    if table.night_id is None:
+        return before.filter(pk__lt=table.pk).count() // TABLES_IN_A_ROOM + 1
+    spares = Overflow.objects.filter(table__night=table.night_id, original__isnull=False)
+    originals = dict(spares.values_list("table", "original"))
+    before = before.filter(pk__lt=originals.get(table.pk, table.pk)).exclude(pk__in=originals)
+    return before.count() // TABLES_IN_A_ROOM + 1
 
 
 def _card(table: Table, seated: int) -> Json:
@@ -73,8 +110,19 @@ def _card(table: Table, seated: int) -> Json:
 
 @database_sync_to_async
 def _floor_messages(sights: set[Sight]) -> dict[Sight, str]:
-    floors = {room: floor_view(room) for room in {sight.room for sight in sights}}
-    return {sight: _floor_message(floors[sight.room], sight.language) for sight in sights}
+    nights = Night.objects.in_bulk({sight.night_id for sight in sights if sight.night_id})
+    places = {(sight.room, sight.night_id) for sight in sights}
+    floors = {(room, pk): floor_view(room, nights.get(pk)) for room, pk in places}
+    return {
+        sight: _floor_message(floors[sight.room, sight.night_id], sight.language)
+        for sight in sights
+    }
+
+
+@database_sync_to_async
+def _night_of(user_id: int) -> int | None:
+    player = Player.objects.filter(user=user_id).first()
+    return night_of(player) if player else None
 
 
 def _floor_message(floor: Json, language: str) -> str:
@@ -95,13 +143,14 @@ class LobbyConsumer(CarriesBulletin):
         if not ((user := self.scope["user"]) and user.is_authenticated):
             await self.close()
             return
+        night_id = await _night_of(user.pk)
         await self.accept()
         if sum(other.user_id == user.pk for other in self.watchers) >= MOST_SOCKETS_EACH:
             self.refuse(None, too_many_pages())
             self.transport.close(TOO_MANY)
             return
         room = QueryDict(self.scope["query_string"]).get("room", "")
-        self.user_id, self.sight = user.pk, Sight(room, self.language)
+        self.user_id, self.sight = user.pk, Sight(room, self.language, night_id)
         self.watchers.add(self)
         if self.refresher is None or self.refresher.done():
             LobbyConsumer.refresher = asyncio.create_task(

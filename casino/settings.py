@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "casino.views.reopened.explain_wrong_method",
     "accounts.access.presence_middleware",
     "nights.desk.access.VolunteersMiddleware",
+    "nights.guest.middleware.keep_stub",
     "accounts.throttle.AttemptsMiddleware",
     "axes.middleware.AxesMiddleware",
     "casino.once.OnceMiddleware",
@@ -86,6 +87,7 @@ TEMPLATES = [
                 "cashier.context.cashier_context",
                 "casino.views.own.own_context",
                 "nights.bulletin.bulletin_context",
+                "nights.guest.context.guest_context",
             ]
         },
     }

@@ -20,3 +20,11 @@ def floors_open_to(players: Collection[Player]) -> set[tuple[int, int | None]]:
 
 def may_use(player: Player, table: Table) -> bool:
     return (player.pk, table.night_id) in floors_open_to([player])
+
+
+def night_of(player: Player) -> int | None:
+    """The id of the night whose chips are theirs just now. For the house's it costs no query."""
+    if not player.is_at_a_night:
+        return None
+    nights = NightGuest.objects.filter(player=player).order_by("-pk")
+    return nights.values_list("night", flat=True).first()

@@ -15,7 +15,7 @@ from accounts.access import player_of, player_required
 from accounts.models import Player, Presence
 from cashier.templatetags.amounts import amount
 from games import log
-from games.access import may_use
+from games.access import may_use, night_of
 from games.balance import balance_of
 from games.catalog import GAMES
 from games.engine.game import Guest, Json
@@ -44,7 +44,9 @@ def _description(game: str, written: str) -> Json:
 @player_required
 def table(request: HttpRequest, player: Player, slug: str) -> HttpResponse:
     table = get_object_or_404(Table, slug=slug)
-    if player.presence != Presence.INSIDE or not may_use(player, table):
+    if not may_use(player, table):
+        return render(request, "games/not_your_table.html", {"table": table}, status=403)
+    if player.presence != Presence.INSIDE:
         return redirect("lobby")  # which says why
     context = described(table) | {"longest_line": LONGEST_LINE}
     return render(request, f"games/{table.game}/table.html", context)
@@ -97,13 +99,14 @@ def record(request: HttpRequest, round_id: str) -> HttpResponse:
 @require_POST
 @player_required
 def collect(request: HttpRequest, player: Player) -> HttpResponse:
-    credit = balance_of(player.pk).credit  # as it was shown: a prize may still be on its way
+    night_id = None if "house" in request.POST else night_of(player)
+    credit = balance_of(player.pk, night_id).credit  # as it was shown: a prize may be on its way
     collect_credit([player.pk])
     if "quietly" not in request.POST:  # a table has no room for a message, and shows the chips
         messages.info(request, collected(credit) or _("You have no credit in any machine."))
     wanted = request.POST.get("next", "")
     is_local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    return redirect(wanted if is_local else "cashier")
+    return redirect(wanted if is_local else "lobby" if night_id else "cashier")
 
 
 def collected(credit: int) -> str:

@@ -1,5 +1,6 @@
 """The night's sockets. A page holds just one, and hears the bulletin on whichever it is."""
 
+from functools import cache, partial
 from typing import Any, ClassVar
 
 from channels.db import database_sync_to_async
@@ -8,27 +9,35 @@ from django.utils import translation
 from accounts.models import Player
 from core.connection_limit import connection_limit
 from games.engine.game import Json
-from games.live.protocol.messages import NightMessage
+from games.live.protocol.messages import BulletinMessage, NightMessage
 from games.live.sockets.base import BaseConsumer
 from games.live.sockets.player import PlayerConsumer
 from games.live.sockets.relay import NOT_ADMITTED
 from games.live.sockets.socket_limit import turn_away
 from games.live.sockets.spectator import SpectatorConsumer
 from nights.bulletin import Bulletin
+from nights.guest.news import NightNews, message_from, stamped
+from nights.guest.stubs import Stub
 from nights.house.board import Board
 from nights.house.projecting import night_messages
 from nights.models import Projector
 from nights.poller import Poller
 
-_bulletins = Poller(Bulletin.current)
+_bulletins: Poller[NightNews | Bulletin] = Poller(Bulletin.current)
 _boards = Poller(Board.current)
 _nights = Poller(night_messages)
+
+
+@cache
+def _news_of(night_id: int) -> Poller[NightNews | Bulletin]:
+    return Poller(partial(NightNews.current, night_id))
 
 
 class CarriesBulletin(BaseConsumer):
     """If the socket asks for it, after its own first message."""
 
-    _bulletin: Bulletin | None = None
+    _bulletin: BulletinMessage | None = None
+    _stub: Stub | None = None
 
     @property
     def wants_bulletin(self) -> bool:
@@ -37,15 +46,20 @@ class CarriesBulletin(BaseConsumer):
     async def websocket_connect(self, message: Any) -> None:
         await super().websocket_connect(message)
         if self.wants_bulletin:
-            _bulletins.join(self._pass_bulletin_on)
+            self._stub = Stub.among(self.scope.get("cookies", {}))
+            self._news.join(self._pass_bulletin_on)
 
-    def _pass_bulletin_on(self, bulletin: Bulletin) -> None:
-        if bulletin != self._bulletin:
+    @property
+    def _news(self) -> Poller[NightNews | Bulletin]:
+        return _news_of(self._stub.night_id) if self._stub else _bulletins
+
+    def _pass_bulletin_on(self, news: NightNews | Bulletin) -> None:
+        if (bulletin := message_from(news, self._stub)) != self._bulletin:
             self._bulletin = bulletin
-            self.tell(bulletin.message())
+            self.tell(stamped(bulletin))
 
     def hang_up(self) -> None:
-        _bulletins.leave(self._pass_bulletin_on)
+        self._news.leave(self._pass_bulletin_on)
         super().hang_up()
 
 

@@ -85,7 +85,7 @@ def _is_from_own_origin(scope: Any) -> bool:
 _consumers: dict[str, Any] = {
     "ws/tables/<slug:slug>/": CookieMiddleware(counted("table", TablePageConsumer.as_asgi())),
     "ws/lobby/": AuthMiddlewareStack(counted("lobby", LobbyConsumer.as_asgi())),
-    "ws/bulletin/": counted("bulletin", BulletinConsumer.as_asgi()),
+    "ws/bulletin/": CookieMiddleware(counted("bulletin", BulletinConsumer.as_asgi())),
     "ws/standings/": AuthMiddlewareStack(counted("standings", StandingsConsumer.as_asgi())),
     "ws/show/<slug:token>/": counted("projector", ShowConsumer.as_asgi()),
     "ws/show/<slug:token>/tables/<slug:slug>/": counted("projector", FeltConsumer.as_asgi()),

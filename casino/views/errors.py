@@ -14,6 +14,7 @@ from casino.config.sqlite.watch import watch
 from casino.once import answer_given_before
 from core.sql import DATABASE_DOWN
 from nights.door.views import sent_again
+from nights.guest import stubs
 
 RETRY_SECONDS = 5
 # By the view's name: the field that says who is coming in, and where they go then.
@@ -43,6 +44,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return defaults.server_error(request)
     # Only a file can be seen to be there still. A server that does not answer may have lost it all.
     context = {"was_form": request.method == "POST", "is_in_place": watch.is_on and not watch.loss}
+    context["is_guest"] = stubs.COOKIE in request.COOKIES
     # Drawn without the request, whose context processors would ask the database again.
     page = render_to_string("503.html", context)
     response = HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})

@@ -13,16 +13,19 @@ from accounts.models import Player, Presence
 from cashier.commission import price_warning
 from cashier.days import open_day
 from casino.lobby import floor_view
+from games.access import night_of
 from games.balance import balance_of
 from games.catalog import GAMES
 from games.views import collected
+from nights.guest.context import ticket_shown
 
 
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    context = floor_view(request.GET.get("room", "")) | {"games": GAMES}
-    if request.user.has_perm("cashier.add_brentprice"):
+    night = ticket.night if (ticket := ticket_shown(request)) else None
+    context = floor_view(request.GET.get("room", ""), night) | {"games": GAMES}
+    if not night and request.user.has_perm("cashier.add_brentprice"):
         context["price_warning"] = price_warning(open_day())
     return render(request, "casino/lobby.html", context)
 
@@ -30,11 +33,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_POST
 @player_required
 def leave(request: HttpRequest, player: Player) -> HttpResponse:
-    was_outside, credit = player.presence == Presence.OUTSIDE, balance_of(player.pk).credit
+    was_outside, night_id = player.presence == Presence.OUTSIDE, night_of(player)
+    credit = balance_of(player.pk, night_id).credit
     door.leave(player)  # which collects the credit of one who was not outside yet
     if credit and not was_outside:
         messages.info(request, collected(credit))
-    if not balance_of(player.pk).chips:
+    if night_id or not balance_of(player.pk).chips:
         return redirect("lobby")
     messages.info(request, _("You have left the casino. Would you like to cash out your chips?"))
     return redirect("cashier")

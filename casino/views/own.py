@@ -19,6 +19,8 @@ from core.money import format_amount
 from core.secret_addresses import is_secret
 from games.balance import balance_of
 from games.models import Round
+from nights.guest.context import about_the_night, address_of, ticket_shown
+from nights.models import Ticket
 
 # By the `data-own` of the element that holds each.
 PARTS = {
@@ -38,12 +40,20 @@ def own_context(request: HttpRequest) -> dict[str, Any]:
     if not (player := player_of(request)):
         return {}
     # A refused form is drawn at the address that it was sent to, where nobody can be sent back.
-    here = request.path if request.method == "GET" else reverse("cashier")
-    return _about(player, here=reverse("lobby") if is_secret(request.path_info) else here)
+    ticket = ticket_shown(request)
+    here = (
+        address_of(request)
+        if request.method == "GET"
+        else reverse("lobby" if ticket else "cashier")
+    )
+    return _about(player, reverse("lobby") if is_secret(request.path_info) else here, ticket)
 
 
-def _about(player: Player, here: str) -> dict[str, Any]:
-    balance: Any = SimpleLazyObject(lambda: balance_of(player.pk))
+def _about(player: Player, here: str, ticket: Ticket | None) -> dict[str, Any]:
+    """With a ticket, its night's chips, to which no daily limit applies."""
+    balance: Any = SimpleLazyObject(
+        lambda: balance_of(player.pk, ticket.night_id if ticket else None)
+    )
     return {
         "here": here,
         "balance": balance,
@@ -52,7 +62,9 @@ def _about(player: Player, here: str) -> dict[str, Any]:
             lambda: [each for each in balance.credits if each.machine.get_absolute_url() != here]
         ),
         "door": SimpleLazyObject(lambda: door_notice(player)),
-        "limits": SimpleLazyObject(lambda: limits_today(player.pk, held_back=balance.held_back)),
+        "limits": SimpleLazyObject(
+            lambda: {} if ticket else limits_today(player.pk, held_back=balance.held_back)
+        ),
     }
 
 
@@ -62,7 +74,9 @@ def own(request: HttpRequest) -> HttpResponse:
     """The parts that a page names, drawn afresh. static/casino/js/own.js puts them in place."""
     if not (player := player_of(request)):
         return JsonResponse({"presence": "anonymous"})
-    about, wanted = _about(player, request.GET.get("page", "")), request.GET.getlist("part")
+    page, wanted = request.GET.get("page", ""), request.GET.getlist("part")
+    ticket = ticket_shown(request, page)
+    about = _about(player, page, ticket) | about_the_night(request, ticket)
     balance, door = about["balance"], about["door"]
     answer = {
         "presence": player.presence,
@@ -75,6 +89,9 @@ def own(request: HttpRequest) -> HttpResponse:
         },
         "again_in": _seconds_to_wait(player, balance.next_reveal, door.ends_at if door else None),
     }
+    if ticket:
+        del answer["purse"]
+        answer["night"] = ticket.night.slug
     return JsonResponse(answer)
 
 

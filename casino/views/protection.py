@@ -22,9 +22,11 @@ from cashier.fields import AmountInput
 from cashier.models import Limit
 from cashier.templatetags.amounts import amount
 from core.translation import moment_in_words
+from games.access import night_of
 from games.balance import balance_of
 from games.live.protocol.messages import milliseconds
 from games.views import collected
+from nights.guest.context import address_of, ticket_shown
 
 
 class LimitsForm(forms.Form):
@@ -112,20 +114,25 @@ FORMS: dict[str, Any] = {"limits": LimitsForm, "break": BreakForm, "exclusion": 
 @player_required
 def own_limits(request: HttpRequest, player: Player) -> HttpResponse:
     now, chosen = timezone.now(), request.POST.get("form")
+    ticket = ticket_shown(request)
     own = {limit.kind: limit for limit in Limit.objects.filter(player=player)}
     wanted = {kind: limit.wanted for kind, limit in own.items()}
     shown = {
         name: form(request.POST if name == chosen else None, initial=wanted)
         for name, form in FORMS.items()
+        if not (player.came_by_ticket and form is LimitsForm)
     }
     if chosen in shown and shown[chosen].is_valid():
-        credit = balance_of(player.pk).credit if player.presence != Presence.OUTSIDE else 0
+        held = balance_of(player.pk, night_of(player))
+        credit = held.credit if player.presence != Presence.OUTSIDE else 0
         if done := shown[chosen].save(player):
             messages.success(request, done)
-            return redirect("limits")
+            return redirect(address_of(request))
         if credit:  # it was collected at the door
             messages.info(request, collected(credit))
         return redirect("lobby")  # which says what has begun, until when, and how to cash out
+    if ticket:  # no daily limit applies to a night's chips
+        return render(request, "casino/limits.html", {"forms": shown, "here": request.path})
     used = limits.used_today(player.pk, balance_of(player.pk).held_back)
     rows = [
         {
@@ -138,7 +145,7 @@ def own_limits(request: HttpRequest, player: Player) -> HttpResponse:
         for kind in Limit.Kind
     ]
     afresh_at = limits.afresh_at(open_day())
-    context = {"forms": shown, "rows": rows, "afresh_at": afresh_at, "here": request.path}
+    context = {"forms": shown, "rows": rows, "afresh_at": afresh_at, "here": address_of(request)}
     return render(request, "casino/limits.html", context)
 
 

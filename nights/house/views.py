@@ -2,7 +2,7 @@
 
 from django.contrib.admin.views.decorators import staff_member_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -10,6 +10,9 @@ from accounts.access import player_of
 from accounts.models import DoorPolicy
 from games.views import described
 from nights.bulletin import Bulletin
+from nights.guest.context import ticket_shown
+from nights.guest.news import NightNews, message_from, stamped
+from nights.guest.stubs import Stub
 from nights.house.board import Board
 from nights.house.projecting import edition_of, template_for
 from nights.models import Projector
@@ -41,6 +44,8 @@ def poster(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def standings(request: HttpRequest) -> HttpResponse:
+    if ticket := ticket_shown(request):
+        return redirect(ticket.night)
     player = player_of(request)
     board = Board.current().seen_by(player.pk if player else None)
     return render(request, "nights/standings.html", {"board": board})
@@ -50,4 +55,6 @@ def standings(request: HttpRequest) -> HttpResponse:
 @never_cache
 def bulletin(request: HttpRequest) -> HttpResponse:
     """For a page whose socket is not let in."""
-    return JsonResponse(Bulletin.current().message())
+    stub = Stub.among(request.COOKIES)
+    news = NightNews.current(stub.night_id) if stub else Bulletin.current()
+    return JsonResponse(stamped(message_from(news, stub)))

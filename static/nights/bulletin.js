@@ -3,7 +3,12 @@ import { Connection, pageSocket } from "../games/js/connection.js";
 import { find, setText } from "../games/js/dom.js";
 import { timeLimit } from "../casino/js/time-limit.js";
 
-/** @typedef {{stage: string, announcement: string, number: number}} Bulletin */
+/** @import { GuestNews } from "./guest/main.js" */
+
+/**
+ * @typedef {{stage: string, announcement: string, number: number, guest?: GuestNews,
+ *   now?: number}} Bulletin
+ */
 
 const READ_COOKIE = "announcement-read"; // the server then leaves it out of the next page
 const PATIENCE = 4000;
@@ -11,14 +16,28 @@ const PATIENCE = 4000;
 const bar = find(".bulletin");
 const line = find(".announcement", bar);
 let drawings = 0;
+/** @type {((bulletin: Bulletin, isShutOut: boolean) => void)[]} */
+export const readers = [];
 
-/** @param {Bulletin} bulletin */
-function draw({ stage, announcement, number }) {
+/** A player who is at a night may have pages of the house's open too. */
+function stageHere(/** @type {Bulletin} */ { stage, guest }) {
+  const { night } = document.body.dataset;
+  if (!night) return guest?.house_stage ?? stage;
+  return guest?.night === night ? guest.stage : bar.dataset.stage;
+}
+
+/**
+ * @param {Bulletin} bulletin
+ * @param {boolean} [isShutOut] it had to be asked for, as the page's socket is not let in
+ */
+function draw(bulletin, isShutOut = false) {
+  const { announcement, number } = bulletin;
   drawings++;
-  bar.dataset.stage = stage;
+  bar.dataset.stage = stageHere(bulletin);
   line.dataset.number = String(number);
   line.hidden = !announcement || document.cookie.split("; ").includes(`${READ_COOKIE}=${number}`);
   setText(find("span", line), announcement);
+  for (const read of readers) read(bulletin, isShutOut);
 }
 
 find("button", line).addEventListener("click", () => {
@@ -38,7 +57,7 @@ async function ask() {
   try {
     const response = await fetch(bar.dataset.url, { signal: timeLimit(PATIENCE) });
     const bulletin = await response.json();
-    if (response.ok && drawings === before) draw(bulletin);
+    if (response.ok && drawings === before) draw(bulletin, true);
   } catch {
     // The last that was heard stays up.
   }

@@ -9,7 +9,7 @@ dictionaries at run time: mypy checks where each is built, and the tests check w
 import json
 from collections.abc import Callable
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -88,6 +88,8 @@ class FloorMessage(TypedDict):
 
 class BulletinMessage(parts.BulletinPart):
     type: Literal["bulletin"]
+    guest: NotRequired[parts.GuestPart]  # for a night's guest, and then with `now`
+    now: NotRequired[parts.Milliseconds]
 
 
 class StandingsMessage(parts.StandingsPart):

@@ -200,6 +200,24 @@ class ResultsPart(TypedDict):
     line: int | None
 
 
+class OwnWinPart(TypedDict):
+    place: int | None  # None for the raffle
+    prize: str
+
+
+class GuestPart(TypedDict):
+    night: str
+    stage: str
+    house_stage: str
+    ends_at: Milliseconds | None
+    place: int | None
+    placed: int
+    given: AmountText
+    run_out: bool
+    replaced: int
+    wins: list[OwnWinPart]
+
+
 class StandingsPart(TypedDict):
     final: bool
     heading: str

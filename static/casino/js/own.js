@@ -8,7 +8,8 @@ import { onWaking } from "./waking.js";
  * @typedef {object} Answer
  * @property {string} presence
  * @property {string} chips
- * @property {string} purse
+ * @property {string} purse not at a night
+ * @property {string} [night] whose chips these are, if not the house's
  * @property {Record<string, string>} parts HTML, by the `data-own` of the element that holds it
  * @property {number} again_in seconds
  */
@@ -19,7 +20,8 @@ const FIRST_WAIT = 2000;
 const WAIT_AFTER_A_FAILURE = 5000;
 const PATIENCE = 8000;
 
-const { ownUrl, here, presence } = /** @type {Record<string, string>} */ (document.body.dataset);
+const page = /** @type {Record<string, string>} */ (document.body.dataset);
+const { ownUrl, here, presence, night } = page;
 const parts = /** @type {Part[]} */ ([...document.querySelectorAll("[data-own]")]);
 const balance = /** @type {HTMLElement} */ (document.querySelector(".balance"));
 // A table's socket keeps its chips, and credit elsewhere changes only while the player is away.
@@ -40,7 +42,7 @@ async function fetchAnswer() {
   }
 }
 
-async function ask() {
+export async function ask() {
   clearTimeout(timer);
   if (document.hidden) return;
   const asking = ++latest;
@@ -48,20 +50,23 @@ async function ask() {
   if (asking !== latest) return;
   if (!answer) {
     timer = setTimeout(ask, WAIT_AFTER_A_FAILURE);
-  } else if (answer.presence !== presence && document.querySelector("[data-follows-door]")) {
+  } else if (isOutdatedBy(answer) && document.querySelector("[data-follows-door]")) {
     // A form on its way may be the cause, and has its own answer. Not `reload`, which would send
     // a refused form again.
     if (document.querySelector("[aria-busy=true]")) timer = setTimeout(ask, WAIT_AFTER_A_FAILURE);
     else location.replace(here);
-  } else if (answer.parts) {
+  } else if (answer.parts && answer.night === night) {
     holdStill(() => draw(answer));
     if (!isTable || document.querySelector(".credit-line")) {
       timer = setTimeout(ask, answer.again_in * 1000);
     }
-  } else {
-    balance.hidden = true; // logged out in another tab
+  } else if (!(isTable && answer.parts)) {
+    balance.hidden = true; // logged out in another tab, or gone between a night and the house
   }
 }
+
+/** @type {(answer: Answer) => boolean} */
+const isOutdatedBy = (answer) => answer.presence !== presence || answer.night !== night;
 
 /** @param {Answer} answer */
 function draw({ chips, purse, parts: drawn }) {

@@ -7,11 +7,16 @@ import { notify } from "./notices.js";
 
 /** @import { Table } from "./table.js" */
 
+/** A night's tables sell none. */
+export const sellsChips = document.querySelector("dialog.buying") !== null;
+
 /**
  * @param {Table} table
  * @param {(table: Table) => boolean} [isOutOfChips] whether to invite the player to buy
  */
 export function mountBuying(table, isOutOfChips = cannotBet) {
+  table.watch(() => find(".rail").classList.toggle("out-of-chips", isOutOfChips(table)));
+  if (!sellsChips) return;
   /** @type {HTMLDialogElement} */
   const dialog = find("dialog.buying");
   for (const button of document.querySelectorAll("[data-open-buying]")) {
@@ -22,7 +27,6 @@ export function mountBuying(table, isOutOfChips = cannotBet) {
     closeDialog(dialog);
     notify(message);
   });
-  table.watch(() => find(".rail").classList.toggle("out-of-chips", isOutOfChips(table)));
 }
 
 /** Not while there are bets in play: the player may take them back, or win. */

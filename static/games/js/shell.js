@@ -4,7 +4,7 @@ import { lookOutForLoss } from "../../casino/js/loss.js";
 import { fromWire, show } from "../../casino/js/money.js";
 import { mountFairness } from "../fairness/at-table.js";
 import { showBrief } from "./brief.js";
-import { mountBuying } from "./buying.js";
+import { mountBuying, sellsChips } from "./buying.js";
 import { isRemark } from "./chat-form.js";
 import { Chat } from "./chat.js";
 import { mountCountdown } from "./countdown.js";
@@ -125,7 +125,8 @@ function houseCall({ offline, heldUp, turnedAway, phase, state }) {
         };
       }
       if (state.last_orders) {
-        return { headline: gettext("No more rounds"), detail: gettext("Cash out at the cashier") };
+        const detail = sellsChips ? gettext("Cash out at the cashier") : gettext("Thank you for playing");
+        return { headline: gettext("No more rounds"), detail };
       }
       return { headline: gettext("Table closed"), detail: gettext("Try another in the lobby") };
     default:

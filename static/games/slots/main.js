@@ -1,6 +1,7 @@
 /** A slot machine's page. */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, show } from "../../casino/js/money.js";
+import { sellsChips } from "../js/buying.js";
 import { mountTable } from "../js/shell.js";
 import { accompany } from "../js/sounds.js";
 import { mountCabinet } from "./cabinet.js";
@@ -44,7 +45,8 @@ function nextStep(table) {
       : gettext("Try another in the lobby");
   }
   if (creditOf(table) >= price) return gettext("Play, or collect your credit");
-  return isOutOfChips(table) ? gettext("Buy chips to play") : gettext("Insert chips to play");
+  if (!isOutOfChips(table)) return gettext("Insert chips to play");
+  return sellsChips ? gettext("Buy chips to play") : gettext("Too few chips to play");
 }
 
 /** Not while the reels turn, as they may yet pay, or while chips are on their way in or out. */

@@ -1,0 +1,112 @@
+"""What guests' phones are told of their night. One reading serves all its guests."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Self
+
+from django.utils import timezone
+
+from core.money import format_amount
+from games.live.protocol.messages import BulletinMessage, milliseconds
+from games.live.protocol.parts import GuestPart, OwnWinPart
+from games.views import described
+from nights.bulletin import Bulletin, Stage
+from nights.guest.stubs import Stub
+from nights.models import Night, ReplacedCode
+from nights.results.ceremony import podium_shown_at
+from nights.results.raffle import RaffleWin, raffle_of, revealed_wins
+from nights.results.standings import PODIUM_PLACES, NightStandings, Placing, standings_of
+
+
+@dataclass(frozen=True)
+class NightNews:
+    night: Night
+    house: Bulletin
+    standings: NightStandings
+    smallest_stake: int
+    replacements: Counter[int]  # by ticket
+    raffle_wins: list[RaffleWin]
+    read_at: datetime
+
+    @classmethod
+    def of(cls, night: Night) -> Self:
+        raffle = raffle_of(night) if night.is_over else None
+        replaced = ReplacedCode.objects.filter(ticket__night=night)
+        return cls(
+            night,
+            Bulletin.current(),
+            standings_of(night),
+            0 if night.is_over else _smallest_stake(night),
+            Counter(replaced.values_list("ticket", flat=True)),
+            revealed_wins(raffle) if raffle else [],
+            timezone.now(),
+        )
+
+    @classmethod
+    def current(cls, night_id: int) -> Self | Bulletin:
+        """Or just the house's bulletin, if the night is no more."""
+        night = Night.objects.filter(pk=night_id).first()
+        return cls.of(night) if night else Bulletin.current()
+
+    @property
+    def bulletin(self) -> Bulletin:
+        """The host's announcement is for everyone, but the stage is the night's own."""
+        return self.house._replace(stage=Stage(self.night.stage))
+
+    def about(self, player_id: int) -> GuestPart | None:
+        """Only shown results count in it, so it gives none away."""
+        if not (own := self.standings.of(player_id)):
+            return None
+        night, place = self.night, self._place_of(own)
+        return {
+            "night": night.slug,
+            "stage": night.stage,
+            "house_stage": self.house.stage,
+            "ends_at": milliseconds(night.ends_at) if night.ends_at else None,
+            "place": place,
+            "placed": len(self.standings.placed),
+            "given": format_amount(own.given),
+            "run_out": own.chips < self.smallest_stake,
+            "replaced": self.replacements[own.ticket_id],
+            "wins": [*self._podium(place), *self._raffle(own)],
+        }
+
+    def message_for(self, stub: Stub) -> BulletinMessage:
+        if not (guest := self.about(stub.player_id)):
+            return self.house.message()
+        is_back_in_the_house = self.night.is_over and not stub.came_by_ticket
+        return {**(self.house if is_back_in_the_house else self.bulletin).message(), "guest": guest}
+
+    def _place_of(self, own: Placing) -> int | None:
+        """A final one waits for its moment in the show."""
+        is_final = own.place and self.night.is_over
+        is_early = is_final and self.read_at < podium_shown_at(self.night, own.place or 0)
+        return None if is_early else own.place
+
+    def _podium(self, place: int | None) -> list[OwnWinPart]:
+        prizes = dict(enumerate(self.night.prizes, 1))
+        if self.night.is_over and place and (place <= PODIUM_PLACES or place in prizes):
+            return [{"place": place, "prize": prizes.get(place, "")}]
+        return []
+
+    def _raffle(self, own: Placing) -> list[OwnWinPart]:
+        won = (each for each in self.raffle_wins if each.winner.ticket_id == own.ticket_id)
+        return [{"place": None, "prize": each.prize} for each in won]
+
+
+def message_from(news: NightNews | Bulletin, stub: Stub | None) -> BulletinMessage:
+    if isinstance(news, Bulletin):
+        return news.message()
+    return news.message_for(stub) if stub else news.house.message()
+
+
+def stamped(message: BulletinMessage) -> BulletinMessage:
+    """A guest's page counts down by the server's clock."""
+    return {**message, "now": milliseconds(timezone.now())} if "guest" in message else message
+
+
+def _smallest_stake(night: Night) -> int:
+    tables = night.tables.filter(is_open=True).select_related("round")
+    terms = (described(table)["settings"] for table in tables)
+    return min((getattr(each, "min_stake", getattr(each, "price", 0)) for each in terms), default=0)
