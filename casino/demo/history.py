@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
+from functools import partial
+from operator import itemgetter
 from uuid import uuid4
 
 import time_machine
@@ -18,7 +20,7 @@ from cashier.days import ONE_DAY, clock_day, due_to_start
 from cashier.ledger import wallet_of
 from casino.actions.adjusting import Adjustment, post_correction
 from casino.actions.closing import close_ended_days
-from casino.demo import diary, people
+from casino.demo import club, diary, people
 from casino.demo.sitting import Sitter, play_sitting
 from casino.demo.tables import tables_for_bots
 from casino.files.brent import BrentProposal
@@ -29,6 +31,7 @@ from games.live.writer.cache import TableCache
 PARTIES = 2  # on most days
 PARTIES_LATELY = 6  # today and yesterday, whose hours are the likeliest to be looked at
 LAST_PARTY = timedelta(minutes=10)  # before now, so that the open day has play at any hour
+CLUB_NIGHTS, CLUB_OPENS = (9, 2), time(20)  # days ago, and when
 REGULARS = (
     "Jana", "Kai", "Lola", "Marc", "Nuria", "Omar", "Pia", "Quim", "Rosa", "Saul", "Tess", "Unai",
     "Vera", "Wim",
@@ -70,9 +73,15 @@ class Past:
     def live_through(self, day: date) -> None:
         self._wait_until(due_to_start(day))
         close_ended_days()
-        for party in self._parties_on(day):
-            self._wait_until(party.arrives)
-            self._entertain(random.sample([*self.regulars], party.size))
+        plans: list[tuple[datetime, Callable[[], None]]] = [
+            (party.arrives, partial(self._entertain, party.size)) for party in self._parties_on(day)
+        ]
+        if (self.today - day).days in CLUB_NIGHTS:
+            opens = datetime.combine(day, CLUB_OPENS, timezone.get_current_timezone())
+            plans.append((opens, partial(club.hold_a_night, self.cache, self.clock.shift)))
+        for moment, play in sorted(plans, key=itemgetter(0)):
+            self._wait_until(moment)
+            play()
         if correction := _corrections().get((self.today - day).days):
             change, reason = correction
             regular = max(self.regulars, key=lambda each: wallet_of(each.pk).chips)
@@ -89,7 +98,8 @@ class Past:
     def _wait_until(self, moment: datetime) -> None:
         self.clock.move_to(max(moment, timezone.now()))  # the clock never goes back
 
-    def _entertain(self, party: list[Player]) -> None:
+    def _entertain(self, size: int) -> None:
+        party = random.sample([*self.regulars], size)
         play_sitting([self._arrive(regular) for regular in party], self.cache, self.clock.shift)
         for regular in party:
             door.leave(regular)

@@ -68,6 +68,10 @@ def buy(player: Player, money: int) -> None:
     buy_chips(player, money, uuid4().hex)
 
 
+def any_birth_date() -> date:
+    return date(1950, 1, 1) + timedelta(days=random.randrange(45 * 365))
+
+
 def _register(nickname: str, first_name: str) -> Player:
     user = User(username=nickname)
     user.set_unusable_password()
@@ -79,7 +83,7 @@ def _register(nickname: str, first_name: str) -> Player:
         first_name=first_name,
         last_name=_("Invented"),
         address=_("1 Imaginary Street"),
-        birth_date=date(1950, 1, 1) + timedelta(days=random.randrange(45 * 365)),
+        birth_date=any_birth_date(),
     )
     if refusal := join(newcomer):
         raise refusal

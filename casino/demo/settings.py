@@ -1,5 +1,8 @@
 """The real settings, and what a demo adds. `sandbox.move_in` chooses them."""
 
+from copy import deepcopy
+from typing import Any
+
 from casino import settings as real
 from casino.config import environment
 from casino.settings import *  # noqa: F403
@@ -10,7 +13,9 @@ VIEWS_THAT_LOG_IN = [*real.VIEWS_THAT_LOG_IN, "demo-guest", "demo-staff"]
 
 # Each template in this folder extends the real one of the same name.
 _OVERRIDES = real.PAGES_DIR / "templates" / "casino" / "demo"
-TEMPLATES = [real.TEMPLATES[0] | {"DIRS": [_OVERRIDES, real.PAGES_DIR / "templates"]}]
+TEMPLATES: list[Any] = deepcopy(real.TEMPLATES)
+TEMPLATES[0]["DIRS"].insert(0, _OVERRIDES)
+TEMPLATES[0]["OPTIONS"]["context_processors"].append("casino.demo.context.club_context")
 
 # Cookies take no notice of ports: under the usual names, these would replace a real casino's.
 SESSION_COOKIE_NAME = "demo-sessionid"

@@ -119,6 +119,14 @@ def test_one_click_makes_a_guest_with_chips_who_can_be_staff_and_come_back(demo)
     assert visitor.get("/admin/").status_code == 302
 
 
+def test_it_has_finished_nights_and_their_season_to_look_at(demo):
+    visitor = demo.visitor()
+    results, season = re.findall(r'href="(/(?:nights|seasons)/[^"]+)"', visitor.get("/").text)
+    assert "Dinner for two" in visitor.get(results).text
+    assert len(visitor.get(f"{results}raffle.json").json()["winners"]) == 2
+    assert len(set(re.findall(r"\w+ \(bot\)", visitor.get(season).text))) >= 9
+
+
 def test_the_ways_in_take_only_the_lobbys_own_forms(demo):
     visitor = demo.visitor()
     for path in ("/demo/guest/", "/demo/staff/"):
