@@ -29,6 +29,7 @@ from core.connection_limit import connection_limit
 from games.live.runtime import runtime
 from games.live.sockets.base import with_transport
 from games.live.sockets.socket_limit import within_socket_limit
+from nights.door.watching import DoorConsumer
 from nights.results.sockets import ResultsConsumer
 from nights.show.sockets import FeltConsumer, ShowConsumer
 from nights.sockets import BulletinConsumer, ProjectorConsumer, StandingsConsumer, TablePageConsumer
@@ -86,6 +87,7 @@ _consumers: dict[str, Any] = {
     "ws/tables/<slug:slug>/": CookieMiddleware(counted("table", TablePageConsumer.as_asgi())),
     "ws/lobby/": AuthMiddlewareStack(counted("lobby", LobbyConsumer.as_asgi())),
     "ws/bulletin/": CookieMiddleware(counted("bulletin", BulletinConsumer.as_asgi())),
+    "ws/door/<str:token>/": counted("bulletin", DoorConsumer.as_asgi()),
     "ws/standings/": AuthMiddlewareStack(counted("standings", StandingsConsumer.as_asgi())),
     "ws/show/<slug:token>/": counted("projector", ShowConsumer.as_asgi()),
     "ws/show/<slug:token>/tables/<slug:slug>/": counted("projector", FeltConsumer.as_asgi()),

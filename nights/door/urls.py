@@ -5,6 +5,5 @@ from nights.door import keeping, views
 urlpatterns = [
     path("join/", views.type_a_code, name="join-code"),
     path("join/<str:code>/", views.join, name="join"),
-    path("door/watch/", views.watch, name="door-watch"),
     path("keep/", keeping.keep, name="keep-account"),
 ]

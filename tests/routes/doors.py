@@ -96,7 +96,6 @@ PAGES = {
     # A night's door
     "join/": form(ANYONE),
     "join/<str:code>/": form(ANYONE, "join/{unused_code}/"),
-    "door/watch/": page(ANYONE),
     "keep/": form(PLAYER),
     # The host's page
     "nights/<slug:slug>/host/": page(MANAGER, "nights/{night}/host/"),
@@ -202,6 +201,7 @@ LISTINGS = {
 SOCKETS = {
     "ws/tables/<slug:slug>/": page(HOUSE_PLAYER, "ws/tables/wheel/"),
     "ws/lobby/": page(LOGGED_IN),
+    "ws/door/<str:token>/": page(NOBODY, "ws/door/wrong-token/"),
     "ws/bulletin/": page(ANYONE),
     "ws/standings/": page(ANYONE),
     "ws/show/<slug:token>/": page(ANYONE, "ws/show/spring-show/"),

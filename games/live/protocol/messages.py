@@ -92,6 +92,11 @@ class BulletinMessage(parts.BulletinPart):
     now: NotRequired[parts.Milliseconds]
 
 
+class DoorMessage(TypedDict):
+    type: Literal["door"]
+    state: str
+
+
 class StandingsMessage(parts.StandingsPart):
     type: Literal["standings"]
 
@@ -125,6 +130,7 @@ ServerMessage = (
     | DismissedMessage
     | FloorMessage
     | BulletinMessage
+    | DoorMessage
     | ShowMessage
     | StandingsMessage
     | ResultsMessage

@@ -146,6 +146,17 @@ def test_logins_are_counted_by_the_guests_own_address_whatever_it_claims(site):
     assert log_in("127.0.0.6", "127.0.0.5") == 200
 
 
+def test_nginx_logs_no_secret_address_while_the_casino_is_down(site, tmp_path, capfd):
+    program, port = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin"), free_port()
+    with (
+        nginx(program, tmp_path, port, free_port()) as trust,
+        httpx.Client(base_url=f"https://localhost:{port}", verify=trust, trust_env=False) as http,
+    ):
+        for start in ("join", "desk/join", "show", "ws/show", "tables"):
+            assert http.get(f"/{start}/SECRET/").status_code == 502
+    assert set(re.findall(r"GET (\S+)", capfd.readouterr().err)) == {"/tables/SECRET/"}
+
+
 def test_past_the_proxy_only_monitors_are_answered(site):
     direct, own = site.visitor(), {"Host": site.public.removeprefix("https://")}
     assert direct.get("/healthz").text == "ok\n"

@@ -11,8 +11,9 @@ from accounts.models import DoorPolicy, Player, Presence
 from accounts.protection import take_a_break
 from casino.actions.erasing import erase
 from nights import course
-from nights.door import guessing, views
+from nights.door import guessing, steps, views
 from nights.door.tickets import let_through, replace_ticket
+from nights.door.watching import Doors
 from nights.models import Night, Ticket
 from nights.planning.copying import run_again
 from tests.support.house import joined, presence
@@ -44,8 +45,8 @@ def logged_in(player):
 
 
 def is_still_waiting(page):
-    watch = page.context["watch"]
-    return Client().get("/door/watch/", {"for": watch["token"]}).json()["state"] == watch["state"]
+    ticket = page.context["ticket"]
+    return Doors.current().state_of(ticket.night_id, ticket.pk) == page.context["watch"].state
 
 
 def poster_of(night):
@@ -90,16 +91,13 @@ def test_a_typed_code_leads_to_its_ticket_or_says_what_is_wrong(client):
         assert said in client.post("/join/", {"code": code}).text
 
 
-def test_before_it_opens_the_page_says_when_and_asks_with_one_query(
-    client, django_assert_num_queries
-):
+def test_before_it_opens_the_page_says_when(client):
     night = planned(opens_at=timezone.now() + timedelta(hours=1), door="open")
     ticket = ticket_for(night)
     pages = [client.post(ticket.path, MARTA), client.get(poster_of(night))]
     for page in pages:
-        assert "They open on Friday, 10 July" in page.text
-        with django_assert_num_queries(1):
-            assert is_still_waiting(page)
+        assert "Doors open on Friday, 10 July" in page.text
+        assert is_still_waiting(page)
     course.open_night(night, HOST)
     assert not any(map(is_still_waiting, pages))
 
@@ -152,7 +150,7 @@ def test_of_two_forms_at_once_the_slower_continues(client, monkeypatch, sent, by
 
 
 def test_a_ticket_replaced_while_its_form_is_on_its_way_opens_nothing(client, monkeypatch):
-    ticket, admit = ticket_for(opened()), views.admit
+    ticket, admit = ticket_for(opened()), steps.admit
     path = ticket.path
 
     def overtaken(*arguments):
@@ -160,7 +158,7 @@ def test_a_ticket_replaced_while_its_form_is_on_its_way_opens_nothing(client, mo
         arrived(ticket.night, "Eva", ticket=ticket)
         return admit(*arguments)
 
-    monkeypatch.setattr(views, "admit", overtaken)
+    monkeypatch.setattr(steps, "admit", overtaken)
     page = client.post(path, MARTA)
     assert (page.status_code, playing(client)) == (410, None)
     assert "has been replaced" in page.text
@@ -337,3 +335,10 @@ def test_wrong_codes_are_bounded_and_right_ones_never_count(client, settings, cl
     )
     clock.shift(timedelta(minutes=5))
     assert Client().get(right).status_code == 200
+
+
+def test_visitors_are_offered_the_way_in_while_a_night_is_planned_or_on(client):
+    ended(opened("winter"))
+    assert "I have a ticket" not in client.get("/").text
+    planned()
+    assert "I have a ticket" in client.get("/").text
