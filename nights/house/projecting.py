@@ -19,9 +19,13 @@ def template_for(game: str) -> str:
     return f"games/{game}/projector.html"
 
 
-def projectable_tables() -> QuerySet[Table]:
+def projectable_games() -> list[str]:
     """A game can be projected if it has a template for that."""
-    return Table.objects.of_the_house().filter(game__in=list(filter(_has_template, GAMES)))
+    return list(filter(_has_template, GAMES))
+
+
+def projectable_tables() -> QuerySet[Table]:
+    return Table.objects.of_the_house().filter(game__in=projectable_games())
 
 
 def edition_of(projector: Projector) -> str:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.live.protocol.parts import FeltPart
 from games.models import Seat, Table
-from nights.house.projecting import projectable_tables
+from nights.house.projecting import projectable_games
 from nights.models import Night
 
 LATELY = timedelta(seconds=90)  # longer than the pause between two rounds
@@ -15,12 +15,14 @@ LATELY = timedelta(seconds=90)  # longer than the pause between two rounds
 
 def felt_at(token: str, slug: str) -> Table | None:
     """Only a table of the night whose link this is."""
-    return projectable_tables().filter(slug=slug, night__night__projector__token=token).first()
+    tables = Table.objects.filter(game__in=projectable_games())
+    return tables.filter(slug=slug, night__night__projector__token=token).first()
 
 
 def felts_of(night: Night) -> list[FeltPart]:
-    """Spare ones too. A table that has been closed stays until its last round is played out."""
+    """Spare ones too. Once closed, or at last orders, a table stays until its round is over."""
     players = Seat.objects.filter(table=OuterRef("pk"), played_at__gt=timezone.now() - LATELY)
-    tables = projectable_tables().filter(Q(is_open=True) | Q(round__isnull=False), night=night)
-    rows = tables.filter(fault="").values_list("slug", "round__worst_case", Exists(players))
+    tables = night.tables.filter(game__in=projectable_games(), fault="")
+    in_use = tables.filter(Q(is_open=True, night__stage=Night.Stage.OPEN) | Q(round__isnull=False))
+    rows = in_use.values_list("slug", "round__worst_case", Exists(players))
     return [{"slug": slug, "in_play": bool(at_risk or played)} for slug, at_risk, played in rows]

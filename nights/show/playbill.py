@@ -4,12 +4,12 @@ import hashlib
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils.safestring import SafeString, mark_safe
-from segno.helpers import make_wifi
+from django.urls import reverse
 
 from nights.codes import in_groups
 from nights.models import Night
 from nights.network.addresses import listening, phone_link
+from nights.printing.qr_codes import wifi_qr
 from nights.results.raffle import raffle_of
 
 
@@ -18,10 +18,10 @@ def playbill(request: HttpRequest, night: Night) -> dict[str, Any]:
     return {
         "night": night,
         "edition": edition_of(night),
-        "typing": phone_link(request, "/join/"),
-        "door": is_door_open and phone_link(request, f"/join/{night.door_code}/"),
+        "typing": phone_link(request, reverse("join-code")),
+        "door": is_door_open and phone_link(request, reverse("join", args=[night.door_code])),
         "door_code": is_door_open and in_groups(night.door_code),
-        "wifi_code": night.wifi_name and _wifi_code(night),
+        "wifi_code": night.wifi_name and wifi_qr(night.wifi_name, night.wifi_password),
         "raffle": raffle_of(night),
         "results": phone_link(request, night.get_absolute_url()),
     }
@@ -35,9 +35,3 @@ def edition_of(night: Night) -> str:
         night.prizes, night.raffle_prizes, night.chips_per_ticket, night.currency,
     )  # fmt: skip
     return hashlib.sha256(repr(drawn_from).encode()).hexdigest()[:16]
-
-
-def _wifi_code(night: Night) -> SafeString:
-    password = night.wifi_password or None
-    code = make_wifi(night.wifi_name, password, security=password and "WPA")
-    return mark_safe(code.svg_inline(omitsize=True, light="#fff"))

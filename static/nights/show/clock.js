@@ -1,6 +1,7 @@
 /** The time left, or the time until the night opens. */
-import { find, setText } from "../../games/js/dom.js";
+
 import { gettext } from "../../casino/js/i18n.js";
+import { find, setText } from "../../games/js/dom.js";
 import { LAST_MINUTES } from "./running-order.js";
 
 /** @import { Programme } from "./shapes.js" */

@@ -1,6 +1,7 @@
 /** The night's tables, one at a time: each is its game's own projector page, in a frame. */
-import { html } from "../../games/js/dom.js";
+
 import { gettext } from "../../casino/js/i18n.js";
+import { html } from "../../games/js/dom.js";
 
 /** @import { Felt } from "./shapes.js" */
 
@@ -12,8 +13,9 @@ const TIME_TO_SEE_A_RESULT = 3000;
 const TIME_TO_SLIP_AWAY = 6000;
 /** At a table whose rounds leave no such pause, the show goes after this many results. */
 const MOST_RESULTS = 8;
+const UNHEARD = ["connecting", "offline"];
 /** Any other phase is a ball that runs, or cards that are being played. */
-const AT_REST = ["connecting", "offline", "betting", "settled", "closed", "voided"];
+const AT_REST = ["betting", "settled", "closed", "voided"];
 
 export class Felts {
   /** @type {Felt[]} those that may be shown now */
@@ -24,6 +26,8 @@ export class Felts {
   /** @type {string[]} the slugs that have had a turn, the latest last */
   #shown = [];
   #doing = "resting";
+  /** @type {number | null} */
+  #lostAt = null;
   #results = 0;
   #resultAt = Number.NEGATIVE_INFINITY;
 
@@ -45,12 +49,17 @@ export class Felts {
       .sort((one, other) => this.#shown.indexOf(one) - this.#shown.indexOf(other));
     if (!slug) return false;
     this.#shown = [...this.#shown.filter((each) => each !== slug), slug];
-    const frame = html("iframe", { src: `tables/${slug}/`, title: gettext("A table, live"), tabindex: -1 });
+    const frame = html("iframe", {
+      src: `tables/${slug}/`,
+      title: gettext("A table, live"),
+      tabindex: -1,
+    });
     this.#frame = /** @type {HTMLIFrameElement} */ (this.#stage.appendChild(frame));
     this.#doing = "resting";
     this.#results = 0;
+    this.#lostAt = null;
     for (let waited = 0; waited < PATIENCE; waited += LOOK_EVERY) {
-      if (!["connecting", "offline"].includes(this.#phase)) return true;
+      if (!UNHEARD.includes(this.#phase)) return true;
       await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY));
     }
     this.takeOff();
@@ -69,6 +78,11 @@ export class Felts {
    * @param {number} now
    */
   mayLeave(now) {
+    if (UNHEARD.includes(this.#phase)) {
+      this.#lostAt ??= now;
+      return now - this.#lostAt > PATIENCE;
+    }
+    this.#lostAt = null;
     const before = this.#doing;
     const hasBets = Boolean(this.#frame?.contentDocument?.querySelector(".countdown.running"));
     if (!AT_REST.includes(this.#phase)) this.#doing = "playing";

@@ -2,7 +2,7 @@
 import { html } from "../../games/js/dom.js";
 
 const STEP = 0.92;
-/** Below this, a long word is broken before it is made any smaller. */
+/** A long word is broken, rather than made smaller than this share of its size or than a rem. */
 const SMALLEST_WHOLE = 0.5;
 const SMALLEST = 0.1;
 
@@ -10,13 +10,19 @@ const SMALLEST = 0.1;
 export const fitted = (name, ...words) =>
   html("p", { class: name, "data-fit": "" }, html("span", {}, ...words));
 
+/** @param {Element} element */
+const fontSizeOf = (element) => Number.parseFloat(getComputedStyle(element).fontSize);
+
 /** @param {HTMLElement} box */
 function fit(box) {
   const overflows = () =>
     box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
   for (let scale = 1; scale > SMALLEST; scale *= STEP) {
     box.style.setProperty("--fit", String(scale));
-    box.classList.toggle("breaks", scale < SMALLEST_WHOLE);
+    box.classList.toggle(
+      "breaks",
+      scale < SMALLEST_WHOLE || fontSizeOf(box) < fontSizeOf(document.body),
+    );
     if (!overflows()) return;
   }
 }

@@ -1,10 +1,11 @@
 /** Runs templates/nights/show/show.html through a whole night, with nobody at the keyboard. */
-import { Connection } from "../../games/js/connection.js";
-import { find, html, setText, whenSized } from "../../games/js/dom.js";
-import { ServerTime } from "../../games/js/server-time.js";
+
 import { fillTheScreen, keepAwake } from "../../casino/js/awake.js";
 import { lookOutForLoss } from "../../casino/js/loss.js";
 import { fromWire, show } from "../../casino/js/money.js";
+import { Connection } from "../../games/js/connection.js";
+import { find, html, setText, whenSized } from "../../games/js/dom.js";
+import { ServerTime } from "../../games/js/server-time.js";
 import { drawClock } from "./clock.js";
 import { Director, sceneCalled } from "./director.js";
 import { Felts } from "./felts.js";
@@ -48,10 +49,10 @@ function take(news) {
 /** All that goes by the time. */
 function tick() {
   if (!programme) return;
-  const { stage, finale } = programme;
+  const { finale } = programme;
   // If the casino's clock has been put back since the end, the ceremony is not yet to come.
   const now = finale && time.isAhead(finale.ended_at) ? Number.POSITIVE_INFINITY : time.now();
-  felts.choice = programme.felts.filter(({ in_play }) => offline.hidden && (in_play || stage === "open"));
+  felts.choice = offline.hidden ? programme.felts : [];
   keepPlaybill(programme.edition);
   drawClock(programme, now);
   director.direct(scenesFor(programme, now, isWinnerNew()));
@@ -72,7 +73,8 @@ function celebrate(finale, now) {
 function scatterConfetti() {
   for (let count = 0; count < CONFETTI; count++) {
     const { style } = find(".confetti").appendChild(html("i"));
-    for (const name of ["--across", "--pace", "--wait"]) style.setProperty(name, String(Math.random()));
+    for (const name of ["--across", "--pace", "--wait"])
+      style.setProperty(name, String(Math.random()));
   }
 }
 

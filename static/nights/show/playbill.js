@@ -1,6 +1,7 @@
 /** Brings what the server drew up to date, without the reload that would end full screen. */
-import { find } from "../../games/js/dom.js";
+
 import { timeLimit } from "../../casino/js/time-limit.js";
+import { find } from "../../games/js/dom.js";
 import { layOut } from "./fitting.js";
 
 const PATIENCE = 8000;
@@ -28,7 +29,9 @@ export async function keepPlaybill(edition) {
 /** @param {Document} page */
 function takeOver(page) {
   const fresh = page.querySelectorAll("[data-playbill]");
-  document.querySelectorAll("[data-playbill]").forEach((part, at) => {
+  const stale = document.querySelectorAll("[data-playbill]");
+  if (fresh.length !== stale.length) return location.reload(); // the casino has been upgraded
+  stale.forEach((part, at) => {
     if (!part.isEqualNode(fresh[at])) part.replaceWith(fresh[at]);
   });
   document.title = page.title;

@@ -1,6 +1,8 @@
 /** The podium, from third place to first, and the prizes below it. All by the server's time. */
-import { find, html, setText, svg, whenChanged } from "../../games/js/dom.js";
+
+import { setFitted } from "../../casino/js/fitting.js";
 import { gettext } from "../../casino/js/i18n.js";
+import { find, html, setText, svg, whenChanged } from "../../games/js/dom.js";
 import { sceneCalled } from "./director.js";
 import { fitted, layOut } from "./fitting.js";
 import { medal, showScore } from "./ranking.js";
@@ -11,6 +13,8 @@ import { PODIUM_PLACES } from "./running-order.js";
 /** A place is called this long before it is told. */
 const DRUM_ROLL = 3000;
 const LAST_DRUM_ROLL = 4500;
+/** With more than this on one step, all the steps are lower. */
+const CROWD = 12;
 const NAMES_ON_A_STEP = 48;
 const NAMES_ON_A_LINE = 4;
 
@@ -19,21 +23,30 @@ const drawing = (name, attributes) =>
   svg("svg", { "aria-hidden": "true", ...attributes }, svg("use", { href: `#${name}` }));
 
 /** @type {(place: number, who: HTMLElement, prize: string) => HTMLElement} */
-export const prizeLine = (place, who, prize) => html("li", {}, medal(place), who, fitted("prize", prize));
+export const prizeLine = (place, who, prize) =>
+  html("li", {}, medal(place), who, fitted("prize", prize));
 
-export const drawAwards = whenChanged((/** @type {Award[]} */ awards, /** @type {string} */ rankBy) => {
-  const steps = awards.filter(({ place }) => place <= PODIUM_PLACES);
-  find(".steps").replaceChildren(...steps.map((award) => drawStep(award, rankBy)));
-  find(".roll", sceneCalled("prizes")).replaceChildren(...awards.slice(steps.length).flatMap(linesOf));
-  layOut(find(".wall"));
-});
+export const drawAwards = whenChanged(
+  (/** @type {Award[]} */ awards, /** @type {string} */ rankBy) => {
+    const steps = awards.filter(({ place }) => place <= PODIUM_PLACES);
+    find(".steps").classList.toggle(
+      "crowded",
+      steps.some(({ nicknames }) => nicknames.length > CROWD),
+    );
+    find(".steps").replaceChildren(...steps.map((award) => drawStep(award, rankBy)));
+    find(".roll", sceneCalled("prizes")).replaceChildren(
+      ...awards.slice(steps.length).flatMap(linesOf),
+    );
+    layOut(find(".wall"));
+  },
+);
 
 /** @type {(award: Award, rankBy: string) => HTMLElement} */
 function drawStep({ place, nicknames, score, prize }, rankBy) {
   const names = html(
     "ul",
     { "data-per-page": NAMES_ON_A_STEP },
-    ...nicknames.map((nickname) => html("li", {}, nickname)),
+    ...nicknames.map((nickname) => setFitted(html("li"), nickname)),
   );
   const crown = place === 1 ? [drawing("crown", { class: "crown" })] : [];
   const step = html(
@@ -79,6 +92,10 @@ function captionFor(steps, called, isUnderWay) {
   if (!steps.length) return gettext("Nobody placed a bet, so there is no podium");
   if (!called) return gettext("Play is over. And now, the podium");
   if (!isUnderWay) return gettext("Tonight’s winners");
-  const calls = [gettext("And in first place…"), gettext("In second place…"), gettext("In third place…")];
+  const calls = [
+    gettext("And in first place…"),
+    gettext("In second place…"),
+    gettext("In third place…"),
+  ];
   return calls[called.place - 1];
 }

@@ -1,10 +1,11 @@
 /** The live standings and the big wins. */
-import { showBrief, showBriefSigned } from "../../games/js/brief.js";
-import { chipIcon, drawPlayerChip } from "../../games/js/chips.js";
-import { find, html, whenChanged } from "../../games/js/dom.js";
+
 import { setFitted } from "../../casino/js/fitting.js";
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, show, showSigned } from "../../casino/js/money.js";
+import { showBrief, showBriefSigned } from "../../games/js/brief.js";
+import { chipIcon, drawPlayerChip } from "../../games/js/chips.js";
+import { find, html, whenChanged } from "../../games/js/dom.js";
 import { fitted, layOut, setWords } from "./fitting.js";
 
 /** @import { BigWin, Ranked } from "./shapes.js" */
@@ -19,7 +20,8 @@ export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const showScore = (score, rankBy) => (rankBy === "net" ? showSigned : show)(fromWire(score));
 
 /** @param {number} place */
-export const medal = (place) => html("span", { class: "medal", "data-place": place }, String(place));
+export const medal = (place) =>
+  html("span", { class: "medal", "data-place": place }, String(place));
 
 /**
  * Each row slides from where the one with its key was, and a new one comes in from the side.
@@ -41,19 +43,21 @@ function rearrange(list, rows) {
   }
 }
 
-export const drawRanking = whenChanged((/** @type {Ranked[]} */ ranking, /** @type {string} */ rankBy) => {
-  const row = (/** @type {Ranked} */ { place, player, score }) =>
-    html(
-      "li",
-      { "data-key": player, "data-place": place },
-      medal(place),
-      chipIcon(drawPlayerChip(player)),
-      fitted("nickname", player),
-      setFitted(html("b"), showScore(score, rankBy)),
-    );
-  rearrange(find(".standings .ranking"), ranking.map(row));
-  rearrange(find(".wing .ranking"), ranking.slice(0, IN_THE_WING).map(row));
-});
+export const drawRanking = whenChanged(
+  (/** @type {Ranked[]} */ ranking, /** @type {string} */ rankBy) => {
+    const row = (/** @type {Ranked} */ { place, player, score }) =>
+      html(
+        "li",
+        { "data-key": player, "data-place": place },
+        medal(place),
+        chipIcon(drawPlayerChip(player)),
+        fitted("nickname", player),
+        setFitted(html("b"), showScore(score, rankBy)),
+      );
+    rearrange(find(".standings .ranking"), ranking.map(row));
+    rearrange(find(".wing .ranking"), ranking.slice(0, IN_THE_WING).map(row));
+  },
+);
 
 /** @type {Set<number> | null} none are news to a page that has just opened */
 let known = null;

@@ -32,7 +32,9 @@ export function scenesFor({ stage, ends_at, ranking, finale }, now, isWinnerNew)
   if (stage === "planned") return ["welcome"];
   const isClosing = stage !== "open" || (ends_at !== null && ends_at - now <= LAST_MINUTES);
   if (isClosing) return ["standings", "felt"];
-  return ranking.length ? ["standings", "felt", "standings", "felt", "welcome"] : ["welcome", "felt"];
+  return ranking.length
+    ? ["standings", "felt", "standings", "felt", "welcome"]
+    : ["welcome", "felt"];
 }
 
 /** @type {(finale: Finale, now: number, isWinnerNew: boolean) => string[]} */
