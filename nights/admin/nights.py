@@ -197,7 +197,7 @@ class NightAdmin(StaffAdmin):
         PLANS,
         _(
             "This makes a copy with a few tickets, to try everything on. It counts in no season, "
-            "and the real night and its tickets stay untouched. End it before you open the real one."
+            "and the real night stays untouched. End the rehearsal before you open the real one."
         ),
         takes=Takes.ONE,
         form=RehearsalForm,

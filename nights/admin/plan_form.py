@@ -42,7 +42,8 @@ SWATCHES = {
 }  # fmt: skip
 
 _AS_THEY_ARE = (
-    "name", "season", "door", "rank_by", "prizes", "accent", "wifi_name", "wifi_password", "currency",
+    "name", "season", "door", "rank_by", "prizes", "currency", "accent",
+    "wifi_name", "wifi_password",
 )  # fmt: skip
 _NEW_ROW = re.compile(r"(new-[0-9]{1,4})-kind")
 
@@ -177,7 +178,8 @@ class PlanForm(MergingForm, forms.Form):
             course.check_not_over(self.night)
         given = self.cleaned_data
         slug = self.night.slug if self.night else free_slug(given["name"])
-        settings = {name: given[name] for name in _AS_THEY_ARE} | self._times()
+        names = filter(self._is_changed, _AS_THEY_ARE) if self.night else _AS_THEY_ARE
+        settings = {name: given[name] for name in names} | self._times()
         settings |= {"slug": slug, "starting_chips": format_amount(given["starting_chips"])}
         top_ups = [
             {"label": label, "chips": format_amount(chips), "donation": format_amount(donation)}
@@ -203,7 +205,8 @@ class PlanForm(MergingForm, forms.Form):
             refuse_by_labels(self, refusal)
 
     def _is_changed(self, name: str) -> bool:
-        return name not in self.kept and self.typed_in(name) != self.facts[name].value
+        is_open_to_change = name in self.facts and name not in self.kept
+        return is_open_to_change and self.typed_in(name) != self.facts[name].value
 
     def _times(self) -> Json:
         """Only if changed: the form has them to the minute, and the end may have passed since."""

@@ -80,11 +80,9 @@ class ArrivalFilter(admin.SimpleListFilter):
     parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [
-            ("arrived", gettext("Has arrived")),
-            ("unused", gettext("Has not arrived")),
-            ("held", gettext("Waiting for staff")),
-        ]
+        others = [("arrived", gettext("Has arrived")), ("unused", gettext("Has not arrived"))]
+        held = ("held", gettext("Waiting for staff"))
+        return [*others, held] if request.user.has_perm(SEES_ALL) else [held]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
         if self.value() == "held":
@@ -93,8 +91,8 @@ class ArrivalFilter(admin.SimpleListFilter):
 
 
 def _times_replaced(rows: list[Ticket]) -> dict[str, Fact]:
-    counts = (str(ticket.replaced_codes.count()) for ticket in rows)
-    return {"replaced": Fact.of(gettext("Times replaced"), count) for count in counts}
+    times = sum(ticket.replaced_codes.count() for ticket in rows)
+    return {"replaced": Fact.of(gettext("Times replaced"), str(times))}
 
 
 def _why_held(rows: list[Ticket]) -> dict[str, Fact]:
@@ -115,7 +113,7 @@ class TicketAdmin(StaffAdmin):
     list_select_related = ["night", "guest__player"]
     search_fields = ["name_search", "guest__player__nickname_search", "final_nickname"]
     search_help_text = _("By name or nickname.")
-    fields = ["holder", "nickname", "night_name", "stack", "state", "source", "birth_date", "document"]  # fmt: skip
+    fields = [*list_display, "source", "birth_date", "document"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm(SEES_ALL) or request.user.has_perm(AT_THE_DOOR)
@@ -128,9 +126,6 @@ class TicketAdmin(StaffAdmin):
         if request.user.has_perm(SEES_ALL):
             return everyone
         return everyone.exclude(hold="").filter(night__ended_at=None)
-
-    def get_list_filter(self, request: HttpRequest) -> Any:
-        return self.list_filter if request.user.has_perm(SEES_ALL) else [NightFilter]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not request.user.has_perm(SEES_ALL):

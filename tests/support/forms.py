@@ -29,6 +29,7 @@ class _Reader(HTMLParser):
     def __init__(self, page):
         super().__init__()
         self.page, self.forms, self.form, self.choice = page, [], None, None
+        self.text = self.around = None
         self.feed(page.text)
 
     def handle_starttag(self, tag, attrs):
@@ -39,16 +40,26 @@ class _Reader(HTMLParser):
         elif tag == "option" and self.choice is not None:
             if "selected" in given or self.choice[-1] is None:
                 self.choice[-1] = given["value"]
+        elif tag == "template":
+            self.around, self.form = self.form, None  # a browser sends nothing from it
+        elif self.form and tag == "textarea" and _is_sent(given):
+            self.text = self.form.fields[given["name"]] = [""]
         elif self.form and tag in {"input", "select"} and _is_sent(given):
             values = self.form.fields.setdefault(given["name"], [])
             values.append(None if tag == "select" else _value_of(given))
             self.choice = values if tag == "select" else None
 
+    def handle_data(self, data):
+        if self.text is not None:
+            self.text[0] = re.sub(r"\r?\n", "\r\n", data.removeprefix("\n"))
+
     def handle_endtag(self, tag):
         if tag == "form":
             self.form = None
-        elif tag == "select":
-            self.choice = None
+        elif tag == "template":
+            self.form = self.around
+        elif tag in {"select", "textarea"}:
+            self.choice = self.text = None
 
 
 def _is_sent(field):
