@@ -79,7 +79,9 @@ class TableRow:
     def _fields(self) -> Iterable[tuple[str, forms.Field]]:
         choices = [(kind.key, kind.label) for kind in self.kinds]
         yield "kind", forms.ChoiceField(label=gettext("Game"), choices=choices)
-        optional = forms.TextInput({"placeholder": gettext("Optional")})
+        first, *others = self.kinds
+        otherwise = gettext("Optional") if others else pgettext("table name", first.name)
+        optional = forms.TextInput({"placeholder": otherwise})
         yield (
             "name",
             LineField(label=gettext("Name"), max_length=60, required=False, widget=optional),

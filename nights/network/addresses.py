@@ -93,6 +93,10 @@ class PhoneLink:
         return urlsplit(self.url).netloc
 
     @property
+    def origin(self) -> str:
+        return f"{urlsplit(self.url).scheme}://{self.host}"
+
+    @property
     def code(self) -> SafeString:
         """A QR code that takes the size of whatever holds it."""
         return mark_safe(segno.make(self.url).svg_inline(omitsize=True, light="#fff"))

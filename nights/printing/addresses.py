@@ -13,8 +13,8 @@ def outdated_addresses(request: HttpRequest, night: Night) -> list[str]:
     """Those on its tickets or posters at which phones no longer find the casino."""
     if night.is_over or not night.printed_for:
         return []
-    link = phone_link(request, "")
-    working = {link.url}
+    link = phone_link(request, "/")
+    working = {link.origin}
     # The host may be on their phone, under another name for the same machine.
     if (best := link.networks.best) and listening.lan_port:
         working.add(best.origin(listening.lan_port))

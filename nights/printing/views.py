@@ -44,7 +44,7 @@ def tickets(request: HttpRequest, slug: str) -> HttpResponse:
     batch, context = batches.get_page(request.GET.get("batch")), _on_paper(request, night)
     context |= {
         "batch": batch,
-        "sheets": sheets.sheets_of(batch, context["casino"].url),
+        "sheets": sheets.sheets_of(batch, context["casino"].origin),
         "which": "chosen" if ids else "unused" if unused else "all",
     }
     return render(request, "nights/printing/tickets.html", context)
@@ -80,12 +80,12 @@ def printed(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _on_paper(request: HttpRequest, night: Night) -> dict[str, Any]:
-    casino = phone_link(request, "")
+    casino = phone_link(request, "/")
     return {
         "night": night,
         "casino": casino,
         "type_at": casino.host + reverse("join-code"),
-        "signed_address": _signer.sign(casino.url),
+        "signed_address": _signer.sign(casino.origin),
         "outdated": addresses.outdated_addresses(request, night),
     }
 

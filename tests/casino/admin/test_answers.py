@@ -11,6 +11,7 @@ from accounts.models import Exclusion, Player, StaffAction, User
 from cashier.models import BrentPrice, Transfer
 from games.models import Round, Table
 from nights.models import Hosting, Projector
+from tests.support import nights
 from tests.support.back_office import do
 from tests.support.forms import errors_on, form_on, forms_on, opened, told
 from tests.support.house import Worker, guest, joined, set_floor
@@ -69,6 +70,14 @@ def exclusion():
 
 def price():
     return [BrentPrice.objects.create(date="2026-07-10", price=80_00)]
+
+
+def night():
+    return [nights.planned()]
+
+
+def ticket(**state):
+    return [nights.ticket_for(nights.planned(), **state)]
 
 
 def case(rows, first, again=None, after=None, **typed):
@@ -134,6 +143,14 @@ TASKS = {
         projector, "now shows French roulette", "Nothing was done", table="french"
     ),
     "casino/projector/revoke": case(projector, "Revoked 1 link", GONE),
+    "nights/night/run_again": case(night, "Spring night 2 is planned."),
+    "nights/night/rehearse": case(night, "Rehearsal: Spring night is planned."),
+    "nights/ticket/make": case(night, "The ticket is made.", name="Ana"),
+    "nights/ticket/replace": case(ticket, "This is the new ticket.", "Nothing was done"),
+    "nights/ticket/let_through": case(
+        lambda: ticket(hold="age"), "waits no longer", "was not waiting", birth_date="1990-05-17"
+    ),
+    "nights/ticket/remove": case(ticket, "Removed 1 ticket.", GONE),
 }
 
 

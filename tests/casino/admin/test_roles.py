@@ -7,20 +7,22 @@ from django.test import Client
 from accounts.models import Exclusion, StaffAction, User
 from cashier.models import BrentPrice
 from casino.setup.roles import ROLES
+from tests.support import nights
 from tests.support.back_office import do, last_action, member_of
 from tests.support.house import Worker, guest
 from tests.support.people import PASSWORD
 
-DOOR = {"player", "exclusion", "doorentry", "chatline"}
+DOOR = {"player", "exclusion", "doorentry", "chatline", "ticket"}
 CASHIER = {"purse", "transfer", "brentprice"}
 MANAGER = DOOR | CASHIER | {"table", "round", "user", "staffaction", "doorpolicy", "cashierpolicy"}
-MANAGER |= {"hosting", "projector"}
+MANAGER |= {"hosting", "projector", "night"}
 DOOR_TASKS = {"confirm", "check_out", "exclude_players", "login_link", "lift", "mute", "unmute"}
-DOOR_TASKS |= {"set_passport_apart"}
+DOOR_TASKS |= {"set_passport_apart", "let_through"}
 CASHIER_TASKS = {"adjust", "correct", "capital", "takings", "rate", "remove"}
 MANAGER_TASKS = DOOR_TASKS | CASHIER_TASKS | {"erase_player", "close", "reopen", "restart", "void"}
 MANAGER_TASKS |= {"announce", "take_down", "last_orders", "reopen_casino", "clear_standings"}
 MANAGER_TASKS |= {"make_link", "turn", "revoke", "choose_address", "resume"}
+MANAGER_TASKS |= {"run_again", "rehearse", "make", "replace"}
 
 
 @pytest.fixture
@@ -31,6 +33,7 @@ def evening(staff):
     Exclusion.objects.create(document="12345678Z", reason="other")
     BrentPrice.objects.create(date="2026-07-10", price=80_00)
     do(staff, "cashier/transfer/rate", rate="1")
+    nights.ticket_for(nights.planned(), hold="age")
     do(staff, "casino/night/announce", words="Welcome")
     do(staff, "casino/projector/make_link", table=table.table.pk)
 

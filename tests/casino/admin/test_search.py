@@ -5,13 +5,14 @@ from django.contrib import admin
 
 from accounts.audit_trail import Attribution
 from accounts.models import Exclusion, User
+from tests.support import nights
 from tests.support.house import Worker, guest
 
 # Each list with a search, and how many of its rows are Muñoz's.
 LISTS = {
     "accounts/player": 1, "accounts/exclusion": 1, "accounts/user": 1, "accounts/doorentry": 2,
     "accounts/staffaction": 1, "cashier/purse": 1, "cashier/transfer": 4, "games/chatline": 2,
-    "games/round": 1,
+    "games/round": 1, "nights/ticket": 1,
 }  # fmt: skip
 
 
@@ -30,6 +31,7 @@ def test_every_search_finds_a_name_however_it_is_typed(staff):
         table.do(player, "say", text="Hello"), table.do(player, "bet", spot="red", stake="1")
         table.do(guest(f"Friend-{slug}"), "say", text=f"Good luck, {name}")
         Exclusion.objects.create(document=document, name=f"Ana {name}", reason="other")
+        nights.ticket_for(nights.planned(f"night-{slug}"), f"Ana {name}")
         User.objects.create(username=f"{name}-door", is_staff=True)
         Attribution(None, f"Asked for by {name}").record("Changed")
     for term in ["munoz", "MUÑOZ", "Mun\N{COMBINING TILDE}oz"]:

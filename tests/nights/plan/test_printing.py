@@ -47,6 +47,15 @@ def test_a_ticket_has_its_name_code_and_address_and_is_never_cached(staff, move_
     assert all("no-store" in staff.get(each)["Cache-Control"] for each in (TICKETS, POSTER))
 
 
+def test_without_a_network_of_its_own_the_address_is_the_one_that_the_host_came_by(staff):
+    ticket = nights.ticket_for(nights.planned())
+    page = staff.get(TICKETS)
+    assert holds(page, f"http://testserver/join/{ticket.code}/", error="m", mask=2)
+    form_with(page, "address").send()
+    assert Night.objects.get().printed_for == ["http://testserver"]
+    assert "address has changed" not in staff.get(POSTER).text
+
+
 @pytest.mark.parametrize("address", [TICKETS, POSTER])
 def test_the_host_is_warned_if_phones_cannot_reach_the_address(staff, address):
     nights.planned()
