@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, AnonymousUser
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -43,6 +43,8 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
     )
     door = DoorPolicy.current()
     tables = Table.objects.in_use().filter(is_open=True)
+    nights_first = F("night").desc(nulls_last=True)
+    busiest = tables.annotate(seated=Count("seats")).order_by("-seated", nights_first, "pk")
     counts = (inside | waiting).aggregate(
         inside_count=Count("pk", filter=Q(presence=Presence.INSIDE)),
         waiting_count=Count("pk", filter=Q(presence=Presence.WAITING)),
@@ -61,7 +63,7 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
         **counts,
         "inside": inside.order_by("-last_entry")[:NAMES_SHOWN],
         "waiting": waiting.order_by("last_entry")[:NAMES_SHOWN],
-        "tables": tables.annotate(seated=Count("seats")).order_by("-seated", "pk")[:TABLES_SHOWN],
+        "tables": busiest[:TABLES_SHOWN],
         "other_tables": max(tables.count() - TABLES_SHOWN, 0),
     }
     if user.has_perm("cashier.view_closedday"):

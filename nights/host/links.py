@@ -31,11 +31,6 @@ class NightLinks:
         return f"{self.tickets}&state=held"
 
     @property
-    def printing(self) -> str:
-        """Without tickets, only the poster lets anyone in."""
-        return self.to("night-tickets" if self.night.tickets.exists() else "night-poster")
-
-    @property
     def rehearse(self) -> str:
         return self._task("rehearse")
 

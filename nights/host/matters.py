@@ -19,9 +19,8 @@ from nights.network.addresses import join_link
 def matters_of(request: HttpRequest, night: Night) -> Iterator[Matter]:
     if not (night.is_planned or night.is_open):
         return
-    if night.is_planned and (other := Night.running()):
-        words = _("%(night)s is still on, and only one night can be.") % {"night": other.name}
-        yield Matter(words, _("Go to its page"), NightLinks(other).to("night-host"))
+    if night.is_planned and (in_the_way := night_in_the_way()):
+        yield in_the_way
     if not join_link(request).is_reachable:
         yield Matter(
             _(
@@ -37,6 +36,13 @@ def matters_of(request: HttpRequest, night: Night) -> Iterator[Matter]:
         yield Matter(
             words, _("Change the capacity"), reverse("admin:accounts_doorpolicy_changelist")
         )
+
+
+def night_in_the_way() -> Matter | None:
+    if not (other := Night.running()):
+        return None
+    words = _("%(night)s is still on, and only one night can be.") % {"night": other.name}
+    return Matter(words, _("Go to its page"), NightLinks(other).to("night-host"))
 
 
 def held_tickets(night: Night) -> Matter | None:

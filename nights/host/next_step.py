@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from nights import course
 from nights.host.links import NightLinks
-from nights.host.matters import flaw_in_the_plan, held_tickets
+from nights.host.matters import flaw_in_the_plan, held_tickets, night_in_the_way
 from nights.models import Night
 from nights.printing.addresses import outdated_addresses
 from nights.results.raffle import raffle_of
@@ -31,25 +31,32 @@ def next_step(request: HttpRequest, night: Night) -> NextStep:
 
 
 def _before_opening(request: HttpRequest, night: Night, links: NightLinks) -> NextStep:
-    opening = links.to("night-host-step", "open")
     if flaw := flaw_in_the_plan(night):
         return NextStep("change", *flaw)
+    if not night.is_rehearsal and (inviting := _inviting(request, night, links)):
+        return inviting
+    if in_the_way := night_in_the_way():
+        return NextStep("other", *in_the_way)
+    opening = links.to("night-host-step", "open")
     if night.is_rehearsal:
         words = _("Open it, and try its tickets as a guest would.")
         return NextStep("open", words, _("Open the rehearsal"), opening)
+    words = _("Open it when the guests are at the door.")
+    return NextStep("open", words, _("Open the night"), opening)
+
+
+def _inviting(request: HttpRequest, night: Night, links: NightLinks) -> NextStep | None:
     has_tickets = night.tickets.exists()
     if not has_tickets and night.door == Night.Door.TICKETS:
         words = _("Say who is coming. A spreadsheet with a column of names is enough.")
         return NextStep("upload", words, _("Upload the guest list"), links.upload)
-    if not set(night.printed_for).difference(outdated_addresses(request, night)):
-        if has_tickets:
-            words = _("Each guest comes in by scanning their own ticket.")
-            return NextStep("print", words, _("Print the tickets"), links.printing)
-        words = _("Guests come in by scanning the poster.")
-        return NextStep("print", words, _("Print the poster"), links.printing)
-    return NextStep(
-        "open", _("Open it when the guests are at the door."), _("Open the night"), opening
-    )
+    if set(night.printed_for).difference(outdated_addresses(request, night)):
+        return None
+    if has_tickets:
+        words = _("Each guest comes in by scanning their own ticket.")
+        return NextStep("print", words, _("Print the tickets"), links.to("night-tickets"))
+    words = _("Guests come in by scanning the poster.")
+    return NextStep("print", words, _("Print the poster"), links.to("night-poster"))
 
 
 def _while_open(night: Night, links: NightLinks) -> NextStep:

@@ -168,7 +168,7 @@ class NightOverview:
 
     @property
     def next_prize(self) -> str:
-        return str(self.night.raffle_prizes[len(self.raffle_winners)])
+        return next((prize for prize, winner in self.raffle_prizes if not winner), "")
 
     @cached_property
     def trial_tickets(self) -> list[tuple[Ticket, Scannable]]:

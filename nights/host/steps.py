@@ -41,6 +41,7 @@ def not_done(words: str) -> StepAnswer:
 
 class HostStep(forms.Form):
     asks_first: ClassVar[bool] = False  # on a page of its own
+    anchor: ClassVar[str] = ""  # where on the host's page its result is, if not at the top
 
     def __init__(self, night: Night, data: QueryDict | None = None) -> None:
         super().__init__(data)
@@ -157,6 +158,8 @@ class TakeDownStep(HostStep):
 
 
 class MakeLinkStep(HostStep):
+    anchor = "projector"
+
     def take(self, attribution: Attribution) -> StepAnswer:
         if not projecting.make_link(self.night, attribution):
             return not_done(gettext("The projector has a link already."))
@@ -208,7 +211,7 @@ class RevealStep(HostStep):
         attribution.record(
             gettext_noop("Revealed a raffle’s winner"), self.night, after={"count": count}
         )
-        return done(gettext("Winner %(number)s has been revealed.") % {"number": count})
+        return done("")  # the winner heads the page, and the next tap must stay in sight
 
 
 STEPS: dict[str, type[HostStep]] = {

@@ -9,6 +9,7 @@ from django.contrib.admin.views.decorators import staff_member_required
 from django.contrib.auth.decorators import permission_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -65,7 +66,7 @@ def step(request: HttpRequest, night: Night, name: str) -> HttpResponse:
         return _draw(request, night, "hub.html", {name: form})
     for errors in form.errors.values():
         messages.error(request, str(errors[0]))
-    return redirect("night-host", night.slug)
+    return redirect(reverse("night-host", args=[night.slug], fragment=kind.anchor or None))
 
 
 def _take(request: HttpRequest, form: HostStep) -> None:

@@ -48,8 +48,8 @@ async function fetchPage() {
 
 /** @param {Element} fresh */
 function draw(fresh) {
-  // What was said of the last tap belongs to the stage in which it was said.
-  if (fresh.getAttribute("data-stage") !== hub.dataset.stage) {
+  // What was said of the last tap may no longer be so.
+  if (fresh.getAttribute("data-state") !== hub.dataset.state) {
     document.querySelector(".notices")?.remove();
   }
   patch(hub, fresh);

@@ -82,6 +82,12 @@ def test_warnings_come_before_opening(host, settings, tail):
     assert "On your phone" not in page.text
 
 
+def test_a_night_that_is_ready_waits_for_the_one_that_is_on(host):
+    opened("winter")
+    page = HostPage(host, planned(door="open", printed_for=["https://casino.test"]))
+    assert (page.next, page.text.count("Winter night is still on")) == ("Go to its page", 1)
+
+
 def test_a_rehearsal_leads_to_its_tickets_and_then_to_its_end(host):
     real = planned()
     secret = ticket_for(real)
