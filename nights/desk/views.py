@@ -1,11 +1,15 @@
 """The desk's own pages."""
 
+from collections.abc import Iterable
+from datetime import timedelta
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -21,6 +25,7 @@ from nights.models import Ticket, TopUp
 from nights.network.addresses import phone_link
 
 GUESTS_A_PAGE, LATEST_TOP_UPS = 30, 10
+JUST_NOW = timedelta(minutes=5)
 
 
 @require_safe
@@ -53,6 +58,7 @@ def guest(request: HttpRequest, shift: Shift, ticket_id: int) -> HttpResponse:
     except Refusal as refusal:
         why_not = in_words(refusal)
     given = list(ticket.top_ups.select_related("given_by__volunteer").order_by("-pk"))
+    lately = timezone.now() - JUST_NOW
     return draw(
         request,
         "guest",
@@ -64,7 +70,7 @@ def guest(request: HttpRequest, shift: Shift, ticket_id: int) -> HttpResponse:
         why_not=why_not,
         is_own=is_own(shift.user, ticket),
         given=given,
-        last=next((each for each in given if not each.undone_at), None),
+        just_given=_latest_of_each(each for each in given if each.given_at > lately),
     )
 
 
@@ -100,7 +106,7 @@ def make_ticket(request: HttpRequest, shift: Shift) -> HttpResponse:
     if form.is_valid():
         try:
             ticket = new_codes.make_ticket(shift.night, form.cleaned_data["name"], shift.user)
-            messages.success(request, _("Ticket %(number)s is made.") % {"number": ticket.pk})
+            messages.success(request, _("Ticket %(number)s is ready.") % {"number": ticket.pk})
             return _to_the_code(ticket, new_codes.pass_to_see(ticket, shift.user))
         except Refusal as refusal:
             form.add_error(None, in_words(refusal))
@@ -134,6 +140,15 @@ def code(request: HttpRequest, shift: Shift, ticket_id: int) -> HttpResponse:
     if not new_codes.may_see(ticket, shift.user, request.GET.get("pass", "")):
         return redirect("desk-guest", ticket.pk)
     return draw(request, "code", shift.night, ticket=ticket, link=phone_link(request, ticket.path))
+
+
+def _latest_of_each(latest_first: Iterable[TopUp]) -> list[TopUp]:
+    """One for each giver, so that nobody's own hides another's."""
+    found: dict[int, TopUp] = {}
+    for top_up in latest_first:
+        if not top_up.undone_at:
+            found.setdefault(top_up.given_by_id, top_up)
+    return list(found.values())
 
 
 def _to_the_code(ticket: Ticket, right: str) -> HttpResponse:

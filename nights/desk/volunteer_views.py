@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth import login, logout
-from django.contrib.auth.decorators import login_required, permission_required
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
@@ -21,19 +20,16 @@ from nights.desk import volunteers
 from nights.desk.forms import OwnTicketForm, VolunteerForm
 from nights.desk.pages import draw, refusal_told
 from nights.desk.totals import total_of
+from nights.host.views import for_the_host
 from nights.models import Night, Volunteer
 from nights.network.addresses import phone_link
 
-host_required = permission_required("nights.host_night", raise_exception=True)
 page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @page_with_a_form
-@never_cache
-@login_required
-@host_required
-def roster(request: HttpRequest, slug: str) -> HttpResponse:
-    night = get_object_or_404(Night, slug=slug)
+@for_the_host
+def roster(request: HttpRequest, night: Night) -> HttpResponse:
     form = VolunteerForm(night, request.POST or None)
     if form.is_valid():
         name, ticket = form.cleaned_data["name"], form.cleaned_data["ticket"]
@@ -46,12 +42,10 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @page_with_a_form
-@never_cache
-@login_required
-@host_required
-def one(request: HttpRequest, slug: str, volunteer_id: int) -> HttpResponse:
-    volunteer = _find(slug, volunteer_id)
-    night, form = volunteer.night, OwnTicketForm(volunteer.night, request.POST or None)
+@for_the_host
+def one(request: HttpRequest, night: Night, volunteer_id: int) -> HttpResponse:
+    volunteer = get_object_or_404(night.volunteers, pk=volunteer_id)
+    form = OwnTicketForm(night, request.POST or None)
     if form.is_valid():
         with refusal_told(request):
             volunteers.set_own_ticket(volunteer, form.cleaned_data["ticket"], _host(request))
@@ -69,22 +63,22 @@ def one(request: HttpRequest, slug: str, volunteer_id: int) -> HttpResponse:
 
 
 @require_POST
-@host_required
-def invite_again(request: HttpRequest, slug: str, volunteer_id: int) -> HttpResponse:
-    volunteer = _find(slug, volunteer_id)
+@for_the_host
+def invite_again(request: HttpRequest, night: Night, volunteer_id: int) -> HttpResponse:
+    volunteer = get_object_or_404(night.volunteers, pk=volunteer_id)
     with refusal_told(request):
         volunteers.invite_again(volunteer, _host(request))
     return redirect(volunteer)
 
 
 @require_POST
-@host_required
-def dismiss(request: HttpRequest, slug: str, volunteer_id: int) -> HttpResponse:
-    volunteer = _find(slug, volunteer_id)
+@for_the_host
+def dismiss(request: HttpRequest, night: Night, volunteer_id: int) -> HttpResponse:
+    volunteer = get_object_or_404(night.volunteers, pk=volunteer_id)
     with refusal_told(request):
         volunteers.dismiss(volunteer, _host(request))
         messages.success(request, _("%(name)s is no longer at the desk.") % {"name": volunteer})
-    return redirect("night-volunteers", slug)
+    return redirect("night-volunteers", night.slug)
 
 
 @page_with_a_form
@@ -115,10 +109,6 @@ def _browser_of(request: HttpRequest) -> str:
 
 def _refused(request: HttpRequest, refusal: Refusal, status: int) -> HttpResponse:
     return render(request, "nights/desk/spent.html", {"why": in_words(refusal)}, status=status)
-
-
-def _find(slug: str, volunteer_id: int) -> Volunteer:
-    return get_object_or_404(Volunteer, night__slug=slug, pk=volunteer_id)
 
 
 def _host(request: HttpRequest) -> Attribution:

@@ -29,7 +29,8 @@ def phone_of(volunteer):
 
 def form_to(page, ending):
     """The page's one form whose address ends so."""
-    (form,) = [each for each in forms_on(page) if each.action.endswith(ending)]
+    own = [each for each in forms_on(page) if "once" in each.fields]
+    (form,) = [each for each in own if each.action.endswith(ending)]
     return form
 
 

@@ -124,6 +124,15 @@ def test_another_volunteer_sees_it_and_may_undo_it(night, marta, pau, phone):
     assert "Donations 0.00 € Top-ups 0" in words_on(phone.get("/desk/"))
 
 
+def test_a_top_up_does_not_hide_what_another_has_just_given(night, marta, phone, clock):
+    tap = form_to(phone.get(page_of(marta.ticket)), "top-up/")
+    give_top_up(marta.ticket, LARGE, "tap", on_duty(night, "Quim").user)
+    said = after(tap.send(offer=value_of(SMALL)))
+    assert "You gave “Small” at 21:00. Quim gave “Large” at 21:00." in said
+    clock.shift(timedelta(minutes=6))
+    assert " gave " not in words_on(phone.get(page_of(marta.ticket)))
+
+
 def test_ones_own_page_has_nothing_to_tap_and_takes_nothing(night, marta, pau):
     give_top_up(marta.ticket, SMALL, "tap", pau.user)
     own, code = phone_of(on_duty(night, "Marta", marta.ticket)), marta.ticket.code

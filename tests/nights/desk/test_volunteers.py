@@ -145,11 +145,19 @@ def test_so_is_one_who_is_carried_over_to_a_planned_night(night):
 
 def test_a_volunteer_is_led_to_the_desk_and_cannot_become_a_player(pau):
     phone = phone_of(pau)
-    for address in ("/", "/admin/", "/admin/login/", "/register/", "/password/", "/cashier/"):
+    for address in (
+        "/",
+        "/admin/",
+        "/admin/login/",
+        "/register/",
+        "/password/",
+        "/cashier/",
+        ROSTER,
+    ):
         assert phone.get(address, follow=True).redirect_chain[-1][0] == "/desk/"
     assert phone.post("/register/", registration("Pau")).url == "/desk/"
     assert not Player.objects.exists()
-    assert phone.get(ROSTER).status_code == 403
+    assert phone.post("/keep/", registration("Pau"), follow=True).redirect_chain[-1][0] == "/desk/"
     assert "/register/" not in phone.get("/desk/").text
 
 
