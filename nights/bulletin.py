@@ -1,7 +1,7 @@
 """What every page says about the night: the announcement, and last orders."""
 
 from enum import StrEnum
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
@@ -42,7 +42,7 @@ class Bulletin(NamedTuple):
         return {"stage": self.stage, "announcement": self.announcement, "number": self.number}
 
     def message(self) -> BulletinMessage:
-        return {"type": "bulletin", **self.fields()}
+        return cast(BulletinMessage, {"type": "bulletin", **self.fields()})
 
 
 def bulletin_context(request: HttpRequest) -> dict[str, Any]:

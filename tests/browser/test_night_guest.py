@@ -1,5 +1,6 @@
 """A guest's phone through a night."""
 
+import json
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import faults_on
 from tests.browser.fitting import UPRIGHT, cut_short, longest_name, out_of_sight
+from tests.support.clients import PATIENCE
 from tests.support.nights import behind, logged_in
 
 OPEN = f"""
@@ -37,6 +39,7 @@ NightGuest.objects.filter(pk=Ticket.objects.arrived()[0].guest_id).update(staked
 with time_machine.travel(timezone.now() - timedelta(minutes=1)):
     ended(Night.running())
 """
+SLEEP = "() => { const now = Date.now; Date.now = () => now() + 60_000; }"
 IN_VIEW = {
     "roulette": (".layout", ".tray", ".actions"),
     "blackjack": (".felt", ".bet", ".tray", ".actions"),
@@ -49,6 +52,8 @@ def test_a_guests_phone_follows_the_night(casino, page_of):
     sessions = behind(casino, OPEN)
     casino.start()
     phone, lost = (page_of(casino, logged_in(casino, each), UPRIGHT) for each in sessions)
+    floor = json.loads(logged_in(casino, sessions[0]).open_socket("/ws/lobby/").recv(PATIENCE))
+    assert set(re.findall(r"/tables/([\w-]+)/", floor["html"])) == {f"spring-{t}" for t in IN_VIEW}
     lost.goto("/my-code/")
     phone.goto("/")
     expect(phone.locator(".time-left")).to_contain_text("1:2")
@@ -72,6 +77,6 @@ def test_a_guests_phone_follows_the_night(casino, page_of):
     win.get_by_role("button").click()
     expect(phone.get_by_role("link", name="See your night")).to_be_visible()
 
-    casino.kill(), casino.start()  # so its socket asks again, and is not let in
+    phone.evaluate(SLEEP)  # so its socket asks again, and is not let in
     phone.wait_for_url("**/nights/spring/me/")
     expect(win).to_be_hidden()

@@ -15,6 +15,7 @@ const place = find(".night-word");
 /** @type {(memory: Memory, first: GuestNews) => (news: GuestNews) => void} */
 export function mountDeskWords(memory, first) {
   let known = memory.recall("desk", { given: first.given, replaced: first.replaced });
+  memory.keep("desk", known);
   return ({ given, replaced }) => {
     const more = fromWire(given) - fromWire(known.given);
     if (more) say(aboutTopUp(more));

@@ -31,12 +31,16 @@ const isNightsPage = "night" in document.body.dataset;
 const isNightsTable = isNightsPage && document.body.classList.contains("at-table");
 const memory = new Memory("ticket", find("[data-ticket]").dataset.ticket ?? "", "localStorage");
 const drawStrip = isNightsPage ? mountStrip() : () => {};
-const tellers = [mountDeskWords(memory, first.guest), mountWins(memory)];
+const tellOfDesk = mountDeskWords(memory, first.guest);
+const tellOfWins = mountWins(memory);
 let latest = first.guest;
 
 /** What happens once waits until the page is in sight. */
 function tell() {
-  if (!document.hidden) for (const teller of tellers) teller(latest);
+  if (document.hidden) return;
+  // A page from the browser's cache begins with old news, which would read as a top-up undone.
+  if (latest !== first.guest) tellOfDesk(latest);
+  tellOfWins(latest);
 }
 
 /** The server draws the chips and the welcome, and holds back what must not show yet. */

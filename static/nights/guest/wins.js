@@ -21,9 +21,10 @@ export function mountWins(memory) {
   /** @type {Win[]} */
   let wins = [];
 
-  function tellNext() {
+  /** @param {boolean} [isUrgent] it is being told in the room now, so nothing may cover it */
+  function tellNext(isUrgent = false) {
     const next = wins.find((win) => !(told.has(kindOf(win)) || memory.recall(kindOf(win), false)));
-    if (next && !isOpen(dialog)) {
+    if (next && (isUrgent || !isOpen(dialog))) {
       told.add(kindOf(next));
       celebrate(next);
     }
@@ -34,8 +35,9 @@ export function mountWins(memory) {
     tellNext();
   });
   return (news) => {
+    const hasGrown = news.wins.length > wins.length;
     wins = news.wins;
-    tellNext();
+    tellNext(hasGrown);
   };
 }
 
