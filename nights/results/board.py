@@ -70,7 +70,10 @@ class ResultsBoard:
     def prize_for(self, place: int | None) -> str:
         """Those who tie share their place's. Nobody has one before the end."""
         prizes = self.night.prizes if self.night.is_over else []
-        return str(prizes[place - 1]) if place and place <= len(prizes) else ""
+        if not place or place > len(prizes):
+            return ""
+        words = _("%(prize)s (shared)") if self.standings.is_shared(place) else "%(prize)s"
+        return words % {"prize": prizes[place - 1]}
 
     def raffle_prize_for(self, guest: Placing) -> str:
         won = (prize for prize, by in self.raffle_prizes if by and by.ticket_id == guest.ticket_id)

@@ -35,7 +35,7 @@ class Keepsake(NamedTuple):
 
 
 def keepsake_of(board: ResultsBoard, placing: Placing) -> Keepsake:
-    night, placed, now = board.night, board.standings.placed, timezone.now()
+    night, now = board.night, timezone.now()
     ticket = Ticket.objects.select_related("guest").get(pk=placing.ticket_id)
     assert ticket.guest and ticket.arrived_at  # noqa: PT018
     fortune = fortune_at_night(ticket.guest, ticket.arrived_at, now)
@@ -45,8 +45,8 @@ def keepsake_of(board: ResultsBoard, placing: Placing) -> Keepsake:
     season = season_of(Night.objects.filter(season=night.season).exclude(season=""))
     return Keepsake(
         placing,
-        out_of=len(placed),
-        is_tied=sum(each.place == placing.place for each in placed) > 1,
+        out_of=len(board.standings.placed),
+        is_tied=board.standings.is_shared(placing.place),
         prize=board.prize_for(placing.place),
         fortune=fortune,
         chart=chart_of(fortune),

@@ -62,6 +62,13 @@ class NightStandings:
         by_place = groupby(self.placed, lambda each: each.place or 0)
         return {place: list(tied) for place, tied in by_place if place <= PODIUM_PLACES}
 
+    def is_shared(self, place: int | None) -> bool:
+        return self._on_each_place[place] > 1
+
+    @cached_property
+    def _on_each_place(self) -> Counter[int | None]:
+        return Counter(each.place for each in self.placed)
+
     def of(self, player_id: int | None) -> Placing | None:
         return self._by_player.get(player_id)
 

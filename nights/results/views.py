@@ -1,5 +1,7 @@
 """The pages of a night's results. Only the report has any name but a nickname."""
 
+import re
+
 from django.contrib.admin.views.decorators import staff_member_required
 from django.contrib.auth.decorators import permission_required
 from django.core.paginator import Paginator
@@ -102,6 +104,7 @@ def season(request: HttpRequest, slug: str) -> HttpResponse:
     own_tickets = Ticket.objects.filter(night__season=slug, guest__player=_player_id(request) or 0)
     context = {
         "slug": slug,
+        "name": re.sub("[-_]+", " ", slug),
         "season": table,
         "page": Paginator(table.lines, LINES_ON_A_PAGE).get_page(request.GET.get("page")),
         "own": table.of(own_tickets.values_list("person", flat=True).last()),

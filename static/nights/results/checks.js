@@ -16,7 +16,9 @@ const NOTHING = "—";
 export const VERDICTS = {
   failed: gettext("This raffle does not check out. Keep its record, and show it to the host."),
   unchecked: gettext("Nothing differs, but not everything could be checked here."),
-  passed: gettext("Every step holds: these winners follow from the secret, the entries and the seed."),
+  passed: gettext(
+    "Every step holds: these winners follow from the secret, the entries and the seed.",
+  ),
 };
 
 /** @type {(record: RaffleRecord, known: {round: string}) => Promise<Step[]>} */
@@ -56,18 +58,27 @@ function checkCommitment({ commitment }, note) {
   const values = [seen];
   return note.wasRunning
     ? passed(gettext("It is the one that this browser saw while the night was on."), { values })
-    : unchecked(gettext("This browser saw it before the draw, but not while the night was on."), { values });
+    : unchecked(gettext("This browser saw it before the draw, but not while the night was on."), {
+        values,
+      });
 }
 
 /** @type {(record: RaffleRecord, note: RaffleNote) => Finding} */
 function checkEntries({ entries, prizes }, { entries: noted, prizes: notedPrizes = [] }) {
   if (!noted) {
-    return unchecked(gettext("This browser did not see them between the night’s end and the draw."));
+    return unchecked(
+      gettext("This browser did not see them between the night’s end and the draw."),
+    );
   }
   const at = firstDifference(noted, entries, isSameEntry);
   if (at >= 0) {
-    const text = gettext("Entry %(number)s is not the one that this browser noted before the draw.");
-    return failed(fill(text, { number: at + 1 }), compared(inWords(noted[at]), inWords(entries[at])));
+    const text = gettext(
+      "Entry %(number)s is not the one that this browser noted before the draw.",
+    );
+    return failed(
+      fill(text, { number: at + 1 }),
+      compared(inWords(noted[at]), inWords(entries[at])),
+    );
   }
   if (firstDifference(notedPrizes, prizes, Object.is) >= 0) {
     const text = gettext("The prizes are not those that this browser noted before the draw.");
@@ -104,15 +115,21 @@ async function checkDraw(record) {
   const drawn = await redraw(record);
   const at = firstDifference(drawn, winners, Object.is);
   if (at >= 0) {
-    const text = gettext("The record gives prize %(number)s to %(recorded)s, and the draw to %(drawn)s.");
+    const text = gettext(
+      "The record gives prize %(number)s to %(recorded)s, and the draw to %(drawn)s.",
+    );
     const names = { recorded: winners[at] ?? NOTHING, drawn: drawn[at] ?? NOTHING };
     return failed(fill(text, { number: at + 1, ...names }));
   }
   /** @type {[string, string][]} */
   const values = drawn.map((winner, place) => [prizes[place], winner]);
   const text = seeds.length
-    ? fill(gettext("Done again here with the seed “%(seed)s”, it gives the same winners."), { seed: seeds.join(" ") })
-    : gettext("Done again here, it gives the same winners. With no seed from the room, the casino could have known them as the night ended.");
+    ? fill(gettext("Done again here with the seed “%(seed)s”, it gives the same winners."), {
+        seed: seeds.join(" "),
+      })
+    : gettext(
+        "Done again here, it gives the same winners. With no seed from the room, the casino could have known them as the night ended.",
+      );
   return passed(text, { values });
 }
 

@@ -32,7 +32,10 @@ async function catchUp() {
 async function fetchAgain() {
   const response = await fetch(location.pathname, { signal: timeLimit(PATIENCE) });
   if (response.redirected) return location.replace(response.url); // logged out in another tab
-  const fresh = find(".results", new DOMParser().parseFromString(await response.text(), "text/html"));
+  const fresh = find(
+    ".results",
+    new DOMParser().parseFromString(await response.text(), "text/html"),
+  );
   page.dataset.stage = fresh.dataset.stage;
   holdStill(() => redraw(page, fresh.innerHTML));
 }

@@ -34,5 +34,8 @@ export function redraw(element, html) {
   if (fresh.innerHTML === element.innerHTML) return;
   const focused = element.contains(document.activeElement) && document.activeElement;
   element.replaceChildren(...fresh.childNodes);
-  if (focused) [...element.querySelectorAll("a")].find((a) => a.isEqualNode(focused))?.focus({ preventScroll: true });
+  if (focused)
+    [...element.querySelectorAll("a")]
+      .find((a) => a.isEqualNode(focused))
+      ?.focus({ preventScroll: true });
 }

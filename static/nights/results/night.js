@@ -14,7 +14,8 @@ function draw({ stage, heading, html, raffle, own, line }) {
   page.querySelector(".leaders [aria-current]")?.removeAttribute("aria-current");
   redraw(find("[data-board]", page), html);
   if (winners) redraw(winners, raffle);
-  if (line !== null) page.querySelectorAll(".leaders li")[line].setAttribute("aria-current", "true");
+  if (line !== null)
+    page.querySelectorAll(".leaders li")[line].setAttribute("aria-current", "true");
 }
 
 follow((results) => holdStill(() => draw(results)));

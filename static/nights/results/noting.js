@@ -44,4 +44,8 @@ new MutationObserver((changes) => {
   const isNews = (/** @type {MutationRecord} */ { target, oldValue }) =>
     /** @type {HTMLElement} */ (target).dataset.stage !== oldValue;
   if (changes.some(isNews)) noteAgain();
-}).observe(document.body, { subtree: true, attributeFilter: ["data-stage"], attributeOldValue: true });
+}).observe(document.body, {
+  subtree: true,
+  attributeFilter: ["data-stage"],
+  attributeOldValue: true,
+});

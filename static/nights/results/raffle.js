@@ -16,8 +16,12 @@ function drawNote() {
   setText(
     notice,
     entries
-      ? gettext("This browser has noted the commitment and the entries. After the draw, it can check them.")
-      : gettext("This browser has noted the commitment. To note the entries too, it needs one of the night’s pages open between the end and the draw."),
+      ? gettext(
+          "This browser has noted the commitment and the entries. After the draw, it can check them.",
+        )
+      : gettext(
+          "This browser has noted the commitment. To note the entries too, it needs one of the night’s pages open between the end and the draw.",
+        ),
   );
 }
 

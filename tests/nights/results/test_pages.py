@@ -159,7 +159,7 @@ def test_a_guest_keeps_their_page_after_the_end(party):
     own, idle = party.pau.client(), party.idle.client()
     ended(party.night)
     page = read("/nights/spring/me/", own)
-    assert "Place 1 of 4 tied Shared prize Dinner" in page
+    assert "Place 1 of 4 tied Prize Dinner (shared)" in page
     assert "In the season 1 of 5 3 points" in page
     assert "Keep my account" in page
     assert "You played no round, so you have no place. Chips 500.00" in read(
