@@ -49,13 +49,15 @@ def test_open_pages_follow_the_night_and_a_phone_checks_its_raffle(party, page_o
     casino = party.casino
     phone, own = page_of(casino, party.ana, UPRIGHT), page_of(casino, party.pau, UPRIGHT)
     wall = new_page(casino, UPRIGHT)
+    # Ana may win, and is then congratulated over whatever page she has open.
+    phone.add_locator_handler(phone.get_by_role("button", name="Close"), lambda it: it.click())
     phone.goto("/"), own.goto("/nights/spring/me/"), wall.goto("/nights/spring/")
     phone.wait_for_function(HAS_NOTED, arg="commitment")
 
     table = party.pau.at_table("spring-wheel")
     table.do("bet", spot="red", stake="5"), table.do("ready")
     expect(wall.locator(".leaders li")).to_contain_text(["Pau"])
-    expect(own.locator(".medal")).to_contain_text("of 1")
+    expect(own.locator(".wreath")).to_contain_text("of 1")
 
     assert casino.run("night", "end", "spring").returncode == 0
     expect(wall.locator(".night-podium")).to_contain_text("DinnerPau")
