@@ -2,6 +2,7 @@
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { find, setText } from "../../games/js/dom.js";
 import { ServerTime } from "../../games/js/server-time.js";
+import { inFigures } from "../countdown.js";
 
 /** @import { GuestNews } from "./main.js" */
 
@@ -19,7 +20,7 @@ export function mountStrip() {
     clock.hidden = end === null;
     if (end === null) return;
     const left = Math.max(0, end - time.now());
-    setText(find("span", clock), asClock(Math.ceil(left / SECOND)));
+    setText(find("span", clock), inFigures(left));
     clock.classList.toggle("short", left <= LAST_STRETCH);
     if (left) timer = setTimeout(countDown, left % SECOND || SECOND, end);
   }
@@ -30,11 +31,4 @@ export function mountStrip() {
     time.set(now);
     countDown(stage === "open" ? ends_at : null);
   };
-}
-
-/** @type {(seconds: number) => string} */
-function asClock(seconds) {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const [first, ...rest] = [...(hours ? [hours] : []), minutes, seconds % 60];
-  return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
 }

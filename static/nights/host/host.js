@@ -3,12 +3,13 @@ import { gettext } from "../../casino/js/i18n.js";
 import { holdStill } from "../../casino/js/still.js";
 import { timeLimit } from "../../casino/js/time-limit.js";
 import { onWaking } from "../../casino/js/waking.js";
+import { inFigures } from "../countdown.js";
 import { patch } from "./patch.js";
 
 const ASK_EVERY = 2000;
 const PATIENCE = 6000;
 const TICK = 250;
-const NEARLY_OVER_SECONDS = 5 * 60;
+const NEARLY_OVER = 5 * 60_000;
 
 const hub = /** @type {HTMLElement} */ (document.getElementById("hub"));
 const banner = /** @type {HTMLElement} */ (document.querySelector(".out-of-touch"));
@@ -20,14 +21,11 @@ function setTheClock() {
 }
 
 function tick() {
-  const face = document.getElementById("time-left");
+  const face = document.getElementById("countdown");
   if (!face) return;
   const left = Number(face.dataset.endsAt) - Date.now() - serverAhead;
-  const seconds = Math.max(0, Math.ceil(left / 1000));
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const figures = [minutes, seconds % 60].map((each) => String(each).padStart(2, "0"));
-  face.textContent = (hours ? [hours, ...figures] : figures).join(":");
-  face.classList.toggle("nearly-over", seconds <= NEARLY_OVER_SECONDS);
+  face.textContent = inFigures(left);
+  face.classList.toggle("nearly-over", left <= NEARLY_OVER);
 }
 
 /** @returns {Promise<Element | string>} the page as it is now, or why that is not known */

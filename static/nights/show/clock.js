@@ -2,6 +2,7 @@
 
 import { gettext } from "../../casino/js/i18n.js";
 import { find, setText } from "../../games/js/dom.js";
+import { inFigures } from "../countdown.js";
 import { LAST_MINUTES } from "./running-order.js";
 
 /** @import { Programme } from "./shapes.js" */
@@ -28,12 +29,4 @@ function reading({ stage, opens_at, ends_at, guests }, now) {
   if (stage === "open" && ends_at) return [gettext("Time left"), inFigures(ends_at - now)];
   const isSoon = stage === "planned" && opens_at && opens_at > now && opens_at - now < DAY;
   return isSoon ? [gettext("Opens in"), inFigures(opens_at - now)] : ["", ""];
-}
-
-/** @param {number} left */
-function inFigures(left) {
-  const seconds = Math.max(0, Math.ceil(left / 1000));
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const [first, ...rest] = [...(hours ? [hours] : []), minutes, seconds % 60];
-  return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
 }
