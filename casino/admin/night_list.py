@@ -41,11 +41,11 @@ def listed_nights(request: HttpRequest) -> list[ListedNight]:
 
 def night_matters(request: HttpRequest, listed: list[ListedNight]) -> Iterator[Matter]:
     for night, step in listed:
-        if not (step and (night.is_planned or night.is_open)):
+        if not (night.is_planned or night.is_open):
             continue
-        if held := held_tickets(night):
+        if request.user.has_perm("accounts.change_player") and (held := held_tickets(night)):
             yield held._replace(words=f"{night.name}: {held.words}")
-        if outdated_addresses(request, night):
+        if step and outdated_addresses(request, night):
             words = _("%(night)s was printed for an address that the casino no longer has.")
             url = NightLinks(night).to("night-host")
             yield Matter(words % {"night": night.name}, _("Go to its page"), url)

@@ -19,6 +19,7 @@ from core.money import format_amount
 from core.refusals import Refusal, gettext_noop
 from core.translation import in_words
 from games.engine.game import Json
+from games.models import Table
 from nights import course
 from nights.admin.plan_fields import (
     USUAL_MINUTES,
@@ -138,7 +139,7 @@ class PlanForm(MergingForm, forms.Form):
         self.rows = [*self._stored_rows(), *self._new_rows()]
         for row in self.rows:
             row.add_to_the_form()
-        self._saved_rows: list[TableRow] = []
+        self._rows_in_the_plan: list[TableRow] = []
 
     @cached_property
     def blank_row(self) -> TableRow:
@@ -198,7 +199,7 @@ class PlanForm(MergingForm, forms.Form):
     def refuse(self, refusal: Refusal) -> None:
         """Put it by the field that it is about."""
         if isinstance(refusal, TableRefusal):
-            self._saved_rows[refusal.position].refuse(refusal)
+            self._rows_in_the_plan[refusal.position].refuse(refusal)
         elif refusal.code in {"invalid_date", "last_orders"}:
             self.add_error("end", in_words(refusal))
         else:
@@ -221,29 +222,28 @@ class PlanForm(MergingForm, forms.Form):
 
     def _tables(self, slug: str) -> list[Json]:
         room = LONGEST_SLUG - len(f"{slug}--{MOST_ALIKE}")
-        slugs = {row.stored["slug"] for row in self.rows if row.stored} | self._table_ids.keys()
+        slugs = {row.stored["slug"] for row in self.rows if row.stored} | self._saved_tables.keys()
         tables: list[Json] = []
         for row in self.rows:
             table = row.written(slugs, [each["name"] for each in tables], room)
-            if table["open"] or row.pk:  # what a new night does without is never made
+            if table["open"] or row.table:  # what a new night does without is never made
                 slugs.add(table["slug"])
                 tables.append(table)
-                self._saved_rows.append(row)
+                self._rows_in_the_plan.append(row)
         if not (tables or self.night):
             raise Refusal("no_tables", gettext_noop("A night needs at least one table."))
         return tables
 
     @cached_property
-    def _table_ids(self) -> dict[str, int]:
+    def _saved_tables(self) -> dict[str, Table]:
         """By their short slugs, with those that an overflow has opened."""
         if not (night := self.night):
             return {}
-        tables = night.tables.values_list("slug", "pk")
-        return {slug.removeprefix(f"{night.slug}-"): pk for slug, pk in tables}
+        return {table.slug.removeprefix(f"{night.slug}-"): table for table in night.tables.all()}
 
     def _stored_rows(self) -> list[TableRow]:
         rows = [
-            TableRow(self, f"table-{table['slug']}", table, self._table_ids.get(table["slug"]))
+            TableRow(self, f"table-{table['slug']}", table, self._saved_tables.get(table["slug"]))
             for table in (written_tables(self.night) if self.night else party_floor())
         ]
         # One that was added while the page was open is not on it, and stays as it is.

@@ -14,6 +14,7 @@ from core.money import format_amount
 from core.refusals import Refusal
 from games.admin.table_form import WORDING
 from games.engine.game import Json
+from games.models import Table
 from nights.admin.plan_fields import LineField
 from nights.planning.table_kinds import TableKind, kind_of, table_kinds
 
@@ -25,7 +26,7 @@ class TableRow:
     form: forms.BaseForm
     prefix: str
     stored: Json  # empty for one that is being added
-    pk: int | None = None  # once it has been saved
+    table: Table | None = None  # once it has been saved
 
     def __getitem__(self, part: str) -> forms.BoundField:
         return self.form[self.name_of(part)]
@@ -35,7 +36,9 @@ class TableRow:
 
     @property
     def title(self) -> str:
-        return pgettext("table name", self.stored["name"]) if self.stored else gettext("New table")
+        if not self.stored:
+            return gettext("New table")
+        return (self.table or Table(name=self.stored["name"])).title
 
     @property
     def kinds(self) -> list[TableKind]:
@@ -45,13 +48,11 @@ class TableRow:
         return [kind for kind in table_kinds().values() if kind.game.name == self.stored["game"]]
 
     def add_to_the_form(self) -> None:
-        shown = self.stored or self.kinds[0].written | {"overflow": True}
+        shown = {"open": True} | (self.stored or self.kinds[0].written | {"overflow": True})
         has_own_name = shown["name"] != kind_of(shown).name
         initial = shown | {"kind": kind_of(shown).key, "name": self.title if has_own_name else ""}
         for part, field in self._fields():
-            field.initial = initial.get(
-                part, part == "open" if part in {"open", "overflow"} else ""
-            )
+            field.initial = initial.get(part)
             field.widget.attrs["aria-label"] = field.label = f"{self.title}: {field.label}"
             self.form.fields[self.name_of(part)] = field
 

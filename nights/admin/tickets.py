@@ -37,7 +37,10 @@ class NewTicketForm(TaskForm):
         Night.objects.filter(stage__in=[Night.Stage.PLANNED, Night.Stage.OPEN]),
         label=_("Night"),
         empty_label=None,
-        error_messages={"invalid_choice": _("That night takes no more guests.")},
+        error_messages={
+            "invalid_choice": _("That night takes no more guests."),
+            "required": _("A ticket is for a night that is planned or open. Plan one first."),
+        },
     )
     name = LineField(label=_("Name"), max_length=200, widget=forms.TextInput({"autofocus": True}))
     chips = AmountInput(
@@ -126,6 +129,12 @@ class TicketAdmin(StaffAdmin):
         if request.user.has_perm(SEES_ALL):
             return everyone
         return everyone.exclude(hold="").filter(night__ended_at=None)
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        is_of_one_night = "night" in request.GET  # which the title then names
+        return [
+            each for each in self.list_display if not (is_of_one_night and each == "night_name")
+        ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not request.user.has_perm(SEES_ALL):
@@ -273,9 +282,8 @@ class TicketAdmin(StaffAdmin):
     def remove(self, call: TaskCall) -> HttpResponse:
         # Without names, since a message is kept for a day in case its form is sent again.
         removed = ngettext_lazy("Removed %(count)s ticket.", "Removed %(count)s tickets.", "count")
-        for ticket in call.rows:
+        for ticket in tickets.remove_tickets(call.rows, call.attribution):
             call.report.done(ticket, removed)
-            tickets.remove_ticket(ticket, call.attribution)
         return self._to_the_list_of(call.rows[0].night)
 
 

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts import door
 from accounts.audit_trail import Attribution
+from accounts.models import DoorPolicy
 from core.refusals import Refusal, gettext_noop
 from games.live.runtime import runtime
 from nights import course
@@ -71,11 +72,12 @@ def let_through(ticket: Ticket, birth_date: date, attribution: Attribution) -> b
 
 
 @transaction.atomic
-def remove_ticket(ticket: Ticket, attribution: Attribution) -> None:
-    """One that is unused, and with it all that the guest list said of its guest."""
-    ticket.night.lock()
-    ticket.refresh_from_db()
-    if ticket.guest_id:
-        raise Refusal("ticket_taken", gettext_noop("This ticket has been used already."))
-    attribution.record(gettext_noop("Removed a ticket"), ticket)
-    ticket.delete()
+def remove_tickets(chosen: list[Ticket], attribution: Attribution) -> list[Ticket]:
+    """Those that are unused, which it gives, and with them all that the list said of a guest."""
+    DoorPolicy.locked()
+    unused = Ticket.objects.filter(pk__in=[ticket.pk for ticket in chosen], guest=None)
+    removed = list(unused)
+    for ticket in removed:
+        attribution.record(gettext_noop("Removed a ticket"), ticket)
+    unused.delete()
+    return removed

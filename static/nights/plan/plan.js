@@ -6,14 +6,18 @@ const accent = /** @type {HTMLInputElement} */ (form.querySelector("[name=accent
 const gamesHave = JSON.parse(document.getElementById("what-games-have")?.textContent ?? "{}");
 
 /** @type {(within: ParentNode, selector: string) => HTMLElement[]} */
-const all = (within, selector) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+const all = (within, selector) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
 /** @param {HTMLElement} button */
 function addRow(button) {
   const template = /** @type {HTMLTemplateElement} */ (button.previousElementSibling);
   let number = 0;
   while (form.elements.namedItem(`new-${number}-kind`)) number += 1;
-  template.insertAdjacentHTML("beforebegin", template.innerHTML.replace(/__number__/g, `${number}`));
+  template.insertAdjacentHTML(
+    "beforebegin",
+    template.innerHTML.replace(/__number__/g, `${number}`),
+  );
   all(/** @type {Element} */ (template.previousElementSibling), "input, select")[0]?.focus();
 }
 
@@ -49,7 +53,9 @@ form.addEventListener("click", ({ target }) => {
 
 form.addEventListener("input", ({ target }) => {
   // Whoever types a length or a time means that way of ending.
-  const choice = /** @type {Element} */ (target).closest("[data-end] > div")?.querySelector("input");
+  const choice = /** @type {Element} */ (target)
+    .closest("[data-end] > div")
+    ?.querySelector("input");
   if (choice) choice.checked = true;
   draw();
 });

@@ -5,7 +5,9 @@ const SMALLEST = 0.2;
 
 /** All at once in each pass, so that hundreds of tickets are laid out only a few times. */
 function fitTexts() {
-  let spilling = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-fit]"))];
+  let spilling = [
+    .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-fit]")),
+  ];
   for (let scale = SHRINKS_BY; spilling.length && scale > SMALLEST; scale *= SHRINKS_BY) {
     spilling = spilling.filter((box) => spills(box, scale));
     for (const box of spilling) box.style.setProperty("--fit", String(scale));

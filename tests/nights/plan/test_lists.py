@@ -87,6 +87,7 @@ def test_the_queries_do_not_grow_with_the_guests(staff, night):
 
 def test_the_door_sees_and_clears_only_held_tickets_and_no_code(night):
     door, held = member_of("door"), ticket("Cy")
+    assert f"{TICKETS}?night={night.pk}&amp;state=held" in door.get("/admin/").text
     assert listed(door) == listed(door, night=night.pk, state="held") == ["Cy Held"]
     assert door.get(f"{TICKETS}{ticket('Bo').pk}/change/").status_code == 302
     for address in ["", f"{held.pk}/change/", f"do/let_through/?ids={held.pk}"]:

@@ -51,7 +51,7 @@ def tables_of(night):
 
 
 def at(*moment):
-    return timezone.make_aware(datetime(*moment))
+    return datetime(*moment, tzinfo=timezone.get_current_timezone())
 
 
 def test_a_name_is_enough_and_a_double_tap_makes_one_night(staff):
@@ -139,7 +139,8 @@ def test_a_new_night_without_any_table_is_refused(staff):
 def test_saving_in_another_language_renames_no_table(staff):
     night = nights.planned(tables=[party_floor()[0] | {"name": "House roulette"}])
     staff.defaults["HTTP_ACCEPT_LANGUAGE"] = "es"
-    assert (form := plan_of(staff, night))["table-roulette-name"] not in {"", "House roulette"}
+    form = plan_of(staff, night)
+    assert form["table-roulette-name"] not in {"", "House roulette"}
     told(form.send(starting_chips="20"))
     assert night.tables.get().name == "House roulette"
 
@@ -165,7 +166,8 @@ def test_a_form_left_open_keeps_what_changed_meanwhile(staff):
 def test_a_clash_is_saved_only_when_it_is_sent_again(staff):
     form = plan_of(staff, night := nights.opened(minutes=60))
     course.move_the_end(night, None, nights.HOST)
-    assert CLASH in errors_on(page := form.send(**{"end-hours": "2"}))
+    page = form.send(**{"end-hours": "2"})
+    assert CLASH in errors_on(page)
     assert Night.objects.get().ends_at is None
     told(form_on(page).send())
     assert Night.objects.get().ends_at == night.opened_at + timedelta(hours=2)
