@@ -53,9 +53,13 @@ _UNKNOWN = DASHES | {"?", "n/a", "#n/a", "null"}
 _IN_A_TITLE = frozenset({
     "list", "lista", "listado", "llista", "llistat", "guests", "invitados", "convidats",
     "attendees", "asistentes", "assistents", "total", "totals", "totales", "subtotal",
+    "date", "fecha", "data",
 })  # fmt: skip
 _REMARK = re.compile(r"#|sep=|.*:", re.DOTALL)
-_SEVERAL_CELLS = re.compile(r"[;|\t]|,\s*[0-9]|[0-9][-./][0-9]{2}")
+_BULLET = re.compile(r"^(?:[-*•·–]|[0-9]{1,4}[.)]-?)\s+")
+# Cells that a list of names was not expected to have, and so were not split.
+_FIGURES_APART = re.compile(r",\s*[0-9]|^[0-9]+,")
+_ANY_CELLS = re.compile(rf"{_FIGURES_APART.pattern}|[;|\t]|[0-9][-./][0-9]{{2}}")
 
 
 def _is_name(text: str) -> bool:
@@ -81,8 +85,9 @@ class GuestReader:
     def __init__(self, sheet: Sheet, order: DateOrder | None) -> None:
         self._sheet, start = sheet, sheet.start
         self._has_names_only = len(start.row.cells) == 1 or not (
-            start.is_header or start.has_figures
+            start.is_header or start.row.has_figures
         )
+        self._unsplit = _FIGURES_APART if start.is_header else _ANY_CELLS
         self._amounts = Amounts((text for _line, text in sheet.column("chips")), _UNIT)
         self._dates = sheet.dates("birth_date", order)
 
@@ -95,9 +100,9 @@ class GuestReader:
             "" if (text := line.cells.get(column, "")).lower() in _UNKNOWN else text
             for column in ("chips", "birth_date", "document")
         )
-        if self._has_names_only and (
-            chips or born or document or _SEVERAL_CELLS.search(line.cells["name"])
-        ):
+        cells = line.cells | {"name": _BULLET.sub("", line.cells["name"])}
+        has_more = chips or born or document or self._unsplit.search(cells["name"])
+        if self._has_names_only and has_more:
             message = gettext_noop(
                 "There is more here than a name. "
                 "Above the list, add a line that names its columns, such as “name” and “chips”."
@@ -105,7 +110,7 @@ class GuestReader:
             raise fault(message)
         return GuestRow(
             line.number,
-            _name(line),
+            _name(cells),
             self._chips(chips) if chips else None,
             self._birth_date(born) if born else None,
             read_document(document) if document else "",
@@ -123,8 +128,8 @@ class GuestReader:
         return born
 
 
-def _name(line: Line) -> str:
-    name = " ".join(read_name(line.cells).split()).strip(", ")
+def _name(cells: dict[str, str]) -> str:
+    name = " ".join(read_name(cells).split()).strip(", ")
     if not names.search_key(name):
         raise fault(gettext_noop("The name is missing."))
     return name

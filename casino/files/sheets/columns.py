@@ -61,11 +61,6 @@ class Start:
             len(self.row.cells),
         )
 
-    @property
-    def has_figures(self) -> bool:
-        """Whether its row has any after the first cell that is filled."""
-        return any(map(str.isdigit, "".join(self.row.filled[1:])))
-
     def check(self) -> None:
         for first, second in self.rivals:
             message = gettext_noop(

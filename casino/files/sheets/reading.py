@@ -70,7 +70,7 @@ def _starts(tried: dict[str, list[Row]], layout: Layout) -> dict[str, Start]:
 
 
 def _is_plain_list(start: Start) -> bool:
-    return len(start.row.cells) == 1 if start.is_header else not start.has_figures
+    return len(start.row.cells) == 1 if start.is_header else not start.row.has_figures
 
 
 def _no_header(rows: Iterable[Row], layout: Layout) -> Refusal:

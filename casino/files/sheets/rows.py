@@ -17,6 +17,11 @@ class Row(NamedTuple):
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def has_figures(self) -> bool:
+        """After the first cell that is filled."""
+        return any(map(str.isdigit, "".join(self.filled[1:])))
+
 
 class Number(str):
     """A workbook's numeric cell, in which a point is known to be the decimal mark."""

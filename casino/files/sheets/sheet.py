@@ -111,7 +111,7 @@ class Sheet:
             raise Refusal("too_large", message, most=MOST_LINES)
 
     def _check_title(self, row: Row, key: str) -> None:
-        if self._layout.key_is_words and len(row.filled) == 1 and len(self._left_out) < MOST_TITLES:
+        if self._layout.key_is_words and not row.has_figures and len(self._left_out) < MOST_TITLES:
             return
         if self._layout.is_key(key) and len(row.filled) >= min(2, len(self._start.positions)):
             message = gettext_noop(

@@ -71,6 +71,8 @@ def test_a_list_gives_a_ticket_for_each_row(night, content):
     [
         (sample("guests/names-only.txt"), ["Núria Exemple", "José Ejemplo", "José Ejemplo"]),
         ("Exemple, Núria\nJoe Sample, Jr.\nPau,\n", ["Exemple, Núria", "Joe Sample, Jr.", "Pau"]),
+        ("1. Ana\n2)\tEva\n• Pau\n", ["Ana", "Eva", "Pau"]),
+        ("Date,20/03/2027\nWho,Where\nName,Table\nAna,4\n", ["Ana"]),
         ("Guest 1\nGuest 2\n", ["Guest 1", "Guest 2"]),
         ("Lista de invitados\n\n李明\nFranz List\nTotal: 2\n", ["李明", "Franz List"]),
         ("Spring night\nName\nExemple, Núria\nName\nSuma\n", ["Exemple, Núria", "Suma"]),
@@ -95,6 +97,8 @@ def test_a_plain_list_of_names_gives_the_starting_chips(night, content, names):
         ("name,dob\nEva,01/02/1984\n", "Line 2: “01/02/1984” could have the day or the month"),
         ("who,chips\nEva,5\n", "Line 1: The header has no column for “name”."),
         ("Ana\nEva, 2\n", "Line 2: There is more here than a name."),
+        ("1,Ana\n2,Eva\n", "Line 1: There is more here than a name."),
+        ("Ana,5\nname,chips\nEva,5\n", "Line 1: This looks like data, but the header"),
         ("Vorname;Nachname\nEva;Beispiel\n", "Line 1: There is more here than a name."),
         ("Ana\nEva\nLuz\nMar\nName\nPau\n", "Line 4: This looks like data, but the header"),
         ("name\n" + "Eva\n" * 5001, "The file has more than 5,000 rows"),
