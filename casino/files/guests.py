@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from django.utils import timezone
+from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.age import age_on
@@ -44,8 +45,13 @@ class GuestsProposal(SheetProposal[GuestRow]):
 
     def show(self, entry: GuestRow) -> Sequence[Cell]:
         ticket = self._foreseen.tickets[entry]
-        name, chips = without_documents(ticket.name), as_decimal(ticket.starting_chips)
-        return name, chips, ticket.birth_date or "", masked(ticket.document)
+        chips = number_format(as_decimal(ticket.starting_chips), force_grouping=True)
+        return (
+            without_documents(ticket.name),
+            chips,
+            ticket.birth_date or "",
+            masked(ticket.document),
+        )
 
     def effects(self) -> object:
         return self.night.pk, self._foreseen.added, self._foreseen.changed
