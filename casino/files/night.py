@@ -50,7 +50,7 @@ class NightFileProposal(SettingsProposal):
     def _notes(self, tables: list[str]) -> Iterator[Refusal]:
         in_file = {each["slug"] for each in self._file.plan.tables or []}
         if self._saved.is_new and not in_file:
-            yield fault(gettext_noop("The file has no tables, so the night gets a party's usual."))
+            yield fault(gettext_noop("The file has no tables, so the night gets the usual ones."))
         elif in_file and (others := [slug for slug in tables if slug not in in_file]):
             message = gettext_noop(
                 "These tables are not in the file, and stay: %(tables)s. "

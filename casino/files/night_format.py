@@ -11,6 +11,7 @@ from pydantic import Field
 from accounts.audit_trail import Attribution
 from casino.files.sheets.problems import Problems, at_line, fault
 from casino.files.sheets.sheet import MOST_PROBLEMS
+from casino.files.text_files import check_size
 from casino.files.toml_lines import KeyLines
 from casino.setup.toml_reading import read_toml
 from core.refusals import KeyPath, Refusal, gettext_noop, quoted
@@ -21,7 +22,7 @@ from nights.planning.saving import MOST_TABLES, NightPlan, SavedNight, save_nigh
 from nights.planning.settings import MOST_TOP_UPS, NightSettings, RaffleSettings, TopUpSettings
 from nights.planning.tables import written_tables
 
-MOST_LINES = 20_000  # two hundred for each table
+LARGEST_MEGABYTES = 1
 
 _SLUG = gettext_noop('%(field)s takes small letters, digits and hyphens, like "spring-2027".')
 # In place of a pattern, which a host should not have to read.
@@ -43,9 +44,7 @@ class NightFile:
     """Whatever it refuses, it refuses by line."""
 
     def __init__(self, text: str) -> None:
-        if text.count("\n") > MOST_LINES:
-            message = gettext_noop("A night file may have at most %(most)s lines.")
-            raise Refusal("too_large", message, most=MOST_LINES)
+        check_size(len(text), LARGEST_MEGABYTES)
         self._text = text
         fields = read_toml(text)
         if faults := NightFileParts.faults_in(fields):

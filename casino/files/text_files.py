@@ -30,10 +30,10 @@ def read_bytes(name: str) -> bytes:
     return content
 
 
-def check_size(size: int) -> None:
-    if size > LARGEST:
+def check_size(size: int, megabytes: int = LARGEST_MEGABYTES) -> None:
+    if size > megabytes * 1024 * 1024:
         message = gettext_noop("The file is larger than %(most)s MB.")
-        raise Refusal("too_large", message, most=LARGEST_MEGABYTES)
+        raise Refusal("too_large", message, most=megabytes)
 
 
 def decoded(content: bytes) -> str:

@@ -148,7 +148,7 @@ def _night_of(request: HttpRequest, kind: Import | Export) -> dict[str, Night]:
     if kind.of_a_night and not slug:
         raise Refusal("no_night", gettext_noop("That file belongs to a night. Choose one first."))
     if slug and not kind.of_a_night:
-        raise Refusal("invalid_message", gettext_noop("No night is chosen for that kind of file."))
+        raise Refusal("invalid_message", gettext_noop("That kind of file takes no night."))
     return {"night": night_named(slug)} if slug else {}
 
 

@@ -74,7 +74,7 @@ def with_excluded_namesakes(tickets: Sequence[Ticket]) -> list[Ticket]:
     born = Player.objects.filter(birth_date__in={each.birth_date for each, _listed in dated})
     erased = Exclusion.objects.in_force().exclude(likeness=None)
     found = {each.likeness for each in born.excluded()}
-    found.update(erased.values_list("likeness", flat=True))
+    found.update(filter(None, erased.values_list("likeness", flat=True)))
     return [each for each, listed in dated if listed.likeness in found and not each.is_vouched_for]
 
 

@@ -102,7 +102,7 @@ class Sheet:
         elif not self._layout.is_key(key) and self._is_aside(row):
             self._left_out.append(row.line)
         elif len(self.lines) == self._layout.most_lines:
-            message = gettext_noop("The file has more than %(most)s rows, which is the most.")
+            message = gettext_noop("The file may have at most %(most)s rows.")
             raise Refusal("too_large", message, most=Decimal(len(self.lines)))
         elif len(self.lines) < MOST_LINES:
             self.lines.append(self._line(row))

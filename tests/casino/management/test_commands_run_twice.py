@@ -46,8 +46,8 @@ def test_close_day(house):
 def test_a_night(house):
     night = planned(minutes=60, raffle_prizes=["Hamper"])
     assert [run("night", "open", "spring").out for _run in range(2)] == [
-        "Spring night is open.\nLast orders: 10 Jul 2026, 22:00\n",
-        "Spring night is already open.\nLast orders: 10 Jul 2026, 22:00\n",
+        "Spring night is open.\nLast orders: 10 Jul, 22:00\n",
+        "Spring night is already open.\nLast orders: 10 Jul, 22:00\n",
     ]
     arrived(night, "Ana")
     assert [run("night", "end", "spring").out for _run in range(2)] == [

@@ -87,7 +87,7 @@ def test_the_page_offers_the_night_that_is_on_or_the_one_chosen(staff):
     [
         ("export/tickets/", "That file belongs to a night."),
         ("import/guests/?night=%07", "There is no night “?”."),
-        ("export/ledger/?night=spring", "No night is chosen for that kind of file."),
+        ("export/ledger/?night=spring", "That kind of file takes no night."),
     ],
 )
 def test_an_address_with_the_wrong_night_says_so(staff, address, said):

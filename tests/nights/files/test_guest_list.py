@@ -101,7 +101,7 @@ def test_a_plain_list_of_names_gives_the_starting_chips(night, content, names):
         ("Ana,5\nname,chips\nEva,5\n", "Line 1: This looks like data, but the header"),
         ("Vorname;Nachname\nEva;Beispiel\n", "Line 1: There is more here than a name."),
         ("Ana\nEva\nLuz\nMar\nName\nPau\n", "Line 4: This looks like data, but the header"),
-        ("name\n" + "Eva\n" * 5001, "The file has more than 5,000 rows"),
+        ("name\n" + "Eva\n" * 5001, "The file may have at most 5,000 rows."),
     ],
     ids=lambda value: value[-30:],
 )

@@ -120,6 +120,10 @@ def test_several_mistakes_are_named_at_once():
     ]  # fmt: skip
 
 
+def test_a_file_that_is_far_too_long_is_not_read():
+    assert imported("night", "a" * 2**21).err.startswith("The file is larger than 1 MB.")
+
+
 def test_the_stage_can_refuse_a_change():
     night = opened()
     done = imported("night", BARE + "ends_at = 2026-07-10T20:00:00")
