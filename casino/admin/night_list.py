@@ -15,7 +15,7 @@ from nights.models import Night
 from nights.printing.addresses import outdated_addresses
 
 PLANNED_SHOWN, PAST_SHOWN = 5, 2
-ORDER = [*Night.RUNNING, Night.Stage.PLANNED, Night.Stage.OVER]
+ORDER: list[str] = [*Night.RUNNING, Night.Stage.PLANNED, Night.Stage.OVER]
 
 
 class ListedNight(NamedTuple):

@@ -81,7 +81,7 @@ class NightOverview:
 
     @property
     def ends_at(self) -> int | None:
-        return self.night.ends_at and milliseconds(self.night.ends_at)
+        return milliseconds(self.night.ends_at) if self.night.ends_at else None
 
     @property
     def end(self) -> str:
@@ -181,7 +181,7 @@ class NightOverview:
 
     @cached_property
     def projector_link(self) -> Scannable | None:
-        return self.projector and self._scannable(self.projector.get_absolute_url())
+        return self._scannable(self.projector.get_absolute_url()) if self.projector else None
 
     @cached_property
     def own_link(self) -> Scannable | None:
