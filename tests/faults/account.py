@@ -9,11 +9,16 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from games.catalog import GAMES
-from tests.faults.amounts import PURSE, Movement, hundredths
+from tests.faults.amounts import PURSE, STARTING_CHIPS, TOP_UP, Movement, hundredths
 from tests.faults.by_replay import oracle_for
 from tests.faults.oracles import standing
 
 AT_CASHIER = ("buy", "cash-out")
+AT_THE_NIGHT = {
+    "ticket": Movement("starting_chips", STARTING_CHIPS),
+    "top-up": Movement("top_up", TOP_UP),
+    "undo": Movement("top_up_undone", TOP_UP),
+}
 
 
 @dataclass
@@ -31,10 +36,12 @@ class Entry:
 @dataclass
 class Account:
     player: str
-    game: str
+    game: str | None  # None for a night's guest who does not play
     entries: dict[str, Entry] = field(default_factory=dict)  # by id or key, in the order sent
     results: dict[str, dict] = field(default_factory=dict)  # `settled` events, by round
     lasts: set[tuple[str, int]] = field(default_factory=set)  # each snapshot's last round and net
+    is_at_night: bool = False
+    has_seen_the_end: bool = False  # of the night, which collects their credit
 
     def enter(self, command):
         entry = self.entries[command["id"]] = Entry(command)
@@ -46,7 +53,7 @@ class Account:
 
     def plays_by_round(self):
         rounds = defaultdict(list)
-        for command in self.acknowledged(*GAMES[self.game].commands):
+        for command in self.acknowledged(*GAMES[self.game].commands) if self.game else ():
             rounds[command["round"]].append(command)
         return rounds
 
@@ -57,8 +64,12 @@ class Account:
 
 def movements_due(account, accounts, records, logs=None):
     """Every movement of this player's money that the acknowledged commands should have caused."""
-    in_rounds = [*oracle_for(account.game).movements(account, accounts, records, logs)]
-    due = (*_at_cashier(account), *in_rounds, *_at_a_machine(account, in_rounds))
+    due = [*_at_cashier(account)]
+    due += [AT_THE_NIGHT[each["type"]] for each in account.acknowledged(*AT_THE_NIGHT)]
+    if account.game:
+        beside = [each for each in accounts if each.is_at_night == account.is_at_night]
+        in_rounds = [*oracle_for(account.game).movements(account, beside, records, logs)]
+        due += [*in_rounds, *_at_a_machine(account, in_rounds)]
     return Counter(each for each in due if each.amount)
 
 
@@ -68,10 +79,11 @@ def balances_due(account, movements):
         moved[movement.kind] += movement.amount
     won = moved["payout"] + moved["refund"] - moved["stake"]
     bought, inserted = moved["purchase"] - moved["cash_out"], moved["insert"] - moved["collect"]
-    on_credit = GAMES[account.game].is_on_credit
+    given = moved["starting_chips"] + moved["top_up"] - moved["top_up_undone"]
+    on_credit = account.game and GAMES[account.game].is_on_credit
     return {
-        "purse": PURSE - bought - moved["commission"],
-        "chips": bought - inserted + (0 if on_credit else won),
+        "purse": (0 if account.is_at_night else PURSE) - bought - moved["commission"],
+        "chips": given + bought - inserted + (0 if on_credit else won),
         "credit": inserted + (won if on_credit else 0),
     }
 
@@ -99,3 +111,5 @@ def _at_a_machine(account, in_rounds):
             credit = 0
         else:
             credit += net.pop(command["round"], 0)
+    if account.has_seen_the_end and GAMES[account.game].is_on_credit:
+        yield Movement("collect", credit)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 PURSE = 1_000_000_00
+STARTING_CHIPS, TOP_UP = 98_000_00, 25_00  # at the night
 
 
 class Movement(NamedTuple):

@@ -10,7 +10,7 @@ from contextlib import suppress
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from tests.faults.account import AT_CASHIER, Account
+from tests.faults.account import AT_CASHIER, AT_THE_NIGHT
 from tests.faults.amounts import hundredths, written
 from tests.faults.choices import Choices
 from tests.faults.page import Page
@@ -61,9 +61,10 @@ class Actor(threading.Thread):
 
 
 class Bot(Actor):
-    def __init__(self, name, random, visitor, game, seat):
-        super().__init__(name, random)
-        self.game, self.visitor, self.account = game.name, visitor, Account(name, game.name)
+    def __init__(self, account, random, visitor, game, seat, table=None):
+        super().__init__(account.player, random)
+        self.game, self.visitor, self.account = game.name, visitor, account
+        self.table = table or game.name
         self.page, self.situations_seen = Page(game), set()
         self._choices = Choices(game, seat, random)
         self._session = visitor.http.cookies["sessionid"]
@@ -110,7 +111,7 @@ class Bot(Actor):
         url = self.visitor.url
         try:
             with connect(
-                f"{url.replace('http', 'ws')}/ws/tables/{self.game}/",
+                f"{url.replace('http', 'ws')}/ws/tables/{self.table}/",
                 origin=url,
                 additional_headers={"Cookie": f"sessionid={self._session}"},
                 proxy=None,
@@ -164,7 +165,8 @@ class Bot(Actor):
         return self._unanswered[name]
 
     def _repeat_an_old_one(self):
-        if old := [each for each in self.account.acknowledged() if each["type"] not in AT_CASHIER]:
+        by_http = {*AT_CASHIER, *AT_THE_NIGHT}
+        if old := [each for each in self.account.acknowledged() if each["type"] not in by_http]:
             name = self.random.choice(old[-30:])["id"]
             self._unanswered[name], self._send_at[name] = self.account.entries[name], 0
             self.tally["resent acknowledged"] += 1

@@ -4,6 +4,7 @@ import statistics
 from collections import Counter
 from dataclasses import dataclass, field, fields
 
+from tests.faults.account import AT_THE_NIGHT
 from tests.faults.checks import DOUBLED, LOST
 from tests.faults.floor import common_phases
 
@@ -33,6 +34,7 @@ class Figures:
             "commands_refused": self.commands["refused"],
             "resent_unanswered": self.commands["resent unanswered"],
             "resent_acknowledged": self.commands["resent acknowledged"],
+            "at_the_night": {name: self.commands[name] for name in AT_THE_NIGHT},
             "sockets_opened": self.commands["sockets"],
             "gaps_in_seq": self.commands["gaps"],
             "rounds_settled": self.rounds_settled,

@@ -1,6 +1,7 @@
 """What the database holds, read from outside the casino."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -10,6 +11,14 @@ from tests.faults.by_replay import Log
 from tests.faults.oracles import ORACLES
 
 PLAYERS_ACCOUNTS = {"purse", "chips", "credit"}
+# By a transfer's kind: the id of the command that made it, from the parts of its key.
+COMMANDS_BY_KEY = {
+    "purchase": lambda parts: parts[2],
+    "cash_out": lambda parts: parts[2],
+    "starting_chips": lambda parts: "ticket",
+    "top_up": lambda parts: parts[3],
+    "top_up_undone": lambda parts: f"undo-{parts[3]}",
+}
 
 
 def _by_player():
@@ -30,7 +39,7 @@ class Stored:
         stored, players = cls(), dict(query("SELECT id, nickname FROM accounts_player"))
 
         def owner(account):
-            kind, _, rest = account.partition(":")
+            kind, _, rest = _in_its_books(account).partition(":")
             return players[int(rest.split(":")[0])] if kind in PLAYERS_ACCOUNTS else None
 
         moves = "SELECT player_id, receipt FROM games_move WHERE receipt IS NOT NULL"
@@ -39,20 +48,24 @@ class Stored:
         transfers = "SELECT key, kind, source_id, target_id, amount, round FROM cashier_transfer"
         for key, kind, source, target, amount, round_id in query(transfers):
             player = owner(source) or owner(target)
-            if kind in {"purchase", "cash_out"}:
-                stored.commands[player][key.split(":")[2]] += 1
+            if command_in := COMMANDS_BY_KEY.get(kind):
+                stored.commands[player][command_in(key.split(":"))] += 1
             if kind in {"house_win", "house_loss"}:
                 stored.settlements[round_id] += 1
             elif player and kind != "starting_purse":
                 stored.movements[player][Movement(kind, amount, round_id)] += 1
         for name, balance in query("SELECT name, balance FROM cashier_account"):
             if player := owner(name):
-                stored.balances[player][name.partition(":")[0]] += balance
+                stored.balances[player][_in_its_books(name).partition(":")[0]] += balance
         settled = "finished_at IS NOT NULL AND void_reason = ''"
         rounds = query(f"SELECT id, CAST(record AS TEXT) FROM games_round WHERE {settled}")
         stored.records = {name: json.loads(record) for name, record in rounds}
         stored.logs = _logs(query, players)
         return stored
+
+
+def _in_its_books(account):
+    return re.sub(r"^night:\d+:", "", account)
 
 
 def _logs(query, players):
@@ -72,8 +85,12 @@ def _logs(query, players):
 
 def stakes_in_play(query):
     return query(
-        "SELECT name, balance FROM cashier_account WHERE name LIKE 'stakes:%' AND balance > 0"
+        "SELECT name, balance FROM cashier_account WHERE name LIKE '%stakes:%' AND balance > 0"
     )
+
+
+def night_is_over(query):
+    return query("SELECT stage FROM games_nightfloor") == [("over",)]
 
 
 def last_move(query):

@@ -19,6 +19,7 @@ def test_no_chip_is_lost_in_any_kind_of_fault(name, tmp_path):
     assert list(figures["faults_by_kind"].values()) == [1] * len(FAULTS[name])
     assert figures["rounds_settled"]
     assert figures["resent_unanswered"]
+    assert figures["at_the_night"]["top-up"] > len(faults)
 
 
 def test_bots_play_a_new_game_if_it_brings_plays(newcomers, monkeypatch, casino):

@@ -10,7 +10,8 @@ from random import Random
 
 import pytest
 
-from tests.faults import stored
+from tests.faults import night, stored
+from tests.faults.account import Account
 from tests.faults.bots import Bot
 from tests.faults.checks import WRONG, Finding, findings
 from tests.faults.figures import Figures
@@ -34,7 +35,7 @@ class Trial:
         self._stopping = stopping or threading.Event()
         self.setup, self.random, self.say = setup, Random(f"{seed} {setup.name}"), say
         self.figures = Figures()
-        self.bots, self.actors = [], []
+        self.bots, self.actors, self.desk = [], [], None
         self._repaired_at = None
 
     def run(self, faults):
@@ -48,6 +49,7 @@ class Trial:
                 recovery, taken = self.figures.recoveries[-1], time.monotonic() - began
                 self.say(f"{doing}: recovered in {recovery:.1f} s, all checked in {taken:.1f} s")
             doing = "closing"
+            self._end_the_night()
             self._audit()
         except Failed as failure:
             self._fail(doing, failure.findings)
@@ -124,8 +126,8 @@ class Trial:
                 "word of the outage", self.actors, lambda a: a.knows_of_outage(began)
             )
         time.sleep(max(0, began + seconds - time.monotonic()))
-        for bot in self.bots:
-            for entry in list(bot.account.entries.values()):
+        for account in self._accounts():
+            for entry in list(account.entries.values()):
                 if entry.first_sent > began and entry.acknowledged:
                     raise Failed(Finding(WRONG, f"{entry} was acknowledged with no database"))
         self.repairing()
@@ -163,14 +165,45 @@ class Trial:
             for seat in range(1, BOTS_AT_A_TABLE + 1):
                 name = f"Bot{len(self.bots) + 1}"
                 visitor = self.setup.casino.guest(name)
-                self.bots.append(Bot(name, Random(self.random.random()), visitor, game, seat))
-        shopper = Shopper(Random(self.random.random()), self.bots)
+                account = Account(name, game.name)
+                self.bots.append(Bot(account, Random(self.random.random()), visitor, game, seat))
+        shopper = Shopper(Random(self.random.random()), [*self.bots])
         for bot in self.bots:
             shopper.buy(bot, 100_000_00)
-        self.actors = [*self.bots, shopper]
+        self._open_the_night()
+        self.actors = [*self.bots, shopper, self.desk]
         for actor in self.actors:
             actor.start()
         self.come_to_rest()
+
+    def _open_the_night(self):
+        self.desk = night.Desk(Random(self.random.random()), self.setup.casino)
+        self.desk.open_the_night()
+        for game in playable().values():
+            account = Account(f"Bot{len(self.bots) + 1}", game.name, is_at_night=True)
+            visitor, table = self.desk.admit(account), f"{night.SLUG}-{game.name}"
+            self.bots.append(Bot(account, Random(self.random.random()), visitor, game, 1, table))
+
+    def _end_the_night(self):
+        """With a kill just after last orders, while its last rounds are still being played."""
+        self.set_playing(True)
+        self.wait_for("a stake at the night", lambda: any(map(_has_a_stake_at_night, self.bots)))
+        self.set_playing(False)
+        self._wait_for_all("answers", self.actors, lambda actor: actor.is_at_rest())
+        for actor in self.actors:
+            actor.leave()
+        for actor in self.actors:
+            actor.join()
+        self.desk.as_the_host("last_orders")
+        self.setup.kill()
+        self.setup.start()
+        self.wait_for("the night to end", lambda: stored.night_is_over(self.setup.query))
+        self.come_to_rest()
+        for account in self.desk.accounts:
+            account.has_seen_the_end = True
+        held = self._check_the_books()
+        if found := [Finding(WRONG, each) for each in self.desk.disagreements_at_the_end(held)]:
+            raise Failed(*found)
 
     def _undergo(self, fault):
         for bot in self.bots:
@@ -193,11 +226,19 @@ class Trial:
         if (audit := self.setup.casino.run("audit")).returncode:
             raise Failed(Finding(WRONG, f"casino audit: {audit.stdout}{audit.stderr}"))
 
-    def _check(self):
+    def _accounts(self):
+        of_the_house = [bot.account for bot in self.bots if not bot.account.is_at_night]
+        return of_the_house + (self.desk.accounts if self.desk else [])
+
+    def _check_the_books(self):
         held = stored.Stored.read(self.setup.query)
         self.figures.rounds_settled = len(held.records)
-        if found := findings([bot.account for bot in self.bots], held):
+        if found := findings(self._accounts(), held):
             raise Failed(*found)
+        return held
+
+    def _check(self):
+        held = self._check_the_books()
         if "has been silent" in self.setup.casino.output:
             raise Failed(Finding(WRONG, "a worker that was running was taken for frozen"))
 
@@ -206,7 +247,7 @@ class Trial:
             return [
                 f"{bot.name}: {lag}"
                 for bot in self.bots
-                if (lag := bot.lag(latest[bot.game], held.balances[bot.name]["chips"]))
+                if (lag := bot.lag(latest[bot.table], held.balances[bot.name]["chips"]))
             ]
 
         self.wait_for("the bots to catch up", lambda: not behind(), behind)
@@ -216,7 +257,7 @@ class Trial:
     def _situations(self):
         """Each table's phase, by the bot that has heard most of it."""
         by_seq = sorted(self.bots, key=lambda bot: bot.seq)
-        return list({bot.game: bot.situation for bot in by_seq}.values())
+        return list({bot.table: bot.situation for bot in by_seq}.values())
 
     def _wait_for_all(self, what, actors, condition):
         def late():
@@ -246,9 +287,15 @@ class Trial:
         self.figures.commands = sum((actor.tally for actor in self.actors), Counter())
         for bot in self.bots:
             self.figures.phases_seen.update(bot.situations_seen)
-            for entry in bot.account.entries.values():
+        for account in self._accounts():
+            for entry in account.entries.values():
                 if entry.is_answered:
                     self.figures.commands["acknowledged" if entry.acknowledged else "refused"] += 1
+                    self.figures.commands[entry.command["type"]] += 1
+
+
+def _has_a_stake_at_night(bot):
+    return bot.account.is_at_night and bot.page.seen["you"]["staked"] != "0.00"
 
 
 def _in_mid_play(situations):
