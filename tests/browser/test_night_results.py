@@ -68,6 +68,8 @@ def test_open_pages_follow_the_night_and_a_phone_checks_its_raffle(party, page_o
     record = json.loads(casino.run("night", "raffle", "spring", "--seed", "olé 42").stdout)
     expect(wall.locator(".raffle-prizes b")).to_have_text(record["winners"])
     expect(own.locator(".keepsake")).to_contain_text("Check the draw")
+    expect(phone.locator("#check")).to_be_visible()
+    phone.wait_for_load_state()  # the page has loaded itself again, for the check
     assert outcomes(phone) == "passed passed passed passed"
     assert [faults_on(page) for page in (phone, own, wall)] == [[], [], []]
 
