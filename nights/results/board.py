@@ -31,12 +31,13 @@ class PodiumStep(NamedTuple):
 
 @dataclass(frozen=True)
 class ResultsBoard:
-    """Equal to another that would show the same."""
+    """Equal to another that would show the same. Sockets draw it, so it must need no query."""
 
     night: Night
     settings: Json  # of the night and the raffle, whose rows are equal by their ids alone
     standings: NightStandings
     raffle: Raffle | None
+    raffle_winners: list[Placing]  # those who have been revealed
     _html: dict[tuple[object, ...], str] = field(default_factory=dict, compare=False)
 
     @classmethod
@@ -45,8 +46,9 @@ class ResultsBoard:
         settings = {each.name: each.value_from_object(night) for each in Night._meta.local_fields}
         settings |= {"stage": night.stage}
         if raffle:
-            settings |= {"is_drawn": raffle.is_drawn, "revealed": raffle.revealed}
-        return cls(night, settings, standings_of(night), raffle)
+            settings |= {"is_all_revealed": raffle.is_all_revealed}
+        winners = [each.winner for each in revealed_wins(raffle)] if raffle else []
+        return cls(night, settings, standings_of(night), raffle, winners)
 
     @property
     def stage(self) -> str:
@@ -64,8 +66,7 @@ class ResultsBoard:
     @cached_property
     def raffle_prizes(self) -> list[tuple[str, Placing | None]]:
         """Each with its winner, if that has been revealed."""
-        winners = [each.winner for each in revealed_wins(self.raffle)] if self.raffle else []
-        return list(zip_longest(self.night.raffle_prizes, winners))
+        return list(zip_longest(self.night.raffle_prizes, self.raffle_winners))
 
     def prize_for(self, place: int | None) -> str:
         """Those who tie share their place's. Nobody has one before the end."""

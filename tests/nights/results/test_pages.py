@@ -96,7 +96,7 @@ def test_every_placed_guest_is_on_some_page(party, monkeypatch):
     assert [shown.seen_by(ivo, part)["line"] for part in (None, 1, 2)] == [None, None, 0]
 
 
-def test_a_board_differs_only_when_it_would_show_something_else(party):
+def test_a_board_differs_only_when_it_would_show_something_else(party, django_assert_num_queries):
     def current():
         return ResultsBoard.of(Night.objects.get())
 
@@ -105,13 +105,15 @@ def test_a_board_differs_only_when_it_would_show_something_else(party):
         lambda: Night.objects.update(prizes=["A yacht"]),
         lambda: arrived(party.night, "Late"),
         lambda: ended(party.night),
-        lambda: raffle.draw(party.night, "", HOST),
-        lambda: raffle.reveal(party.night, 1),
+        lambda: (raffle.draw(party.night, "", HOST), raffle.reveal(party.night, 1)),
+        lambda: raffle.reveal(party.night, 2),
     ):
         assert current() == boards[-1]
         change()
         assert current() not in boards
         boards.append(current())
+        with django_assert_num_queries(0):  # as a socket does, in the event loop
+            boards[-1].seen_by(party.ana.player.pk, 1)
 
 
 @pytest.mark.parametrize("is_over", [False, True])
