@@ -14,8 +14,8 @@ def ticket_qr(url: str) -> SafeString:
 
 def wifi_qr(name: str, password: str) -> SafeString:
     data = make_wifi_data(name, password or None, "WPA" if password else None)
-    # Left to choose, segno would write “Café” in Latin-1, which is another network to a phone.
-    return _drawn(segno.make_qr(data, error="m", encoding="utf-8"))
+    # “Café” is another network in Latin-1, which segno would pick, or in what a reader might guess.
+    return _drawn(segno.make_qr(data, error="m", encoding="utf-8", eci=not data.isascii()))
 
 
 def _drawn(code: segno.QRCode) -> SafeString:

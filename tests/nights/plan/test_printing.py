@@ -81,7 +81,7 @@ def test_the_poster_has_the_doors_code_only_if_the_door_is_open(staff, move_to):
     night = nights.planned(wifi_name="Café;1", wifi_password="a:b")
     assert holds(page := staff.get(POSTER), f"{HOME}/join/")
     assert night.door_code not in page.text.replace("-", "")
-    assert holds(page, r"WIFI:T:WPA;S:Café\;1;P:a\:b;;".encode(), error="m")
+    assert holds(page, r"WIFI:T:WPA;S:Café\;1;P:a\:b;;", error="m", encoding="utf-8", eci=True)
     Night.objects.update(door="open")
     assert holds(page := staff.get(POSTER), f"{HOME}/join/{night.door_code}/")
     assert night.door_code in page.text.replace("-", "")
