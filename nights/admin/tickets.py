@@ -30,6 +30,7 @@ from nights.printing.sheets import page_for
 
 SEES_ALL = "nights.view_ticket"
 AT_THE_DOOR = "accounts.change_player"  # sees only those that wait for staff
+COLUMNS = ("holder", "nickname", "night_name", "stack", "state")
 
 
 class NewTicketForm(TaskForm):
@@ -111,12 +112,12 @@ def _why_held(rows: list[Ticket]) -> dict[str, Fact]:
 
 @admin.register(Ticket)
 class TicketAdmin(StaffAdmin):
-    list_display = ["holder", "nickname", "night_name", "stack", "state"]
+    list_display = [*COLUMNS]
     list_filter = [NightFilter, ArrivalFilter]
     list_select_related = ["night", "guest__player"]
     search_fields = ["name_search", "guest__player__nickname_search", "final_nickname"]
     search_help_text = _("By name or nickname.")
-    fields = [*list_display, "source", "birth_date", "document"]
+    fields = [*COLUMNS, "source", "birth_date", "document"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm(SEES_ALL) or request.user.has_perm(AT_THE_DOOR)
@@ -289,6 +290,6 @@ class TicketAdmin(StaffAdmin):
 
 def _night_named(request: HttpRequest) -> Night | None:
     try:
-        return Night.objects.filter(pk=request.GET.get("night")).first()
+        return Night.objects.filter(pk=request.GET.get("night", "")).first()
     except ValueError:
         return None
