@@ -54,7 +54,7 @@ PAGES = {
     "cashier/cash-out/": button(PLAYER),
     "cashier/collect/": button(PLAYER),
     "cashier/statement/": page(PLAYER),
-    "tables/<slug:slug>/": page(PLAYER, "tables/wheel/"),
+    "tables/<slug:slug>/": page(HOUSE_PLAYER, "tables/wheel/"),
     "tables/<slug:slug>/free-seat/": page(PLAYER, "tables/wheel/free-seat/"),
     "tables/<slug:slug>/rules/": page(ANYONE, "tables/wheel/rules/"),
     "rounds/<slug:round_id>/": page(ANYONE, "rounds/wheel-1/"),
@@ -125,7 +125,9 @@ PAGES = {
     "admin/files/": page(DOOR | CASHIER),
 }
 # More addresses under those patterns.
+OF_A_NIGHT = [page(GUEST, "tables/spring-roulette/")]
 CLOSED = [
+    "tables/winter-roulette/",
     "rounds/{open_round}/",
     "rounds/{open_round}.json",
     "projector/wrong-token/",

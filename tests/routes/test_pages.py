@@ -75,6 +75,8 @@ def listings():
 def stops(row_of=lambda name: 1):
     for pattern, route in doors.PAGES.items():
         yield Stop(pattern, route._replace(address=route.address or pattern))
+    for route in doors.OF_A_NIGHT:
+        yield Stop(None, route)
     for address in doors.CLOSED:
         yield Stop(None, Route(address=address))
     for kind, who in doors.IMPORTS.items():

@@ -156,7 +156,7 @@ def test_a_house_player_with_a_ticket_sees_one_set_of_books_on_each_page(night):
     lobby = client.get("/")
     assert chips_on(lobby) == "98.00"
     assert "/tables/wheel/" in lobby.text
-    assert "See how you did at Spring night" in lobby.text
+    assert 'Spring night is over. <a href="/nights/spring/me/">' in lobby.text
 
 
 def test_a_table_that_one_may_not_use_says_why(night, marta):
