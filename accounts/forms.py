@@ -111,7 +111,8 @@ class RegistrationForm(NewPasswordForm):
     ) -> None:
         """`user` keeps their login: staff who come to play, or a guest of a party or a night."""
         super().__init__(*args, **kwargs)
-        self.user, self.player = user, getattr(user, "player", None)
+        self.user = user
+        self.player: Player | None = getattr(user, "player", None)
         self.fields["first_name"].required = self.fields["last_name"].required = False
         self.lacks_password = bool(self.player and self.player.has_only_a_ticket)
         if self.player and self.lacks_password:

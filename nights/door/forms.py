@@ -57,8 +57,8 @@ class TicketLoginForm(LoginForm):
 class KeepAccountForm(NewPasswordForm):
     nickname = nickname_field()
 
-    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"nickname": player.nickname}, **kwargs)
+    def __init__(self, player: Player, data: Any) -> None:
+        super().__init__(data, initial={"nickname": player.nickname})
         self.player = player
 
     def clean_nickname(self) -> str:
