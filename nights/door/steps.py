@@ -20,7 +20,7 @@ from core.translation import in_words
 from nights.door.admission import Arrival, admit
 from nights.door.finding import Found, find
 from nights.door.forms import ArrivalForm, TicketLoginForm
-from nights.door.visit import Step, Visit
+from nights.door.visit import DoorStep, Visit
 from nights.door.watching import Watch
 from nights.models import Night
 
@@ -33,15 +33,15 @@ def answer(request: HttpRequest, found: Found) -> HttpResponse:
         return render(request, "nights/door/replaced.html", context, status=HTTPStatus.GONE)
     visit, is_sent = Visit(request, found.ticket), request.method == "POST"
     match visit.step:
-        case Step.GO_ON if not is_sent:
+        case DoorStep.GO_ON if not is_sent:
             return way_on(found.night)
-        case Step.GO_ON | Step.CONTINUE if is_sent:
+        case DoorStep.GO_ON | DoorStep.CONTINUE if is_sent:
             return _come_back(visit)
-        case Step.OWN_ACCOUNT if is_sent:
+        case DoorStep.OWN_ACCOUNT if is_sent:
             return _take_the_ticket(visit, Arrival(account=player_of(request)))
-        case Step.NEW_GUEST:
+        case DoorStep.NEW_GUEST:
             return _ask_for_a_nickname(visit)
-        case Step.PASSWORD:
+        case DoorStep.PASSWORD:
             return _ask_for_the_password(visit)
     return _page(visit)
 
@@ -82,7 +82,7 @@ def _take_the_ticket(visit: Visit, arrival: Arrival, **context: Any) -> HttpResp
         return way_on(visit.ticket.night)
     if visit.ticket.hold:
         visit.request.session[_TYPED_NICKNAME] = arrival.nickname
-        return _page(visit, Step.HELD)
+        return _page(visit, DoorStep.HELD)
     return _page(visit, "refused", refusal=in_words(refusal))
 
 
@@ -98,7 +98,7 @@ def _come_back(visit: Visit) -> HttpResponse:
     request, night = visit.request, visit.ticket.night
     player = visit.ticket.player or player_of(request)
     assert player
-    if visit.step == Step.CONTINUE:
+    if visit.step == DoorStep.CONTINUE:
         _log_in(request, player.user)
         _say_if_somebody_else(request, player)
     if not (night.is_over and player.came_by_ticket):

@@ -12,7 +12,7 @@ from nights.door import poster
 from nights.models import Night, Ticket
 
 
-class Step(StrEnum):
+class DoorStep(StrEnum):
     """All but the first have a template of the same name."""
 
     GO_ON = auto()
@@ -29,10 +29,10 @@ class Step(StrEnum):
     ERASED = auto()
 
 
-_WHILE_SHUT: dict[str, Step] = {
-    Night.Stage.PLANNED: Step.PLANNED,
-    Night.Stage.LAST_ORDERS: Step.LAST_ORDERS,
-    Night.Stage.OVER: Step.OVER,
+_WHILE_SHUT: dict[str, DoorStep] = {
+    Night.Stage.PLANNED: DoorStep.PLANNED,
+    Night.Stage.LAST_ORDERS: DoorStep.LAST_ORDERS,
+    Night.Stage.OVER: DoorStep.OVER,
 }
 
 
@@ -44,15 +44,15 @@ class Visit:
     ticket: Ticket
 
     @cached_property
-    def step(self) -> Step:
+    def step(self) -> DoorStep:
         night, player = self.ticket.night, player_of(self.request)
         if holder := self.ticket.player:
-            return Step.GO_ON if holder == player else _step_back_in(holder)
+            return DoorStep.GO_ON if holder == player else _step_back_in(holder)
         if not self.ticket.pk and player and night.guests.filter(player=player).exists():
-            return Step.GO_ON  # a guest has scanned the poster
+            return DoorStep.GO_ON  # a guest has scanned the poster
         if not night.is_open:
             return _WHILE_SHUT[night.stage]
-        return Step.HELD if self.ticket.hold else self._step_in(player)
+        return DoorStep.HELD if self.ticket.hold else self._step_in(player)
 
     @property
     def is_someone_new(self) -> bool:
@@ -86,26 +86,26 @@ class Visit:
     def _has_chosen_an_account(self) -> bool:
         return self.request.GET.get("as") == "account"
 
-    def _step_in(self, player: Player | None) -> Step:
+    def _step_in(self, player: Player | None) -> DoorStep:
         if self.is_someone_new:
-            return Step.NEW_GUEST
+            return DoorStep.NEW_GUEST
         if player and player.has_ticket:
-            return Step.SECOND_TICKET
+            return DoorStep.SECOND_TICKET
         if player and not player.has_only_a_ticket:
-            return Step.OWN_ACCOUNT
+            return DoorStep.OWN_ACCOUNT
         if self.request.user.is_authenticated and not player:
-            return Step.STAFF
+            return DoorStep.STAFF
         if self._has_chosen_an_account:
-            return Step.PASSWORD
+            return DoorStep.PASSWORD
         has_kept_one = self.last_time and not self.last_time.has_only_a_ticket
         is_asked = has_kept_one and "nickname" not in self.request.POST
-        return Step.PASSWORD if is_asked else Step.NEW_GUEST
+        return DoorStep.PASSWORD if is_asked else DoorStep.NEW_GUEST
 
 
-def _step_back_in(holder: Player) -> Step:
+def _step_back_in(holder: Player) -> DoorStep:
     if not holder.user.is_active:
-        return Step.ERASED
-    return Step.CONTINUE if holder.has_only_a_ticket else Step.PASSWORD
+        return DoorStep.ERASED
+    return DoorStep.CONTINUE if holder.has_only_a_ticket else DoorStep.PASSWORD
 
 
 def _logins_of(ticket: Ticket) -> list[Player]:
