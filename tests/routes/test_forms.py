@@ -36,7 +36,9 @@ SHOWS_SENDING = [r"/js/(sending|page)\.js", r"/css/sending\.css"]  # page.js imp
 
 def is_protected(form):
     has_a_key = any(form.fields.get(name, [""])[0] for name in ("once", "key"))
-    return has_a_key or resolve(form.action.partition("?")[0]).view_name in SAFE_WITHOUT_A_KEY
+    route = resolve(form.action.partition("?")[0]).view_name
+    # At a secret address, the choice of language is sent to the page, and never reaches its view.
+    return has_a_key or route in SAFE_WITHOUT_A_KEY or "languages" in form.classes
 
 
 @pytest.mark.parametrize("role", ["visitor", "player", "guest", "manager"])

@@ -13,6 +13,7 @@ class Form:
         self.client = page.client
         self.method = attributes.get("method", "get").lower()
         self.action = urljoin(page.wsgi_request.get_full_path(), attributes.get("action", ""))
+        self.classes = attributes.get("class", "").split()
         self.fields = {}
 
     def __getitem__(self, name):
