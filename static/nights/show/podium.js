@@ -2,9 +2,9 @@
 
 import { setFitted } from "../../casino/js/fitting.js";
 import { gettext } from "../../casino/js/i18n.js";
-import { find, html, setText, svg, whenChanged } from "../../games/js/dom.js";
+import { find, html, svg, whenChanged } from "../../games/js/dom.js";
 import { sceneCalled } from "./director.js";
-import { fitted, layOut } from "./fitting.js";
+import { fitted, layOut, setWords } from "./fitting.js";
 import { medal, showScore } from "./ranking.js";
 import { PODIUM_PLACES } from "./running-order.js";
 
@@ -84,7 +84,7 @@ export function drawCeremony(awards, now) {
     classList.toggle("awaited", Boolean(awaited) && award === next);
   }
   const latest = awaited ? next : steps.find(({ shown_at }) => shown_at <= now);
-  setText(find(".podium h2"), captionFor(steps, latest, Boolean(next)));
+  setWords(find(".podium h2"), captionFor(steps, latest, Boolean(next)));
 }
 
 /** @type {(steps: Award[], called: Award | undefined, isUnderWay: boolean) => string} */
