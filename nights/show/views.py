@@ -27,7 +27,7 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @never_cache
 @xframe_options_sameorigin
-@csp_replace({"frame-ancestors": [SELF]})
+@csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]
 def felt(request: HttpRequest, token: str, slug: str) -> HttpResponse:
     """A game's own projector page, without what the show has around it."""
     if not (table := felt_at(token, slug)):
