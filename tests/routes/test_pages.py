@@ -145,6 +145,7 @@ class Evening:
         self.night = opened("spring", season="league", raffle_prizes=["A cheese"])
         self.gala = arrived(self.night, "Gala")
         self.ticket = arrived(self.night, "Lali", name=GUESTS_NAME).ticket
+        self.held = ticket_for(self.night, hold="age")  # the door sees no others
         self.secrets = list(Round.objects.unfinished().values_list("secret", flat=True))
         self.secrets.append(self.night.raffle.secret)
         self.places = {
@@ -187,6 +188,7 @@ class Evening:
 
     def row_of(self, name):
         chosen = {"accounts/user": self.clerk.pk, "games/round": self.places["open_round"]}
+        chosen |= {"nights/ticket": self.held.pk, "cashier/purse": self.ana.pk}
         return chosen.get(name) or listings()[name].model._default_manager.latest("pk").pk
 
     def fields(self):
