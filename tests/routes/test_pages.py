@@ -188,7 +188,8 @@ class Evening:
 
     def row_of(self, name):
         chosen = {"accounts/user": self.clerk.pk, "games/round": self.places["open_round"]}
-        chosen |= {"nights/ticket": self.held.pk, "cashier/purse": self.ana.pk}
+        chosen |= dict.fromkeys(["accounts/player", "cashier/purse"], self.ana.pk)
+        chosen |= {"nights/ticket": self.held.pk}
         return chosen.get(name) or listings()[name].model._default_manager.latest("pk").pk
 
     def fields(self):
