@@ -26,6 +26,11 @@ NightProjector.objects.create(night=night, token="wall")
 NightProjector.objects.create(night=planned("next", name={PRIZE!r}), token="next")
 say(session_of(arrived(night, "Marta")))
 """
+# Only the clock by which scenes take turns: a jump of the date would look like a sleep.
+SKIP = """(time) => {
+  const now = performance.now.bind(performance);
+  performance.now = () => now() + time;
+}"""
 NOTE_THE_CUT = """() => new MutationObserver(() => {
   window.numbersAtTheCut ??= frames[0].document.querySelectorAll(".numbers li").length;
 }).observe(document.querySelector(".show"), { attributeFilter: ["data-on"] })"""
@@ -51,7 +56,6 @@ def test_it_stays_with_a_table_until_the_result_and_goes_dark_when_revoked(hall,
     wheel = hall.marta.at_table("spring-roulette")
     wheel.do("sit")
     page = new_page(hall, WALL)
-    page.clock.install()
     page.goto("/show/wall/")
     is_on(page, "welcome")
     assert faults_on(page) == []
@@ -59,13 +63,13 @@ def test_it_stays_with_a_table_until_the_result_and_goes_dark_when_revoked(hall,
     hall.sql("UPDATE nights_night SET name = 'Renamed' WHERE slug = 'spring'")
     expect(page.locator(".billing")).to_have_text("Renamed")
 
-    page.clock.fast_forward(13_000)
+    page.evaluate(SKIP, 13_000)
     is_on(page, "felt")
     felt = page.frame_locator("iframe")
     wheel.do("bet", spot="red", stake="5")
     expect(felt.locator(".countdown.running")).to_be_visible()
     page.evaluate(NOTE_THE_CUT)
-    page.clock.fast_forward(30_000)  # more than a table's turn
+    page.evaluate(SKIP, 30_000)  # more than a table's turn
     wheel.do("ready")
     is_on(page, "standings")
     assert page.evaluate("[window.isTheSamePage, window.numbersAtTheCut]") == [True, 1]
