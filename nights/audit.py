@@ -12,7 +12,7 @@ from core.money import format_amount
 from games.engine.chance import commitment_to
 from games.models import Round, Share
 from nights.models import Night, Raffle, Ticket, TopUp
-from nights.results.raffle import winners_by_the_draw
+from nights.scoring.raffle import winners_by_the_draw
 
 
 def differences() -> Iterator[str]:

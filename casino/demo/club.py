@@ -20,7 +20,7 @@ from nights.models import Night, Ticket
 from nights.planning.copying import run_again
 from nights.planning.saving import NightPlan, save_night
 from nights.planning.settings import NightSettings, RaffleSettings, TopUpSettings
-from nights.results import raffle
+from nights.scoring import raffle
 
 SLUG = SEASON = "club"
 MEMBERS = ("Aina", "Bruno", "Carla", "Dani", "Elsa", "Ferran", "Gala", "Hugo", "Irene", "Joel")

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from core.csv_writing import csv_lines
 from core.money import as_decimal
 from nights.models import Night
-from nights.results import donations
-from nights.results.raffle import raffle_of, revealed_wins
-from nights.results.standings import standings_of
+from nights.scoring import donations
+from nights.scoring.raffle import raffle_of, revealed_wins
+from nights.scoring.standings import standings_of
 
 
 def export_tickets(night: Night) -> Iterator[str]:

@@ -1,10 +1,10 @@
-"""What one person has done at the desk. `nights.results.donations` adds up the whole of it."""
+"""What one person has done at the desk. `nights.scoring.donations` adds up the whole of it."""
 
 from django.db.models import Count, QuerySet, Sum
 
 from accounts.models import User
 from nights.models import Night, TopUp
-from nights.results.donations import DeskTotal
+from nights.scoring.donations import DeskTotal
 
 
 def top_ups_by(user: User, night: Night) -> QuerySet[TopUp]:

@@ -14,9 +14,9 @@ from games.views import described
 from nights.bulletin import Bulletin, Stage
 from nights.guest.stubs import Stub
 from nights.models import Night, ReplacedCode
-from nights.results.ceremony import podium_shown_at
-from nights.results.raffle import RaffleWin, raffle_of, revealed_wins
-from nights.results.standings import PODIUM_PLACES, NightStandings, Placing, standings_of
+from nights.scoring.ceremony import podium_shown_at
+from nights.scoring.raffle import RaffleWin, raffle_of, revealed_wins
+from nights.scoring.standings import PODIUM_PLACES, NightStandings, Placing, standings_of
 
 
 @dataclass(frozen=True)

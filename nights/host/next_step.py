@@ -11,7 +11,7 @@ from nights.host.links import NightLinks
 from nights.host.matters import flaw_in_the_plan, held_tickets, night_in_the_way
 from nights.models import Night
 from nights.printing.addresses import outdated_addresses
-from nights.results.raffle import raffle_of
+from nights.scoring.raffle import raffle_of
 
 
 class NextStep(NamedTuple):

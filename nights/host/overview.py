@@ -23,8 +23,8 @@ from nights.host.next_step import NextStep, next_step
 from nights.models import Hosting, Night, NightProjector, Raffle, Ticket
 from nights.network.addresses import PhoneLink, phone_link
 from nights.printing.addresses import outdated_addresses
-from nights.results import donations, raffle
-from nights.results.standings import Placing, standings_of
+from nights.scoring import donations, raffle
+from nights.scoring.standings import Placing, standings_of
 
 LEADERS_SHOWN = 5
 ENTRIES_SHOWN = 8

@@ -21,7 +21,7 @@ from nights.host import projecting
 from nights.host.ends import end_at, end_in_words
 from nights.house import hosting
 from nights.models import LONGEST_ANNOUNCEMENT, Hosting, Night, NightProjector
-from nights.results import raffle
+from nights.scoring import raffle
 
 LONGEST_NUDGE_MINUTES = 120
 

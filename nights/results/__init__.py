@@ -1,1 +1,1 @@
-"""What a night leaves: its standings, its raffle, its donations and its season's table."""
+"""The pages of a night's results: for anyone, for each guest, and on paper for staff."""

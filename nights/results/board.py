@@ -15,8 +15,8 @@ from cashier.templatetags.amounts import amount, signed
 from games.engine.game import Json
 from games.live.protocol.parts import ResultsPart
 from nights.models import Night, Raffle
-from nights.results.raffle import raffle_of, revealed_wins
-from nights.results.standings import NightStandings, Placing, standings_of
+from nights.scoring.raffle import raffle_of, revealed_wins
+from nights.scoring.standings import NightStandings, Placing, standings_of
 
 LINES_ON_A_PAGE = 100
 MOST_ON_A_STEP = 3  # with more who tie, the podium's steps lie one under another

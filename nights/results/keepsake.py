@@ -10,9 +10,9 @@ from games.history.rounds import revealed_shares
 from games.models import Share
 from nights.models import Night, Ticket
 from nights.results.board import ResultsBoard
-from nights.results.raffle import tickets_for
-from nights.results.seasons import Season, SeasonLine, season_of
-from nights.results.standings import Placing
+from nights.scoring.raffle import tickets_for
+from nights.scoring.seasons import Season, SeasonLine, season_of
+from nights.scoring.standings import Placing
 
 
 class Keepsake(NamedTuple):

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from games.engine.game import Json
 from nights.models import Night
-from nights.results import donations
 from nights.results.board import ResultsBoard
-from nights.results.donations import DeskTotal
-from nights.results.raffle import record_of
-from nights.results.standings import Placing
+from nights.scoring import donations
+from nights.scoring.donations import DeskTotal
+from nights.scoring.raffle import record_of
+from nights.scoring.standings import Placing
 
 
 class NamedResult(NamedTuple):

@@ -15,9 +15,9 @@ from accounts.access import player_of
 from nights.models import Night, Ticket
 from nights.results.board import LINES_ON_A_PAGE, ResultsBoard
 from nights.results.keepsake import keepsake_of
-from nights.results.raffle import entrants, pledge_of, raffle_of, record_of
 from nights.results.report import report_on
-from nights.results.seasons import season_of
+from nights.scoring.raffle import entrants, pledge_of, raffle_of, record_of
+from nights.scoring.seasons import season_of
 
 ENTRIES_ON_A_PAGE = 500
 

@@ -8,7 +8,7 @@ from core.money import format_amount
 from games.live.protocol.parts import BigWinPart
 from games.models import Share
 from nights.models import Night
-from nights.results.standings import NightStandings
+from nights.scoring.standings import NightStandings
 
 MOST_WINS = 5
 LOOKED_THROUGH = 2000  # of the latest results, so that a long night costs no more than a short one

@@ -6,10 +6,10 @@ from core.money import format_amount
 from games.live.protocol.messages import milliseconds
 from games.live.protocol.parts import AwardPart, FinalePart, TombolaPart
 from nights.models import Night, Raffle
-from nights.results import donations
-from nights.results.ceremony import podium_shown_at
-from nights.results.raffle import entrants, raffle_of, revealed_wins
-from nights.results.standings import PODIUM_PLACES, NightStandings
+from nights.scoring import donations
+from nights.scoring.ceremony import podium_shown_at
+from nights.scoring.raffle import entrants, raffle_of, revealed_wins
+from nights.scoring.standings import PODIUM_PLACES, NightStandings
 
 MOST_ENTRIES = 600  # all who can be in the room. The results have any more.
 

@@ -10,7 +10,7 @@ from nights.codes import in_groups
 from nights.models import Night
 from nights.network.addresses import listening, phone_link
 from nights.printing.qr_codes import wifi_qr
-from nights.results.raffle import raffle_of
+from nights.scoring.raffle import raffle_of
 
 
 def playbill(request: HttpRequest, night: Night) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from core.money import format_amount
 from games.live.protocol.messages import milliseconds
 from games.live.protocol.parts import ProgrammePart
 from nights.models import Hosting, Night, NightProjector
-from nights.results.standings import standings_of
+from nights.scoring.standings import standings_of
 from nights.show.big_wins import big_wins
 from nights.show.felts import felts_of
 from nights.show.finale import finale_of

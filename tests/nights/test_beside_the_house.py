@@ -19,8 +19,8 @@ from core.refusals import Refusal
 from games.models import Table
 from nights import course
 from nights.planning.copying import run_again
-from nights.results import raffle, raffle_draw
-from nights.results.standings import standings_of
+from nights.scoring import raffle, raffle_draw
+from nights.scoring.standings import standings_of
 from tests.support.house import Worker, joined
 from tests.support.nights import ADULT, HOST, arrived, ended, opened, spin
 from tests.support.people import new_dni

@@ -11,7 +11,7 @@ from core.refusals import quoted
 from core.translation import moment_in_words
 from nights import course
 from nights.models import Night, Raffle
-from nights.results import raffle
+from nights.scoring import raffle
 
 
 class Command(CasinoCommand):

@@ -9,7 +9,7 @@ from core.refusals import Refusal, printable
 from core.translation import in_words
 from games.catalog import GAMES
 from games.engine import records
-from nights.results import raffle_draw
+from nights.scoring import raffle_draw
 
 
 class Command(CasinoCommand):

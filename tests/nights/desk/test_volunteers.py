@@ -9,7 +9,7 @@ from core.refusals import Refusal
 from nights.desk import volunteers
 from nights.desk.top_ups import give_top_up
 from nights.models import Volunteer
-from nights.results.donations import by_volunteer
+from nights.scoring.donations import by_volunteer
 from tests.support.back_office import member_of
 from tests.support.forms import errors_on
 from tests.support.nights import HOST, arrived, ended, planned, ticket_for

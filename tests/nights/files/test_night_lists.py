@@ -5,7 +5,7 @@ import json
 import pytest
 
 from nights.desk.top_ups import give_top_up
-from nights.results import raffle
+from nights.scoring import raffle
 from tests.support.commands import run
 from tests.support.files import exported, imported
 from tests.support.house import Worker, new_id

@@ -12,7 +12,7 @@ from nights import course
 from nights.door.tickets import replace_ticket
 from nights.guest.news import NightNews
 from nights.guest.stubs import COOKIE
-from nights.results import raffle
+from nights.scoring import raffle
 from tests.support import shapes
 from tests.support.house import Worker, guest
 from tests.support.nights import HOST, arrived, ended, spin

@@ -11,8 +11,8 @@ from casino.actions.audit import audit
 from core.refusals import Refusal
 from games.engine.chance import Chance
 from nights.models import Raffle
-from nights.results import raffle, raffle_draw
-from nights.results.standings import standings_of
+from nights.scoring import raffle, raffle_draw
+from nights.scoring.standings import standings_of
 from tests.support.house import Worker
 from tests.support.nights import HOST, arrived, ended, opened, spin
 

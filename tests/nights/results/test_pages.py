@@ -13,8 +13,9 @@ from django.utils.html import strip_tags
 from casino.actions.erasing import erase
 from nights.desk.top_ups import give_top_up, undo_top_up
 from nights.models import Night
-from nights.results import board, raffle, raffle_draw
+from nights.results import board
 from nights.results.board import ResultsBoard
+from nights.scoring import raffle, raffle_draw
 from tests.support.back_office import member_of
 from tests.support.house import Worker, guest
 from tests.support.nights import HOST, arrived, ended, opened, planned, spin

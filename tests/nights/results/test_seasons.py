@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from nights.course import open_night
 from nights.models import Night
 from nights.planning.copying import run_again
-from nights.results.seasons import add_up, season_of
-from nights.results.standings import NightStandings, Placing, places_by, standings_of
+from nights.scoring.seasons import add_up, season_of
+from nights.scoring.standings import NightStandings, Placing, places_by, standings_of
 from tests.support.house import Worker
 from tests.support.nights import HOST, arrived, ended, opened, planned, spin
 

@@ -13,8 +13,8 @@ from games.live.protocol.messages import milliseconds
 from nights import course
 from nights.desk.top_ups import give_top_up, undo_top_up
 from nights.models import Night, NightProjector
-from nights.results import raffle
-from nights.results.ceremony import podium_shown_at
+from nights.scoring import raffle
+from nights.scoring.ceremony import podium_shown_at
 from nights.show import big_wins
 from nights.show.programme import programme_of, programmes_for
 from tests.support import shapes

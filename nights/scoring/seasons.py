@@ -10,7 +10,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from nights.models import Night
-from nights.results.standings import NightStandings, places_by, standings_of
+from nights.scoring.standings import NightStandings, places_by, standings_of
 
 
 class SeasonLine(NamedTuple):

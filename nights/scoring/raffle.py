@@ -9,8 +9,8 @@ from core.refusals import Refusal, gettext_noop
 from games.engine.chance import METHOD_VERSION, Chance
 from games.engine.game import Json
 from nights.models import Night, Raffle
-from nights.results import raffle_draw
-from nights.results.standings import Placing, standings_of
+from nights.scoring import raffle_draw
+from nights.scoring.standings import Placing, standings_of
 
 LONGEST_SEED = 64
 
