@@ -19,6 +19,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="player",
+            name="has_had_ticket",
+            field=models.BooleanField(default=False, editable=False),
+        ),
+        migrations.AddField(
+            model_name="player",
             name="has_ticket",
             field=models.BooleanField(default=False, editable=False),
         ),

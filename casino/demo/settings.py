@@ -13,9 +13,10 @@ VIEWS_THAT_LOG_IN = [*real.VIEWS_THAT_LOG_IN, "demo-guest", "demo-staff"]
 
 # Each template in this folder extends the real one of the same name.
 _OVERRIDES = real.PAGES_DIR / "templates" / "casino" / "demo"
-TEMPLATES: list[Any] = deepcopy(real.TEMPLATES)
-TEMPLATES[0]["DIRS"].insert(0, _OVERRIDES)
-TEMPLATES[0]["OPTIONS"]["context_processors"].append("casino.demo.context.club_context")
+_engine: dict[str, Any] = deepcopy(real.TEMPLATES[0])
+_engine["DIRS"].insert(0, _OVERRIDES)
+_engine["OPTIONS"]["context_processors"].append("casino.demo.context.club_context")
+TEMPLATES = [_engine]
 
 # Cookies take no notice of ports: under the usual names, these would replace a real casino's.
 SESSION_COOKIE_NAME = "demo-sessionid"

@@ -16,11 +16,11 @@ from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
 from core.refusals import Refusal
 from core.translation import in_words
+from nights.access import for_the_host
 from nights.desk import volunteers
 from nights.desk.forms import OwnTicketForm, VolunteerForm
 from nights.desk.pages import draw, refusal_told
 from nights.desk.totals import total_of
-from nights.host.views import for_the_host
 from nights.models import Night, Volunteer
 from nights.network.addresses import phone_link
 

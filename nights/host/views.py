@@ -1,40 +1,20 @@
 """The host's page, what keeps it current, and its buttons."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
 from django.contrib import messages
-from django.contrib.admin.views.decorators import staff_member_required
-from django.contrib.auth.decorators import permission_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.access import View
 from accounts.audit_trail import Attribution
 from accounts.models import User
 from core.refusals import Refusal
 from core.translation import in_words
+from nights.access import for_the_host
 from nights.host.overview import NightOverview
 from nights.host.steps import STEPS, HostStep
 from nights.models import Night
-
-
-def for_the_host(view: View) -> Callable[..., HttpResponse]:
-    """Pass the view its night."""
-
-    @never_cache
-    @staff_member_required
-    @permission_required("nights.host_night", raise_exception=True)
-    @wraps(view)
-    def with_night(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        return view(request, get_object_or_404(Night, slug=slug), **kwargs)
-
-    return with_night
 
 
 @require_safe

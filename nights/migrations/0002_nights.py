@@ -184,6 +184,7 @@ class Migration(migrations.Migration):
                         to="games.table",
                     ),
                 ),
+                ("spare_since", models.DateTimeField(null=True)),
                 (
                     "original",
                     models.ForeignKey(
@@ -354,6 +355,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("invited_at", models.DateTimeField()),
+                ("taken_by", models.CharField(default="", editable=False, max_length=64)),
+                ("is_dismissed", models.BooleanField(default=False, editable=False)),
                 (
                     "night",
                     models.ForeignKey(

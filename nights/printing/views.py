@@ -3,22 +3,20 @@
 import re
 from typing import Any
 
-from django.contrib.admin.views.decorators import staff_member_required
-from django.contrib.auth.decorators import permission_required
 from django.core import signing
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import View, next_page
+from accounts.access import next_page
 from accounts.audit_trail import Attribution
 from accounts.backoffice.base import MOST_AT_ONCE
 from accounts.models import DoorPolicy, User
+from nights.access import for_the_host
 from nights.codes import in_groups
 from nights.models import Night
 from nights.network.addresses import phone_link
@@ -29,15 +27,9 @@ _IDS = re.compile(rf"[0-9]{{1,18}}(,[0-9]{{1,18}}){{0,{MOST_AT_ONCE - 1}}}")
 _signer = signing.Signer(salt=__name__)
 
 
-def _for_the_host(view: View) -> View:
-    checked = permission_required("nights.host_night", raise_exception=True)(view)
-    return never_cache(staff_member_required(checked))
-
-
 @require_safe
-@_for_the_host
-def tickets(request: HttpRequest, slug: str) -> HttpResponse:
-    night = get_object_or_404(Night, slug=slug)
+@for_the_host
+def tickets(request: HttpRequest, night: Night) -> HttpResponse:
     ids, unused = _chosen_ids(request), "unused" in request.GET
     wanted = sheets.tickets_to_print(night, unused=unused, ids=ids)
     batches = Paginator(wanted, sheets.TO_A_BATCH)
@@ -51,9 +43,8 @@ def tickets(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
-@_for_the_host
-def poster(request: HttpRequest, slug: str) -> HttpResponse:
-    night = get_object_or_404(Night, slug=slug)
+@for_the_host
+def poster(request: HttpRequest, night: Night) -> HttpResponse:
     is_for_anyone = night.door == Night.Door.OPEN
     path = reverse("join", args=[night.door_code]) if is_for_anyone else reverse("join-code")
     context = _on_paper(request, night) | {
@@ -66,17 +57,16 @@ def poster(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-@_for_the_host
-def printed(request: HttpRequest, slug: str) -> HttpResponse:
+@for_the_host
+def printed(request: HttpRequest, night: Night) -> HttpResponse:
     """A page says that it is being printed, or the host that old paper has been seen to."""
-    night = get_object_or_404(Night, slug=slug)
     assert isinstance(request.user, User)
     attribution = Attribution(request.user, gettext("Hosting the night"))
     if "address" in request.POST:
         addresses.note_printed(night, _address_on_the_page(request), attribution)
         return HttpResponse()
     addresses.forget_printed(night, request.POST.getlist("forget"), attribution)
-    return redirect(next_page(request, reverse("night-tickets", args=[slug])))
+    return redirect(next_page(request, reverse("night-tickets", args=[night.slug])))
 
 
 def _on_paper(request: HttpRequest, night: Night) -> dict[str, Any]:

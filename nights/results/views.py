@@ -2,8 +2,6 @@
 
 import re
 
-from django.contrib.admin.views.decorators import staff_member_required
-from django.contrib.auth.decorators import permission_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
@@ -12,6 +10,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.access import player_of
+from nights.access import for_the_host
 from nights.models import Night, Ticket
 from nights.results.board import LINES_ON_A_PAGE, ResultsBoard
 from nights.results.keepsake import keepsake_of
@@ -88,11 +87,8 @@ def raffle_pledge(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
-@staff_member_required
-@permission_required(["nights.host_night", "nights.view_ticket"], raise_exception=True)
-def report(request: HttpRequest, slug: str) -> HttpResponse:
-    night = get_object_or_404(Night, slug=slug)
+@for_the_host
+def report(request: HttpRequest, night: Night) -> HttpResponse:
     context = {"night": night, "report": report_on(night)}
     return render(request, "nights/results/report.html", context)
 

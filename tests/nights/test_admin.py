@@ -21,7 +21,11 @@ def test_the_section_keeps_its_place_name_and_address(staff):
         ("Games", "/admin/games/"),
     ]
     (section,) = staff.get("/admin/casino/").context["app_list"]
-    assert [each["admin_url"] for each in section["models"]] == ["/admin/casino/projector/"]
+    assert [each["admin_url"] for each in section["models"]] == [
+        "/admin/nights/night/",
+        "/admin/casino/projector/",
+        "/admin/nights/ticket/",
+    ]
 
 
 def test_bookmarks_open_and_no_link_leads_elsewhere(house):
@@ -36,7 +40,8 @@ def test_bookmarks_open_and_no_link_leads_elsewhere(house):
     ):
         page = manager.get(f"/admin/{address}")
         assert page.status_code == 200, address
-        assert set(re.findall(r'"/admin/(casino|nights)/', page.text)) == {"casino"}, address
+        released = re.findall(r'"/admin/(casino|nights)/(?!night/add|night/"|ticket/)', page.text)
+        assert set(released) == {"casino"}, address
 
 
 def test_a_form_sent_to_its_released_address_is_done_once(staff):

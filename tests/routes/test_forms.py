@@ -55,7 +55,8 @@ def test_on_every_page(house, role):
         forms = forms_on(page)
         seen += len(forms)
         faults += [f"{address} posts to {form.action}" for form in forms if not is_protected(form)]
-        if forms and not all(re.search(each, page.text) for each in SHOWS_SENDING):
+        is_whole = "<html" in page.text  # a part is put into a page that has the files
+        if forms and is_whole and not all(re.search(each, page.text) for each in SHOWS_SENDING):
             faults.append(f"{address} does not show that a form is on its way")
     assert faults == []
     assert seen > 10

@@ -1,8 +1,10 @@
 /** The desk's pages keep themselves current, and find a guest as the name is typed. */
 import { find } from "../../games/js/dom.js";
-import { keepFresh, refresh } from "./refresh.js";
+import { keepFresh } from "./refresh.js";
 
 const PAUSE_IN_TYPING = 150;
+
+const refresh = keepFresh();
 
 /** @param {HTMLInputElement} field */
 function findAsTyped(field) {
@@ -21,6 +23,5 @@ function findAsTyped(field) {
   if (field.value !== field.defaultValue) search(); // typed before this file had arrived
 }
 
-keepFresh();
 const field = document.querySelector("#q");
 if (field instanceof HTMLInputElement) findAsTyped(field);

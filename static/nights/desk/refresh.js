@@ -1,6 +1,6 @@
 /** Keeps each `data-refresh` element of the page current, from a fresh drawing of its address. */
+import { poll } from "../../casino/js/polling.js";
 import { timeLimit } from "../../casino/js/time-limit.js";
-import { onWaking } from "../../casino/js/waking.js";
 
 const ASK_EVERY = 3000;
 const PATIENCE = 8000;
@@ -8,24 +8,13 @@ const PATIENCE = 8000;
 /** @type {(root: ParentNode) => HTMLElement[]} */
 const partsOf = (root) => Array.from(root.querySelectorAll("[data-refresh]"));
 
-let [timer, latest] = [0, 0];
-
-/** Ask now. An answer that a later question has overtaken is dropped. */
-export async function refresh() {
-  clearTimeout(timer);
-  if (document.hidden) return;
-  const asking = ++latest;
-  const drawing = await fetchDrawing();
-  if (asking !== latest) return;
-  // Not under a form that is on its way: its answer brings a new page.
-  if (drawing && !document.querySelector("button[aria-busy]")) draw(drawing);
-  timer = setTimeout(refresh, ASK_EVERY);
-}
-
+/** @returns {() => unknown} asks now */
 export function keepFresh() {
-  if (!partsOf(document).length) return;
-  timer = setTimeout(refresh, ASK_EVERY);
-  onWaking(refresh);
+  if (!partsOf(document).length) return () => {};
+  return poll(ASK_EVERY, fetchDrawing, (drawing) => {
+    // Not under a form that is on its way: its answer brings a new page.
+    if (drawing && !document.querySelector("button[aria-busy]")) draw(drawing);
+  });
 }
 
 /** @returns {Promise<Document | null>} null if the casino could not say */

@@ -1,8 +1,8 @@
 /** Keeps the host's page current, counts down by the server's time, and says when it cannot. */
 import { gettext } from "../../casino/js/i18n.js";
+import { poll } from "../../casino/js/polling.js";
 import { holdStill } from "../../casino/js/still.js";
 import { timeLimit } from "../../casino/js/time-limit.js";
-import { onWaking } from "../../casino/js/waking.js";
 import { inFigures } from "../countdown.js";
 import { patch } from "./patch.js";
 
@@ -13,7 +13,7 @@ const NEARLY_OVER = 5 * 60_000;
 
 const hub = /** @type {HTMLElement} */ (document.getElementById("hub"));
 const banner = /** @type {HTMLElement} */ (document.querySelector(".out-of-touch"));
-let [timer, latest, serverAhead] = [0, 0, 0];
+let serverAhead = 0;
 
 function setTheClock() {
   serverAhead = Number(hub.dataset.now) - Date.now();
@@ -54,22 +54,16 @@ function draw(fresh) {
   setTheClock();
 }
 
-async function ask() {
-  clearTimeout(timer);
-  if (document.hidden) return;
-  const asking = ++latest;
-  const answer = await fetchPage();
-  if (asking !== latest) return;
+/** @param {Element | string} answer */
+function take(answer) {
   const trouble = typeof answer === "string" ? answer : "";
   if (banner.textContent !== trouble) banner.textContent = trouble;
   // A tap that is on its way has its own answer.
   if (typeof answer !== "string" && !hub.querySelector("[aria-busy=true]")) {
     holdStill(() => draw(answer));
   }
-  timer = setTimeout(ask, ASK_EVERY);
 }
 
 setTheClock();
 setInterval(tick, TICK);
-timer = setTimeout(ask, ASK_EVERY);
-onWaking(ask);
+poll(ASK_EVERY, fetchPage, take);
