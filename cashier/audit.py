@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from cashier.commission import quote
-from cashier.models import Account, Transfer, night_of
+from cashier.models import Account, Transfer, night_of_account
 from core.money import format_amount
 
 
@@ -14,7 +14,7 @@ def differences() -> Iterator[str]:
     """Each transfer is zero-sum, so if no balance differs, the books reconcile with the owner."""
     balances: Counter[str] = Counter()
     for transfer in Transfer.objects.order_by("pk").iterator():
-        if night_of(transfer.source_id) != night_of(transfer.target_id):
+        if night_of_account(transfer.source_id) != night_of_account(transfer.target_id):
             yield _crosses(transfer)
         for account, change, recorded in (
             (transfer.source_id, -transfer.amount, transfer.source_balance),

@@ -80,7 +80,8 @@ def _cash_out_key(player: Player, key: str) -> str:
 
 
 def _check_buyer(ledger: Ledger, player: Player, money: int, chips: int) -> None:
-    if not Player.objects.of_the_house().admitted().filter(pk=player.pk).exists():
+    buyer = Player.objects.of_the_house().admitted().filter(pk=player.pk)
+    if not buyer.exclude(pk__in=buyer.inside_by_ticket_alone()).exists():
         raise Refusal("not_admitted", gettext_noop("You can buy chips only while you are inside."))
     if money > (held := ledger.balance(purse_of(player.pk))):
         message = gettext_noop("Your purse holds only %(held)s.")

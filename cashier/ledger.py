@@ -17,7 +17,16 @@ from django.utils import timezone
 
 from cashier.days import Calendar
 from cashier.earnings import tally
-from cashier.models import BANK, OWNER, Account, Transfer, chips_of, credit_of, night_of, purse_of
+from cashier.models import (
+    BANK,
+    OWNER,
+    Account,
+    Transfer,
+    chips_of,
+    credit_of,
+    night_of_account,
+    purse_of,
+)
 from core.sql import Prepared, placeholder, store
 
 _ACCOUNTS = Prepared(lambda: Account.objects.filter(name__in=placeholder("names")))
@@ -83,7 +92,7 @@ class Ledger:
         """Move an amount, unless it is zero. The database refuses a `key` that it has seen."""
         if not amount:
             return
-        if night_of(source) != night_of(target):
+        if night_of_account(source) != night_of_account(target):
             raise Crossing(f"{source} cannot pay {target} for {key}")
         if not source.endswith(OWNER) and amount > self.balance(source):
             raise Overdrawn(f"{source} cannot pay {amount} for {key}")

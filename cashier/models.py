@@ -21,7 +21,7 @@ def in_books_of(night_id: int | None, account: str) -> str:
     return account if night_id is None else f"{NIGHT}{night_id}:{account}"
 
 
-def night_of(account: str) -> int | None:
+def night_of_account(account: str) -> int | None:
     return int(account.split(":")[1]) if account.startswith(NIGHT) else None
 
 

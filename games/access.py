@@ -14,7 +14,8 @@ def floors_open_to(players: Collection[Player]) -> set[tuple[int, int | None]]:
     """Pairs of a player's id and a night's, which is None for the house."""
     holders = [each for each in players if each.has_ticket]
     guests = NightGuest.objects.filter(player__in=holders, night__stage__in=NightFloor.RUNNING)
-    of_the_house = {(each.pk, None) for each in players if not each.came_by_ticket}
+    unwanted = Player.objects.inside_by_ticket_alone().filter(pk__in=[each.pk for each in holders])
+    of_the_house = {(each.pk, None) for each in {*players} - {*unwanted} if not each.came_by_ticket}
     return of_the_house | set(guests.values_list("player", "night"))
 
 

@@ -116,16 +116,23 @@ def check_not_over(night: Night) -> None:
         raise Refusal("night_over", gettext_noop("%(night)s is over."), night=night.name)
 
 
+def flaw_in(night: Night) -> Refusal | None:
+    """What in its plan keeps it from opening."""
+    if not night.minutes and night.ends_at and night.ends_at <= timezone.now():
+        message = gettext_noop("Its end, %(moment)s, has passed. Give it another end or a length.")
+        return Refusal("invalid_date", message, moment=night.ends_at)
+    if not night.tables.filter(is_open=True).exists():
+        return Refusal("no_tables", gettext_noop("It has no open table."))
+    return None
+
+
 def _check_can_open(night: Night) -> None:
     check_before_last_orders(night)
     if other := Night.running():
         message = gettext_noop("%(night)s is still on, and only one night can be.")
         raise Refusal("another_night", message, night=other.name)
-    if not night.minutes and night.ends_at and night.ends_at <= timezone.now():
-        message = gettext_noop("Its end, %(moment)s, has passed. Give it another end or a length.")
-        raise Refusal("invalid_date", message, moment=night.ends_at)
-    if not night.tables.filter(is_open=True).exists():
-        raise Refusal("no_tables", gettext_noop("It has no open table."))
+    if flaw := flaw_in(night):
+        raise flaw
 
 
 def _is_due(night: Night) -> bool:
@@ -150,6 +157,8 @@ def _finish_if_played_out(night: Night) -> None:
     nickname = NightGuest.objects.filter(pk=OuterRef("guest")).values("player__nickname")
     night.tickets.arrived().update(final_nickname=Subquery(nickname))
     guests = Player.objects.filter(pk__in=night.guests.values("player"))
+    for guest in guests.inside_by_ticket_alone().present():
+        door.leave(guest)
     guests.update(has_ticket=False)
     without_password = guests.filter(user__password__startswith=UNUSABLE_PASSWORD_PREFIX)
     without_password.filter(came_by_ticket=True).update(holds_nickname=False)

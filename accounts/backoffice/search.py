@@ -25,6 +25,11 @@ def matching(fields: Iterable[str], term: str) -> Q:
     return Q(*(Q(*(_has(field, word) for field in fields), _connector=Q.OR) for word in words))
 
 
+def read_id(text: str | None) -> int | None:
+    """From an address. A longer number would overflow a lookup by a foreign key."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 19 else None
+
+
 def players_called(nickname: str) -> QuerySet[Player]:
     """By a whole nickname. `Munoz` means `Muñoz` too, unless someone is called just that."""
     players = Player.objects.all()

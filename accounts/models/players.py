@@ -42,6 +42,11 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         """Those who have passed its own door, and so have a purse and may use its tables."""
         return self.filter(came_by_ticket=False)
 
+    def inside_by_ticket_alone(self) -> "PlayerQuerySet":
+        """Of the house's players, those whom its own door would now ask for a document."""
+        party_door = Exists(DoorPolicy.objects.filter(party_door=True))
+        return self.of_the_house().filter(~party_door, has_ticket=True, document=None)
+
     def with_document_of(self, newcomer: "Player") -> "PlayerQuerySet":
         same = Q(document=newcomer.document) | Q(exclusion_key=newcomer.key_on_the_list())
         return self.filter(same, document__isnull=False)

@@ -15,7 +15,7 @@ from core.steady_clock import LEEWAY
 from games.live.protocol.messages import as_json
 from games.models import ChatLine, Event, Move, Table
 from games.tables import lock_tables, raise_steps
-from nights.erasing import erase_tickets, logins_for_other_nights
+from nights.erasing import erase_tickets, logins_for_other_nights, remove_unused_tickets
 
 _BLANKS = {"document": None, "first_name": "", "last_name": "", "address": "", "birth_date": None}
 
@@ -25,7 +25,9 @@ def erase(player: Player, attribution: Attribution) -> None:
     """With their logins for other nights. An exclusion of their document stays on the list."""
     DoorPolicy.locked()
     lock_tables()
-    for each in [*logins_for_other_nights(player), player]:
+    logins = [*logins_for_other_nights(player), player]
+    remove_unused_tickets(player)
+    for each in logins:
         _erase_one(each, attribution)
     transaction.on_commit(_empty_the_journal, robust=True)
 

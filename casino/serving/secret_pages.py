@@ -52,6 +52,7 @@ def clean_the_access_log() -> None:
     note = AccessLogGenerator.__call__
 
     def note_cleanly(log: Any, protocol: str, action: str, details: dict[str, Any]) -> None:
-        note(log, protocol, action, details | {"path": without_secrets(details["path"])})
+        path = details["path"].partition("?")[0]  # staff search for names and documents
+        note(log, protocol, action, details | {"path": without_secrets(path)})
 
     AccessLogGenerator.__call__ = note_cleanly

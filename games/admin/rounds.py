@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.backoffice.base import StaffAdmin
-from accounts.backoffice.search import players_called
+from accounts.backoffice.search import players_called, read_id
 from accounts.backoffice.tasks import TaskCall, task
 from accounts.models import Player
 from cashier.templatetags.amounts import amount
@@ -20,10 +20,6 @@ from games.models import Move, Round
 from games.story import result_of, story_of
 from games.tables import lock_tables
 from games.voiding import void_round
-
-
-def _number(text: str | None) -> int | None:
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 19 else None
 
 
 def _played_by(players: QuerySet[Player]) -> Q:
@@ -43,7 +39,7 @@ class PlayedBy(admin.SimpleListFilter):
         return queryset.filter(_played_by(self._chosen())) if self.value() else queryset
 
     def _chosen(self) -> QuerySet[Player]:
-        return Player.objects.filter(pk=_number(self.value()) or 0)
+        return Player.objects.filter(pk=read_id(self.value()) or 0)
 
 
 @admin.register(Round)
@@ -65,7 +61,7 @@ class RoundAdmin(StaffAdmin):
         if not (term := search_term.strip()):
             return queryset, False
         players = players_called(term)
-        by_number = Q(number=number) if (number := _number(term)) else Q()
+        by_number = Q(number=number) if (number := read_id(term)) else Q()
         return queryset.filter(Q(pk=term.lower()) | by_number | _played_by(players)), False
 
     def change_view(
@@ -75,7 +71,7 @@ class RoundAdmin(StaffAdmin):
             raise PermissionDenied
         row, chosen = (
             get_object_or_404(Round, pk=unquote(object_id)),
-            _number(request.GET.get("player")),
+            read_id(request.GET.get("player")),
         )
         return self.page(
             request,

@@ -21,6 +21,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.audit_trail import Attribution
 from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.editing import tell_what_was_saved
+from accounts.backoffice.search import read_id
 from accounts.backoffice.tasks import Takes, TaskCall, TaskForm, task
 from accounts.models import DoorPolicy, User
 from core.refusals import Refusal
@@ -106,6 +107,9 @@ class NightAdmin(StaffAdmin):
         if not (night := self.get_object(request, object_id)):
             raise Http404
         return self._plan(request, night)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        return super().get_object(request, str(read_id(object_id) or 0), from_field)
 
     def buttons_for(self, request: HttpRequest, row: Any) -> list[tuple[Any, str]]:
         return [

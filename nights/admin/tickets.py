@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.age import age_on
 from accounts.backoffice.base import MOST_AT_ONCE, StaffAdmin
+from accounts.backoffice.search import read_id
 from accounts.backoffice.stale import Fact
 from accounts.backoffice.tasks import Takes, TaskCall, TaskForm, task
 from accounts.forms import validate_birth_date
@@ -76,7 +77,7 @@ class NightFilter(admin.SimpleListFilter):
         return [(str(pk), name) for pk, name in Night.objects.values_list("pk", "name")]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
-        return queryset.filter(night=self.value()) if self.value() else queryset
+        return queryset.filter(night=read_id(self.value()) or 0) if self.value() else queryset
 
 
 class ArrivalFilter(admin.SimpleListFilter):
@@ -229,6 +230,7 @@ class TicketAdmin(StaffAdmin):
         ),
         takes=Takes.ONE,
         usual_reason=_("It was lost"),
+        applies_to=lambda ticket: not ticket.night.is_over,
         relies_on=_times_replaced,
     )
     def replace(self, call: TaskCall) -> HttpResponse:
@@ -289,7 +291,4 @@ class TicketAdmin(StaffAdmin):
 
 
 def _night_named(request: HttpRequest) -> Night | None:
-    try:
-        return Night.objects.filter(pk=request.GET.get("night", "")).first()
-    except ValueError:
-        return None
+    return Night.objects.filter(pk=read_id(request.GET.get("night")) or 0).first()

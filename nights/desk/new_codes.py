@@ -10,7 +10,6 @@ from django.core import signing
 from django.db import transaction
 
 from accounts.models import User
-from nights import course
 from nights.desk.serving import at_the_desk, check_may_serve, check_on_duty
 from nights.door import tickets
 from nights.models import Night, Ticket
@@ -30,7 +29,6 @@ def replace_ticket(ticket: Ticket, replacements_seen: int, user: User) -> str | 
     """Give the pass to its new code, or None if someone else has just replaced it."""
     ticket.night.lock()
     ticket.refresh_from_db()
-    course.check_not_over(ticket.night)
     check_may_serve(user, ticket)
     is_replaced = tickets.replace_ticket(ticket, replacements_seen, at_the_desk(user))
     return pass_to_see(ticket, user) if is_replaced else None

@@ -11,12 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.access import player_of
-from accounts.audit_trail import Attribution
 from accounts.login import PASSWORD_BACKEND
-from accounts.models import User
 from core.refusals import Refusal
 from core.translation import in_words
-from nights.access import for_the_host
+from nights.access import as_the_host, for_the_host
 from nights.desk import volunteers
 from nights.desk.forms import OwnTicketForm, VolunteerForm
 from nights.desk.pages import draw, refusal_told
@@ -34,7 +32,7 @@ def roster(request: HttpRequest, night: Night) -> HttpResponse:
     if form.is_valid():
         name, ticket = form.cleaned_data["name"], form.cleaned_data["ticket"]
         try:
-            return redirect(volunteers.invite(night, name, _host(request), ticket=ticket))
+            return redirect(volunteers.invite(night, name, as_the_host(request), ticket=ticket))
         except Refusal as refusal:
             form.add_error(None, in_words(refusal))
     listed = night.volunteers.order_by("is_dismissed", "-pk")
@@ -48,7 +46,7 @@ def one(request: HttpRequest, night: Night, volunteer_id: int) -> HttpResponse:
     form = OwnTicketForm(night, request.POST or None)
     if form.is_valid():
         with refusal_told(request):
-            volunteers.set_own_ticket(volunteer, form.cleaned_data["ticket"], _host(request))
+            volunteers.set_own_ticket(volunteer, form.cleaned_data["ticket"], as_the_host(request))
         return redirect(volunteer)
     is_awaited = volunteer.is_awaited and not night.is_over
     return draw(
@@ -67,7 +65,7 @@ def one(request: HttpRequest, night: Night, volunteer_id: int) -> HttpResponse:
 def invite_again(request: HttpRequest, night: Night, volunteer_id: int) -> HttpResponse:
     volunteer = get_object_or_404(night.volunteers, pk=volunteer_id)
     with refusal_told(request):
-        volunteers.invite_again(volunteer, _host(request))
+        volunteers.invite_again(volunteer, as_the_host(request))
     return redirect(volunteer)
 
 
@@ -76,7 +74,7 @@ def invite_again(request: HttpRequest, night: Night, volunteer_id: int) -> HttpR
 def dismiss(request: HttpRequest, night: Night, volunteer_id: int) -> HttpResponse:
     volunteer = get_object_or_404(night.volunteers, pk=volunteer_id)
     with refusal_told(request):
-        volunteers.dismiss(volunteer, _host(request))
+        volunteers.dismiss(volunteer, as_the_host(request))
         messages.success(request, _("%(name)s is no longer at the desk.") % {"name": volunteer})
     return redirect("night-volunteers", night.slug)
 
@@ -109,8 +107,3 @@ def _browser_of(request: HttpRequest) -> str:
 
 def _refused(request: HttpRequest, refusal: Refusal, status: int) -> HttpResponse:
     return render(request, "nights/desk/spent.html", {"why": in_words(refusal)}, status=status)
-
-
-def _host(request: HttpRequest) -> Attribution:
-    assert isinstance(request.user, User)
-    return Attribution(request.user, _("Hosting the night"))

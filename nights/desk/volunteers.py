@@ -83,8 +83,7 @@ def take_up(volunteer: Volunteer, browser: str, player: Player | None = None) ->
     check_invitation(volunteer, browser, player)
     if volunteer.taken_by and volunteer.user:
         return volunteer.user
-    # With a number, since no nickname has a # and two volunteers may share a name.
-    user = volunteer.user or User(username=f"{volunteer.name} #{volunteer.pk}")
+    user = volunteer.user or User(username=volunteer.username)
     _end_sessions(user, is_active=True)
     user.groups.add(Group.objects.get(name="desk"))
     volunteer.user, volunteer.taken_by = user, _digest_of(browser)

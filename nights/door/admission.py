@@ -30,7 +30,8 @@ class Arrival:
     nickname: str = ""
     birth_date: date | None = None  # unless the ticket has one
     account: Player | None = None
-    earlier: Ticket | None = None  # of the past night that this browser is still logged in to
+    earlier: Ticket | None = None  # with which this browser came to a past night
+    last_login: Player | None = None  # this browser's, even if they say that it is not theirs
 
 
 @transaction.atomic
@@ -49,20 +50,22 @@ def admit(ticket: Ticket, arrival: Arrival) -> Refusal | None:
         return waits_for_staff()
     newcomer = _own_account(ticket, arrival.account) if arrival.account else _new(ticket, arrival)
     newcomer.has_ticket = newcomer.has_had_ticket = True
-    others = checks.other_logins(ticket, newcomer, arrival.earlier)
-    if bar := checks.bar_to(ticket, newcomer, others, policy):
+    earlier = (
+        arrival.earlier if checks.is_the_same_guest(ticket, newcomer, arrival.earlier) else None
+    )
+    others = checks.other_logins(ticket, newcomer, earlier)
+    bar = checks.bar_to(ticket, newcomer, others, policy)
+    if bar and bar.log_entry.event != Event.UNDER_AGE:
         bar.log_entry.save()
         return bar
     ticket.birth_date = ticket.birth_date or newcomer.birth_date
-    if hold := checks.hold_on(ticket, policy):
+    hold = Ticket.Hold.AGE if bar else checks.hold_on(ticket, others, arrival.last_login, policy)
+    if hold:
         return _hold(ticket, hold, newcomer, policy)
-    # A ticket that was carried over knows its guest better than a phone does, which may be lent.
-    is_known = Ticket.objects.arrived().filter(person=ticket.person).exists()
-    earlier = None if is_known else arrival.earlier
     if newcomer.pk:
         newcomer.save(update_fields=["has_ticket", "has_had_ticket"])
     else:
-        _register(newcomer, ticket, checks.other_logins(ticket, newcomer, earlier))
+        _register(newcomer, ticket, others)
     _let_in(newcomer, ticket, earlier)
     return None
 
@@ -114,10 +117,12 @@ def _new(ticket: Ticket, arrival: Arrival) -> Player:
     # A login of its own for each night, so that a ticket opens nothing else. No name has a #.
     user = User(username=f"#guest-{secrets.token_hex(8)}")
     user.set_unusable_password()
+    first_name, last_name = ticket.first_and_last_name
     return Player(
         user=user,
         nickname=arrival.nickname,
-        first_name=ticket.name[:100],
+        first_name=first_name[:100],
+        last_name=last_name[:100],
         birth_date=born,
         came_by_ticket=True,
     )

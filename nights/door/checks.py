@@ -15,9 +15,20 @@ from accounts.entry_checks import (
     obstacle_to_registering,
 )
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player
+from accounts.names import name_key
 from nights.models import Ticket
 
 Event = DoorEntry.Event
+
+
+def is_the_same_guest(ticket: Ticket, newcomer: Player, earlier: Ticket | None) -> bool:
+    """As the one whose browser this was. Phones are lent, so all else that is known must agree."""
+    if not (earlier and earlier.player):
+        return False
+    if Ticket.objects.arrived().filter(person=ticket.person).exists():
+        return False  # it was carried over, and so knows its own guest
+    names = {name_key(*each.first_and_last_name) for each in (ticket, earlier) if each.name}
+    return len(names) < 2 and newcomer.birth_date in {earlier.birth_date, earlier.player.birth_date}
 
 
 def other_logins(ticket: Ticket, newcomer: Player, earlier: Ticket | None) -> list[Player]:
@@ -46,17 +57,25 @@ def bar_to_the_house(guest: Player, policy: DoorPolicy) -> Obstacle | None:
     return bar or obstacle_to_registering(guest, policy)
 
 
-def hold_on(ticket: Ticket, policy: DoorPolicy) -> Ticket.Hold | None:
-    """Why it must wait until staff have seen its holder."""
-    if not ticket.birth_date:
-        return None
-    if age_on(timezone.localdate(), ticket.birth_date) < policy.minimum_age:
+def hold_on(
+    ticket: Ticket, others: list[Player], last_login: Player | None, policy: DoorPolicy
+) -> Ticket.Hold | None:
+    """Why it must wait until staff have seen its holder. By now it has a birth date."""
+    # Staff may have corrected the date that the guest gave on another night.
+    dates = [ticket.birth_date, *(each.birth_date for each in others if not ticket.is_date_seen)]
+    if any(born and age_on(timezone.localdate(), born) < policy.minimum_age for born in dates):
         return Ticket.Hold.AGE
-    if ticket.is_vouched_for or not ticket.name:
+    if ticket.is_vouched_for:
         return None
+    if ticket.name and _has_a_barred_namesake(ticket):
+        return Ticket.Hold.NAME
+    return Ticket.Hold.PHONE if last_login and _bar_to_any(ticket, [last_login]) else None
+
+
+def _has_a_barred_namesake(ticket: Ticket) -> bool:
     listed = _as_listed(ticket)
     on_a_break = Player.objects.namesakes_of(listed).filter(break_until__gt=timezone.now())
-    return Ticket.Hold.NAME if has_an_excluded_namesake(listed) or on_a_break.exists() else None
+    return has_an_excluded_namesake(listed) or on_a_break.exists()
 
 
 def with_excluded_documents(tickets: Sequence[Ticket]) -> list[Ticket]:
@@ -92,8 +111,7 @@ def _bar_to_any(ticket: Ticket, logins: list[Player]) -> Obstacle | None:
 
 def _as_listed(ticket: Ticket) -> Player:
     """Never saved: it only puts what the guest list says into the shape that the checks take."""
-    listed = Player(
-        document=ticket.document or None, first_name=ticket.name, birth_date=ticket.birth_date
-    )
+    listed = Player(document=ticket.document or None, birth_date=ticket.birth_date)
+    listed.first_name, listed.last_name = ticket.first_and_last_name
     listed.exclusion_key = listed.key_on_the_list()
     return listed

@@ -53,7 +53,7 @@ def _ask_for_a_nickname(visit: Visit) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
     form = ArrivalForm(visit.ticket, sent, initial=initial)
     if form.is_valid():
-        arrival = Arrival(**form.cleaned_data, earlier=visit.earlier)
+        arrival = Arrival(**form.cleaned_data, earlier=visit.earlier, last_login=visit.last_login)
         return _take_the_ticket(visit, arrival, form=form)
     # The nickname may be taken by the first of two taps.
     return (form.is_bound and _answer_if_overtaken(visit)) or _page(visit, form=form)

@@ -42,6 +42,7 @@ def replace_ticket(ticket: Ticket, replacements_seen: int, attribution: Attribut
     """
     ticket.night.lock()
     ticket.refresh_from_db()
+    course.check_not_over(ticket.night)
     if ticket.replaced_codes.count() != replacements_seen:
         return False
     ReplacedCode.objects.create(code=ticket.code, ticket=ticket)
@@ -64,8 +65,8 @@ def let_through(ticket: Ticket, birth_date: date, attribution: Attribution) -> b
     if not (hold := ticket.hold):
         return False
     course.check_not_over(ticket.night)
-    ticket.is_vouched_for |= hold == Ticket.Hold.NAME
-    ticket.hold, ticket.birth_date = "", birth_date
+    ticket.is_vouched_for |= hold != Ticket.Hold.AGE
+    ticket.hold, ticket.birth_date, ticket.is_date_seen = "", birth_date, True
     ticket.save()
     attribution.record(gettext_noop("Let a ticket through"), ticket, {"hold": hold}, {"hold": ""})
     return True

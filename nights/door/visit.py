@@ -67,6 +67,14 @@ class Visit:
             return Ticket.objects.of_player(player).first() if player.has_only_a_ticket else None
         return poster.past_ticket_of(self.request)
 
+    @property
+    def last_login(self) -> Player | None:
+        """Whoever last used this browser, whether or not that is who now stands at the door."""
+        if player := player_of(self.request):
+            return player
+        past = poster.past_ticket_of(self.request)
+        return past.player if past else None
+
     @cached_property
     def last_time(self) -> Player | None:
         """Who they were: the account that they have kept, or else their latest login."""

@@ -14,9 +14,9 @@ from games.views import described
 from nights.bulletin import Bulletin, Stage
 from nights.guest.stubs import Stub
 from nights.models import Night, ReplacedCode
-from nights.scoring.ceremony import podium_shown_at
+from nights.scoring.ceremony import is_honoured, podium_shown_at
 from nights.scoring.raffle import RaffleWin, raffle_of, revealed_wins
-from nights.scoring.standings import PODIUM_PLACES, NightStandings, Placing, standings_of
+from nights.scoring.standings import NightStandings, Placing, standings_of
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,8 @@ class NightNews:
         return None if is_early else own.place
 
     def _podium(self, place: int | None) -> list[OwnWinPart]:
-        prizes = dict(enumerate(self.night.prizes, 1))
-        if self.night.is_over and place and (place <= PODIUM_PLACES or place in prizes):
-            return [{"place": place, "prize": prizes.get(place, "")}]
+        if self.night.is_over and place and is_honoured(self.night, place):
+            return [{"place": place, "prize": self.night.prize_at(place)}]
         return []
 
     def _raffle(self, own: Placing) -> list[OwnWinPart]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.backoffice.matters import Matter
 from accounts.models import DoorPolicy
-from nights.host.ends import end_in_words
+from core.translation import in_words
+from nights import course
 from nights.host.links import NightLinks
 from nights.models import Night
 from nights.network.addresses import join_link
@@ -58,11 +58,5 @@ def held_tickets(night: Night) -> Matter | None:
 
 def flaw_in_the_plan(night: Night) -> Matter | None:
     """What would make opening fail."""
-    if not night.tables.filter(is_open=True).exists():
-        words = _("It has no open table.")
-    elif not night.minutes and night.ends_at and night.ends_at <= timezone.now():
-        words = _("Its end, %(moment)s, has passed. Give it another end or a length.")
-        words %= {"moment": end_in_words(night.ends_at)}
-    else:
-        return None
-    return Matter(words, _("Change the plan"), NightLinks(night).change)
+    flaw = course.flaw_in(night)
+    return Matter(in_words(flaw), _("Change the plan"), NightLinks(night).change) if flaw else None

@@ -24,6 +24,7 @@ from nights.models import Hosting, Night, NightProjector, Raffle, Ticket
 from nights.network.addresses import PhoneLink, phone_link
 from nights.printing.addresses import outdated_addresses
 from nights.scoring import donations, raffle
+from nights.scoring.ceremony import is_honoured
 from nights.scoring.standings import Placing, standings_of
 
 LEADERS_SHOWN = 5
@@ -136,11 +137,10 @@ class NightOverview:
 
     @cached_property
     def podium(self) -> list[PrizeWinner]:
-        """And any lower places that have a prize. Those who tie share their place's."""
-        standings, prizes = standings_of(self.night), dict(enumerate(self.night.prizes, 1))
-        places = prizes.keys() | standings.podium.keys()
-        placed = [each for each in standings.placed if each.place in places]
-        return self._named([(each, prizes.get(each.place or 0, "")) for each in placed])
+        """And any lower places that have a prize."""
+        night = self.night
+        placed = [each for each in standings_of(night).placed if is_honoured(night, each.place)]
+        return self._named([(each, night.prize_at(each.place)) for each in placed])
 
     @cached_property
     def raffle(self) -> Raffle | None:

@@ -4,14 +4,11 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.audit_trail import Attribution
-from accounts.models import User
 from core.refusals import Refusal
 from core.translation import in_words
-from nights.access import for_the_host
+from nights.access import as_the_host, for_the_host
 from nights.host.overview import NightOverview
 from nights.host.steps import STEPS, HostStep
 from nights.models import Night
@@ -50,11 +47,8 @@ def step(request: HttpRequest, night: Night, name: str) -> HttpResponse:
 
 
 def _take(request: HttpRequest, form: HostStep) -> None:
-    assert isinstance(request.user, User)
     try:
-        messages.add_message(
-            request, *form.take(Attribution(request.user, gettext("Hosting the night")))
-        )
+        messages.add_message(request, *form.take(as_the_host(request)))
     except Refusal as refusal:
         form.add_error(next((each.name for each in form.visible_fields()), None), in_words(refusal))
 

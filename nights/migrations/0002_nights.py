@@ -246,11 +246,16 @@ class Migration(migrations.Migration):
                         choices=[
                             ("age", "Under age, by the date given"),
                             ("name", "Has an excluded player's name and birth date"),
+                            (
+                                "phone",
+                                "Opened on the phone of someone who is excluded or on a break",
+                            ),
                         ],
                         max_length=10,
                         verbose_name="waits for staff",
                     ),
                 ),
+                ("is_date_seen", models.BooleanField(default=False)),
                 ("is_vouched_for", models.BooleanField(default=False)),
                 ("chips_taken", cashier.fields.OptionalHundredths(null=True)),
                 ("arrived_at", models.DateTimeField(null=True, verbose_name="arrived")),

@@ -41,6 +41,11 @@ class Volunteer(models.Model):
         return reverse("night-volunteer", args=[self.night.slug, self.pk])
 
     @property
+    def username(self) -> str:
+        """With a number, since no nickname has a # and two volunteers may share a name."""
+        return f"{self.name} #{self.pk}"
+
+    @property
     def expires_at(self) -> datetime:
         return self.invited_at + INVITATION_LASTS
 

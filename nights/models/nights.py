@@ -107,6 +107,10 @@ class Night(NightFloor):
     def is_over(self) -> bool:
         return self.stage == self.Stage.OVER
 
+    def prize_at(self, place: int | None) -> str:
+        """Those who tie share their place's, and the places that they pass over give none."""
+        return str(dict(enumerate(self.prizes, 1)).get(place or 0, ""))
+
     @property
     def offers(self) -> list[TopUpOffer]:
         return [TopUpOffer(**each) for each in self.top_ups]

@@ -35,6 +35,7 @@ class Ticket(Keyed):
     class Hold(models.TextChoices):
         AGE = "age", _("Under age, by the date given")
         NAME = "name", _("Has an excluded player's name and birth date")
+        PHONE = "phone", _("Opened on the phone of someone who is excluded or on a break")
 
     night = models.ForeignKey(
         Night, models.PROTECT, related_name="tickets", verbose_name=_("night")
@@ -52,7 +53,9 @@ class Ticket(Keyed):
     person = models.UUIDField(default=uuid.uuid4, db_index=True, editable=False)
 
     hold = models.CharField(_("waits for staff"), max_length=10, choices=Hold, blank=True)
-    is_vouched_for = models.BooleanField(default=False)  # staff have seen that it is a namesake
+    # What staff have found in its holder's document: the birth date, and that they are not barred.
+    is_date_seen = models.BooleanField(default=False)
+    is_vouched_for = models.BooleanField(default=False)
 
     guest = models.OneToOneField(NightGuest, models.PROTECT, null=True, related_name="ticket")
     chips_taken = OptionalHundredths(
@@ -79,6 +82,12 @@ class Ticket(Keyed):
     def path(self) -> str:
         """Where its QR code leads. It is as secret as the code."""
         return reverse("join", args=[self.code])
+
+    @property
+    def first_and_last_name(self) -> tuple[str, str]:
+        """As far as can be told. A list may have “Surname, Name”."""
+        last, comma, first = self.name.partition(",")
+        return (first.strip(), last.strip()) if comma else (self.name, "")
 
     @property
     def printed_code(self) -> str:

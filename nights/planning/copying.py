@@ -85,9 +85,12 @@ def _carried_over(night: Night, again: Night) -> list[Ticket]:
             source=old.source,
             name=old.name or old.nickname,
             chips=old.chips,
-            birth_date=old.birth_date,
+            birth_date=old.player.birth_date
+            if old.player
+            else old.birth_date,  # staff may correct it
             document=old.document,
             person=old.person,
+            is_date_seen=old.is_date_seen,
             is_vouched_for=old.is_vouched_for,
         )
         for old in kept.select_related("guest__player")

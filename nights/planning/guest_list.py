@@ -114,7 +114,7 @@ def _news(row: GuestRow, ticket: Ticket, *, has_chips: bool) -> dict[str, object
     listed: dict[str, object] = {"name": row.name}
     if row.document:
         listed["document"] = row.document
-    if row.birth_date and not ticket.is_vouched_for:
+    if row.birth_date and not ticket.is_date_seen:
         listed["birth_date"] = row.birth_date
     chips = ticket.night.starting_chips if row.chips is None else row.chips
     if has_chips and chips != ticket.starting_chips:

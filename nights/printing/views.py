@@ -9,14 +9,12 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import next_page
-from accounts.audit_trail import Attribution
 from accounts.backoffice.base import MOST_AT_ONCE
-from accounts.models import DoorPolicy, User
-from nights.access import for_the_host
+from accounts.models import DoorPolicy
+from nights.access import as_the_host, for_the_host
 from nights.codes import in_groups
 from nights.models import Night
 from nights.network.addresses import phone_link
@@ -60,8 +58,7 @@ def poster(request: HttpRequest, night: Night) -> HttpResponse:
 @for_the_host
 def printed(request: HttpRequest, night: Night) -> HttpResponse:
     """A page says that it is being printed, or the host that old paper has been seen to."""
-    assert isinstance(request.user, User)
-    attribution = Attribution(request.user, gettext("Hosting the night"))
+    attribution = as_the_host(request)
     if "address" in request.POST:
         addresses.note_printed(night, _address_on_the_page(request), attribution)
         return HttpResponse()

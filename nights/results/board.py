@@ -69,12 +69,11 @@ class ResultsBoard:
         return list(zip_longest(self.night.raffle_prizes, self.raffle_winners))
 
     def prize_for(self, place: int | None) -> str:
-        """Those who tie share their place's. Nobody has one before the end."""
-        prizes = self.night.prizes if self.night.is_over else []
-        if not place or place > len(prizes):
+        """Nobody has one before the end."""
+        if not (self.night.is_over and (prize := self.night.prize_at(place))):
             return ""
         words = _("%(prize)s (shared)") if self.standings.is_shared(place) else "%(prize)s"
-        return words % {"prize": prizes[place - 1]}
+        return words % {"prize": prize}
 
     def raffle_prize_for(self, guest: Placing) -> str:
         won = (prize for prize, by in self.raffle_prizes if by and by.ticket_id == guest.ticket_id)

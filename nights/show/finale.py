@@ -7,9 +7,9 @@ from games.live.protocol.messages import milliseconds
 from games.live.protocol.parts import AwardPart, FinalePart, TombolaPart
 from nights.models import Night, Raffle
 from nights.scoring import donations
-from nights.scoring.ceremony import podium_shown_at
+from nights.scoring.ceremony import is_honoured, podium_shown_at
 from nights.scoring.raffle import entrants, raffle_of, revealed_wins
-from nights.scoring.standings import PODIUM_PLACES, NightStandings
+from nights.scoring.standings import NightStandings
 
 MOST_ENTRIES = 600  # all who can be in the room. The results have any more.
 
@@ -27,10 +27,9 @@ def finale_of(night: Night, standings: NightStandings) -> FinalePart:
 
 def _awards(night: Night, standings: NightStandings) -> list[AwardPart]:
     """The podium's places, and any further ones that have a prize."""
-    prizes = dict(enumerate(night.prizes, 1))
     awards: list[AwardPart] = []
     for place, sharing in groupby(standings.placed, lambda each: each.place or 0):
-        if place > max(PODIUM_PLACES, len(prizes)):
+        if not is_honoured(night, place):
             break
         tied = list(sharing)
         awards.append(
@@ -38,7 +37,7 @@ def _awards(night: Night, standings: NightStandings) -> list[AwardPart]:
                 "place": place,
                 "nicknames": [each.nickname for each in tied],
                 "score": format_amount(tied[0].score),
-                "prize": prizes.get(place, ""),
+                "prize": night.prize_at(place),
                 "shown_at": milliseconds(podium_shown_at(night, place)),
             }
         )

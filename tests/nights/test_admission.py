@@ -6,10 +6,16 @@ from accounts import door
 from accounts.excluding import exclude
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, Presence, User
 from accounts.protection import exclude_oneself, take_a_break
+from cashier.counter import buy_chips
 from cashier.ledger import wallet_of
 from core.refusals import Refusal
+from games.access import may_use
+from games.models import Table
+from nights import course
 from nights.door.admission import Arrival, admit
+from nights.door.tickets import let_through
 from nights.models import Ticket
+from nights.planning.copying import run_again
 from tests.support.house import joined, presence
 from tests.support.nights import ADULT, HOST, arrived, ended, opened, planned, ticket_for
 from tests.support.people import new_dni
@@ -128,5 +134,69 @@ def test_a_break_or_exclusion_follows_its_guest_to_the_next_night(link, event):
     if link == "carried over":
         refusal_at_the_door(ticket_for(opened("summer"), "M", person=marta.ticket.person))
     else:
-        refusal_at_the_door(ticket_for(opened("summer"), "M"), earlier=marta.ticket)
+        refusal_at_the_door(ticket_for(opened("summer"), "Exemple, Marta"), earlier=marta.ticket)
     assert last_in_the_log() == event
+
+
+@pytest.mark.parametrize(
+    ("listed", "is_the_same"),
+    [
+        ({"name": "MARTA EXEMPLE"}, True),
+        ({"name": ""}, True),
+        ({"name": "Pau Exemple"}, False),
+        ({"name": "Marta Exemple", "birth_date": date(1960, 1, 1)}, False),
+    ],
+)
+def test_a_browser_makes_two_guests_one_only_if_all_else_agrees(listed, is_the_same):
+    first = arrived(night := opened(), "Marta")
+    ended(night)
+    second = arrived(opened("summer"), "Marta", earlier=first.ticket, **listed)
+    assert (second.ticket.person == first.ticket.person) == is_the_same
+    assert (second.player.exclusion_key == first.player.exclusion_key) == is_the_same
+
+
+def test_another_ticket_on_an_excluded_guests_phone_waits_for_staff():
+    marta = arrived(night := opened(), "Marta")
+    client, ticket = marta.client(), ticket_for(night, "Someone Else")
+    exclude_oneself(marta.player, None)
+    form = {"nickname": "Other", "birth_date": "1980-01-01"}
+    assert client.post(f"{ticket.path}?as=new", form).status_code == 200
+    ticket.refresh_from_db()
+    assert (ticket.hold, ticket.guest) == ("phone", None)
+    let_through(ticket, date(1980, 1, 1), HOST)
+    assert client.post(f"{ticket.path}?as=new", form).status_code == 302
+
+
+@pytest.mark.parametrize("is_corrected_first", [True, False])
+def test_a_birth_date_that_staff_corrected_follows_its_guest(is_corrected_first):
+    marta = Player.objects.filter(pk=arrived(night := opened(), "Marta").player.pk)
+    marta.update(birth_date=date(2012, 1, 1) if is_corrected_first else ADULT)
+    again = run_again(ended(night), "Summer", HOST, same_guests=True)
+    marta.update(birth_date=date(2012, 1, 1))
+    course.open_night(again, HOST)
+    refusal_at_the_door(ticket := again.tickets.get())
+    assert ticket.hold == "age"
+
+
+def test_a_ticket_refused_for_its_accounts_age_waits_for_staff_too():
+    ana, ticket = joined("Ana"), ticket_for(opened())
+    Player.objects.filter(pk=ana.pk).update(birth_date=date(2012, 1, 1))
+    refusal_at_the_door(ticket, account=ana)
+    assert refusal_at_the_door(ticket).code == "ticket_held"
+
+
+def test_a_name_is_checked_with_its_surname_first_too():
+    exclude(joined("Pepe", name=("José", "Ejemplo"), born=ADULT), "cheat", None, HOST)
+    assert refusal_at_the_door(ticket_for(opened(), "Ejemplo, José")).code == "ticket_held"
+
+
+def test_a_ticket_does_not_open_the_house_to_one_whom_its_door_would_refuse():
+    ana, night = joined("Ana"), opened()
+    Player.objects.filter(pk=ana.pk).update(document=None)  # as from the party door, now off
+    ana = arrived(night, account=ana).player
+    assert may_use(ana, night.tables.first())
+    assert not may_use(ana, Table.objects.get(slug="wheel"))
+    with pytest.raises(Refusal, match="only while you are inside"):
+        buy_chips(ana, 10_00, "key")
+    ended(night)
+    assert presence(ana) == Presence.OUTSIDE

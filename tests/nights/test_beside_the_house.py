@@ -18,6 +18,7 @@ from casino.report.terminal import as_json
 from core.refusals import Refusal
 from games.models import Table
 from nights import course
+from nights.desk.volunteers import invite, take_up
 from nights.planning.copying import run_again
 from nights.scoring import raffle, raffle_draw
 from nights.scoring.standings import standings_of
@@ -93,3 +94,24 @@ def test_an_erased_guests_exclusion_or_break_still_keeps_them_out(house, stop):
         arrived(night, "Eva", name="Xenia Quiroga")
     with pytest.raises(Refusal, match="cannot admit"):
         joined("Xenia", document=document)
+
+
+def test_erasing_follows_a_listed_document_and_reaches_a_volunteers_login(house):
+    listed = {"name": "Xenia Quiroga", "document": new_dni()}
+    first = arrived(night := opened(), "Zuzanna", **listed)
+    take_up(invite(night, "Xenia", HOST, ticket=first.ticket), "browser")
+    ended(night)
+    erase(arrived(opened("summer"), "Zuzanna", **listed).player, HOST)
+    for secret in ("zuzanna", "xenia", listed["document"][:-1]):
+        assert secret.lower() not in everything_stored()
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["ticket/?night=", "ticket/do/make/?night=", "night/do/rehearse/?ids=", "night/{}/change/"],
+)
+def test_a_number_too_long_for_a_night_is_no_fault(staff, address):
+    opened()
+    huge = "9" * 30
+    address = address.format(huge) if "{" in address else address + huge
+    assert staff.get(f"/admin/nights/{address}").status_code in {200, 302, 404}

@@ -223,11 +223,13 @@ def test_last_nights_browser_is_offered_its_nickname_and_keeps_its_break():
     phone = marta.client()
     take_a_break(marta.player, timedelta(days=7))
     ended(marta.ticket.night)
-    ticket = ticket_for(opened("summer"), "M")
+    ticket = ticket_for(opened("summer"), marta.ticket.name)
     page = phone.get(ticket.path).text
     assert ('value="Marta"' in page, "I am not Marta" in page) == (True, True)
     assert "on a break until 17 Jul, 21:00" in phone.post(ticket.path, EVA).text
-    assert phone.post(f"{ticket.path}?as=new", EVA).url == "/"
+    lent = ticket_for(ticket.night, "Eva Exemple")
+    assert "17 Jul" not in phone.post(f"{lent.path}?as=new", EVA).text
+    assert Ticket.objects.get(pk=lent.pk).hold == "phone"
 
 
 def test_a_carried_over_ticket_knows_its_guest_better_than_a_lent_phone(client):

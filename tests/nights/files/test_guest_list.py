@@ -134,7 +134,7 @@ def test_bare_names_and_the_tickets_own_export_change_nothing(night):
 def test_a_used_ticket_is_left_and_so_is_a_date_that_staff_saw(night):
     invited(CLEAN)
     arrived(night, "Nuri", ticket=Ticket.objects.first())
-    Ticket.objects.filter(chips=1000_00).update(is_vouched_for=True)
+    Ticket.objects.filter(chips=1000_00).update(is_date_seen=True)
     done = invited(CLEAN.replace("500.00,1984", "900.00,1984").replace("1979", "1980"))
     assert "since their tickets have been used: Núria Exemple (line 2)." in done.err
     assert (done.out, tickets()) == ("Nothing to change: 3 already on file.\n", THE_THREE)
@@ -177,7 +177,8 @@ def test_the_host_is_warned_of_those_whom_the_door_will_stop(house):
     ]  # fmt: skip
     assert len(tickets()) == 7
     policy = checks.DoorPolicy.current()
-    held = [each.name for each in Ticket.objects.all() if checks.hold_on(each, policy) == "name"]
+    holds = {each: checks.hold_on(each, [], None, policy) for each in Ticket.objects.all()}
+    held = [each.name for each, hold in holds.items() if hold == "name"]
     assert held == ["EVA PROVA", "Mar Prova"]
 
 

@@ -67,7 +67,7 @@ def test_tickets_are_found_by_night_state_name_and_nickname(staff, night):
     assert listed(staff, state="held") == ["Cy Held"]
     for query in [{"state": "arrived"}, {"q": "nuria"}, {"q": "MARTA"}]:
         assert listed(staff, **query) == ["Núria Exemple"]
-    assert staff.get(TICKETS, {"night": "x"}).status_code == 400
+    assert staff.get(TICKETS, {"night": "x"}).context["cl"].result_count == 0
     assert staff.get(TICKETS, {"code__startswith": "A"}).status_code == 400
 
 
