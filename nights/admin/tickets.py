@@ -31,7 +31,7 @@ from nights.printing.sheets import page_for
 
 SEES_ALL = "nights.view_ticket"
 AT_THE_DOOR = "accounts.change_player"  # sees only those that wait for staff
-COLUMNS = ("holder", "nickname", "night_name", "stack", "state")
+COLUMNS = ("holder", "number", "nickname", "night_name", "stack", "state")
 
 
 class NewTicketForm(TaskForm):
@@ -186,6 +186,11 @@ class TicketAdmin(StaffAdmin):
     def holder(self, ticket: Ticket) -> str:
         return str(ticket)
 
+    @admin.display(description=_("number"), ordering="pk")
+    def number(self, ticket: Ticket) -> int:
+        """It is on the paper ticket, and tells namesakes apart."""
+        return ticket.pk
+
     @admin.display(description=_("nickname"))
     def nickname(self, ticket: Ticket) -> str:
         return ticket.nickname
@@ -244,7 +249,7 @@ class TicketAdmin(StaffAdmin):
         AT_THE_DOOR,
         _(
             "Look at their document first: they must be old enough, and not someone who is "
-            "excluded. They then scan their ticket again."
+            "excluded. Their page then goes on by itself."
         ),
         takes=Takes.ONE,
         form=LetThroughForm,
@@ -260,9 +265,7 @@ class TicketAdmin(StaffAdmin):
     def let_through(self, call: TaskCall) -> HttpResponse:
         (ticket,) = call.rows
         tickets.let_through(ticket, call.given["birth_date"], call.attribution)
-        messages.success(
-            call.request, gettext("The ticket waits no longer. They can scan it again.")
-        )
+        messages.success(call.request, gettext("The ticket waits no longer."))
         return self._to_the_list_of(ticket.night)
 
     @task(

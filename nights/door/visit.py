@@ -64,8 +64,11 @@ class Visit:
         if self.is_someone_new:
             return None
         if player := player_of(self.request):
-            return Ticket.objects.of_player(player).first() if player.has_only_a_ticket else None
-        return poster.past_ticket_of(self.request)
+            past = Ticket.objects.of_player(player).first() if player.has_only_a_ticket else None
+        else:
+            past = poster.past_ticket_of(self.request)
+        is_anothers = past and past.person != self.ticket.person and _logins_of(self.ticket)
+        return None if is_anothers else past
 
     @property
     def last_login(self) -> Player | None:

@@ -9,8 +9,6 @@ from nights.models import Night, Ticket
 from nights.poller import Poller
 from nights.sockets import PublicConsumer
 
-_signer = signing.Signer(salt=__name__)
-
 
 class Watch(NamedTuple):
     """What a page needs. Its socket's address names the ticket without its code."""
@@ -20,7 +18,7 @@ class Watch(NamedTuple):
 
     @classmethod
     def on(cls, ticket: Ticket) -> Self:
-        token = _signer.sign_object([ticket.night_id, ticket.pk])
+        token = signing.Signer(salt=__name__).sign_object([ticket.night_id, ticket.pk])
         return cls(f"/ws/door/{token}/", _state(ticket.night, is_held=bool(ticket.hold)))
 
 
@@ -50,7 +48,9 @@ class DoorConsumer(PublicConsumer):
     async def welcome(self) -> None:
         await self.accept()
         try:
-            self.watched = _signer.unsign_object(self.scope["url_route"]["kwargs"]["token"])
+            self.watched = signing.Signer(salt=__name__).unsign_object(
+                self.scope["url_route"]["kwargs"]["token"]
+            )
         except signing.BadSignature:
             self.tell({"type": "dismissed"})
             self.transport.close(NOT_ADMITTED)

@@ -86,12 +86,13 @@ class NightNews:
 
     def _podium(self, place: int | None) -> list[OwnWinPart]:
         if self.night.is_over and place and is_honoured(self.night, place):
-            return [{"place": place, "prize": self.night.prize_at(place)}]
+            prize, is_shared = self.night.prize_at(place), self.standings.is_shared(place)
+            return [{"place": place, "prize": prize, "shared": is_shared}]
         return []
 
     def _raffle(self, own: Placing) -> list[OwnWinPart]:
         won = (each for each in self.raffle_wins if each.winner.ticket_id == own.ticket_id)
-        return [{"place": None, "prize": each.prize} for each in won]
+        return [{"place": None, "prize": each.prize, "shared": False} for each in won]
 
 
 def message_from(news: NightNews | Bulletin, stub: Stub | None) -> BulletinMessage:

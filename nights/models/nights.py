@@ -1,9 +1,11 @@
 """A night's settings, and its tables that overflow."""
 
+import re
 from typing import NamedTuple
 
 from django.db import models
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -89,6 +91,10 @@ class Night(NightFloor):
         """Take the door's lock for the rest of the transaction, and read the night again."""
         DoorPolicy.locked()
         self.refresh_from_db()
+
+    @property
+    def season_name(self) -> str:
+        return capfirst(re.sub("[-_]+", " ", self.season))
 
     @property
     def stylesheet(self) -> str:

@@ -18,6 +18,7 @@ TO_A_BATCH = 30 * TO_A_SHEET  # drawing the codes shares a process with the live
 class PrintedTicket(NamedTuple):
     ticket: Ticket
     qr: SafeString
+    known_as: str  # on their last night, which tells namesakes apart
 
 
 def tickets_to_print(night: Night, *, unused: bool, ids: Collection[int]) -> QuerySet[Ticket]:
@@ -30,7 +31,13 @@ def tickets_to_print(night: Night, *, unused: bool, ids: Collection[int]) -> Que
 
 
 def sheets_of(tickets: Iterable[Ticket], address: str) -> list[list[PrintedTicket]]:
-    printed = [PrintedTicket(ticket, ticket_qr(address + ticket.path)) for ticket in tickets]
+    tickets = list(tickets)
+    came = Ticket.objects.filter(person__in=[each.person for each in tickets]).arrived()
+    nicknames = dict(came.values_list("person", "guest__player__nickname"))
+    printed = [
+        PrintedTicket(each, ticket_qr(address + each.path), nicknames.get(each.person, ""))
+        for each in tickets
+    ]
     return [printed[at : at + TO_A_SHEET] for at in range(0, len(printed), TO_A_SHEET)]
 
 

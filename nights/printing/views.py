@@ -22,7 +22,6 @@ from nights.printing import addresses, sheets
 from nights.printing.qr_codes import wifi_qr
 
 _IDS = re.compile(rf"[0-9]{{1,18}}(,[0-9]{{1,18}}){{0,{MOST_AT_ONCE - 1}}}")
-_signer = signing.Signer(salt=__name__)
 
 
 @require_safe
@@ -72,7 +71,7 @@ def _on_paper(request: HttpRequest, night: Night) -> dict[str, Any]:
         "night": night,
         "casino": casino,
         "type_at": casino.host + reverse("join-code"),
-        "signed_address": _signer.sign(casino.origin),
+        "signed_address": signing.Signer(salt=__name__).sign(casino.origin),
         "outdated": addresses.outdated_addresses(request, night),
     }
 
@@ -80,7 +79,7 @@ def _on_paper(request: HttpRequest, night: Night) -> dict[str, Any]:
 def _address_on_the_page(request: HttpRequest) -> str:
     """It may have changed since the page was drawn."""
     try:
-        return _signer.unsign(request.POST["address"])
+        return signing.Signer(salt=__name__).unsign(request.POST["address"])
     except signing.BadSignature as error:
         raise BadRequest from error
 

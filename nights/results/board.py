@@ -19,7 +19,8 @@ from nights.scoring.raffle import raffle_of, revealed_wins
 from nights.scoring.standings import NightStandings, Placing, standings_of
 
 LINES_ON_A_PAGE = 100
-MOST_ON_A_STEP = 3  # with more who tie, the podium's steps lie one under another
+# With more who tie, or a longer word in a nickname, the podium's steps lie one under another.
+MOST_ON_A_STEP, LONGEST_ON_A_STEP = 3, 10
 DRAWN = "drawn"  # the stage after `over`, once the raffle has its record
 
 
@@ -61,7 +62,11 @@ class ResultsBoard:
 
     @property
     def is_podium_crowded(self) -> bool:
-        return any(len(step.guests) > MOST_ON_A_STEP for step in self.podium)
+        words = (
+            word for step in self.podium for each in step.guests for word in each.nickname.split()
+        )
+        is_too_wide = any(len(word) > LONGEST_ON_A_STEP for word in words)
+        return is_too_wide or any(len(step.guests) > MOST_ON_A_STEP for step in self.podium)
 
     @cached_property
     def raffle_prizes(self) -> list[tuple[str, Placing | None]]:

@@ -1,7 +1,5 @@
 """The pages of a night's results. Only the report has any name but a nickname."""
 
-import re
-
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
@@ -96,11 +94,12 @@ def report(request: HttpRequest, night: Night) -> HttpResponse:
 @require_safe
 @never_cache
 def season(request: HttpRequest, slug: str) -> HttpResponse:
-    table = season_of(get_list_or_404(Night, season=slug))
+    nights = get_list_or_404(Night, season=slug)
+    table = season_of(nights)
     own_tickets = Ticket.objects.filter(night__season=slug, guest__player=_player_id(request) or 0)
     context = {
         "slug": slug,
-        "name": re.sub("[-_]+", " ", slug),
+        "name": nights[0].season_name,
         "season": table,
         "page": Paginator(table.lines, LINES_ON_A_PAGE).get_page(request.GET.get("page")),
         "own": table.of(own_tickets.values_list("person", flat=True).last()),

@@ -16,6 +16,7 @@ PRIZE = "A weekend for two at the spa in the hills, with breakfast, dinner and a
 NAMES = [f"{number:02} {'W' * 27}" for number in range(45)]
 
 NIGHT = f"""
+from datetime import timedelta
 from nights.models import NightProjector
 night = planned(door="open", wifi_name="Hall", prizes=[{PRIZE!r}] * 4, raffle_prizes=[{PRIZE!r}])
 wheel = night.tables.get(game="roulette")
@@ -24,6 +25,9 @@ wheel.save()
 course.open_night(night, HOST)
 NightProjector.objects.create(night=night, token="wall")
 NightProjector.objects.create(night=planned("next", name={PRIZE!r}), token="next")
+from django.utils import timezone
+soon = planned("soon", name="Harbour Lights Gala", opens_at=timezone.now() + timedelta(minutes=9))
+NightProjector.objects.create(night=soon, token="soon")
 say(session_of(arrived(night, "Marta")))
 """
 # Only the clock by which scenes take turns: a jump of the date would look like a sleep.
@@ -50,6 +54,13 @@ def hall(browser, new_casino):
 
 def is_on(page, scene):
     expect(page.locator(".show")).to_have_attribute("data-on", scene)
+
+
+def test_the_name_shrinks_when_the_clock_appears_beside_it(hall, new_page):
+    page = new_page(hall, WALL)
+    page.goto("/show/soon/")
+    expect(page.locator(".clock")).to_be_visible()
+    wait_until(lambda: page.evaluate(CLIPPED) == [])
 
 
 def test_it_stays_with_a_table_until_the_result_and_goes_dark_when_revoked(hall, new_page):

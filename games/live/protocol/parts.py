@@ -203,6 +203,7 @@ class ResultsPart(TypedDict):
 class OwnWinPart(TypedDict):
     place: int | None  # None for the raffle
     prize: str
+    shared: bool
 
 
 class GuestPart(TypedDict):

@@ -92,7 +92,8 @@ function mountNotices(table) {
   });
   table.on("voided", ({ round, reason }) => {
     if (table.last?.round === round) return; // their stake came back, which `Missed` tells
-    notify(fill(gettext("The round was called off. %(reason)s"), { reason }));
+    const calledOff = fill(gettext("The round was called off. %(reason)s"), { reason });
+    notify("night" in document.body.dataset ? reason : calledOff); // every night ends so
   });
 }
 

@@ -11,7 +11,7 @@ import { mountWins } from "./wins.js";
 /** @import { Bulletin } from "../bulletin.js" */
 
 /**
- * @typedef {{place: number | null, prize: string}} Win
+ * @typedef {{place: number | null, prize: string, shared: boolean}} Win
  * @typedef {object} GuestNews the `guest` of docs/socket.md
  * @property {string} night
  * @property {string} stage

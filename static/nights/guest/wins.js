@@ -2,6 +2,7 @@
 import { isOpen, openDialog } from "../../casino/js/dialogs.js";
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { find, html, setText } from "../../games/js/dom.js";
+import { SUSPENSE } from "../suspense.js";
 
 /** @import { Memory } from "../../games/js/memory.js" */
 /** @import { GuestNews, Win } from "./main.js" */
@@ -36,17 +37,22 @@ export function mountWins(memory) {
   });
   return (news) => {
     const hasGrown = news.wins.length > wins.length;
-    wins = news.wins;
-    tellNext(hasGrown);
+    const take = () => {
+      wins = news.wins;
+      tellNext(hasGrown);
+    };
+    if (hasGrown && news.wins.some(({ place }) => !place)) setTimeout(take, SUSPENSE);
+    else take();
   };
 }
 
 /** @param {Win} win */
-function celebrate({ place, prize }) {
+function celebrate({ place, prize, shared }) {
   dialog.dataset.win = String(place ?? "raffle");
   setText(find("text", dialog), String(place ?? ""));
   setText(find("h2", dialog), headline(place));
-  setText(find(".prize", dialog), prize);
+  const words = prize && shared ? fill(gettext("%(prize)s (shared)"), { prize }) : prize;
+  setText(find(".prize", dialog), words);
   find("[data-claim]", dialog).hidden = !prize;
   find(".confetti", dialog).replaceChildren(...Array.from({ length: CONFETTI }, scrap));
   openDialog(dialog);

@@ -2,6 +2,7 @@
 import { tellIfTurnedAway } from "../../casino/js/offline.js";
 import { Connection } from "../../games/js/connection.js";
 import { find } from "../../games/js/dom.js";
+import { SUSPENSE } from "../suspense.js";
 
 /**
  * @typedef {{type: "results", stage: string, heading: string, html: string, raffle: string,
@@ -13,11 +14,15 @@ export const page = find(".results");
 /** @param {(results: Results) => void} draw */
 export function follow(draw) {
   const { night, part } = page.dataset;
+  let wait = 0;
   new Connection(`/ws/nights/${night}/${part ? `?part=${part}` : ""}`, {
     anonymous: true,
     onMessage(message) {
       tellIfTurnedAway(message);
-      if (message.type === "results") draw(/** @type {Results} */ (message));
+      if (message.type !== "results") return;
+      const results = /** @type {Results} */ (message);
+      setTimeout(() => draw(results), wait);
+      if (results.stage === "over") wait = SUSPENSE; // what is still to come is the raffle
     },
     onLost() {}, // the banner says so
     onShutOut() {},

@@ -27,6 +27,16 @@ function fit(box) {
   }
 }
 
+/** A box changes size by itself too, as when the clock appears beside it. */
+const resizing = new ResizeObserver((changes) =>
+  requestAnimationFrame(() => {
+    for (const { target } of changes) {
+      if (target.isConnected) fit(/** @type {HTMLElement} */ (target));
+      else resizing.unobserve(target);
+    }
+  }),
+);
+
 /** @type {(selector: string, root: HTMLElement) => HTMLElement[]} */
 const within = (selector, root) =>
   /** @type {HTMLElement[]} */ ([root, ...root.querySelectorAll(selector)]).filter((each) =>
@@ -46,7 +56,10 @@ export function layOut(root) {
       item.hidden = Math.floor(at / Number(list.dataset.perPage)) !== page;
     });
   }
-  within("[data-fit]", root).forEach(fit);
+  for (const box of within("[data-fit]", root)) {
+    fit(box);
+    resizing.observe(box);
+  }
 }
 
 /**

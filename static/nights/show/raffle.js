@@ -2,6 +2,7 @@
 
 import { fill, gettext, ngettext } from "../../casino/js/i18n.js";
 import { find, html, setText, whenChanged } from "../../games/js/dom.js";
+import { SUSPENSE } from "../suspense.js";
 import { sceneCalled } from "./director.js";
 import { fitted, layOut, setWords } from "./fitting.js";
 import { prizeLine } from "./podium.js";
@@ -9,9 +10,6 @@ import { lessMotion } from "./ranking.js";
 import { APPLAUSE } from "./running-order.js";
 
 /** @import { Tombola } from "./shapes.js" */
-
-/** Short, since the winner's phone is telling them too. */
-const SUSPENSE = 1200;
 
 const figures = new Intl.NumberFormat(document.documentElement.lang);
 

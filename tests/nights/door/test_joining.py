@@ -344,3 +344,20 @@ def test_visitors_are_offered_the_way_in_while_a_night_is_planned_or_on(client):
     assert "I have a ticket" not in client.get("/").text
     planned()
     assert "I have a ticket" in client.get("/").text
+
+
+def test_a_guest_who_has_lost_their_login_is_told_to_scan_their_ticket_again(client):
+    assert "Scan it again" not in client.get("/login/").text
+    opened()
+    assert "Scan it again" in client.get("/tables/spring-roulette/", follow=True).text
+
+
+def test_namesakes_paper_tickets_differ_in_more_than_their_codes(staff):
+    night = opened()
+    arrived(night, "Pepe", name="José Ejemplo", chips=1000_00)
+    ticket_for(night, "José Ejemplo")
+    again = run_again(ended(night), "Summer", HOST, same_guests=True)
+    first, second = again.tickets.all()
+    page = staff.get(f"/nights/{again.slug}/tickets/").text
+    assert f"No. {first.pk} · 1,000.00 in chips · <bdi>Pepe</bdi></p>" in page
+    assert f"No. {second.pk} · 500.00 in chips</p>" in page

@@ -69,13 +69,13 @@ def test_winners_are_told_no_sooner_than_the_room(night, clock):
     ended(night)
     assert wins() == [[], [], [], []]
     clock.shift(timedelta(minutes=1))
-    second = [{"place": 2, "prize": "A cheese"}]
-    podium = [[{"place": 1, "prize": "A ham"}], second, second, []]
+    second = [{"place": 2, "prize": "A cheese", "shared": True}]
+    podium = [[{"place": 1, "prize": "A ham", "shared": False}], second, second, []]
     raffle.draw(night, "", HOST)
     assert wins() == podium
     raffle.reveal(night, 1)
     [winner] = raffle.revealed_wins(raffle.raffle_of(night))
-    won = {winner.winner.nickname: [{"place": None, "prize": "A bicycle"}]}
+    won = {winner.winner.nickname: [{"place": None, "prize": "A bicycle", "shared": False}]}
     names = [each.player.nickname for each in guests]
     assert wins() == [own + won.get(name, []) for name, own in zip(names, podium, strict=True)]
 

@@ -98,7 +98,7 @@ def test_the_door_sees_and_clears_only_held_tickets_and_no_code(night):
     form = task(door, "let_through", held)
     assert "they are under 18" in errors_on(form.send(birth_date=timezone.localdate()))
     assert ticket("Cy").hold
-    assert "scan it again" in told(form.send(birth_date="1990-01-02"))[0]
+    assert "waits no longer" in told(form.send(birth_date="1990-01-02"))[0]
     assert (ticket("Cy").hold, ticket("Cy").birth_date) == ("", date(1990, 1, 2))
 
 
