@@ -55,6 +55,7 @@ def set_up() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     gc.freeze()
+    gc.set_threshold(20_000)  # migrating, above all, makes a great many objects that live on
     gc.enable()
     from casino.languages import terminal_language  # needs the settings
 

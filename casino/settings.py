@@ -1,6 +1,7 @@
 """One set of settings for every use. `docs/running.md` lists the variables that change them."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import django_stubs_ext
@@ -18,7 +19,7 @@ PAGES_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR
 
 DEBUG = False
 # Lazy, so that commands that need no database create no data folder.
-SECRET_KEY = lazy(environment.secret_key, str)()
+SECRET_KEY = lazy(cache(environment.local_secret), str)("secret-key")
 # With no public address, guests come by whatever name reaches this machine. No link is ever
 # mailed, and sockets compare Origin with it.
 ALLOWED_HOSTS = ["*"]

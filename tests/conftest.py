@@ -20,7 +20,7 @@ from games.catalog import GAMES
 from tests.games.cards.newcomers import NEWCOMERS
 from tests.support.databases import DATABASE, ON_POSTGRES, follows_the_database
 from tests.support.opening import open_or_copy_new_casino
-from tests.support.server import Casino
+from tests.support.server import Casino, link_static_files
 from tests.support.services import Postgres, Redis
 
 # A shell's background job ignores Ctrl-C, and so would every server that the tests start.
@@ -91,7 +91,9 @@ def new_casino(tmp_path_factory, database_server):
 
     def make():
         made.append(copy := Casino(tmp_path_factory.mktemp("casino")))
-        shutil.copytree(original.folder / "data", copy.folder / "data")
+        data, without_static = original.folder / "data", shutil.ignore_patterns("static")
+        shutil.copytree(data, copy.folder / "data", ignore=without_static)
+        link_static_files(data, copy.folder / "data")
         if database_server:
             copy.env["CASINO_DATABASE_URL"] = database_server.new_database(original.database_url)
         return copy

@@ -5,7 +5,6 @@ import math
 import os
 import secrets
 import zoneinfo
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -83,11 +82,6 @@ def local_secret(name: str) -> str:
         if not (path.exists() and path.read_text().strip()):
             save_local_secret(name, secrets.token_urlsafe(40))
         return path.read_text().strip()
-
-
-@cache
-def secret_key() -> str:
-    return local_secret("secret-key")
 
 
 def save_local_secret(name: str, value: str) -> None:

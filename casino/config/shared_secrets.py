@@ -5,7 +5,7 @@ The first machine gives its own, so a casino that comes from SQLite keeps its lo
 
 from django.db import connection
 
-from casino.config.environment import data_dir, local_secret, save_local_secret, secret_key
+from casino.config.environment import data_dir, local_secret, save_local_secret
 from casino.models import Secret
 
 
@@ -28,4 +28,3 @@ def forget_secret(name: str) -> None:
 def adopt_secret_key() -> None:
     """The settings read it from the data folder, since they cannot wait for the database."""
     save_local_secret("secret-key", shared_secret("secret-key"))
-    secret_key.cache_clear()  # importing a module may be enough to have read it

@@ -134,8 +134,8 @@ class Desk(Actor):
     def _send(self, entry, visitor, path, form):
         try:
             statuses = self._twice(visitor, path(), form)
-        except psycopg.OperationalError:
-            statuses = {None}
+        except psycopg.OperationalError:  # in looking up a top-up, as the desk's page would
+            statuses = {503}
         if odd := statuses - {302, 503, None}:
             self.complaints.append(f"The desk got {odd} for {entry}")
         if 503 in statuses:

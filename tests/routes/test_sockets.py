@@ -2,7 +2,9 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import compress
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -81,6 +83,15 @@ def lets_in(live, address, session, origin):
         return False
 
 
+def roles_let_in(live, people, address):
+    """All at once, since each may wait a second for its first message."""
+    with ThreadPoolExecutor(len(people)) as pool:
+        tries = pool.map(
+            lambda who: lets_in(live, address, session_of(who), live.url), people.values()
+        )
+        return set(compress(people, tries))
+
+
 def test_the_walk_knows_every_socket_route():
     assert {str(route.pattern) for route in application._sockets} == SOCKETS.keys()
 
@@ -88,19 +99,12 @@ def test_the_walk_knows_every_socket_route():
 @pytest.mark.parametrize("pattern", SOCKETS)
 def test_a_socket_lets_in_those_it_is_for_and_nobody_else(live, people, addresses, pattern):
     assert people.keys() == ANYONE
-    let_in = {
-        role
-        for role, person in people.items()
-        if lets_in(live, addresses[pattern], session_of(person), live.url)
-    }
-    assert let_in == SOCKETS[pattern].get
+    assert roles_let_in(live, people, addresses[pattern]) == SOCKETS[pattern].get
 
 
 @pytest.mark.parametrize("address", NIGHT_SOCKETS)
 def test_a_nights_table_lets_in_its_guests_while_it_is_on(live, people, address):
-    sessions = {role: session_of(person) for role, person in people.items()}
-    let_in = {role for role in people if lets_in(live, address, sessions[role], live.url)}
-    assert let_in == NIGHT_SOCKETS[address]
+    assert roles_let_in(live, people, address) == NIGHT_SOCKETS[address]
 
 
 @pytest.mark.parametrize("pattern", SOCKETS)

@@ -18,8 +18,6 @@ from tests.support.services import Postgres, Redis
 WITHOUT_POLLS = """
 from casino import cli
 cli.set_up()
-from django.conf import settings
-str(settings.SECRET_KEY)  # before the database's has been taken over
 from games.live.sockets import revalidation
 from games.live.writer import scheduler
 scheduler.POLL_SECONDS *= 10_000

@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import closing, contextmanager
 from datetime import UTC, date, datetime, time
 from pathlib import Path
+from uuid import UUID
 
 import psycopg
 from psycopg.types.string import TextLoader
@@ -19,6 +20,7 @@ FIRST_BACKUP = Path(__file__).parents[1] / "files" / "backups" / "0.1.0.zip"
 
 _FROM_SQLITE = {
     "bool": bool,
+    "char(32)": UUID,
     "date": date.fromisoformat,
     "time": time.fromisoformat,
     "datetime": lambda text: datetime.fromisoformat(text).replace(tzinfo=UTC),
@@ -28,6 +30,8 @@ _JSON_COLUMNS = {
     "games_move": {"body", "facts"},
     "games_round": {"settings", "headline", "record"},
     "games_table": {"settings", "memory"},
+    "nights_night": {"prizes", "raffle_prizes", "top_ups", "printed_for"},
+    "nights_raffle": {"winners"},
 }
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import sqlite3
@@ -42,6 +43,11 @@ def roulette(slug, **settings):
     """A table that spins when everyone is ready, long before its clock would run out."""
     table = {"slug": slug, "name": slug.title(), "game": "roulette", "rules": "european"}
     return table | {"betting_seconds": 600, "result_seconds": 0.2} | settings
+
+
+def link_static_files(data, to_data):
+    """Collecting and compressing them takes longer than all the rest of a start."""
+    shutil.copytree(data / "static", to_data / "static", copy_function=os.link)
 
 
 class Casino:

@@ -93,7 +93,8 @@ function mountNotices(table) {
   table.on("voided", ({ round, reason }) => {
     if (table.last?.round === round) return; // their stake came back, which `Missed` tells
     const calledOff = fill(gettext("The round was called off. %(reason)s"), { reason });
-    notify("night" in document.body.dataset ? reason : calledOff); // every night ends so
+    const isAtNight = "night" in document.body.dataset; // where every table ends so
+    notify(isAtNight ? reason : calledOff);
   });
 }
 

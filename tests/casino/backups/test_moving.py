@@ -3,7 +3,18 @@
 from datetime import time
 
 from tests.support.backups import FIRST_BACKUP
+from tests.support.nights import behind
 
+NIGHTS = """
+from nights.desk.top_ups import give_top_up
+from nights.scoring import raffle
+from tests.support.volunteers import SMALL, on_duty
+night = opened(offers=[SMALL], raffle_prizes=["Cistell d’ametlles"], chips_per_ticket=100_00)
+zoe = arrived(night, "Zoe", document="AB1234567")
+give_top_up(zoe.ticket, SMALL, "tap", on_duty(night, "Pau").user)
+raffle.draw(ended(night), "42", HOST)
+arrived(opened("summer", minutes=60), "Zoe")
+"""
 AWKWARD = [
     r"""UPDATE accounts_player SET address = 'tab	quote '' \N \. 100% ñ 🎲' || char(13, 10),
         last_seen = '2026-10-25 00:59:59.999999', left_at = '1999-01-01 00:00:00.000001',
@@ -21,10 +32,13 @@ AWKWARD = [
 def test_every_row_reaches_postgresql_and_comes_back(empty, tmp_path):
     first, moved, back = (empty(each).upgrade() for each in ("sqlite", "postgresql", "sqlite"))
     first.does("restore", FIRST_BACKUP)  # through a later migration, which adds binary values
+    restored = first.contents()
+    assert len(restored["later_portrait"]) == len(restored["accounts_player"]) > 0
+    behind(first, NIGHTS)
     for statement in AWKWARD:
         first.sql(statement)
     everything = first.contents()
-    assert len(everything["later_portrait"]) == len(everything["accounts_player"]) > 0
+    assert len(everything["nights_ticket"]) == 2
 
     first.sql("INSERT INTO casino_secret VALUES ('secret-key', 'one that was since changed')")
     first.does("backup", tmp_path / "out.zip")
