@@ -6,6 +6,7 @@ from django.views.i18n import set_language
 from casino.serving import monitor_views
 from casino.views import errors, guests, own, protection, registration, report, script_texts, staff
 
+handler400 = errors.bad_request
 handler500 = errors.server_error
 
 urlpatterns = [

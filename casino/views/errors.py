@@ -42,6 +42,18 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """
     if not isinstance(sys.exception(), DATABASE_DOWN):
         return defaults.server_error(request)
+    return _database_is_away(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django blames the request when a session cannot be saved, whatever the cause."""
+    cause: BaseException | None = exception
+    while cause and not isinstance(cause, DATABASE_DOWN):
+        cause = cause.__context__
+    return _database_is_away(request) if cause else defaults.bad_request(request, exception)
+
+
+def _database_is_away(request: HttpRequest) -> HttpResponse:
     # Only a file can be seen to be there still. A server that does not answer may have lost it all.
     context = {"was_form": request.method == "POST", "is_in_place": watch.is_on and not watch.loss}
     context["is_guest"] = stubs.COOKIE in request.COOKIES

@@ -1,6 +1,8 @@
 import pytest
 from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
+from tests.support.nights import ADULT, opened, ticket_for
+
 
 def failing_with(error):
     def execute(*_):
@@ -32,6 +34,18 @@ def test_a_form_is_said_to_be_safe_to_send_again(visitor):
         page = visitor.post("/cashier/buy/", {"amount": "5.00", "key": "k"})
     assert page.status_code == 503
     assert "never made twice" in page.text
+
+
+def test_a_login_that_cannot_be_saved_is_an_outage_too(house, client):
+    def execute(run, sql, *arguments):
+        if sql.startswith('UPDATE "django_session"'):
+            raise OperationalError("database is locked")
+        return run(sql, *arguments)
+
+    ticket = ticket_for(opened(), birth_date=ADULT)
+    with connection.execute_wrapper(execute):
+        assert client.post(ticket.path, {"nickname": "Marta"}).status_code == 503
+    assert client.post(ticket.path, {"nickname": "Marta"}).url == "/"
 
 
 def test_a_bug_is_not_passed_off_as_an_outage(visitor):
