@@ -1,8 +1,10 @@
 """Recompute every round from its record and its log, and hold the ledger against it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import chain, pairwise
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from cashier.ledger import read_accounts
@@ -11,6 +13,7 @@ from core.refusals import Refusal
 from core.translation import in_words
 from games import log
 from games.engine import records
+from games.engine.game import Guest, Json, Standing
 from games.engine.payouts import WrongPayout
 from games.engine.rounds import RoundState
 from games.live.dealing.books import moved_in
@@ -19,11 +22,17 @@ from games.models import Round, Table
 
 def differences() -> Iterator[str]:
     for table in Table.objects.all():
-        at_stake = 0
-        for row in table.rounds.order_by("opened_at").iterator():
+        at_stake, memory = 0, Json()
+        rows = table.rounds.order_by(F("number").asc(nulls_last=True), "opened_at").iterator()
+        for row, heir in pairwise(chain(rows, [None])):
+            assert row
             try:
                 state = log.state_of(table, row)
-                found = [*_in_the_record(row, state), *_in_the_ledger(row, state)]
+                left = log.standing_in(heir) if heir else {}
+                found = [*_in_the_record(row, state), *_in_the_ledger(row, state, left)]
+                if table.remembers:
+                    found += _in_the_succession(row, state, memory, left)
+                    memory = _memory_after(row, state)
             except Refusal as refusal:
                 found = [in_words(refusal)]
             except WrongPayout as wrong:
@@ -48,23 +57,52 @@ def _in_the_record(row: Round, state: RoundState) -> Iterator[str]:
         if not row.record or not row.record.get("void") or row.record["secret"] != row.secret:
             yield _("Its record is not that of this voided round.")
         return
-    shares = {(guest.id, state.stakes[guest], net) for guest, net in state.nets().items()}
+    nets, decided = state.nets(), state.decided()
+    shares = {(guest.id, staked, nets[guest]) for guest, staked in decided.items()}
     if set(row.shares.values_list("player", "staked", "net")) != shares:
         yield _("Its players' shares are not what its moves give.")
     if row.record != state.record():
         yield _("Its record is not what its moves give.")
-    if (row.staked, row.returned) != (state.staked, state.staked + sum(state.nets().values())):
+    if (row.staked, row.returned - row.staked) != (sum(decided.values()), sum(nets.values())):
         yield _("Its totals are not what its moves give.")
 
 
-def _in_the_ledger(row: Round, state: RoundState) -> Iterator[str]:
+def _in_the_succession(
+    row: Round, state: RoundState, memory: Json, left: Mapping[Guest, Standing]
+) -> Iterator[str]:
+    """`memory` is what the rounds before it left, and `left` what the next one opened with."""
+    if row.memory != memory:
+        yield _("It did not open with what the table remembered.")
+    if state.result:
+        is_right = left == state.result.standing
+    else:  # a void hands on no more than it was handed
+        inherited = log.standing_in(row)
+        is_right = all(
+            guest in inherited and each.stake <= inherited[guest].stake
+            for guest, each in left.items()
+        )
+    if not is_right:
+        yield _("The next round did not open with the stakes that it left standing.")
+
+
+def _memory_after(row: Round, state: RoundState) -> Json:
+    remembered = state.result.memory if state.result else None
+    return (row.memory or {}) if remembered is None else remembered
+
+
+def _in_the_ledger(row: Round, state: RoundState, left: Mapping[Guest, Standing]) -> Iterator[str]:
     funding, due = row.table.funding, Counter[str]()
     if row.finished_at:
         due.update({funding.player(guest.id): net for guest, net in state.nets().items()})
         due[funding.house] = -due.total()
+        held = {guest: each.stake for guest, each in left.items()}
     else:
-        due.update({funding.player(guest.id): -stake for guest, stake in state.stakes.items()})
-        due[funding.escrow] = state.staked
+        held = dict(state.stakes)
+    # What it inherited was in the escrow already, and what it holds at its end still is.
+    inherited = {guest: -each.stake for guest, each in log.standing_in(row).items()}
+    for guest, stake in (*held.items(), *inherited.items()):
+        due[funding.player(guest.id)] -= stake
+        due[funding.escrow] += stake
     moved = moved_in(row)
     for account in sorted(due.keys() | moved.keys()):
         if moved[account] != due[account]:

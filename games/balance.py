@@ -8,8 +8,9 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from cashier.ledger import read_accounts
-from cashier.models import Account, chips_of, in_books_of, purse_of
+from cashier.models import Account, Transfer, chips_of, in_books_of, purse_of
 from games.funding import FUNDED_BY
+from games.live.dealing.books import settlement_key
 from games.models import Share, ShareQuerySet, Table
 
 
@@ -40,7 +41,7 @@ def balance_of(player_id: int, night_id: int | None = None) -> Balance:
     accounts, unrevealed = _read_together([purse, chips, *tables], shares)
     paid: Counter[str] = Counter()
     for share in unrevealed:
-        paid[share.round.table.funding.player(player_id)] += share.staked + share.net
+        paid[share.round.table.funding.player(player_id)] += _paid_for(share)
     shown = {name: account.balance - paid[name] for name, account in accounts.items()}
     held = [Credit(table, shown[account]) for account, table in tables.items()]
     # A prize that was collected while the reels still turned is among the chips by now.
@@ -52,6 +53,14 @@ def balance_of(player_id: int, night_id: int | None = None) -> Balance:
         held_back=paid.total(),
         next_reveal=min((share.reveal_at for share in unrevealed), default=None),
     )
+
+
+def _paid_for(share: Share) -> int:
+    if not share.round.table.remembers:
+        return share.staked + share.net
+    # A stake that has won may have stayed on the table.
+    payout = Transfer.objects.filter(key=settlement_key(share.round_id, share.player_id))
+    return payout.values_list("amount", flat=True).first() or 0
 
 
 def _read_together(names: list[str], own: ShareQuerySet) -> tuple[dict[str, Account], set[Share]]:

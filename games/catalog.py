@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 
+from games.baccarat.game import Baccarat
 from games.blackjack.game import Blackjack
+from games.craps.game import Craps
 from games.engine.game import AnyGame
 from games.roulette.game import Roulette
 from games.slots.game import Slots
 
-GAMES: Mapping[str, AnyGame] = {game.name: game for game in (Roulette(), Blackjack(), Slots())}
+GAMES: Mapping[str, AnyGame] = {
+    game.name: game for game in (Roulette(), Blackjack(), Baccarat(), Craps(), Slots())
+}

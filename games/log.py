@@ -6,12 +6,14 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from games.engine.commands import Play
-from games.engine.game import Attempt, Cabinet, Guest, Json, Step
+from games.engine.game import Attempt, Cabinet, Guest, Json, Standing, Step
+from games.engine.remembering import Inheritance
 from games.engine.rounds import RoundState
 from games.models import Round, Table
 
 TIME_UP = "time_up"
 ALL_READY = "all_ready"
+RELEASED = "released"  # the table gave a player back what they could have taken back
 
 
 class Logged(NamedTuple):
@@ -24,6 +26,21 @@ class Logged(NamedTuple):
 
 
 def as_opened(table: Table, row: Round) -> RoundState:
+    state = empty(table, row)
+    if row.memory is None:
+        return state
+    return state.inheriting(Inheritance(row.memory, standing_in(row)))
+
+
+def standing_in(row: Round) -> dict[Guest, Standing]:
+    """The stakes that the round opened with."""
+    if row.memory is None:
+        return {}
+    stored = row.inherited.values_list("player", "player__nickname", "stake", "memory")
+    return {Guest(pk, nickname): Standing(stake, memory) for pk, nickname, stake, memory in stored}
+
+
+def empty(table: Table, row: Round) -> RoundState:
     settings = table.rules.settings.read(row.settings)
     return RoundState.open(table.rules, settings, row.id, bytes.fromhex(row.secret))
 
@@ -40,6 +57,10 @@ def steps(
             state, step = state.after(_attempt(guest, play.read(move.body), move.facts))
         elif move.body["type"] in {TIME_UP, ALL_READY}:
             state, step = state.after_time_up()
+        elif move.body["type"] == RELEASED:
+            released = state.after_releasing(Guest(move.player_id, move.nickname))
+            assert released, "it is logged only when it changes something"
+            state, step = released
         yield move, state, step
 
 
@@ -50,8 +71,7 @@ def replayed(state: RoundState, row: Round, after_step: int = 0) -> RoundState:
 
 def state_of(table: Table, row: Round) -> RoundState:
     """A voided round's moves are left out: it may have been voided because they cannot replay."""
-    opened = as_opened(table, row)
-    return opened if row.void_reason else replayed(opened, row)
+    return empty(table, row) if row.void_reason else replayed(as_opened(table, row), row)
 
 
 def facts_of(attempt: Attempt) -> Json | None:

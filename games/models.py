@@ -17,6 +17,7 @@ from core.triggers import ALWAYS
 from games.catalog import GAMES
 from games.engine.game import AnyGame, Guest
 from games.engine.machine import MachineGame
+from games.engine.remembering import RememberingGame
 from games.funding import FUNDED_BY, Funding, funding_of
 
 SLUG_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,49}$"
@@ -113,7 +114,7 @@ class Table(models.Model):
     events_stored = models.BigIntegerField(default=0)
     rounds_opened = models.BigIntegerField(default=0)
     rounds_finished = models.BigIntegerField(default=0)
-    memory = models.JSONField(default=dict)  # a machine's
+    memory = models.JSONField(default=dict)  # what its latest result left
     stopped_on = models.DateField(null=True)  # the business day on which a machine stopped
     fault = models.CharField(max_length=200, blank=True)  # the error that has halted it
 
@@ -151,6 +152,11 @@ class Table(models.Model):
     def machine(self) -> MachineGame[Any, Any] | None:
         """For how it is played, each player with a round of their own. For money, ask `funding`."""
         return self.rules if isinstance(self.rules, MachineGame) else None
+
+    @cached_property
+    def remembers(self) -> bool:
+        """Each round opens with what the last one left, and stakes may stand through many."""
+        return isinstance(self.rules, RememberingGame)
 
     def read_settings(self) -> Settings:
         settings: Settings = self.rules.settings.read(self.settings)
@@ -216,12 +222,13 @@ class RoundQuerySet(models.QuerySet["Round"]):
 
 
 class Round(models.Model):
-    """A round is its secret, its settings and its moves. The rest follows from those."""
+    """A round is its secret, its settings, what it inherited and its moves. The rest follows."""
 
     id = models.CharField(primary_key=True, max_length=80)
     table = models.ForeignKey(Table, models.PROTECT, related_name="rounds", verbose_name=_("table"))
     player = models.ForeignKey(Player, models.PROTECT, null=True)  # at a machine
     settings = models.JSONField()
+    memory = models.JSONField(null=True)  # as it opened, at a table that remembers
     secret = models.CharField(max_length=64, editable=False)
     commitment = models.CharField(max_length=64)
     opened_at = models.DateTimeField(db_index=True)
@@ -232,7 +239,7 @@ class Round(models.Model):
     finished_at = models.DateTimeField(_("finished"), null=True)
     reveal_at = models.DateTimeField(null=True)
     day = models.DateField(_("business day"), null=True)
-    staked = Hundredths(default=0)
+    staked = Hundredths(default=0)  # the stakes that it decided, or that its void gave back
     returned = Hundredths(default=0)
     headline = models.JSONField(null=True)
     is_listed = models.BooleanField(default=False)  # among the table's recent results
@@ -262,6 +269,27 @@ class Round(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.id])
+
+
+class StandingStake(models.Model):
+    """Chips that a round inherits from the last one. They have never left the table's escrow.
+
+    Both are written as the last round ends, so each stake always belongs to an unfinished round.
+    """
+
+    round = models.ForeignKey(Round, models.PROTECT, db_index=False, related_name="inherited")
+    player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="+")
+    stake = Hundredths()
+    memory = models.JSONField()
+
+    immutable_when = ALWAYS
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(name="stands_once", fields=["round", "player"])]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.round_id}"
 
 
 class ShareQuerySet(models.QuerySet["Share"]):

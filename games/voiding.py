@@ -1,8 +1,9 @@
-"""Staff void a round: all its stakes go back."""
+"""Staff void a round: its stakes go back, and those that stood before it stand on."""
 
 import logging
 from dataclasses import replace
 from datetime import timedelta
+from itertools import starmap
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,8 +17,8 @@ from games.engine.game import BETTING, Guest
 from games.engine.rounds import RoundState
 from games.funding import Funding
 from games.live.dealing.books import Books, moved_in
+from games.live.dealing.dealers import dealer_for
 from games.live.dealing.table import LiveRound, LiveTable
-from games.live.dealing.table_dealer import TableDealer
 from games.live.writer import saving
 from games.live.writer.cache import owner_of
 from games.models import Round, Table
@@ -41,7 +42,7 @@ def void_round(row: Round, attribution: Attribution, *, even_if_dealt: bool = Fa
     row, now = Round.objects.get(pk=row.pk), timezone.now()
     if row.finished_at:
         raise Refusal("round_closed", gettext_noop("Round %(id)s is already over."), id=row.id)
-    replayed = _replayed_if_possible(table, row) or log.as_opened(table, row)
+    replayed = _replayed_if_possible(table, row) or log.empty(table, row)
     state = _with_the_ledgers_stakes(replayed, row, table.funding)
     is_stuck = table.fault or (row.deadline and now - row.deadline > STUCK_AFTER)
     if state.phase != BETTING and not (is_stuck or even_if_dealt):
@@ -49,10 +50,11 @@ def void_round(row: Round, attribution: Attribution, *, even_if_dealt: bool = Fa
         raise Refusal("round_closed", message, id=row.id)
     current, books = LiveRound(row, state, owner_of(row)), Books(now)
     alone = LiveTable.bare(table, now)
-    TableDealer(alone, books, now).void(current, attribution.reason)
+    dealer_for(alone, books, now).void(current, attribution.reason)
     saving.save([alone])
     books.save()
-    before, after = ({"at stake": format_amount(amount)} for amount in (state.staked, 0))
+    at_stake = (state.staked, state.staked - row.returned)
+    before, after = ({"at stake": format_amount(amount)} for amount in at_stake)
     attribution.record(gettext_noop("Voided a round"), row, before, after)
 
 
@@ -69,6 +71,11 @@ def _replayed_if_possible(table: Table, row: Round) -> RoundState | None:
 def _with_the_ledgers_stakes(state: RoundState, row: Round, funding: Funding) -> RoundState:
     """What goes back is what each player really put in, whatever a faulty game makes of it."""
     moved = moved_in(row)
+    inherited = {guest: each.stake for guest, each in log.standing_in(row).items()}
     players = row.moves.filter(player__isnull=False).values_list("player", "player__nickname")
-    stakes = {Guest(pk, nickname): -moved[funding.player(pk)] for pk, nickname in players}
-    return replace(state, stakes=HashTrieMap(stakes), staked=sum(stakes.values()))
+    stakes = {
+        guest: inherited.get(guest, 0) - moved[funding.player(guest.id)]
+        for guest in {*inherited, *starmap(Guest, players)}
+    }
+    staked = sum(stakes.values())
+    return replace(state, stakes=HashTrieMap(stakes), staked=staked, inherited=inherited)

@@ -10,7 +10,7 @@ from cashier.ledger import net_changes
 from cashier.models import OWNER, Account, Transfer, chips_of, in_books_of
 from core.money import format_amount
 from games.engine.chance import commitment_to
-from games.models import Round, Share
+from games.models import Round, Share, StandingStake
 from nights.models import Night, Raffle, Ticket, TopUp
 from nights.scoring.raffle import winners_by_the_draw
 
@@ -80,7 +80,10 @@ def _in_play(night: Night) -> Counter[str]:
     """What each account has at stake."""
     running = Round.objects.unfinished().filter(table__night=night).values("pk")
     moved = net_changes(Transfer.objects.filter(round__in=running))
-    return Counter({account: -change for account, change in moved.items()})
+    in_play = Counter({account: -change for account, change in moved.items()})
+    for each in StandingStake.objects.filter(round__in=running).select_related("round__table"):
+        in_play[each.round.table.funding.player(each.player_id)] += each.stake
+    return in_play
 
 
 def _in_the_raffle(night: Night) -> Iterator[str]:

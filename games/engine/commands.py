@@ -54,8 +54,24 @@ class Wager(Play):
     seed: Token | None = None
 
 
-class Withdraw(Play):
+class Withdrawal(Play):
+    """A play that takes bets back."""
+
+    def names(self, bet_id: str, spot: str | None) -> bool:
+        raise NotImplementedError
+
+
+class Withdraw(Withdrawal):
     bet: Token
+
+    def names(self, bet_id: str, spot: str | None) -> bool:
+        return bet_id == self.bet
+
+
+class Seed(Play):
+    """A player's word in the draw of a round in which their stake stands already."""
+
+    seed: Token
 
 
 class Act(Play):

@@ -28,6 +28,16 @@ class Guest(NamedTuple):
     id: int
     nickname: str
 
+    # By id alone: a guest who takes another nickname keeps their stakes.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Guest) and self.id == other.id
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return self.id
+
 
 class Funds(NamedTuple):
     """The money behind a play, at the moment it is made."""
@@ -86,14 +96,24 @@ class Style(NamedTuple):
     is_sensible: bool = False
 
 
+class Standing(NamedTuple):
+    """A player's chips that stay on the table from one round to the next."""
+
+    stake: int
+    memory: Any  # JSON: what the game must know of them, with no nickname in it
+
+
 @dataclass(frozen=True)
 class Result:
-    returned: Mapping[Guest, int]  # stakes included
+    returned: Mapping[Guest, int]  # what is paid out now, stakes included
     headline: Shaped  # the result in short, for the list of recent rounds
     reveal_seconds: float  # how long pages hold it back, for the show
     pause_seconds: float  # until the next round opens
     timed_out: frozenset[Guest] = frozenset()  # those for whom the clock made a choice
-    memory: Json | None = None  # what a machine is to remember from now on
+    memory: Json | None = None  # what the table is to remember from now on
+    # These two are for a `RememberingGame`.
+    standing: Mapping[Guest, Standing] = field(default_factory=dict)
+    decided: Mapping[Guest, int] | None = None  # the stakes that it put to the test, if not all
 
 
 @dataclass(frozen=True)
@@ -116,6 +136,7 @@ class Game(ABC, Generic[SettingsT, StateT]):
     table_commands: ClassVar[Mapping[str, type[Command]]] = TABLE_COMMANDS  # the dealer's to decide
     seats: ClassVar[int | None] = None  # None if there is room for everyone
     shapes: ClassVar[Shapes | None] = None  # of its events, headline and views, if it declares them
+    recent_results: ClassVar[int] = 18  # how many of them a snapshot lists
 
     @property
     def is_on_credit(self) -> bool:
@@ -193,6 +214,10 @@ class Game(ABC, Generic[SettingsT, StateT]):
     @abstractmethod
     def replay(self, scenario: Json) -> list[int]:
         """Settle a scenario: the gain or loss of each of its stakes."""
+
+    def aftermath(self, scenario: Json) -> Json:
+        """What `casino replay` prints of a scenario beside its `net`."""
+        return {}
 
     def owners_of_stakes(self, state: StateT) -> Sequence[Guest] | None:
         """Whose each stake of the scenario is, in `replay`'s order, to check what each is paid."""

@@ -22,10 +22,15 @@ class Figure:
     label: str  # for people, marked for translation
     share: Fraction | float
     error: float | None = None  # of a simulation: half the width of its 95% interval
+    edge: Fraction | None = None  # the house's, for a game whose bets are known by it
 
     @property
     def percent(self) -> Decimal:
         return as_percent(self.share)
+
+    @property
+    def edge_percent(self) -> Decimal | None:
+        return None if self.edge is None else as_percent(self.edge, places=4)
 
     @property
     def error_percent(self) -> Decimal | None:
@@ -50,5 +55,5 @@ def rule_set_named(name: str, known: Mapping[str, RulesT]) -> RulesT:
     return known[name]
 
 
-def as_percent(share: Fraction | float) -> Decimal:
-    return Decimal(round(share * 100_00)).scaleb(-2)
+def as_percent(share: Fraction | float, places: int = 2) -> Decimal:
+    return Decimal(round(share * 10 ** (2 + places))).scaleb(-places)

@@ -72,6 +72,10 @@ def replay(game: AnyGame, scenario: Json) -> list[str]:
     return [format_amount(amount) for amount in net]
 
 
+def aftermath(game: AnyGame, scenario: Json) -> Json:
+    return {} if scenario.get("void") is True else game.aftermath(scenario)
+
+
 def verify(game: AnyGame, record: Json) -> None:
     """Raise a `Refusal` that names the first thing in the record that does not hold."""
     proof = Proof.read(record)

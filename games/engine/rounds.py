@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Self
 
-from rpds import HashTrieMap
+from rpds import HashTrieMap, HashTrieSet
 
 from core.money import format_amount
-from core.refusals import Refusal
+from core.refusals import Refusal, gettext_noop
 from core.schema import Settings
 from games.engine.chance import METHOD_VERSION, Chance, commitment_to
-from games.engine.commands import Wager
-from games.engine.game import AnyGame, Attempt, Guest, Json, Result, Step
+from games.engine.commands import Seed, Wager
+from games.engine.game import AnyGame, Attempt, Funds, Guest, Json, Result, Step
 from games.engine.payouts import check_payouts
+from games.engine.remembering import Inheritance, RememberingGame
 
 
 class WrongStake(RuntimeError):
@@ -44,10 +46,23 @@ class RoundState:
     seats: HashTrieMap[Guest, int] = field(default_factory=HashTrieMap)  # where each has bet
     result: Result | None = None
     drawn: int = 0  # how many words of chance its steps have used
+    inherited: Mapping[Guest, int] = field(default_factory=dict)  # the stakes that it opened with
+    seeded: HashTrieSet[Guest] = field(default_factory=HashTrieSet)
 
     @classmethod
     def open(cls, game: AnyGame, settings: Settings, round_id: str, secret: bytes) -> Self:
         return cls(game, round_id, secret, game.open(settings))
+
+    def inheriting(self, inheritance: Inheritance) -> Self:
+        assert isinstance(self.game, RememberingGame)
+        stakes = {guest: standing.stake for guest, standing in inheritance.standing.items()}
+        return replace(
+            self,
+            state=self.game.inherit(self.state, inheritance),
+            stakes=HashTrieMap(stakes),
+            staked=sum(stakes.values()),
+            inherited=stakes,
+        )
 
     @property
     def commitment(self) -> str:
@@ -57,21 +72,46 @@ class RoundState:
     def phase(self) -> str:
         return self.game.phase(self.state)
 
+    def check(self, attempt: Attempt, funds: Funds) -> None:
+        if isinstance(attempt.play, Seed) and not self.stakes.get(attempt.guest):
+            message = gettext_noop("Only a player with a bet on the table can send a seed.")
+            raise Refusal("illegal_action", message)
+        if isinstance(attempt.play, Seed) and not self._seed_in(attempt):
+            raise Refusal(
+                "illegal_action", gettext_noop("This round takes no more seeds of yours.")
+            )
+        self.game.check(self.state, attempt, funds)
+
     def after(self, attempt: Attempt) -> tuple[Self, Step[Any]]:
-        guest, play, seeds, seats = attempt.guest, attempt.play, self.seeds, self.seats
-        # A seed after the first draw would change the words that were drawn already.
-        if isinstance(play, Wager) and play.seed and guest not in self.stakes and not self.drawn:
-            seeds += (play.seed,)
+        guest, play, seats = attempt.guest, attempt.play, self.seats
+        seeds, seeded = self.seeds, self.seeded
+        if seed := self._seed_in(attempt):
+            seeds, seeded = (*seeds, seed), seeded.insert(guest)
         if isinstance(play, Wager) and attempt.seat:
             seats = seats.insert(guest, attempt.seat)
         chance = Chance(self.secret, self.id, seeds, self.drawn)
         step = self.game.apply(self.state, attempt, chance)
-        return self._with(step, guest, chance.close(), seeds, seats), step
+        return self._with(step, guest, chance.close(), seeds, seeded, seats), step
 
     def after_time_up(self) -> tuple[Self, Step[Any]]:
         chance = Chance(self.secret, self.id, self.seeds, self.drawn)
         step = self.game.time_up(self.state, chance)
-        return self._with(step, None, chance.close(), self.seeds, self.seats), step
+        return self._with(step, None, chance.close(), self.seeds, self.seeded, self.seats), step
+
+    def after_releasing(self, guest: Guest) -> tuple[Self, Step[Any]] | None:
+        assert isinstance(self.game, RememberingGame)
+        if not (step := self.game.release(self.state, guest)):
+            return None
+        return self._with(step, guest, self.drawn, self.seeds, self.seeded, self.seats), step
+
+    def _seed_in(self, attempt: Attempt) -> str | None:
+        """Each player has one. After the first draw it would change the words drawn already."""
+        guest, play = attempt.guest, attempt.play
+        if self.drawn or guest in self.seeded:
+            return None
+        if isinstance(play, Wager):
+            return play.seed if guest not in self.stakes or guest in self.inherited else None
+        return play.seed if isinstance(play, Seed) else None
 
     def _with(
         self,
@@ -79,6 +119,7 @@ class RoundState:
         player: Guest | None,
         drawn: int,
         seeds: tuple[str, ...],
+        seeded: HashTrieSet[Guest],
         seats: HashTrieMap[Guest, int],
     ) -> Self:
         stakes, staked = self.stakes, self.staked
@@ -101,14 +142,30 @@ class RoundState:
             seats,
             step.result,
             drawn,
+            self.inherited,
+            seeded,
         )
+
+    @cached_property
+    def held_after(self) -> Mapping[Guest, int]:
+        """What the result leaves each player, paid out or still standing."""
+        if not self.result:
+            return dict(self.stakes)
+        held = dict(self.result.returned)
+        for guest, standing in self.result.standing.items():
+            held[guest] = held.get(guest, 0) + standing.stake
+        return held
 
     def nets(self) -> dict[Guest, int]:
         """Each player's gain or loss. Without a result, nobody has either."""
-        returned = self.result.returned if self.result else dict(self.stakes)
-        return {
-            guest: returned.get(guest, 0) - stake for guest, stake in self.stakes.items() if stake
-        }
+        held = self.held_after
+        return {guest: held.get(guest, 0) - stake for guest, stake in self.stakes.items() if stake}
+
+    def decided(self) -> dict[Guest, int]:
+        """The stakes that the result is about: one that merely stands waits for a later round."""
+        decided = self.result.decided if self.result else None
+        stakes = self.stakes if decided is None else decided
+        return {guest: stake for guest, stake in stakes.items() if stake}
 
     def expected_return(self) -> Fraction | None:
         return self.game.expected_return(self.state) if self.result else None
@@ -125,7 +182,7 @@ class RoundState:
             except Refusal as refusal:  # a fault in the game: it must not pass for a harmless no
                 raise RuntimeError(f"{self.id} cannot replay its own scenario") from refusal
             owners = self.game.owners_of_stakes(self.state)
-            check_payouts(self.stakes, self.result.returned, net, owners)
+            check_payouts(self.stakes, self.held_after, net, owners)
         else:
             net = [0] * self.game.count_stakes(scenario)
             drawn = self.game.redraw(scenario, Chance(self.secret, self.id, self.seeds))

@@ -1,1 +1,1 @@
-"""Roulette. `game` joins the `rules` and their spots (`layout`) to a round's bets (`cloth`)."""
+"""Roulette. `game` joins the `rules` and their spots (`layout`) to the shared `games.spots`."""

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from core.refusals import Phrase, gettext_noop
+from games.spots.spot import BettingSpot, Payoffs, payoffs
+
 DOUBLE_ZERO = 37  # the number that a draw gives for the pocket 00
 NUMBERS = range(1, 37)
 RED = frozenset({1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36})
@@ -34,12 +37,31 @@ class Kind(StrEnum):
     HALF = "half"
 
 
+# The other spots' names are words already, or their numbers.
+_SPOT_WORDS = {
+    "low": gettext_noop("1 to 18"),
+    "high": gettext_noop("19 to 36"),
+    "dozen-1": gettext_noop("the 1st dozen"),
+    "dozen-2": gettext_noop("the 2nd dozen"),
+    "dozen-3": gettext_noop("the 3rd dozen"),
+    "column-1": gettext_noop("the 1st column"),
+    "column-2": gettext_noop("the 2nd column"),
+    "column-3": gettext_noop("the 3rd column"),
+}
+
+
 @dataclass(frozen=True)
-class Spot:
-    name: str
+class Spot(BettingSpot):
     kind: Kind
     pockets: frozenset[int]
     odds: int
+
+    @property
+    def words(self) -> Phrase:
+        return Phrase(_SPOT_WORDS.get(self.name, self.name))
+
+    def payoffs(self) -> Payoffs:
+        return payoffs(self.odds, self.pockets)
 
 
 def pocket_name(pocket: int) -> str:

@@ -2,10 +2,11 @@
 
 from games.engine.chance import Chance
 from games.engine.game import BETTING, Json, Style
-from games.engine.random_plays import any_stake, any_withdrawal, one_in, pick, within_limits
+from games.engine.random_plays import any_stake, any_withdrawal, one_in, pick
 from games.roulette.layout import Kind
-from games.roulette.limits import MOST_BETS_EACH
 from games.roulette.rules import RULE_SETS
+from games.spots.limits import MOST_BETS_EACH
+from games.spots.random_plays import bet_on
 
 SPOTS_AT_ONCE = 2
 MOST_SENSIBLE_BETS = 6
@@ -30,8 +31,7 @@ def _sensible_play(seen: Json, style: Style, chance: Chance) -> Json | None:
         return None
     kinds = [pick(_AS_OFTEN_AS_CHOSEN, chance) for _ in range(SPOTS_AT_ONCE)]
     stakes = [(kind, style.usual_stake * _FAVOURITES[kind][1]) for kind in kinds]
-    bets = _bets(seen, stakes, chance)
-    return {"type": "bet", "bets": bets} if bets else None
+    return _bet(seen, stakes, chance)
 
 
 def _any_play(seen: Json, style: Style, chance: Chance) -> Json | None:
@@ -42,18 +42,11 @@ def _any_play(seen: Json, style: Style, chance: Chance) -> Json | None:
     kinds = sorted({spot.kind for spot in RULE_SETS[seen["settings"]["rules"]].spots.values()})
     count = 1 + chance.below(SPOTS_AT_ONCE)
     stakes = [(pick(kinds, chance), any_stake(style, chance)) for _ in range(count)]
-    if not (bets := _bets(seen, stakes, chance)):
-        return None
-    return {"type": "bet", **bets[0]} if len(bets) == 1 else {"type": "bet", "bets": bets}
+    return _bet(seen, stakes, chance)
 
 
-def _bets(seen: Json, stakes: list[tuple[Kind, int]], chance: Chance) -> list[Json]:
-    """Each stake on some spot of its kind, as far as the table's limits allow."""
+def _bet(seen: Json, stakes: list[tuple[Kind, int]], chance: Chance) -> Json | None:
+    """Each stake on some spot of its kind."""
     spots = RULE_SETS[seen["settings"]["rules"]].spots.values()
-    bets: list[Json] = []
-    for kind, wanted in stakes:
-        name = pick([spot.name for spot in spots if spot.kind is kind], chance)
-        there = [bet for bet in (*seen["you"]["bets"], *bets) if bet["spot"] == name]
-        if stake := within_limits(seen, wanted, there):
-            bets.append({"spot": name, "stake": stake})
-    return bets
+    names = [pick([s.name for s in spots if s.kind is kind], chance) for kind, _stake in stakes]
+    return bet_on(seen, zip(names, (stake for _kind, stake in stakes), strict=True))

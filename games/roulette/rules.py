@@ -9,27 +9,20 @@ from core.refusals import Refusal, gettext_noop, quoted
 from games.engine.chance import Chance
 from games.roulette import layout
 from games.roulette.layout import Kind, Spot, pocket_name
+from games.spots.spot import SpotRules
 
 RulesName = Literal["house", "house-00", "european", "french", "american"]
 
 
 @dataclass(frozen=True)
-class Rules:
-    name: RulesName
+class Rules(SpotRules[Spot, int]):
     wheel: tuple[int, ...]
-    spots: Mapping[str, Spot] = field(repr=False)
     half_back: bool = False  # on zero, for even-money bets
     calls: Mapping[str, Mapping[str, int]] = field(default_factory=dict, repr=False)
 
     @property
     def pockets(self) -> range:
         return range(len(self.wheel))
-
-    def spot(self, name: str) -> Spot:
-        if name not in self.spots:
-            message = gettext_noop("There is no spot %(spot)s at this table.")
-            raise Refusal("invalid_spot", message, spot=quoted(name))
-        return self.spots[name]
 
     def pocket(self, name: str) -> int:
         for pocket in self.pockets:
@@ -49,7 +42,6 @@ class Rules:
         return -stake
 
     def return_to_player(self, spot: Spot) -> Fraction:
-        """The exact share of a stake that comes back in the long run."""
         stake = 100
         returned = sum(stake + self.net(spot, stake, pocket) for pocket in self.pockets)
         return Fraction(returned, stake * len(self.wheel))
@@ -70,12 +62,12 @@ _AMERICAN = _by_name(layout.SPOTS_WITHOUT_ZERO + layout.DOUBLE_ZERO_SPOTS)
 RULE_SETS: Mapping[str, Rules] = {
     rules.name: rules
     for rules in (
-        Rules("house", layout.SINGLE_ZERO_WHEEL, _HOUSE),
-        Rules("house-00", layout.DOUBLE_ZERO_WHEEL, _HOUSE),
-        Rules("european", layout.SINGLE_ZERO_WHEEL, _EUROPEAN, calls=layout.CALL_BETS),
+        Rules("house", _HOUSE, layout.SINGLE_ZERO_WHEEL),
+        Rules("house-00", _HOUSE, layout.DOUBLE_ZERO_WHEEL),
+        Rules("european", _EUROPEAN, layout.SINGLE_ZERO_WHEEL, calls=layout.CALL_BETS),
         Rules(
-            "french", layout.SINGLE_ZERO_WHEEL, _EUROPEAN, half_back=True, calls=layout.CALL_BETS
+            "french", _EUROPEAN, layout.SINGLE_ZERO_WHEEL, half_back=True, calls=layout.CALL_BETS
         ),
-        Rules("american", layout.DOUBLE_ZERO_WHEEL, _AMERICAN),
+        Rules("american", _AMERICAN, layout.DOUBLE_ZERO_WHEEL),
     )
 }

@@ -48,16 +48,24 @@ class Command(CasinoCommand):
 
 
 def _as_json(figure: Figure) -> Json:
-    return {"share": float(figure.share), "fraction": _fraction(figure), "error": figure.error}
+    share, edge = figure.share, figure.edge
+    about = {"share": float(share), "fraction": _fraction(share), "error": figure.error}
+    return about if edge is None else about | {"edge": float(edge), "edge_fraction": str(edge)}
 
 
 def _as_text(figure: Figure) -> str:
     error = "" if figure.error is None else f" ± {figure.error_percent}"
-    fraction = f" ({_fraction(figure)})" if _fraction(figure) else ""
-    return f"{_(figure.label)}: {figure.percent}%{error}{fraction}"
+    text = f"{_(figure.label)}: {figure.percent}%{error}{_in_brackets(figure.share)}"
+    if figure.edge is None:
+        return text
+    edge = f"{figure.edge_percent}%{_in_brackets(figure.edge)}"
+    return f"{text}; " + _("house edge %(edge)s") % {"edge": edge}
 
 
-def _fraction(figure: Figure) -> str | None:
+def _in_brackets(share: Fraction | float) -> str:
+    return f" ({_fraction(share)})" if _fraction(share) else ""
+
+
+def _fraction(share: Fraction | float) -> str | None:
     """The exact share, if it is short enough to read."""
-    share = figure.share
     return str(share) if isinstance(share, Fraction) and share.denominator < 10**9 else None

@@ -28,7 +28,7 @@ class Command(CasinoCommand):
         try:
             scenario = records.read_object(line)
             game = records.game_named(scenario.get("game"), GAMES)
-            return {"net": records.replay(game, scenario)}
+            return {"net": records.replay(game, scenario), **records.aftermath(game, scenario)}
         except Refusal as refusal:
             self.say(_("Line %(number)s: %(why)s") % {"number": number, "why": in_words(refusal)})
             return {"error": refusal.code}

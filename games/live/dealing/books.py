@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from cashier.ledger import Ledger, net_changes
 from cashier.models import BANK, Account, Transfer
@@ -18,6 +19,13 @@ from games.promises import promises
 from games.tallies import Tallies
 
 Kind = Transfer.Kind
+
+
+class Carried(NamedTuple):
+    """The stakes that no transfer of a round accounts for, since they stay in the escrow."""
+
+    into: Mapping[Guest, int] = {}
+    out: Mapping[Guest, int] = {}
 
 
 class Books:
@@ -63,10 +71,14 @@ class Books:
     def capital(self, funding: Funding) -> int:
         return self.ledger.balance(funding.house)
 
+    def room(self, funding: Funding, round_id: str) -> int:
+        """The house's capital, less the worst cases of all its other rounds."""
+        promised = self._promised[funding.house]
+        return self.capital(funding) - sum(promised.values()) + promised.get(round_id, 0)
+
     def funds(self, funding: Funding, guest: Guest, round_id: str) -> Funds:
-        capital, promised = self.capital(funding), self._promised[funding.house]
-        room = capital - sum(promised.values()) + promised.get(round_id, 0)
-        return Funds(self.to_stake(funding, guest), capital, room)
+        chips, capital = self.to_stake(funding, guest), self.capital(funding)
+        return Funds(chips, capital, self.room(funding, round_id))
 
     def funds_within_limit(self, funding: Funding, guest: Guest, round_id: str) -> Funds:
         """For offering choices: chips that the limit on losses would not let go do not count."""
@@ -105,9 +117,10 @@ class Books:
         returned: Mapping[Guest, int],
         kind: Kind,
         expected: Fraction | None = None,
+        carried: Carried | None = None,
     ) -> None:
-        """Square the escrow with the house, then empty it. The keys make it happen only once."""
-        self._check(funding, row, returned, kind)
+        """Square the escrow with the house, then pay out of it. The keys make it happen once."""
+        self._check(funding, row, returned, kind, carried or Carried())
         escrow, house, key = funding.escrow, funding.house, f"{row.id}:house"
         self.ledger.load([escrow, house, *(funding.player(guest.id) for guest in returned)])
         if (won := row.staked - row.returned) > 0:
@@ -121,19 +134,24 @@ class Books:
         self._tallies.count(row, is_void=kind == Kind.REFUND, expected=expected)
 
     def _check(
-        self, funding: Funding, row: Round, returned: Mapping[Guest, int], kind: Kind
+        self,
+        funding: Funding,
+        row: Round,
+        returned: Mapping[Guest, int],
+        kind: Kind,
+        carried: Carried,
     ) -> None:
         """What is about to be posted, against the record that is stored with it."""
         assert row.record
         if kind == Kind.REFUND and row.staked:
             self.ledger.save()  # this batch's stakes count too
-            moved = moved_in(row)
-            gains = {
-                guest.id: moved[funding.player(guest.id)] + back for guest, back in returned.items()
-            }
+            moved, gains = moved_in(row), {}
+            for guest, back in returned.items():
+                brought = carried.into.get(guest, 0) - moved[funding.player(guest.id)]
+                gains[guest.id] = back + carried.out.get(guest, 0) - brought
             check_each(gains, {})
         recorded = sum(int(amount.replace(".", "")) for amount in row.record["net"])
-        check_total(sum(returned.values()) - row.staked, recorded)
+        check_total(row.returned - row.staked, recorded)
 
     def save(self) -> None:
         if "ledger" in vars(self):

@@ -13,11 +13,11 @@ from cashier.models import Transfer
 from core.refusals import Refusal, gettext_noop
 from games import log
 from games.engine.chance import SECRET_BYTES, commitment_to
-from games.engine.commands import Command
-from games.engine.game import BETTING, Attempt, Guest, Result, Step
+from games.engine.commands import Command, Wager
+from games.engine.game import BETTING, Attempt, Guest, Result, Standing, Step
 from games.engine.rounds import RoundState, stakes_moved
 from games.live import metrics
-from games.live.dealing.books import Books, stake_key
+from games.live.dealing.books import Books, Carried, stake_key
 from games.live.dealing.table import TIME_TO_SETTLE_IN, LiveRound, LiveTable, Owner
 from games.live.protocol import payloads
 from games.live.protocol.events import GameEvent, TableEvent, game_event
@@ -94,12 +94,17 @@ class Dealer(ABC):
             self.table.announce({"type": "closed", "round": None}, self.now, to=owner)
 
     def void(self, current: LiveRound, reason: str) -> None:
-        row = current.row
-        row.void_reason = reason
-        self._finish(current, dict(current.state.stakes), Transfer.Kind.REFUND)
+        row, standing = current.row, self._outlasting_a_void(current)
+        row.void_reason, refunds = reason, dict(current.state.stakes)
+        for guest, stays in standing.items():
+            refunds[guest] -= stays.stake
+        self._finish(current, refunds, Transfer.Kind.REFUND, standing)
         self._tell_its_players(
             current, {"type": "voided", "secret": row.secret, "reason": reason, "round": row.id}
         )
+
+    def _outlasting_a_void(self, current: LiveRound) -> Mapping[Guest, Standing]:
+        return {}
 
     def _why_no_round(self, owner: Owner) -> str | None:
         if self.table.row.fault:
@@ -133,8 +138,10 @@ class Dealer(ABC):
 
     def _play(self, current: LiveRound, attempt: Attempt, receipt: str) -> Move:
         state, guest = current.state, attempt.guest
-        state.game.check(state.state, attempt, self.books.funds(self.funding, guest, state.id))
-        if guest.id in self.due_a_reminder and not state.stakes.get(guest):
+        state.check(attempt, self.books.funds(self.funding, guest, state.id))
+        # A round that they have begun may be played out. Stakes that merely stand begin none.
+        stood = state.inherited.get(guest, 0) if isinstance(attempt.play, Wager) else 0
+        if guest.id in self.due_a_reminder and state.stakes.get(guest, 0) <= stood:
             message = gettext_noop("Before you play on, see how long you have been playing.")
             raise Refusal("reminder_due", message)
         after, step = state.after(attempt)
@@ -206,13 +213,16 @@ class Dealer(ABC):
 
     def _settle(self, current: LiveRound, result: Result) -> None:
         row = current.row
-        self._finish(current, result.returned, Transfer.Kind.PAYOUT)
+        if result.memory is not None:
+            self.table.row.memory = result.memory
+        self._finish(current, result.returned, Transfer.Kind.PAYOUT, result.standing)
         row.headline, row.is_listed = result.headline, not current.owner or row.returned > 0
         row.reveal_at = self.now + timedelta(seconds=result.reveal_seconds)
         row.deadline = self.now + timedelta(seconds=result.pause_seconds)
-        for guest, net in current.state.nets().items():
-            share = Share(round=row, player_id=guest.id, reveal_at=row.reveal_at, net=net)
-            share.staked, share.timed_out = current.state.stakes[guest], guest in result.timed_out
+        nets = current.state.nets()
+        for guest, staked in current.state.decided().items():
+            share = Share(round=row, player_id=guest.id, reveal_at=row.reveal_at, net=nets[guest])
+            share.staked, share.timed_out = staked, guest in result.timed_out
             share.night_id = self.table.row.night_id
             self.table.unsaved.shares.append(share)
         if row.is_listed:
@@ -222,18 +232,41 @@ class Dealer(ABC):
         self._just_settled.add(current.owner)
 
     def _finish(
-        self, current: LiveRound, returned: Mapping[Guest, int], kind: Transfer.Kind
+        self,
+        current: LiveRound,
+        returned: Mapping[Guest, int],
+        kind: Transfer.Kind,
+        standing: Mapping[Guest, Standing],
     ) -> None:
-        row = self.table.unsaved.rounds[current.row.id] = current.row
+        row, state = current.row, current.state
+        self.table.unsaved.rounds[row.id] = row
         self.table.row.rounds_finished += 1
         row.number, row.day = self.table.row.rounds_finished, self.books.day
         row.finished_at = row.reveal_at = row.deadline = self.now
-        row.staked, row.returned = current.state.staked, sum(returned.values())
-        row.record = current.state.record()
-        self.books.settle(self.funding, row, returned, kind, current.state.expected_return())
-        self.table.changed_for(*current.state.stakes.keys())
+        stays = {guest: each.stake for guest, each in standing.items()}
+        paid, left = sum(returned.values()), sum(stays.values())
+        row.staked = sum(state.decided().values()) if state.result else state.staked - left
+        row.returned = row.staked + paid + left - state.staked
+        row.record = state.record()
+        carried = Carried(state.inherited, stays)
+        self.books.settle(self.funding, row, returned, kind, state.expected_return(), carried)
+        self.table.changed_for(*state.stakes.keys())
 
     def _open_round(self, owner: Owner) -> None:
+        opened = self._next_round(owner)
+        row = opened.row
+        self.table.set_round(owner, opened)
+        self._tell_its_players(
+            opened,
+            {
+                "type": "opened",
+                "commitment": row.commitment,
+                "settings": row.settings,
+                "round": row.id,
+            },
+        )
+
+    def _next_round(self, owner: Owner) -> LiveRound:
         table, secret = self.table.row, secrets.token_bytes(SECRET_BYTES)
         table.rounds_opened += 1
         row = Round(
@@ -245,17 +278,7 @@ class Dealer(ABC):
             commitment=commitment_to(secret),
             opened_at=self.now,
         )
-        opened = LiveRound(row, log.as_opened(table, row), owner)
-        self.table.set_round(owner, opened)
-        self._tell_its_players(
-            opened,
-            {
-                "type": "opened",
-                "commitment": row.commitment,
-                "settings": row.settings,
-                "round": row.id,
-            },
-        )
+        return LiveRound(row, log.empty(table, row), owner)
 
     def _log(self, guest: Guest, command: Command, receipt: str) -> Move:
         current = self.table.running_round(self.table.owner_for(guest))

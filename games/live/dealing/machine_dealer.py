@@ -73,8 +73,6 @@ class MachineDealer(Dealer):
 
     def _settle(self, current: LiveRound, result: Result) -> None:
         super()._settle(current, result)
-        if result.memory is not None:
-            self.table.row.memory = result.memory
         if current.owner and current.row.is_listed:
             win = payloads.win(current.row, current.owner)
             self.table.announce({"type": "won", **win}, self.now)

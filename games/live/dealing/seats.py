@@ -18,6 +18,7 @@ class Seats:
         self._table_id = table_id
         self.taken = {seat.player_id: seat for seat in seats}
         self.unsaved: set[int] = set()
+        self.one_was_freed = True  # for whoever minds to reset; at a loading, any may have been
         self.next_lapse = now if self.taken else None  # no seat goes quiet or is freed sooner
 
     def sit(self, guest: Guest, now: datetime) -> Seat:
@@ -53,6 +54,7 @@ class Seats:
 
     def leave(self, player_id: int) -> None:
         if self.taken.pop(player_id, None):
+            self.one_was_freed = True
             self.unsaved.add(player_id)
 
     def attend(self, player_id: int, until: datetime) -> None:

@@ -17,10 +17,9 @@ from games.live.dealing.seats import Seats
 from games.live.protocol.events import EventStamp, GameEvent, TableEvent
 from games.live.protocol.messages import as_json, milliseconds
 from games.live.protocol.parts import RecentPart
-from games.models import Event, Move, Round, Share, Table
+from games.models import Event, Move, Round, Share, StandingStake, Table
 
 TOTALS_EVERY = timedelta(milliseconds=250)
-RECENT_RESULTS = 18
 TIME_TO_SETTLE_IN = timedelta(seconds=15)  # for a round whose clock ran out while it was halted
 
 Owner = Guest | None  # of a round: its player at a machine, and nobody where it is shared
@@ -56,6 +55,7 @@ class Unsaved:
     moves: list[Move] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     shares: list[Share] = field(default_factory=list)
+    standing: list[StandingStake] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return bool(self.row or self.rounds or self.moves or self.events)
@@ -79,6 +79,7 @@ class LiveTable:
     totals_due_at: datetime
     chat: Chat = field(default_factory=Chat)
     last_orders: bool = False
+    waiting: LiveRound | None = None  # the next round, if it holds stakes before it has opened
     unsaved: Unsaved = field(default_factory=Unsaved)
     untold: Untold = field(default_factory=Untold)
 

@@ -9,7 +9,7 @@ from typing import Literal, NewType, NotRequired
 from typing_extensions import TypedDict
 
 from games.engine.game import Json
-from games.engine.shapes import Shaped
+from games.engine.shapes import AmountText, Shaped
 from games.live.protocol.parts import ClockPart, Milliseconds, ResultPart, TurnPart, WinPart
 
 
@@ -49,6 +49,15 @@ class VoidedEvent(RoundEvent):
     reason: str
 
 
+ReleaseCause = Literal["absent", "reminder", "closing", "bank"]
+
+
+class ReleasedEvent(RoundEvent):
+    type: Literal["released"]
+    amount: AmountText
+    cause: ReleaseCause
+
+
 class WonEvent(WinPart):
     type: Literal["won"]
 
@@ -68,6 +77,7 @@ TableEvent = (
     | TurnEvent
     | SettledEvent
     | VoidedEvent
+    | ReleasedEvent
     | WonEvent
     | ClosedEvent
     | ResumedEvent

@@ -118,6 +118,7 @@ class OwnResultPart(TypedDict, total=False):
     returned: AmountText
     net: AmountText
     timed_out: bool
+    decided: AmountText  # where stakes may stand: those that the result is about
 
 
 class OwnPart(CreditPart, GameOwnView, OwnResultPart):
@@ -126,6 +127,7 @@ class OwnPart(CreditPart, GameOwnView, OwnResultPart):
     seat: int | None
     ready: bool
     staked: AmountText
+    seeded: NotRequired[bool]  # where stakes may stand: whether the round has a seed of theirs
 
 
 class NextTurnPart(TypedDict):

@@ -14,10 +14,9 @@ from games.engine.game import Guest
 from games.live.dealing.books import Books
 from games.live.dealing.chat import Moderator
 from games.live.dealing.dealer import Dealer
-from games.live.dealing.machine_dealer import MachineDealer
+from games.live.dealing.dealers import dealer_for
 from games.live.dealing.seats import ATTENTION
 from games.live.dealing.table import LiveTable
-from games.live.dealing.table_dealer import TableDealer
 from games.live.protocol import payloads
 from games.live.protocol.messages import AckMessage
 from games.live.protocol.refusals import id_reused, not_admitted
@@ -58,7 +57,7 @@ class Batch:
     def __init__(self, jobs: list[Job], tables: list[LiveTable], now: datetime) -> None:
         self.jobs, self.tables, self.now = jobs, tables, now
         self.outgoing, self.books = Outgoing(), Books(self.now)
-        self.dealers = {table.row.pk: self._dealer_for(table) for table in tables}
+        self.dealers = {table.row.pk: dealer_for(table, self.books, now) for table in tables}
 
         orders = [job for job in jobs if isinstance(job, Order)]
         # This takes the bank's lock, under which no other process can accept one of these ids.
@@ -97,9 +96,6 @@ class Batch:
             table = self.dealers[spectate.table_id].table
             self.outgoing.add_public_snapshot(table, spectate, self.books, self.now)
         return self.outgoing
-
-    def _dealer_for(self, table: LiveTable) -> Dealer:
-        return (MachineDealer if table.row.machine else TableDealer)(table, self.books, self.now)
 
     def _do(self, job: Job, dealer: Dealer) -> None:
         match job:

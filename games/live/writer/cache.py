@@ -13,7 +13,7 @@ from games.engine.game import Guest
 from games.last_orders import opens_no_rounds
 from games.live.dealing.chat import Chat
 from games.live.dealing.seats import Seats
-from games.live.dealing.table import RECENT_RESULTS, LiveRound, LiveTable, Owner
+from games.live.dealing.table import LiveRound, LiveTable, Owner
 from games.live.protocol import payloads
 from games.live.protocol.parts import RecentPart
 from games.models import Round, Table
@@ -73,6 +73,7 @@ class TableCache:
         table = LiveTable(
             row, _load_rounds(row, cached, now), _load_seats(row, now), _recent(row), now, chat
         )
+        table.waiting = _load_waiting(row, cached)
         table.last_orders = opens_no_rounds(row)
         told = self._events_told.setdefault(row.pk, row.events_stored)
         table.untold.events += row.event_set.filter(serial__gt=told).order_by("serial")
@@ -92,7 +93,7 @@ def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[
     )
     rounds = {}
     for row in Round.objects.current(table, now).select_related("player"):
-        if row.id not in held or row.void_reason:
+        if row.id not in held or row.void_reason or _has_an_old_name(held[row.id]):
             state = log.state_of(table, row)
         else:
             known = held[row.id].state
@@ -106,9 +107,29 @@ def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[
     return {each.owner: each for each in in_order}
 
 
+def _load_waiting(table: Table, cached: LiveTable | None) -> LiveRound | None:
+    if not table.remembers or table.fault:
+        return None
+    unopened = table.rounds.unfinished().exclude(pk__in=[table.round_id or ""])
+    if not (row := unopened.first()):
+        return None
+    held = cached and cached.waiting
+    if held and held.row.id == row.id and not _has_an_old_name(held):
+        return LiveRound(row, held.state, None)
+    return LiveRound(row, log.as_opened(table, row), None)
+
+
+def _has_an_old_name(held: LiveRound) -> bool:
+    """A standing stake would carry an erased player's nickname on from round to round."""
+    known = {(guest.id, guest.nickname) for guest in held.state.inherited}
+    stored = held.row.inherited.values_list("player", "player__nickname")
+    return bool(known) and known != set(stored)
+
+
 def _recent(table: Table) -> deque[RecentPart]:
-    rows = Round.objects.listed(table).select_related("player").defer("record")[:RECENT_RESULTS]
-    return deque((payloads.listing(row, owner_of(row)) for row in rows), RECENT_RESULTS)
+    most = table.rules.recent_results
+    rows = Round.objects.listed(table).select_related("player").defer("record")[:most]
+    return deque((payloads.listing(row, owner_of(row)) for row in rows), most)
 
 
 def owner_of(row: Round) -> Owner:

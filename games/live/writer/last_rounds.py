@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
 from itertools import starmap
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db.models import OuterRef, Subquery
 
@@ -17,7 +17,8 @@ from cashier.models import Transfer
 from core.money import format_amount
 from core.sql import Prepared, placeholder
 from core.steady_clock import LEEWAY
-from games.engine.commands import Wager, Withdraw
+from games import log
+from games.engine.commands import Play, Wager, Withdrawal
 from games.engine.game import Json
 from games.live.dealing.books import settlement_key
 from games.live.protocol import payloads
@@ -114,17 +115,22 @@ def _voided(table: Table, player_ids: Collection[int]) -> Iterator[Ending]:
 
 
 def _bets_that_stood(table: Table, latest: Mapping[int, Ending]) -> dict[int, list[BetPart]]:
-    """The wagers that were not withdrawn, as they were sent."""
+    """That round's wagers that were not withdrawn, as they were sent."""
     bets: dict[int, list[BetPart]] = defaultdict(list)
     rounds = {ending.round for ending in latest.values()}
     for round_id, player_id, body in _MOVES.rows(rounds=rounds, players=list(latest)):
-        kind = table.rules.commands.get(body["type"])
-        if kind is None or round_id != latest[player_id].round:
+        if round_id != latest[player_id].round:
             continue
-        if issubclass(kind, Withdraw):
-            bets[player_id] = [bet for bet in bets[player_id] if bet["id"] != body["bet"]]
+        kind = table.rules.commands.get(body["type"], Play)
+        if body["type"] == log.RELEASED:
+            bets[player_id] = []
+        elif issubclass(kind, Withdrawal):
+            names, placed = kind.read(body).names, cast(list[Json], bets[player_id])
+            bets[player_id] = [
+                cast(BetPart, b) for b in placed if not names(b["id"], b.get("spot"))
+            ]
         elif issubclass(kind, Wager):
             own = {name: body[name] for name in body.keys() - Wager.model_fields}
-            placed: list[GameBet] = own.get("bets", [own])
-            bets[player_id] += [{"id": body["id"], **bet} for bet in placed if bet]
+            sent: list[GameBet] = own.get("bets", [own])
+            bets[player_id] += [{"id": body["id"], **bet} for bet in sent if bet]
     return bets

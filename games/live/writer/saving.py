@@ -34,6 +34,7 @@ def save(tables: Iterable[LiveTable]) -> bool:
             table.row.step += 1
     _save_rounds([row for table in changed for row in table.unsaved.rounds.values()])
     change((table.row for table in changed), _TABLE_FIELDS)
+    store(stake for table in changed for stake in table.unsaved.standing)
     store(move for table in changed for move in table.unsaved.moves)
     store(event for table in changed for event in table.unsaved.events)
     store(shares := [share for table in changed for share in table.unsaved.shares])

@@ -64,13 +64,14 @@ def own_part(table: LiveTable, guest: Guest, books: Books) -> parts.OwnPart:
     staked = state.stakes.get(guest, 0) if state else 0
     result: parts.OwnResultPart = {}
     if state and state.result:
-        returned = state.result.returned.get(guest, 0)
         result = {
-            "returned": format_amount(returned),
-            "net": format_amount(returned - staked),
+            "returned": format_amount(state.result.returned.get(guest, 0)),
+            "net": format_amount(state.held_after.get(guest, 0) - staked),
             "timed_out": guest in state.result.timed_out,
         }
-    return {
+        if state.result.decided is not None:
+            result["decided"] = format_amount(state.result.decided.get(guest, 0))
+    own: parts.OwnPart = {
         "player": guest.nickname,
         "seated": seat is not None,
         "seat": seat.number if seat else None,
@@ -80,6 +81,9 @@ def own_part(table: LiveTable, guest: Guest, books: Books) -> parts.OwnPart:
         **cast(parts.GameOwnView, _game_view(table, owner, guest)),
         **result,
     }
+    if table.row.remembers:
+        own["seeded"] = state is not None and guest in state.seeded
+    return own
 
 
 def next_turn(shared: parts.TotalsPart, guest: Guest) -> parts.NextTurnPart:

@@ -11,7 +11,8 @@ from games.engine.game import Attempt, Funds, Guest
 from games.engine.rounds import RoundState
 from games.roulette.game import Roulette
 from games.roulette.rules import RULE_SETS
-from games.roulette.schema import PlaceBet, RouletteSettings
+from games.roulette.schema import RouletteSettings
+from games.spots.schema import PlaceBet
 
 ANA, BO = Guest(1, "Ana"), Guest(2, "Bo")
 

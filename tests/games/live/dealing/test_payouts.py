@@ -170,7 +170,7 @@ def test_what_is_posted_is_held_against_the_record_too(players, monkeypatch, clo
     _table, _round_id, go_on = at_roulette(*players)
     finish = Dealer._finish
     monkeypatch.setattr(
-        Dealer, "_finish", lambda self, now, paid, kind: finish(self, now, one_more(paid), kind)
+        Dealer, "_finish", lambda self, now, paid, *rest: finish(self, now, one_more(paid), *rest)
     )
     clock.shift(60)
     with pytest.raises(WrongPayout, match=r"netted 0\.02, but its record gives 0\.00"):

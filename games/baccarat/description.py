@@ -1,0 +1,48 @@
+"""A rule set as data for pages, so that what they say is what the table does."""
+
+from core.refusals import gettext_noop
+from games.baccarat.counting import SEQUENCES, sequences_by_winner
+from games.baccarat.rules import BaccaratRules, BaccaratSpot
+from games.baccarat.tableau import BANKER_DRAWS_AGAINST, DECKS
+from games.engine.game import Json
+from games.engine.odds import Figure, Odds, as_percent
+from games.spots.description import priced, with_its_edge
+
+
+def odds(rules: BaccaratRules) -> Odds:
+    method = gettext_noop(
+        "Exact: of %(sequences)s six-card sequences, the banker wins %(banker)s, "
+        "the player %(player)s, and %(tie)s are ties."
+    )
+    counts = [("sequences", SEQUENCES), *sequences_by_winner().items()]
+    return Odds(
+        tuple(_figure(rules, spot) for spot in rules.spots.values()),
+        method,
+        {name: f"{count:,}" for name, count in counts},
+    )
+
+
+def describe(rules: BaccaratRules) -> Json:
+    spots = rules.spots.values()
+    draws = {total: sorted(thirds) for total, thirds in BANKER_DRAWS_AGAINST.items()}
+    return {
+        "layout": {
+            "rules": rules.name,
+            "spots": {spot.name: priced(spot.odds) for spot in spots},
+            "banker_draws": draws,
+        },
+        "decks": DECKS,
+        "bets": [
+            {
+                "spot": spot.name,
+                **priced(spot.odds),
+                "figure": _figure(rules, spot),
+                "wins": as_percent(rules.chance_of_winning(spot)),
+            }
+            for spot in spots
+        ],
+    }
+
+
+def _figure(rules: BaccaratRules, spot: BaccaratSpot) -> Figure:
+    return with_its_edge(spot.name, spot.title, rules.return_to_player(spot))

@@ -1,0 +1,89 @@
+"""The rule set: the layout's spots with their fates, their risk to the bank, and their return."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Literal
+
+from core.refusals import Phrase
+from games.craps.dice import ALL_DICE, NUMBERS, Roll
+from games.craps.fates import Fate, fate_of
+from games.craps.layout import NUMBERED_TITLES, TITLES, Area, BetKind, areas
+from games.spots.spot import BettingSpot, Payoffs, SpotRules, payoffs
+
+RulesName = Literal["standard"]
+
+POINTS = (None, *NUMBERS)
+_UNORDERED_DICE = [(low, high) for low, high in ALL_DICE if low <= high]
+
+
+@dataclass(frozen=True)
+class CrapsSpot(Area, BettingSpot):
+    @property
+    def words(self) -> Phrase:
+        if self.number:
+            return Phrase(NUMBERED_TITLES[self.kind], {"number": self.number})
+        return Phrase(TITLES[self.name])
+
+    def payoffs(self) -> Payoffs:
+        """The best that each throw can be for it, whatever the point: it may have to wait."""
+        best = {
+            dice: max(fate_of(self, Roll(point, dice)).odds for point in POINTS)
+            for dice in _UNORDERED_DICE
+        }
+        return tuple(p for dice, odds in best.items() if odds > 0 for p in payoffs(odds, [dice]))
+
+    @cached_property
+    def cover(self) -> Payoffs:
+        """Bets that stand can all win, one roll after another, so each counts on every throw."""
+        if self.kind is BetKind.ONE_ROLL:
+            return self.wins
+        most = max(parts for _dice, parts in self.wins)
+        return tuple((dice, most) for dice in _UNORDERED_DICE)
+
+
+@dataclass(frozen=True)
+class CrapsRules(SpotRules[CrapsSpot, Roll]):
+    def fates(self, roll: Roll) -> Mapping[str, Fate]:
+        """By spot."""
+        return _fates(self.name, roll)
+
+    def net(self, spot: CrapsSpot, stake: int, roll: Roll) -> int:
+        return self.fates(roll)[spot.name].net(stake)
+
+    def return_to_player(self, spot: CrapsSpot) -> Fraction:
+        """For each time that it is decided. A come bet on its number is still a come bet."""
+        if spot.kind in {BetKind.COME, BetKind.DONT_COME}:
+            spot = self.spots[spot.kind]
+        starts_with_no_point = spot.kind in {BetKind.PASS, BetKind.DONT_PASS}
+        return 1 + _worth(self.name, spot.name, None if starts_with_no_point else NUMBERS[0])
+
+
+@cache
+def _fates(rules: str, roll: Roll) -> Mapping[str, Fate]:
+    return {name: fate_of(spot, roll) for name, spot in RULE_SETS[rules].spots.items()}
+
+
+@cache
+def _worth(rules: str, name: str, point: int | None) -> Fraction:
+    """The average gain on a chip, over the rolls that decide it or bring it nearer to that.
+
+    Off the line, the point only says when a bet rests, which changes none of its chances.
+    """
+    spot, gains = RULE_SETS[rules].spots[name], []
+    for dice in ALL_DICE:
+        roll = Roll(point, dice)
+        fate, then = fate_of(spot, roll), roll.next_point if spot.is_on_the_line else point
+        if fate.is_decided:
+            gains.append(fate.odds)
+        elif fate.stands_on and (fate.stands_on, then) != (name, point):
+            gains.append(_worth(rules, fate.stands_on, then))
+    return sum(gains, Fraction(0)) / len(gains)
+
+
+RULE_SETS: Mapping[str, CrapsRules] = {
+    "standard": CrapsRules(
+        "standard", {area.name: CrapsSpot(area.name, area.kind, area.number) for area in areas()}
+    )
+}

@@ -1,0 +1,143 @@
+"""The dealer of a table that remembers, where stakes stand from one round to the next.
+
+They pass to the next round as the last one ends, though it opens only after the pause. So the
+bank's promises, the audit, a void and last orders find every stake in some unfinished round.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from accounts.models import Player
+from cashier.models import Transfer
+from core.money import format_amount
+from core.sql import Prepared, placeholder
+from games import log
+from games.engine.commands import Wager
+from games.engine.game import BETTING, Guest, Standing
+from games.engine.remembering import Inheritance, RememberingGame
+from games.engine.rounds import stakes_moved
+from games.live.dealing.table import LiveRound, Owner
+from games.live.dealing.table_dealer import TableDealer
+from games.live.protocol.events import ReleaseCause
+from games.models import Move, StandingStake
+
+_KEEPING_A_REMINDER_WAITING = Prepared(
+    lambda: Player.objects.filter(
+        pk__in=StandingStake.objects.filter(round=placeholder("round")).values("player"),
+        remind_at__lte=placeholder("since"),
+    ).values_list("pk")
+)
+
+
+class RememberingDealer(TableDealer):
+    def keep_time(self, owner: Owner) -> None:
+        self._release_the_absent()
+        before = self.table.running_round(None)
+        super().keep_time(owner)
+        opened = self.table.running_round(None)
+        if opened and opened is not before and opened.state.staked:
+            self._carry_on(opened)
+            super().keep_time(owner)  # nothing may be left to play for at a closing table
+
+    def _carry_on(self, opened: LiveRound) -> None:
+        self.table.changed_for(*opened.state.inherited)
+        self.table.seats.one_was_freed = True
+        self._release_the_absent()
+        self._release_what_the_bank_cannot_cover(opened)
+        if opened.state.staked:
+            self._start_clock(opened)
+
+    def _release_the_absent(self) -> None:
+        """A table that is closed, or hears last orders, is loaded afresh, which also leads here."""
+        seats, current = self.table.seats, self.table.running_round(None)
+        if not (current and seats.one_was_freed and current.state.phase == BETTING):
+            return
+        seats.one_was_freed, guests = False, current.state.stakes.keys()
+        if super()._why_no_round(None):
+            self._release(current, guests, "closing")
+        else:
+            self._release(
+                current, (each for each in guests if each.id not in seats.taken), "absent"
+            )
+
+    def _release_what_the_bank_cannot_cover(self, current: LiveRound) -> None:
+        """A bet that wins and stays up is a new promise, by a bank that has just paid."""
+        room, stakes = self.books.room(self.funding, current.row.id), current.state.stakes
+        if current.row.worst_case > room:
+            for guest in sorted(stakes.keys(), key=lambda each: (-stakes[each], each.id)):
+                if current.row.worst_case > room:
+                    self._release(current, [guest], "bank")
+
+    def _go_on(self, current: LiveRound, why: str) -> None:
+        if current.state.inherited and current.state.phase == BETTING:
+            # It was due when the round began, so they have had the whole of it to answer.
+            rows = _KEEPING_A_REMINDER_WAITING.rows(
+                round=current.row.id, since=current.row.opened_at
+            )
+            late = {pk for (pk,) in rows}
+            self._release(current, (g for g in current.state.inherited if g.id in late), "reminder")
+        if current.state.staked:
+            super()._go_on(current, why)
+
+    def _release(self, current: LiveRound, guests: Iterable[Guest], cause: ReleaseCause) -> None:
+        in_order = sorted(guests)
+        self.books.read_ahead((self.funding, guest) for guest in in_order)
+        for guest in in_order:
+            if not (released := current.state.after_releasing(guest)):
+                continue
+            after, step = released
+            body = {"type": log.RELEASED, "cause": cause}
+            move = Move(round_id=current.row.id, player_id=guest.id, body=body, at=self.now)
+            self._book(current, self.table.log(move), stakes_moved(step, guest))
+            self._advance(current, after, step)
+            if step.staked:
+                self.table.announce(
+                    {
+                        "type": "released",
+                        "amount": format_amount(-step.staked),
+                        "cause": cause,
+                        "round": current.row.id,
+                    },
+                    self.now,
+                    to=guest,
+                )
+
+    def _wager(self, guest: Guest, wager: Wager, receipt: str) -> Move:
+        self._check_in_service()  # or a closing table would never run out of stakes
+        return super()._wager(guest, wager, receipt)
+
+    def _why_no_round(self, owner: Owner) -> str | None:
+        return None if self.table.waiting else super()._why_no_round(owner)
+
+    def _outlasting_a_void(self, current: LiveRound) -> Mapping[Guest, Standing]:
+        """Nothing does at a halted table, which may never play again."""
+        state = current.state
+        assert isinstance(state.game, RememberingGame)
+        return {} if self.table.row.fault else state.game.outlasting_a_void(state.state)
+
+    def _finish(
+        self,
+        current: LiveRound,
+        returned: Mapping[Guest, int],
+        kind: Transfer.Kind,
+        standing: Mapping[Guest, Standing],
+    ) -> None:
+        super()._finish(current, returned, kind, standing)
+        if not standing:
+            return
+        heir = self.table.waiting = self._inheriting(standing)
+        self.table.unsaved.rounds[heir.row.id] = heir.row
+        self.table.unsaved.standing += [
+            StandingStake(round_id=heir.row.id, player_id=guest.id, stake=stake, memory=memory)
+            for guest, (stake, memory) in standing.items()
+        ]
+        self.books.promise(self.funding, heir.row, heir.state.game.worst_case(heir.state.state))
+
+    def _next_round(self, owner: Owner) -> LiveRound:
+        waiting, self.table.waiting = self.table.waiting, None
+        return waiting or self._inheriting({})
+
+    def _inheriting(self, standing: Mapping[Guest, Standing]) -> LiveRound:
+        heir = super()._next_round(None)
+        heir.row.memory = self.table.row.memory
+        heir.state = heir.state.inheriting(Inheritance(heir.row.memory, standing))
+        return heir

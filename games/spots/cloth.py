@@ -1,0 +1,144 @@
+"""The chips on the cloth in one round, with the running totals that the limits need."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import itemgetter
+from typing import Any, NamedTuple, Self
+
+from rpds import HashTrieMap
+
+from games.engine.commands import STAKE_STEP
+from games.engine.game import Guest
+from games.spots.spot import PARTS, Payoffs
+
+
+class Bet(NamedTuple):
+    order: int  # among the bets on the cloth
+    command_id: str
+    spot: Any  # the game's own kind of `BettingSpot`
+    stake: int
+
+
+class Exposure(NamedTuple):
+    """What some bets would win, for each way in which the round can end."""
+
+    parts: Mapping[Hashable, int] = {}
+
+    @property
+    def most(self) -> int:
+        return max(self.parts.values(), default=0) // PARTS
+
+    def plus(self, stakes: Iterable[tuple[Payoffs, int]]) -> Exposure:
+        parts = dict(self.parts)
+        for payoffs, stake in stakes:
+            for ending, each in payoffs:
+                parts[ending] = parts.get(ending, 0) + stake * each
+        return Exposure(parts)
+
+    def largest_stake(self, payoffs: Payoffs, limit: int) -> int:
+        """The most that can be added while no ending wins more than the limit."""
+        if self.most > limit:  # the capital has fallen since the earlier bets
+            return 0
+        room, parts = (limit + 1) * PARTS - 1, self.parts
+        largest = min((room - parts.get(ending, 0)) // each for ending, each in payoffs)
+        return largest - largest % STAKE_STEP
+
+
+@dataclass(frozen=True)
+class Stack:
+    """One player's bets. Its sums are worked out when asked for, which most never are."""
+
+    bets: tuple[Bet, ...] = ()
+
+    @cached_property
+    def staked(self) -> int:
+        return sum(bet.stake for bet in self.bets)
+
+    @cached_property
+    def on_spot(self) -> Mapping[str, int]:
+        return _by_spot({}, ((bet.spot, bet.stake) for bet in self.bets))
+
+    @property
+    def wins(self) -> Exposure:
+        return Exposure().plus((spot.wins, stake) for spot, stake in _added_up(self.bets))
+
+    def placed_by(self, command_id: str) -> list[Bet]:
+        return [bet for bet in self.bets if bet.command_id == command_id]
+
+    def on(self, spot_name: str) -> list[Bet]:
+        return [bet for bet in self.bets if bet.spot.name == spot_name]
+
+    def without(self, bets: Collection[Bet]) -> Stack:
+        gone = {bet.order for bet in bets}
+        return Stack(tuple(bet for bet in self.bets if bet.order not in gone))
+
+
+_NO_BETS = Stack()
+
+
+@dataclass(frozen=True)
+class Cloth:
+    # A persistent map, so that a bet costs the same however many players there are.
+    stacks: HashTrieMap[Guest, Stack] = field(default_factory=HashTrieMap)
+    staked: int = 0
+    on_spot: Mapping[str, int] = field(default_factory=dict)
+    cover: Exposure = field(default_factory=Exposure)
+    placed: int = 0
+
+    @classmethod
+    def of(cls, bets: Mapping[Guest, tuple[Bet, ...]]) -> Self:
+        """With these already on it."""
+        everyones = [bet for own in bets.values() for bet in own]
+        stacks: HashTrieMap[Guest, Stack] = HashTrieMap(
+            zip(bets, map(Stack, bets.values()), strict=True)
+        )
+        placed = 1 + max((bet.order for bet in everyones), default=-1)
+        return cls()._changed(stacks, _added_up(everyones), placed)
+
+    def stack_of(self, guest: Guest) -> Stack:
+        return self.stacks.get(guest, _NO_BETS)
+
+    @cached_property
+    def in_order(self) -> list[tuple[Guest, Bet]]:
+        """Everyone's bets, as they were accepted."""
+        owned = [(b.order, guest, b) for guest, stack in self.stacks.items() for b in stack.bets]
+        return [(guest, bet) for _order, guest, bet in sorted(owned, key=itemgetter(0))]
+
+    def with_bets(self, guest: Guest, command_id: str, stakes: Sequence[tuple[Any, int]]) -> Self:
+        bets = [Bet(order, command_id, *each) for order, each in enumerate(stakes, self.placed)]
+        stacks = self.stacks.insert(guest, Stack((*self.stack_of(guest).bets, *bets)))
+        return self._changed(stacks, stakes, self.placed + len(bets))
+
+    def without(self, guest: Guest, bets: Collection[Bet]) -> Self:
+        left = self.stack_of(guest).without(bets)
+        stacks = self.stacks.insert(guest, left) if left.bets else self.stacks.discard(guest)
+        return self._changed(stacks, [(bet.spot, -bet.stake) for bet in bets], self.placed)
+
+    def _changed(
+        self, stacks: HashTrieMap[Guest, Stack], stakes: Sequence[tuple[Any, int]], placed: int
+    ) -> Self:
+        return type(self)(
+            stacks,
+            self.staked + sum(stake for _spot, stake in stakes),
+            _by_spot(self.on_spot, stakes),
+            self.cover.plus((spot.cover, stake) for spot, stake in stakes),
+            placed,
+        )
+
+
+def _by_spot(earlier: Mapping[str, int], stakes: Iterable[tuple[Any, int]]) -> dict[str, int]:
+    totals = dict(earlier)
+    for spot, stake in stakes:
+        totals[spot.name] = totals.get(spot.name, 0) + stake
+        if not totals[spot.name]:
+            del totals[spot.name]
+    return totals
+
+
+def _added_up(bets: Collection[Bet]) -> list[tuple[Any, int]]:
+    spots = {bet.spot.name: bet.spot for bet in bets}
+    totals = _by_spot({}, ((bet.spot, bet.stake) for bet in bets))
+    return [(spots[name], stake) for name, stake in totals.items()]
