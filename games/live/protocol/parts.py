@@ -121,13 +121,16 @@ class OwnResultPart(TypedDict, total=False):
     decided: AmountText  # where stakes may stand: those that the result is about
 
 
-class OwnPart(CreditPart, GameOwnView, OwnResultPart):
+class SeededPart(TypedDict):
+    seeded: NotRequired[bool]  # where stakes may stand: whether the round has a seed of theirs
+
+
+class OwnPart(CreditPart, SeededPart, GameOwnView, OwnResultPart):
     player: str
     seated: bool
     seat: int | None
     ready: bool
     staked: AmountText
-    seeded: NotRequired[bool]  # where stakes may stand: whether the round has a seed of theirs
 
 
 class NextTurnPart(TypedDict):

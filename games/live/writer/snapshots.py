@@ -62,6 +62,9 @@ def own_part(table: LiveTable, guest: Guest, books: Books) -> parts.OwnPart:
     owner, seat = table.owner_for(guest), table.seats.taken.get(guest.id)
     state = table.rounds[owner].state if owner in table.rounds else None
     staked = state.stakes.get(guest, 0) if state else 0
+    seeded: parts.SeededPart = {}
+    if table.row.remembers:
+        seeded = {"seeded": state is not None and guest in state.seeded}
     result: parts.OwnResultPart = {}
     if state and state.result:
         result = {
@@ -71,7 +74,7 @@ def own_part(table: LiveTable, guest: Guest, books: Books) -> parts.OwnPart:
         }
         if state.result.decided is not None:
             result["decided"] = format_amount(state.result.decided.get(guest, 0))
-    own: parts.OwnPart = {
+    return {
         "player": guest.nickname,
         "seated": seat is not None,
         "seat": seat.number if seat else None,
@@ -80,10 +83,8 @@ def own_part(table: LiveTable, guest: Guest, books: Books) -> parts.OwnPart:
         **credit(table, guest, books),
         **cast(parts.GameOwnView, _game_view(table, owner, guest)),
         **result,
+        **seeded,
     }
-    if table.row.remembers:
-        own["seeded"] = state is not None and guest in state.seeded
-    return own
 
 
 def next_turn(shared: parts.TotalsPart, guest: Guest) -> parts.NextTurnPart:
