@@ -31,6 +31,7 @@ def describe(rules: BaccaratRules) -> Json:
             "spots": {spot.name: priced(spot.odds) for spot in spots},
             "banker_draws": draws,
         },
+        "names": {spot.name: spot.words for spot in spots},
         "decks": DECKS,
         "bets": [
             {

@@ -48,6 +48,7 @@ def describe(rules: CrapsRules) -> Json:
             "one_roll": layout.ONE_ROLL_ODDS,
             "numbers": NUMBERS,
         },
+        "names": {name: spot.words for name, spot in rules.spots.items()},
         "figures": _figures(rules),
     }
 

@@ -3,6 +3,7 @@ interface Window {
   django: {
     gettext(text: string): string;
     ngettext(one: string, many: string, count: number): string;
+    pgettext(context: string, text: string): string;
     interpolate(text: string, values: Record<string, string | number>, named: true): string;
   };
 }

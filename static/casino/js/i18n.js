@@ -3,6 +3,9 @@
 /** @type {(text: string) => string} */
 export const gettext = (text) => window.django.gettext(text);
 
+/** @type {(context: string, text: string) => string} */
+export const pgettext = (context, text) => window.django.pgettext(context, text);
+
 /** @type {(one: string, many: string, count: number) => string} */
 export const ngettext = (one, many, count) => window.django.ngettext(one, many, count);
 

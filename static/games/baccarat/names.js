@@ -1,0 +1,35 @@
+/** What the hands and the spots are called, and what the spots pay. */
+import { fill, gettext, pgettext } from "../../casino/js/i18n.js";
+
+/**
+ * @typedef {object} Layout the `layout` of games/baccarat/description.py
+ * @property {string} rules
+ * @property {Record<string, {odds: [number, number], whole_at: string}>} spots a stake that is a
+ *   multiple of `whole_at` loses nothing to rounding
+ * @property {Record<string, number[]>} banker_draws by the banker's total, the player's third
+ *   cards on which the banker draws
+ */
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  player: pgettext("baccarat", "Player"),
+  banker: pgettext("baccarat", "Banker"),
+  tie: gettext("Tie"),
+  "player-pair": gettext("Player pair"),
+  "banker-pair": gettext("Banker pair"),
+};
+
+/**
+ * A hand, and a coup's `winner`, have the name of their spot.
+ * @type {(spot: string) => string}
+ */
+export const spotName = (spot) => NAMES[spot];
+
+/**
+ * Such as "19 to 20".
+ * @type {(layout: Layout, spot: string) => string}
+ */
+export function oddsOf(layout, spot) {
+  const [win, stake] = layout.spots[spot].odds;
+  return fill(gettext("%(win)s to %(stake)s"), { win, stake });
+}
