@@ -40,7 +40,7 @@ def fund(house, monkeypatch):
             usual = funding_of(table_id, *columns)
             return change(usual) if table_id == wanted else usual
 
-        for module in ("games.models", "games.promises"):
+        for module in ("games.models.tables", "games.promises"):
             monkeypatch.setattr(f"{module}.funding_of", changed)
         return Worker(slug)
 
