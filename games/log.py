@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import F, Q
+
 from games.engine.commands import Play
 from games.engine.game import Attempt, Cabinet, Guest, Json, Standing, Step
 from games.engine.remembering import Inheritance
@@ -38,6 +40,15 @@ def standing_in(row: Round) -> dict[Guest, Standing]:
         return {}
     stored = row.inherited.values_list("player", "player__nickname", "stake", "memory")
     return {Guest(pk, nickname): Standing(stake, memory) for pk, nickname, stake, memory in stored}
+
+
+def left_standing(row: Round) -> dict[Guest, Standing]:
+    """The stakes that a finished round, settled or void, passed on to the next."""
+    if row.memory is None or row.number is None:
+        return {}
+    following = Round.objects.filter(Q(number=row.number + 1) | Q(number=None), table=row.table_id)
+    heir = following.order_by(F("number").asc(nulls_last=True)).only("memory").first()
+    return standing_in(heir) if heir else {}
 
 
 def empty(table: Table, row: Round) -> RoundState:

@@ -1,16 +1,19 @@
 """A round step by step, for answering a dispute. It tells only what the table was shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from cashier.models import Transfer
 from cashier.templatetags.amounts import amount
 from core.translation import in_words
 from games import log
-from games.engine.game import Json
+from games.engine.game import Guest, Json
+from games.engine.rounds import RoundState
 from games.live.dealing.books import settlement_key, stake_key
 from games.models import Round
 
@@ -28,13 +31,24 @@ def story_of(row: Round, player_id: int | None = None) -> list[StoryLine]:
     transfers = {transfer.key: transfer for transfer in Transfer.objects.filter(round=row.id)}
     lines = [StoryLine(row.opened_at, _("Table"), _("Opened the round"))]
     try:
-        lines.extend(_moves(row, transfers, player_id))
+        opened = log.as_opened(row.table, row)
+        lines.extend(_inherited(row, opened, player_id))
+        lines.extend(_moves(row, opened, transfers, player_id))
     except Exception:  # a round that is stuck on a fault is one that staff most need to see
         lines.append(StoryLine(lines[-1].at, _("Table"), _("The later moves cannot be replayed")))
     if row.finished_at:
         lines.append(StoryLine(row.finished_at, _("Table"), result_of(row)))
         lines.extend(_payments(row, transfers, player_id))
+        for guest in _told_of(left := log.left_standing(row), player_id):
+            what = _("Left %(amount)s standing") % {"amount": amount(left[guest].stake)}
+            lines.append(StoryLine(row.finished_at, guest.nickname, what))
     return lines
+
+
+def players_in(row: Round) -> QuerySet[Player]:
+    """Those who made a move in it, and those whose stakes it inherited."""
+    moved, stood = row.moves.values("player"), row.inherited.values("player")
+    return Player.objects.filter(Q(pk__in=moved) | Q(pk__in=stood))
 
 
 def result_of(row: Round) -> str:
@@ -46,16 +60,30 @@ def result_of(row: Round) -> str:
     return in_words(phrase) if phrase else _("Settled")
 
 
+def _told_of(guests: Iterable[Guest], player_id: int | None) -> list[Guest]:
+    return sorted(guest for guest in guests if player_id in {None, guest.id})
+
+
+def _inherited(row: Round, opened: RoundState, player_id: int | None) -> Iterator[StoryLine]:
+    for guest in _told_of(opened.inherited, player_id):
+        own: Json = dict(opened.game.view(opened.state, guest))
+        stakes = ", ".join(_stake(bet, opened) for bet in own.get("bets", []))
+        what = _("Had standing: %(bets)s") % {"bets": stakes or amount(opened.inherited[guest])}
+        yield StoryLine(row.opened_at, guest.nickname, what)
+
+
 def _moves(
-    row: Round, transfers: dict[str, Transfer], player_id: int | None
+    row: Round, opened: RoundState, transfers: dict[str, Transfer], player_id: int | None
 ) -> Iterator[StoryLine]:
-    for move, _state, step in log.steps(log.as_opened(row.table, row), row):
+    for move, state, step in log.steps(opened, row):
         if move.player_id is None:
-            yield StoryLine(move.at, _("Clock"), _said(move.body))
+            yield StoryLine(move.at, _("Clock"), _said(move.body, state))
         elif player_id in {None, move.player_id}:
             transfer = transfers.get(stake_key(row.id, move, move.player_id))
             balances = _balances(transfer, row.table.funding.player(move.player_id))
-            yield StoryLine(move.at, move.nickname, _said(move.body), *balances)
+            is_release = move.body["type"] == log.RELEASED
+            what = _released(move.body, transfer) if is_release else _said(move.body, state)
+            yield StoryLine(move.at, move.nickname, what, *balances)
         for guest in step.staked_by if step else ():
             moved = transfers.get(stake_key(row.id, move, guest.id))
             if moved and guest.id != move.player_id and player_id in {None, guest.id}:
@@ -69,17 +97,32 @@ def _moves(
 def _payments(
     row: Round, transfers: dict[str, Transfer], player_id: int | None
 ) -> Iterator[StoryLine]:
-    players = row.moves.filter(player__isnull=False).values_list("player", "player__nickname")
-    for pk, nickname in sorted(set(players)):
+    for pk, nickname in players_in(row).order_by("pk").values_list("pk", "nickname"):
         if player_id in {None, pk} and (paid := transfers.get(settlement_key(row.id, pk))):
             balances = _balances(paid, row.table.funding.player(pk))
             yield StoryLine(paid.at, nickname, paid.get_kind_display(), *balances)
 
 
-def _said(command: Json) -> str:
+def _released(release: Json, refund: Transfer | None) -> str:
+    causes = {
+        "absent": _("Had left or gone quiet."),
+        "bank": _("Had bets that the bank could no longer cover."),
+        "closing": _("Had bets standing as the table was closing."),
+        "reminder": _("Had let a reminder wait."),
+    }
+    if refund:
+        outcome = _("The table gave back %(amount)s.") % {"amount": amount(refund.amount)}
+    else:
+        outcome = _("None of their bets could be taken back.")
+    return f"{causes[release['cause']]} {outcome}"
+
+
+def _said(command: Json, state: RoundState) -> str:
     if command["type"] == "bet":
-        bets = ", ".join(map(_stake, command.get("bets", [command])))
+        bets = ", ".join(_stake(bet, state) for bet in command.get("bets", [command]))
         return _("Bet %(bets)s") % {"bets": bets}
+    if command["type"] == "withdraw" and command.get("spot"):
+        return _("Withdrew their bets on %(spot)s") % _for_reading(command, state)
     words = {
         "act": _("Chose “%(action)s”"),
         "collect": _("Collected their credit"),
@@ -87,22 +130,25 @@ def _said(command: Json) -> str:
         "leave": _("Left the seat"),
         "play": _("Played"),
         "ready": _("Was ready"),
+        "seed": _("Sent a seed"),
         "sit": _("Sat down"),
         "withdraw": _("Withdrew a bet"),
         log.ALL_READY: _("Everyone was ready"),
         log.TIME_UP: _("Time ran out"),
     }
-    return words.get(command["type"], "%(type)s") % _for_reading(command)
+    return words.get(command["type"], "%(type)s") % _for_reading(command, state)
 
 
-def _stake(bet: Json) -> str:
-    shown = _for_reading(bet)
+def _stake(bet: Json, state: RoundState) -> str:
+    shown = _for_reading(bet, state)
     return _("%(stake)s on %(spot)s") % shown if "spot" in bet else str(shown.get("stake", ""))
 
 
-def _for_reading(command: Json) -> Json:
+def _for_reading(command: Json, state: RoundState) -> Json:
     """Its words and amounts as the reader writes them."""
-    words = {name: _(command[name]) for name in command.keys() & {"action", "spot"}}
+    words = {"action": _(command["action"])} if "action" in command else {}
+    if spot := command.get("spot"):
+        words["spot"] = in_words(state.game.recount_spot(state.state, spot))
     amounts = {name: amount(command[name]) for name in command.keys() & {"amount", "stake"}}
     return command | words | amounts
 

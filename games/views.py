@@ -64,13 +64,13 @@ def finished_round(request: HttpRequest, round_id: str) -> HttpResponse:
         context = {"table": row.table, "commitment": row.commitment}
         return render(request, "games/round_in_play.html", context, status=404)
     state, viewer = log.state_of(row.table, row), player_of(request)
-    nets, viewer_id = state.nets(), viewer.pk if viewer else None
+    nets, decided, viewer_id = state.nets(), state.decided(), viewer.pk if viewer else None
 
     def share_of(guest: Guest) -> Json:
         own = state.game.view(state.state, guest)
         return {
             "nickname": guest.nickname,
-            "staked": state.stakes[guest],
+            "staked": decided.get(guest, 0),
             "net": nets[guest],
             **own,
         }
@@ -80,6 +80,7 @@ def finished_round(request: HttpRequest, round_id: str) -> HttpResponse:
         "round": row,
         "shares": [share_of(guest) for guest in listed[:PLAYERS_LISTED]],
         "unlisted": len(listed[PLAYERS_LISTED:]),
+        "stood_on": bool(row.void_reason and log.left_standing(row)),
         "redraw": _redraw_script(row.table.game),
     }
     return render(request, "games/round.html", described(row.table, row.settings) | context)

@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 COMPANY = {
     "wheel": {"Ada": 1_00, "Bruno": 5_00, "Cleo": 2_00, "Dario": 1_00},
     "twenty-one": {"Elsa": 1_00, "Felix": 5_00, "Gala": 2_00},
+    "punto-banco": {"Julia": 1_00, "Karim": 2_00},
+    "dice": {"Leo": 1_00, "Mara": 2_00, "Noa": 1_00},
     "harvest": {"Hugo": 1_00, "Iris": 1_00},
 }
 # For each game that has no table above, in turn. A name that comes round again gets a number.

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from datetime import timedelta
+from itertools import cycle
 from uuid import uuid4
 
 from django.utils.translation import gettext as _
@@ -50,9 +51,10 @@ def hold_a_night(cache: TableCache, wait: Callable[[timedelta], None]) -> None:
             top_ups.give_top_up(
                 ticket, random.choice(night.offers), uuid4().hex, random.choice(desk)
             )
+        random.shuffle(logins)
         party = [
-            Sitter(login, random.choice(tables), random.choice(USUAL_STAKES), ROUNDS)
-            for login in logins
+            Sitter(login, table, random.choice(USUAL_STAKES), ROUNDS)
+            for login, table in zip(logins, cycle(tables))
         ]
         play_sitting(party, cache, wait)
         wait(BETWEEN_SITTINGS)

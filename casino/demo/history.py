@@ -39,7 +39,7 @@ REGULARS = (
 # How often each table is chosen.
 FAVOURITES = {
     "wheel": 6, "european": 3, "french": 1, "american": 2, "twenty-one": 3, "classic": 2,
-    "orchard": 1, "harvest": 2, "greenhouse": 1,
+    "punto-banco": 3, "dice": 2, "orchard": 1, "harvest": 2, "greenhouse": 1,
 }  # fmt: skip
 ANY_OTHER_TABLE = 2
 ROUNDS = 3

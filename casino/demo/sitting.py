@@ -7,8 +7,10 @@ from typing import cast
 
 from accounts.socket_auth import SocketLogin
 from casino.demo import habits
+from core.money import parse_amount
 from games.engine.commands import Command, Wager
 from games.engine.game import BETTING, SETTLED, Json
+from games.engine.remembering import RememberingGame
 from games.live.writer import batch
 from games.live.writer.cache import TableCache
 from games.live.writer.jobs import Job, Look, Order
@@ -26,9 +28,12 @@ class Sitter:
     rounds_left: int
 
     def is_done(self, seen: Json) -> bool:
-        return not self.rounds_left and seen["phase"] in {BETTING, SETTLED}
+        is_between_rounds = seen["phase"] in {BETTING, SETTLED}
+        return not self.rounds_left and is_between_rounds and not self._has_bets_standing(seen)
 
     def commands(self, seen: Json) -> list[Command]:
+        if self._has_bets_standing(seen):
+            return self._play_on_or_leave(seen) if seen["phase"] == BETTING else []
         if not (move := habits.next_move(self.table, seen, self.usual_stake)):
             if seen["phase"] == BETTING:  # there is no seat for them, or the machine has stopped
                 self.rounds_left = 0
@@ -37,6 +42,19 @@ class Sitter:
         if isinstance(move, Wager) and not self.table.machine:
             return [move, habits.command(self.table, seen, type="ready")]
         return [move]
+
+    def _has_bets_standing(self, seen: Json) -> bool:
+        has_stake = parse_amount(seen["you"]["staked"], allow_zero=True) > 0
+        return has_stake and isinstance(self.table.rules, RememberingGame)
+
+    def _play_on_or_leave(self, seen: Json) -> list[Command]:
+        """Having left, they still look on, since nobody else keeps the table's time."""
+        if not self.rounds_left:
+            is_seated = seen["you"]["seated"]
+            return [habits.command(self.table, seen, type="leave")] if is_seated else []
+        self.rounds_left -= 1
+        move = habits.next_move(self.table, seen, self.usual_stake)
+        return [*filter(None, [move]), habits.command(self.table, seen, type="ready")]
 
 
 def play_sitting(party: list[Sitter], cache: TableCache, wait: Callable[[timedelta], None]) -> None:

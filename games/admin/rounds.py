@@ -16,14 +16,17 @@ from accounts.backoffice.search import players_called, read_id
 from accounts.backoffice.tasks import TaskCall, task
 from accounts.models import Player
 from cashier.templatetags.amounts import amount
-from games.models import Move, Round
-from games.story import result_of, story_of
+from games import log
+from games.models import Move, Round, StandingStake
+from games.story import players_in, result_of, story_of
 from games.tables import lock_tables
 from games.voiding import void_round
 
 
 def _played_by(players: QuerySet[Player]) -> Q:
-    return Q(pk__in=Move.objects.filter(player__in=players).values("round"))
+    moved = Move.objects.filter(player__in=players).values("round")
+    stood = StandingStake.objects.filter(player__in=players).values("round")
+    return Q(pk__in=moved.union(stood))
 
 
 class PlayedBy(admin.SimpleListFilter):
@@ -79,7 +82,7 @@ class RoundAdmin(StaffAdmin):
             title=gettext("Round %(id)s") % {"id": row.id},
             round=row,
             buttons=self.buttons_for(request, row),
-            players=Player.objects.filter(move__round=row).distinct().order_by("nickname_key"),
+            players=players_in(row).order_by("nickname_key"),
             chosen=chosen,
             story=story_of(row, chosen),
         )
@@ -100,8 +103,9 @@ class RoundAdmin(StaffAdmin):
         _("Void the round"),
         "games.void_round",
         _(
-            "All stakes go back, and the players are shown your reason. A round that has been "
-            "drawn or dealt stands, unless it cannot go on."
+            "Its stakes go back, and the players are shown your reason. Bets that stood from an "
+            "earlier round stand on, unless the table is halted. A round that has been drawn or "
+            "dealt stands, unless it cannot go on."
         ),
         applies_to=lambda row: not row.finished_at,
     )
@@ -111,8 +115,14 @@ class RoundAdmin(StaffAdmin):
             "Voided %(count)s rounds, and gave back their stakes: %(names)s.",
             "count",
         )
+        stood_on = ngettext_lazy(
+            "Voided %(count)s round. New bets went back, and earlier ones stand on: %(names)s.",
+            "Voided %(count)s rounds. New bets went back, and earlier ones stand on: %(names)s.",
+            "count",
+        )
         lock_tables()
         for row in call.rows:
             with call.report.trying():
                 void_round(row, call.attribution)
-                call.report.done(row, voided)
+                row.refresh_from_db(fields=["number"])
+                call.report.done(row, stood_on if log.left_standing(row) else voided)

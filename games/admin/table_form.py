@@ -18,6 +18,7 @@ from core.refusals import Refusal, printable
 from core.schema import WRITTEN_AS_AMOUNT, Settings
 from games.admin.prizes import PrizesField
 from games.engine.game import AnyGame
+from games.engine.remembering import RememberingGame
 from games.models import SLUG_PATTERN, Table
 
 WORDING = {
@@ -58,6 +59,10 @@ class TableForm(MergingForm, TaskForm):
         self.fields["slug"].disabled = table is not None
         for name, info in game.settings.model_fields.items():
             self.fields[name] = _field_for(name, info)
+        if isinstance(game, RememberingGame):
+            self.fields["betting_seconds"].help_text = _(
+                "Counted from the first bet or, while bets stand, from the start of each round."
+            )
         if table and "takings" in self.fields:
             self.fields["takings"].disabled = True
         self.order_fields(["name", "slug", *WORDING, *game.settings.model_fields])

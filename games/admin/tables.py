@@ -160,7 +160,11 @@ class TableAdmin(StaffAdmin):
     @task(
         _("Close"),
         "games.change_table",
-        _("A round with bets is played to its end. No new one opens."),
+        _(
+            "A round with bets is played to its end, and no new bets are taken after it. Of bets "
+            "that stand from round to round, those that can be taken back are returned, and the "
+            "rest are played out."
+        ),
         applies_to=lambda table: table.is_open,
         otherwise=ngettext_lazy(
             "%(count)s table was already closed: %(names)s.",

@@ -195,6 +195,10 @@ class Game(ABC, Generic[SettingsT, StateT]):
         """One of the game's events, or its `settled` with the headline, in words for staff."""
         return None
 
+    def recount_spot(self, state: StateT, spot: str) -> Phrase:
+        """A spot that an accepted command named, in words for staff."""
+        return Phrase(spot)
+
     @abstractmethod
     def worst_case(self, state: StateT) -> int:
         """The most that the bank can lose on the round."""

@@ -52,6 +52,9 @@ class Roulette(SpotsGame[RouletteSettings, Coup]):
     def recount(self, event: Json) -> Phrase | None:
         return Phrase(gettext_noop("The ball landed on %(pocket)s"), event)
 
+    def recount_spot(self, state: Coup, spot: str) -> Phrase:
+        return Phrase(spot)  # as on the round's page
+
     def circumstances(self, state: Coup) -> Json:
         return {} if state.outcome is None else {"pocket": pocket_name(state.outcome)}
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic, TypeVar
 
 from core.money import format_amount
+from core.refusals import Phrase
 from games.engine.chance import Chance
 from games.engine.commands import Play, Withdraw, Withdrawal
 from games.engine.game import BETTING, SETTLED, Attempt, Clock, Funds, Game, Guest, Json, Step
@@ -77,6 +78,10 @@ class SpotsGame(Game[TableSettingsT, RoundT]):
     def clock(self, state: RoundT) -> Clock | None:
         running = state.outcome is None and state.cloth.staked
         return Clock(BETTING, state.settings.betting_seconds) if running else None
+
+    def recount_spot(self, state: RoundT, spot: str) -> Phrase:
+        words: Phrase = state.rules.spot(spot).words
+        return words
 
     def worst_case(self, state: RoundT) -> int:
         # Losing bets are not deducted: any of them may yet be withdrawn.

@@ -21,15 +21,21 @@ class TableKind(NamedTuple):
         return f"{self.game.name}:{self.rules}"
 
     @property
+    def is_one_of_several(self) -> bool:
+        return bool(self.rules) and len(_rule_sets(self.game)) > 1
+
+    @property
     def name(self) -> str:
         """As it is stored. Those of the starting lobby are translated where they are shown."""
-        if self.rules:
+        if self.is_one_of_several:
             return f"{self.rules.capitalize()} {self.game.title.lower()}"
         return str(self.usual.get("name", self.game.title))
 
     @property
     def label(self) -> str:
-        return pgettext("table name", self.name) if self.rules else gettext(self.game.title)
+        if self.is_one_of_several:
+            return pgettext("table name", self.name)
+        return gettext(self.game.title)
 
     @property
     def written(self) -> Json:
@@ -50,7 +56,10 @@ def kind_of(written: Json) -> TableKind:
 
 def _kinds_of(game: AnyGame) -> Iterator[TableKind]:
     usual = next((each for each in party_floor() if each["game"] == game.name), {})
-    field = game.settings.model_fields.get("rules")
-    rule_sets = get_args(field.annotation) if field else ()
-    for rules in sorted(rule_sets, key=lambda each: each != usual.get("rules")) or [""]:
+    for rules in sorted(_rule_sets(game), key=lambda each: each != usual.get("rules")) or [""]:
         yield TableKind(game, rules, usual)
+
+
+def _rule_sets(game: AnyGame) -> tuple[str, ...]:
+    field = game.settings.model_fields.get("rules")
+    return get_args(field.annotation) if field else ()

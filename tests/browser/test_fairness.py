@@ -1,13 +1,16 @@
 """Choosing a seed, and "Check this round"."""
 
 import json
+from itertools import product
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from games.baccarat.tableau import deal
 from games.blackjack.croupier import BlackjackCroupier
 from games.blackjack.rules import RULE_SETS as BLACKJACK_RULES
+from games.cards.pack import Pack
 from games.catalog import GAMES
 from games.engine.chance import Chance, commitment_to
 from games.roulette.rules import RULE_SETS as ROULETTE_RULES
@@ -42,7 +45,9 @@ def chance_of(record):
 
 
 def voided(name, **changes):
-    record = {k: v for k, v in RECORDS[name].items() if k not in {"pocket", "cards", "plays"}}
+    record = {
+        k: v for k, v in RECORDS[name].items() if k not in {"pocket", "cards", "plays", "dice"}
+    }
     return record | {"void": True, "net": ["0.00"] * len(record["net"])} | changes
 
 
@@ -121,6 +126,22 @@ def test_the_browser_knows_every_rule_set(check):
         assert check(record)["The draw"].startswith("passed"), name
 
 
+def test_the_browser_takes_as_many_cards_as_baccarats_tableau(plain_page):
+    ranks = "KA23456789"
+    packs = [
+        [f"{player}C", f"{banker}D", "TH", "QS", f"{third}S", "5H"]
+        for player, banker, third in product(ranks, repeat=3)
+    ]
+    taken = plain_page.evaluate(
+        """async (packs) => {
+          const { cardsTaken } = await import("/static/games/baccarat/redraw.js");
+          return packs.map(cardsTaken);
+        }""",
+        packs,
+    )
+    assert taken == [len(deal(Pack.parse(" ".join(pack))).cards) for pack in packs]
+
+
 def test_words_that_would_favour_low_numbers_are_skipped(plain_page):
     record, bound = RECORDS["roulette-1"], 2**31 + 1  # which turns down every other word
     drawn = plain_page.evaluate(
@@ -146,6 +167,15 @@ def test_words_that_would_favour_low_numbers_are_skipped(plain_page):
         ("roulette-1", {"void": True}, "The draw", "void, yet it has a result"),
         ("blackjack-1", {"cards": ["JC", "AS"]}, "The draw", "Card 2 is the ace of spades"),
         ("blackjack-1", {"cards": []}, "The draw", "gives the jack of clubs"),
+        (
+            "dice-1",
+            {"dice": [1, 4]},
+            "The draw",
+            "Die 2 shows 4 in the record, but the draw gives 3",
+        ),
+        ("dice-1", {"dice": [3, 1]}, "The draw", "Die 1 shows 3"),
+        ("punto-1", {"cards": ["TC", "JC", "3D", "5D"]}, "The draw", "gives the 10 of hearts"),
+        ("punto-1", {"cards": ["TC", "JC", "3D", "5D", "TH", "2S"]}, "The draw", "Card 6 is"),
         ("slots-4", {"plays": [["banana", "pear"]]}, "The draw", "Cell 2 has pear"),
     ],
 )
@@ -163,7 +193,7 @@ def test_a_record_must_be_of_the_round_and_hold_the_players_seed(check):
     assert check(record, note=note | {"accepted": False})["Your seed"].startswith("unchecked")
 
 
-@pytest.mark.parametrize("name", ["roulette-1", "blackjack-1", "slots-1"])
+@pytest.mark.parametrize("name", ["roulette-1", "blackjack-1", "slots-1", "punto-1", "dice-1"])
 def test_a_void_round_holds_only_if_every_stake_went_back(check, name):
     assert check(voided(name))["The draw"].startswith("passed: The round is void")
     assert check(voided(name, net=["-1.00"]))["The draw"].startswith("failed")

@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Seat, Table
 from nights import overflow
-from nights.planning.tables import apply_night_table, written_tables
+from nights.planning.tables import apply_night_table, party_floor, written_tables
 from tests.support.house import Worker, set_floor
 from tests.support.nights import arrived, opened
 
@@ -42,7 +42,7 @@ def test_another_opens_when_all_are_full_and_the_button_leads_to_a_free_seat(nig
     assert late.chips == 495_00
     table.do(guests[0], "leave")
     assert button_of(guests[0]) == f"/tables/{FIRST}/"
-    assert len(written_tables(night)) == 3
+    assert len(written_tables(night)) == len(party_floor())
 
 
 def test_a_spare_closes_once_it_has_been_empty_and_unneeded_for_a_while(night, clock):
@@ -58,7 +58,7 @@ def test_a_spare_closes_once_it_has_been_empty_and_unneeded_for_a_while(night, c
     assert blackjack_tables(night) == [FIRST]
     table.do(guests[0], "sit")
     assert blackjack_tables(night) == [FIRST, SECOND]
-    assert night.tables.count() == 4
+    assert night.tables.count() == len(party_floor()) + 1
 
 
 def test_a_spare_with_a_guest_stays_and_follows_its_original(night, clock):

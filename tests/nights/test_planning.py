@@ -11,7 +11,7 @@ from nights.models import Night, Ticket
 from nights.planning.copying import rehearse, run_again
 from nights.planning.saving import NightPlan, TableRefusal, save_night
 from nights.planning.settings import NightSettings
-from nights.planning.tables import written_tables
+from nights.planning.tables import party_floor, written_tables
 from tests.support.nights import ADULT, HOST, arrived, ended, opened, planned, ticket_for
 
 pytestmark = pytest.mark.usefixtures("house")
@@ -25,7 +25,7 @@ def saved(tables=None, **settings):
 
 def test_a_name_is_enough_and_the_same_plan_again_changes_nothing():
     night = saved(name="Spring", wifi_password="hunter22").night
-    assert {table.game for table in night.tables.all()} == {"roulette", "blackjack", "slots"}
+    assert {table.game for table in night.tables.all()} == {t["game"] for t in party_floor()}
     assert saved(name="Spring", tables=written_tables(night))[1:] == (False, [], [])
     assert saved(starting_chips="20").fields == ["starting_chips"]
     assert Night.objects.get().wifi_password == "hunter22"
@@ -57,6 +57,14 @@ def test_a_night_that_is_over_takes_its_own_plan_again_and_no_other():
     for change in ({"name": "Other"}, {"tables": [written_tables(night)[0] | {"slug": "new"}]}):
         with pytest.raises(Refusal, match="is over"):
             saved(**change)
+
+
+def test_a_night_from_before_a_game_came_gains_no_table_when_saved_or_run_again():
+    older = [table for table in party_floor() if table["game"] in {"roulette", "slots"}]
+    night = saved(name="Spring", tables=older).night
+    assert saved(starting_chips="20").tables == []
+    for copy in (run_again(night, "Two", HOST, same_guests=False), rehearse(night, "R", [], HOST)):
+        assert [table["game"] for table in written_tables(copy)] == ["roulette", "slots"]
 
 
 def test_running_it_again_keeps_the_settings_and_the_people_with_new_tickets():

@@ -25,7 +25,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def planned(slug="spring", tables=None, **settings):
-    """With the party floor: SLUG-roulette, SLUG-blackjack and SLUG-fruit."""
+    """With the party floor: SLUG-roulette, SLUG-blackjack, SLUG-fruit and so on."""
     night = Night.objects.create(slug=slug, **{"name": f"{slug.title()} night", **settings})
     for table in tables or party_floor():
         apply_night_table(night, table)

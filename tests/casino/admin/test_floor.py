@@ -60,12 +60,26 @@ def test_a_new_table_needs_only_a_name_and_rules(desk):
     Worker("el-salon").do(guest("Ana"), "bet", stake="1")
 
 
+@pytest.mark.parametrize(("game", "spot"), [("baccarat", "tie"), ("craps", "field")])
+def test_a_game_with_one_rule_set_is_added_and_changed_by_its_form(desk, game, spot):
+    assert save(desk, f"{TABLES}add/?game={game}", name="New") == ""
+    change = f"{TABLES}{Table.objects.get(slug='new').pk}/change/"
+    assert "multiples of" in save(desk, change, min_stake="0.15")
+    assert save(desk, change, min_stake="2") == ""
+    table, ana = Worker("new"), guest("Ana")
+    assert table.ask(ana, "bet", spot=spot, stake="1")["error"] == "outside_limits"
+    table.do(ana, "bet", spot=spot, stake="2")
+
+
 def test_no_table_is_opened_beyond_the_most(desk, monkeypatch):
     set_floor({"slug": "wheel", "open": False})
-    monkeypatch.setattr("games.tables.MOST_OPEN_TABLES", 8)
-    assert "At most 8" in do(desk, "games/table/reopen", Table.objects.get(slug="wheel"))
-    assert "At most 8" in save(desk, f"{TABLES}add/?game=roulette", name="New", rules="european")
-    assert Table.objects.filter(is_open=True).count() == 8
+    most = Table.objects.filter(is_open=True).count()
+    monkeypatch.setattr("games.tables.MOST_OPEN_TABLES", most)
+    assert f"At most {most}" in do(desk, "games/table/reopen", Table.objects.get(slug="wheel"))
+    assert f"At most {most}" in save(
+        desk, f"{TABLES}add/?game=roulette", name="New", rules="european"
+    )
+    assert Table.objects.filter(is_open=True).count() == most
 
 
 def test_a_change_is_checked_recorded_and_waits_for_the_next_round(desk):

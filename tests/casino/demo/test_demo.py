@@ -21,11 +21,12 @@ from casino.demo.bots import COMPANY, hire_bots
 from casino.demo.history import Past
 from casino.demo.sitting import Sitter, play_sitting
 from games.live.writer.cache import TableCache
-from games.models import Round
+from games.models import Round, Table
+from nights.planning.tables import party_floor
 from tests.games.cards.newcomers import WITH_PLAYS, WITHOUT_PLAYS
 from tests.support import plays
 from tests.support.clients import Visitor
-from tests.support.house import Caller, Worker, guest, set_floor
+from tests.support.house import Caller, Worker, balance, guest, set_floor
 from tests.support.server import CASINO, Casino, wait_until
 from tests.support.systems import ON_WINDOWS
 
@@ -113,7 +114,8 @@ def test_one_click_makes_a_guest_with_chips_who_can_be_staff_and_come_back(demo)
     assert visitor.get("/admin/").status_code == 302
 
     report = visitor.click("/demo/staff/").text
-    for expected in ("Roulette", "Blackjack", "Slot machine", "Goodwill", "The books reconcile"):
+    titles = [game.title for game in plays.playable().values()]
+    for expected in (*titles, "Goodwill", "The books reconcile"):
         assert expected in report
     assert f"Welcome, {you['player']}" in visitor.click("/demo/guest/").text
     assert visitor.get("/admin/").status_code == 302
@@ -125,6 +127,16 @@ def test_it_has_finished_nights_and_their_season_to_look_at(demo):
     assert "Dinner for two" in visitor.get(results).text
     assert len(visitor.get(f"{results}raffle.json").json()["winners"]) == 2
     assert len(set(re.findall(r"\w+ \(bot\)", visitor.get(season).text))) >= 9
+
+
+def test_its_past_has_play_at_every_game_in_the_house_and_at_night(demo):
+    rounds = "games_round r JOIN games_table t ON t.id = r.table_id"
+    played = demo.inside().sql(
+        f"SELECT DISTINCT t.game, t.night_id IS NULL FROM {rounds} WHERE r.staked > 0"
+    )
+    assert {game for game, of_the_house in played if of_the_house} == plays.playable().keys()
+    at_night = {game for game, of_the_house in played if not of_the_house}
+    assert at_night == {table["game"] for table in party_floor()}
 
 
 def test_the_ways_in_take_only_the_lobbys_own_forms(demo):
@@ -243,6 +255,15 @@ def test_a_new_game_gets_a_table_and_bots_if_it_brings_plays(house, clock, newco
     played = Round.objects.finished().filter(staked__gt=0)
     assert [row.table.game for row in played] == [WITH_PLAYS.name] * 2
     assert audit().first_difference is None
+
+
+def test_a_sitter_at_craps_leaves_no_bet_standing(house, clock):
+    bot = people.new_bot("Leo")
+    people.buy(bot, 200_00)
+    dice = Table.objects.get(slug="dice")
+    play_sitting([Sitter(people.log_in(bot), dice, 1_00, rounds_left=3)], TableCache(), clock.shift)
+    assert Round.objects.finished().filter(staked__gt=0).exists()
+    assert balance(dice.funding.escrow) == 0
 
 
 def test_an_empty_purse_is_refilled_on_the_record(house):

@@ -12,6 +12,7 @@ from casino.files.toml_lines import KeyLines
 from games.models import Table
 from nights import course
 from nights.models import Night, Overflow, TopUpOffer
+from nights.planning.tables import party_floor
 from tests.support.files import exported, imported, sample
 from tests.support.nights import HOST, ended, opened, planned
 
@@ -41,7 +42,7 @@ def test_the_sample_plans_a_night_with_its_tables():
 
 def test_a_name_is_enough_and_what_is_left_out_later_stays():
     assert "no tables" in imported("night", BARE + 'name = "Spring"').err
-    assert Night.objects.get().tables.count() == 3
+    assert Night.objects.get().tables.count() == len(party_floor())
     done = imported("night", FILE)
     assert "not in the file, and stay: roulette, blackjack, fruit." in done.err
     assert imported("night", BARE + "opens_at = 2027-03-20T21:00:00").out == "Set: opens_at.\n"

@@ -13,6 +13,7 @@ from cashier.models import Limit, Transfer
 from casino.lobby import room_of
 from games.models import Table
 from nights import overflow
+from nights.planning.tables import party_floor
 from tests.support.house import Worker, guest, new_id
 from tests.support.nights import arrived, ended, planned, spin
 
@@ -22,7 +23,7 @@ MONEY_WORDS = {
     "ca": r"moneder|comissi[oó]|petroli|brent|\bcompr[ae]|\bcaixa\b|bescanvi",
 }
 PARTS = ["credit-line", "credit", "door", "limits", "invitation", "welcome"]
-TABLES = ["spring-roulette", "spring-blackjack", "spring-fruit"]
+TABLES = [f"spring-{table['slug']}" for table in party_floor()]
 PAGES = [
     *["/", "/history/", "/limits/", "/limits/?house", "/my-code/", "/standings/", "/cashier/"],
     *["/cashier/statement/", "/nights/spring/me/", "/tables/wheel/", "/nowhere/"],
@@ -90,7 +91,7 @@ def test_tables_that_overflow_are_one_card_with_one_button(night, marta):
     overflow.keep_enough_tables()
     client = marta.client()
     lobby, way = client.get("/").text, "/tables/spring-blackjack/free-seat/"
-    assert (lobby.count('class="table-card"'), lobby.count(way)) == (3, 1)
+    assert (lobby.count('class="table-card"'), lobby.count(way)) == (len(TABLES), 1)
     assert f"{table.table.rules.seats} players at 2 tables" in lobby
     assert way in client.get("/tables/spring-blackjack/").text
     assert client.get(way).url == "/tables/spring-blackjack-2/"
@@ -102,7 +103,8 @@ def test_a_spare_table_leads_back_to_its_originals_room(night, marta, monkeypatc
     for number in range(table.table.rules.seats):
         table.do(arrived(night, f"Guest{number}"), "sit")
     overflow.keep_enough_tables()
-    assert [room_of(each) for each in night.tables.all()] == [1, 1, 2, 1]
+    *own, spare = map(room_of, night.tables.all())
+    assert (own[:3], spare) == ([1, 1, 2], 1)
 
 
 def test_every_page_has_the_nights_name_colour_place_and_chips(night, marta, clock):

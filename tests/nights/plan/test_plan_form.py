@@ -112,7 +112,8 @@ def test_tables_are_added_changed_and_closed(staff):
     typed |= new_table(0, "blackjack:classic", max_stake="20", overflow="on")
     told(opened(staff, ADD).send(**typed))
     tables = tables_of(night := Night.objects.get())
-    assert {slug: table["name"] for slug, table in tables.items()} == {
+    usual = {table["slug"]: table["name"] for table in party_floor() if table["slug"] != "fruit"}
+    assert {slug: table["name"] for slug, table in tables.items()} == usual | {
         "roulette": "French roulette",
         "blackjack": "Classic blackjack",
         "blackjack-2": "Classic blackjack 2",
@@ -129,6 +130,14 @@ def test_tables_are_added_changed_and_closed(staff):
     tables = tables_of(night)
     assert (tables["roulette"]["open"], tables["slots"]["name"]) == (False, "Lucky")
     assert [slug for slug, table in tables.items() if "overflow" in table] == ["blackjack-2"]
+
+
+def test_a_game_with_one_rule_set_goes_by_its_plain_name(staff):
+    form = opened(staff, ADD)
+    assert (form["table-craps-name"], form["table-baccarat-name"]) == ("", "")
+    told(form.send(name="Gala", **new_table(0, "craps:standard", max_stake="20")))
+    added = tables_of(Night.objects.get())["craps-2"]
+    assert (added["name"], added["rules"], added["max_stake"]) == ("Craps 2", "standard", "20.00")
 
 
 def test_a_new_night_without_any_table_is_refused(staff):
