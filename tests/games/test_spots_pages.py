@@ -147,7 +147,7 @@ def test_staff_find_a_round_that_paid_a_player_who_made_no_move(staff, dice, ana
     assert not Round.objects.get(pk="dice-2").moves.filter(player=ana.player).exists()
     assert told_of("dice-2", ana)[-3:] == [
         "Table: 3 and 3 made 6, with the point on 6",
-        "Ana: Payout",
+        "Ana: Paid",
         "Ana: Left 6.00 standing",
     ]
     assert "dice-2" in read(staff, "/admin/games/round/", query_params={"q": "Ana"})

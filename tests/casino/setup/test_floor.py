@@ -3,6 +3,7 @@ import tomllib
 import pytest
 
 from accounts.models import DoorPolicy
+from games.catalog import GAMES
 from games.models import Table
 from tests.support.commands import run
 from tests.support.house import Worker, balance, guest
@@ -137,8 +138,10 @@ def test_the_starting_lobby(house):
         (each.game, each.settings.get("rules") or each.settings["mode"])
         for each in Table.objects.all()
     }
-    assert offered == {
+    assert {game for game, _rules in offered} == GAMES.keys()
+    assert offered >= {
         *(("roulette", rules) for rules in ("house", "european", "french", "american")),
+        *[("baccarat", "punto-banco"), ("craps", "standard")],
         *(("blackjack", rules) for rules in ("house", "classic")),
         *(("slots", mode) for mode in ("fair", "conservative", "gain")),
     }

@@ -83,7 +83,7 @@ def test_limits_on_losses_can_be_checked_on_a_floor_of_machines(house):
 
 
 def test_the_lobby_shows_a_large_floor_a_room_at_a_time(house, client):
-    copies_of("wheel", 100)
+    copies_of("wheel", 109 - Table.objects.count())
 
     def slugs(room):
         return re.findall(r'href="/tables/([\w-]+)/rules/"', client.get("/", {"room": room}).text)
@@ -101,8 +101,9 @@ class TestTheMostOpenTables:
         monkeypatch.setattr(tables, "MOST_OPEN_TABLES", Table.objects.count() - 2)
 
     def test_a_floor_file_cannot_open_another(self):
+        said = f"At most {tables.MOST_OPEN_TABLES} tables can be open at once"
         for another in (roulette("new"), roulette("spare", open=True)):
-            with pytest.raises(Refusal, match="At most 8 tables can be open at once"):
+            with pytest.raises(Refusal, match=said):
                 set_floor(another)
 
     def test_those_that_are_open_already_can_still_be_changed(self):
