@@ -22,9 +22,11 @@ def tables() -> list[dict]:
     return [
         *(roulette(slug, **stakes, result_seconds=pause) for slug, pause in pauses.items()),
         *(roulette(f"soak-{n}", betting_seconds=10, result_seconds=3) for n in range(SOAK_TABLES)),
-        *(_blackjack(f"blackjack-{n}") for n in range(BLACKJACK_TABLES)),
+        *(_table(f"blackjack-{n}", "blackjack", "house") for n in range(BLACKJACK_TABLES)),
+        _table("settle-baccarat", "baccarat", "punto-banco", **stakes, result_seconds=1),
+        _table("settle-craps", "craps", "standard", **stakes, result_seconds=1),
     ]
 
 
-def _blackjack(slug: str) -> dict:
-    return {"slug": slug, "name": slug.title(), "game": "blackjack", "rules": "house"}
+def _table(slug: str, game: str, rules: str, **settings: object) -> dict:
+    return {"slug": slug, "name": slug.title(), "game": game, "rules": rules, **settings}

@@ -88,10 +88,19 @@ def settle(server: Server, plan: Plan) -> Rows:
     """Each player covers ten spots, one of which must win, and says `ready`.
 
     From the last `ready` until everyone has `settled`, their own result and their new balance.
+    At baccarat they cover all five spots. At craps a roll counts only if a point is on, and most
+    of the ten bets stood before it and stand after it.
     """
     with Load(server) as load:
         load.do("gather", table="settle", players=plan.size(1000))
         yield "settle", plan.repeat(lambda: load.do("settle"))
+    with Load(server) as load:
+        load.do("gather", table="settle-baccarat", players=plan.size(1000))
+        yield "settle baccarat", plan.repeat(lambda: load.do("settleBaccarat"))
+    with Load(server) as load:
+        load.do("gather", table="settle-craps", players=plan.size(1000))
+        yield "settle craps", plan.repeat(lambda: load.do("settleCraps"))
+        load.do("leave")  # or the table would give their bets back during another scenario
 
 
 def reconnect(server: Server, plan: Plan) -> Rows:

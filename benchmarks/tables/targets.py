@@ -36,6 +36,10 @@ def _tenfold(title: str, row: str, smaller: str) -> Target:
     return Target(title, row, COST, "at most", 1.3, "×", (JUDGED, smaller))
 
 
+def _beside_roulette(title: str, row: str) -> Target:
+    return Target(title, row, "ms", "at most", 1.5, "× roulette", (JUDGED, "settle"))
+
+
 TARGETS = [
     _beside_rival("A spin reaches 1,000 sockets", "spin to 1,000", "ms", "at most", 1.25),
     _beside_rival("A spin reaches 5,000 sockets", "spin to 5,000", "ms", "at most", 1.25),
@@ -43,6 +47,8 @@ TARGETS = [
     _beside_rival("Durable bets, p99", "throughput", "p99_ms", "at most", 2),
     _beside_rival("1,000 bets at once, the last ack", "burst", "ms", "at most", 1),
     Target("10,000 bets settled and told", "settle", "ms", "under", 500, "ms"),
+    _beside_roulette("Baccarat, 5,000 bets settled and told", "settle baccarat"),
+    _beside_roulette("Craps, a roll for 10,000 bets told", "settle craps"),
     Target("Bet to ack at an idle table, p50", "idle", "p50_ms", "under", 5, "ms"),
     Target("Memory per seated socket", "memory", "kb_per_socket", "under", 40, "kB"),
     Target("Blackjack, choice to broadcast, p99", "blackjack", "p99_ms", "under", 50, "ms"),

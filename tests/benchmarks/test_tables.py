@@ -37,6 +37,16 @@ def test_a_target_is_judged_on_medians(row, figure, casino, expected):
     assert verdicts(FULL, row, figure, socketio=[90, 100, 500], sqlite=casino) == [expected]
 
 
+@pytest.mark.parametrize("game", ["baccarat", "craps"])
+@pytest.mark.parametrize(("ms", "expected"), [(300, (1.5, "met")), (302, (1.51, "missed"))])
+def test_the_other_games_of_spots_are_judged_beside_roulette(game, ms, expected):
+    report = Report(FULL, {}, io.StringIO())
+    report.add("sqlite", "settle", [{"ms": 200}])
+    report.add("sqlite", f"settle {game}", [{"ms": ms}])
+    _roulette, judged = report.verdicts()
+    assert (judged["value"], judged["verdict"]) == expected
+
+
 def test_a_ratio_is_not_judged_without_its_rival():
     assert verdicts(FULL, "burst", "ms", sqlite=[1], channels=[100]) == []
 

@@ -11,6 +11,8 @@ class Crowd {
   players = [];
   round = null;
   retries = 0;
+  /** The last message of each type that the first player has had. */
+  latest = {};
   /** Hears, parsed, all that the first player does except totals. */
   follow = () => {};
   #waits = new Set();
@@ -52,6 +54,7 @@ class Crowd {
     if (player === this.leader && type !== "totals") {
       const message = JSON.parse(data);
       if (type === "snapshot" || type === "opened") this.round = message.round;
+      this.latest[type] = message;
       this.follow(message);
     }
     for (const wait of this.#waits) {

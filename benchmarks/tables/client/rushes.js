@@ -8,6 +8,12 @@ const STAKE = "0.10";
 const IDLE_GAP_MS = 20;
 // Whatever the pocket, one of these wins, so every player's balance changes.
 const TEN_SPOTS = ["dozen-1", "dozen-2", "dozen-3", "0", "5", "11", "17", "23", "29", "35"];
+const BACCARAT_SPOTS = ["player", "banker", "tie", "player-pair", "banker-pair"];
+// With a point on, one of these wins too. Only the last two come down at every roll.
+const CRAPS_SPOTS = [
+  ...[4, 5, 6, 8, 9, 10].map((number) => `place-${number}`),
+  ...["hard-6", "hard-8", "field", "any-seven"],
+];
 
 function bet(player) {
   return player.do("bet", { spot: String(Math.floor(Math.random() * 37)), stake: STAKE });
@@ -29,8 +35,12 @@ async function spin(crowd) {
   return closeBetting(crowd, () => [crowd.allHear("settled")]);
 }
 
-async function settle(crowd) {
-  await crowd.allDo("bet", { bets: TEN_SPOTS.map((spot) => ({ spot, stake: STAKE })) });
+function cover(crowd, spots) {
+  return crowd.allDo("bet", { bets: spots.map((spot) => ({ spot, stake: STAKE })) });
+}
+
+async function settle(crowd, { spots = TEN_SPOTS }) {
+  await cover(crowd, spots);
   await crowd.allDo("ready", {}, crowd.players.slice(1));
   const versions = new Map(crowd.players.map((player) => [player, player.version]));
   return closeBetting(crowd, () => [
@@ -38,6 +48,29 @@ async function settle(crowd) {
     crowd.allHear("you", { where: (you) => "net" in you }),
     crowd.allHear("balance", { where: ({ version }, player) => version > versions.get(player) }),
   ]);
+}
+
+function settleBaccarat(crowd) {
+  return settle(crowd, { spots: BACCARAT_SPOTS });
+}
+
+/** Roll on until a roll with a point on leaves most bets standing, as it found them. */
+async function settleCraps(crowd) {
+  const standing = () => (crowd.latest.you?.bets ?? []).filter((bet) => !bet.fate || bet.standing);
+  for (;;) {
+    const stood = standing().map((bet) => bet.spot);
+    const spots = CRAPS_SPOTS.filter((spot) => !stood.includes(spot));
+    if (!crowd.latest.settled?.next_point) {
+      await cover(crowd, spots);
+      await nextRound(crowd);
+      continue;
+    }
+    const time = await settle(crowd, { spots });
+    const counts = { stood: stood.length, stand_on: standing().length };
+    if (Math.min(counts.stood, counts.stand_on) > CRAPS_SPOTS.length / 2) {
+      return { ...time, ...counts };
+    }
+  }
 }
 
 async function nextRound(crowd) {
@@ -95,9 +128,27 @@ async function sit(crowd) {
   await crowd.calm();
 }
 
+async function leave(crowd) {
+  await crowd.allDo("leave");
+  await crowd.calm();
+}
+
 async function ping(crowd) {
   for (const player of crowd.players) player.send({ type: "ping" });
   await crowd.allHear("pong");
 }
 
-module.exports = { burst, flood, idle, nextRound, ping, reconnect, settle, sit, spin };
+module.exports = {
+  burst,
+  flood,
+  idle,
+  leave,
+  nextRound,
+  ping,
+  reconnect,
+  settle,
+  settleBaccarat,
+  settleCraps,
+  sit,
+  spin,
+};
