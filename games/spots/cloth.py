@@ -26,17 +26,14 @@ class Exposure(NamedTuple):
     """What some bets would win, for each way in which the round can end."""
 
     parts: Mapping[Hashable, int] = {}
-
-    @property
-    def most(self) -> int:
-        return max(self.parts.values(), default=0) // PARTS
+    most: int = 0  # in hundredths
 
     def plus(self, stakes: Iterable[tuple[Payoffs, int]]) -> Exposure:
         parts = dict(self.parts)
         for payoffs, stake in stakes:
             for ending, each in payoffs:
                 parts[ending] = parts.get(ending, 0) + stake * each
-        return Exposure(parts)
+        return Exposure(parts, max(parts.values(), default=0) // PARTS)
 
     def largest_stake(self, payoffs: Payoffs, limit: int) -> int:
         """The most that can be added while no ending wins more than the limit."""
@@ -47,29 +44,38 @@ class Exposure(NamedTuple):
         return largest - largest % STAKE_STEP
 
 
+class StackSums(NamedTuple):
+    on_spot: Mapping[str, int] = {}
+    wins: Exposure = Exposure()
+
+    def plus(self, stakes: Sequence[tuple[Any, int]]) -> StackSums:
+        wins = self.wins.plus([(spot.wins, stake) for spot, stake in stakes])
+        return StackSums(_by_spot(self.on_spot, stakes), wins)
+
+
 @dataclass(frozen=True)
 class Stack:
-    """One player's bets. Its sums are worked out when asked for, which most never are."""
+    """One player's bets."""
 
     bets: tuple[Bet, ...] = ()
+    # Carried from bet to bet. An inherited stack has none, since most are never added to.
+    known: StackSums | None = field(default=None, compare=False)
 
     @cached_property
     def staked(self) -> int:
         return sum(bet.stake for bet in self.bets)
 
+    @property
+    def sums(self) -> StackSums:
+        return self.known or self._summed
+
     @cached_property
-    def on_spot(self) -> Mapping[str, int]:
-        return _by_spot({}, ((bet.spot, bet.stake) for bet in self.bets))
+    def _summed(self) -> StackSums:
+        return StackSums().plus(_added_up(self.bets))
 
     @property
-    def wins(self) -> Exposure:
-        return Exposure().plus((spot.wins, stake) for spot, stake in _added_up(self.bets))
-
-    def placed_by(self, command_id: str) -> list[Bet]:
-        return [bet for bet in self.bets if bet.command_id == command_id]
-
-    def on(self, spot_name: str) -> list[Bet]:
-        return [bet for bet in self.bets if bet.spot.name == spot_name]
+    def on_spot(self) -> Mapping[str, int]:
+        return self.sums.on_spot
 
     def without(self, bets: Collection[Bet]) -> Stack:
         gone = {bet.order for bet in bets}
@@ -109,7 +115,8 @@ class Cloth:
 
     def with_bets(self, guest: Guest, command_id: str, stakes: Sequence[tuple[Any, int]]) -> Self:
         bets = [Bet(order, command_id, *each) for order, each in enumerate(stakes, self.placed)]
-        stacks = self.stacks.insert(guest, Stack((*self.stack_of(guest).bets, *bets)))
+        stack = self.stack_of(guest)
+        stacks = self.stacks.insert(guest, Stack((*stack.bets, *bets), stack.sums.plus(stakes)))
         return self._changed(stacks, stakes, self.placed + len(bets))
 
     def without(self, guest: Guest, bets: Collection[Bet]) -> Self:
@@ -122,9 +129,9 @@ class Cloth:
     ) -> Self:
         return type(self)(
             stacks,
-            self.staked + sum(stake for _spot, stake in stakes),
+            self.staked + sum(map(itemgetter(1), stakes)),
             _by_spot(self.on_spot, stakes),
-            self.cover.plus((spot.cover, stake) for spot, stake in stakes),
+            self.cover.plus([(spot.cover, stake) for spot, stake in stakes]),
             placed,
         )
 

@@ -1,6 +1,5 @@
 """Which bets a table takes: its limits, the player's chips, the 10% rule and the bank's means."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 
 from core.money import as_decimal
@@ -27,20 +26,23 @@ def check_bets(
     if len(stack.bets) + len(bets) > MOST_BETS_EACH:
         message = gettext_noop("A player may have at most %(most)s bets in one round.")
         raise Refusal("outside_limits", message, most=MOST_BETS_EACH)
-    stakes: Counter[BettingSpot] = Counter()
+    stakes: dict[BettingSpot, int] = {}
     for spot, stake in bets:
-        stakes[spot] += stake
+        stakes[spot] = stakes.get(spot, 0) + stake
+    (on_spot, own), everyones = stack.sums, cloth.cover
     for spot, stake in stakes.items():
-        _check_total(settings, spot, stack.on_spot.get(spot.name, 0) + stake)
-    funds.check_chips(stakes.total())
-    own, everyones = stack.wins, cloth.cover
+        _check_total(settings, spot, on_spot.get(spot.name, 0) + stake)
+    funds.check_chips(sum(stakes.values()))
+    room = min(funds.capital // 10 - own.most, funds.bank_room - everyones.most)
+    if sum([stake * spot.longest_odds for spot, stake in bets]) <= room:
+        return  # as most bets do: there is room even if they all win at once
     for number, (spot, stake) in enumerate(stakes.items(), 1):
         largest, cause = min(
             (own.largest_stake(spot.wins, funds.capital // 10), _TEN_PERCENT_RULE),
             (everyones.largest_stake(spot.cover, funds.bank_room), _BANK_CANNOT_PAY),
         )
         if stake > largest:
-            below_minimum = stack.on_spot.get(spot.name, 0) + largest < settings.min_stake
+            below_minimum = on_spot.get(spot.name, 0) + largest < settings.min_stake
             raise _bank_limit(cause, spot, 0 if below_minimum else largest)
         if number < len(stakes):  # adding up is slow, and most commands have one spot
             own, everyones = own.plus([(spot.wins, stake)]), everyones.plus([(spot.cover, stake)])

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from math import ceil
 from typing import Generic, TypeVar
 
 from core.refusals import Phrase, Refusal, gettext_noop, quoted
@@ -53,6 +54,11 @@ class BettingSpot(ABC):
     def cover(self) -> Payoffs:
         """What the bank must keep in hand for it."""
         return self.wins
+
+    @cached_property
+    def longest_odds(self) -> int:
+        """Rounded up."""
+        return ceil(max(parts for _ending, parts in self.wins + self.cover) / PARTS)
 
 
 SpotT = TypeVar("SpotT", bound=BettingSpot)
