@@ -50,7 +50,7 @@ class Craps(SpotsGame[CrapsSettings, CrapsRound], RememberingGame[CrapsSettings,
         play, stack = attempt.play, state.cloth.stack_of(attempt.guest)
         if isinstance(play, PlaceBet):
             stakes = [(state.rules.spot(name), stake) for name, stake in play.stakes()]
-            placing.check_placing(stakes, state.point, stack)
+            placing.check_placing(stakes, state.point, stack, state.settings.max_stake)
         elif isinstance(play, TakeDown):
             if play.spot is not None:
                 state.rules.spot(play.spot)

@@ -42,7 +42,9 @@ def most_odds(spot: CrapsSpot, point: int | None, on_spot: Mapping[str, int]) ->
     return times * on_spot.get(spot.behind, 0)
 
 
-def check_placing(stakes: Iterable[tuple[CrapsSpot, int]], point: int | None, stack: Stack) -> None:
+def check_placing(
+    stakes: Iterable[tuple[CrapsSpot, int]], point: int | None, stack: Stack, max_stake: int
+) -> None:
     added: Counter[CrapsSpot] = Counter()
     for spot, stake in stakes:
         if closed := why_closed(spot, point, stack.on_spot):
@@ -50,7 +52,8 @@ def check_placing(stakes: Iterable[tuple[CrapsSpot, int]], point: int | None, st
         added[spot] += stake
     for spot in (spot for spot in added if spot.behind):
         most, there = most_odds(spot, point, stack.on_spot), stack.on_spot.get(spot.name, 0)
-        if there + added[spot] > most:
+        # Where the table's maximum is the lower limit, that is the one to name.
+        if there + added[spot] > most and most <= max_stake:
             message = gettext_noop(
                 "Your bet bears at most %(limit)s on %(spot)s, so you can add %(largest_stake)s."
             )
