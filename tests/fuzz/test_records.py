@@ -20,7 +20,7 @@ def cases(*names):
 
 RECORDS = cases("records")
 VOIDED = [record | {"void": True, "timeouts": [0]} for record in RECORDS]
-SCENARIOS = cases("roulette", "blackjack", "slots")
+SCENARIOS = cases("roulette", "blackjack", "slots", "baccarat", "craps")
 
 
 def lines(originals):
@@ -42,7 +42,8 @@ def answers(tmp_path):
 def test_replay_answers_every_line(answers, given):
     status, said = answers("replay", as_bytes("\n".join(given)))
     assert (status, len(said)) == (0, len(given))
-    assert all(list(json.loads(line)) in (["net"], ["error"]) for line in said)
+    forms = (["net"], ["net", "standing", "next_point"], ["error"])
+    assert all(list(json.loads(line)) in forms for line in said)
 
 
 @fuzz(80, given=lines(RECORDS + VOIDED))
