@@ -1,7 +1,7 @@
 /** Brings templates/nights/projector.html to life: all that is the same for every game. */
 import { mountCountdown } from "../games/js/countdown.js";
 import { find, setText } from "../games/js/dom.js";
-import { advance, UNKNOWN } from "../games/js/state.js";
+import { advance as advanceTable, UNKNOWN } from "../games/js/state.js";
 import { Table } from "../games/js/table.js";
 import { fillTheScreen, keepAwake } from "../casino/js/awake.js";
 import { setFitted } from "../casino/js/fitting.js";
@@ -22,12 +22,14 @@ const page = /** @type {Record<string, string>} */ (root.dataset);
  * @param {string} game.rules the rule set for which the page was drawn
  * @param {(table: Table) => Call} game.call
  * @param {(table: Table) => Named[]} [game.stakes] whose chips are on the table
+ * @param {typeof advanceTable} [game.advance] in place of state.js's
  */
-export function mountProjector({ rules, call, stakes = () => [] }) {
+export function mountProjector({ rules, call, stakes = () => [], advance = advanceTable }) {
   const table = new Table({
     slug: page.slug,
     path: page.socket,
     player: null,
+    recentKept: Number(page.recentKept),
     onShutOut: () => location.replace(page.darkUrl),
     advance: (state, message) => advance(state, { you: UNKNOWN.you, ...message }),
   });

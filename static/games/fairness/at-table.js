@@ -3,7 +3,7 @@ import { isOpen, openDialog } from "../../casino/js/dialogs.js";
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { find, setText } from "../js/dom.js";
 import { notebook } from "./notebook.js";
-import { noteAcceptedSeeds } from "./wager.js";
+import { noteAcceptedSeeds, seedStandingStakes } from "./wager.js";
 
 /** @import { Table } from "../js/table.js" */
 
@@ -13,6 +13,7 @@ const NOT_FOR_A_SEED = /[^A-Za-z0-9_-]/u;
 /** @type {(table: Table, roundUrl: (round: string) => string) => void} */
 export function mountFairness(table, roundUrl) {
   noteAcceptedSeeds(table);
+  seedStandingStakes(table);
   mountSeed();
   /** @type {HTMLAnchorElement} */
   const link = find("[data-check]");

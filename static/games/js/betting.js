@@ -24,9 +24,18 @@ export function betsAsSent({ state, underWay }) {
       bets.map((/** @type {object} */ bet) => ({ ...bet, id, pending: step === null })),
     );
   return [...state.you.bets, ...fresh]
-    .filter(({ id }) => !withdrawn.has(id))
+    .filter((bet) => !withdrawn.has(bet.id) && !isTakenDown(bet, underWay))
     .map((bet) => ({ pending: false, ...bet, stake: fromWire(bet.stake) }));
 }
+
+/**
+ * Whether its whole spot has been withdrawn since it was sent.
+ * @type {(bet: Record<string, any>, underWay: Table["underWay"]) => boolean}
+ */
+const isTakenDown = ({ id, spot }, underWay) =>
+  underWay
+    .slice(underWay.findIndex(({ command }) => command.id === id) + 1)
+    .some(({ command }) => spot && command.type === "withdraw" && command.spot === spot);
 
 /** @type {(stakes: {stake: number}[]) => number} */
 export const totalOf = (stakes) => stakes.reduce((sum, { stake }) => sum + stake, 0);

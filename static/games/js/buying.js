@@ -31,6 +31,6 @@ export function mountBuying(table, isOutOfChips = cannotBet) {
 
 /** Not while there are bets in play: the player may take them back, or win. */
 function cannotBet(/** @type {Table} */ { chips, phase, state: { settings, you } }) {
-  const inPlay = phase !== "settled" && you.bets.length > 0;
+  const inPlay = you.bets.some(({ standing }) => phase !== "settled" || standing);
   return settings !== null && chips !== null && chips < fromWire(settings.min_stake) && !inPlay;
 }

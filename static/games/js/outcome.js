@@ -1,11 +1,12 @@
 /** The moment at which the player is shown what a round has gained or cost them. */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromWire, show } from "../../casino/js/money.js";
+import { decidedOf } from "./state.js";
 
 /** @import { Table } from "./table.js" */
 
 /**
- * Once for each round that the player staked in, and never for one shown before the last snapshot.
+ * Once for each round that decided a stake of theirs, unless it was shown before the last snapshot.
  * @param {Table} table
  * @param {(net: number) => void} listener
  */
@@ -21,7 +22,7 @@ export function onOutcome(table, listener) {
     const { finished } = table;
     if (finished?.result.round !== awaited || finished.you.net === undefined) return;
     awaited = null;
-    if (fromWire(finished.you.staked) > 0) listener(fromWire(finished.you.net));
+    if (decidedOf(finished.you) > 0) listener(fromWire(finished.you.net));
   });
 }
 

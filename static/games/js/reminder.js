@@ -48,7 +48,12 @@ export class Reminder {
 
   #draw() {
     clearTimeout(this.#timer);
-    const wait = Math.max(this.#dueAt || Infinity, this.#notBefore) - this.#table.time.now();
+    const { phase, state, time } = this.#table;
+    const hasStanding = state.you.bets?.some(({ standing }) => phase !== "settled" || standing);
+    find("[data-standing]", this.#dialog).hidden = !(state.remembers && hasStanding);
+    // Standing bets are decided behind an open reminder, which does not make way for them.
+    const notBefore = state.remembers && isOpen(this.#dialog) ? 0 : this.#notBefore;
+    const wait = Math.max(this.#dueAt || Infinity, notBefore) - time.now();
     if (wait > 0) this.#timer = setTimeout(() => this.#draw(), Math.min(wait, LONGEST_WAIT));
     if (wait > 0 && !this.#isDemanded) closeDialog(this.#dialog);
     else if (!isOpen(this.#dialog) && (this.#isDemanded || isBetweenRounds(this.#table))) {
@@ -74,7 +79,8 @@ export class Reminder {
 
 /** @type {(table: Table) => boolean} */
 function isBetweenRounds({ offline, revealing, phase, underWay, state: { you } }) {
-  const hasStake = phase !== "settled" && fromWire(you.staked ?? "0.00") > 0;
+  const merelyStand = you.bets?.length > 0 && you.bets.every(({ stood }) => stood);
+  const hasStake = phase !== "settled" && !merelyStand && fromWire(you.staked ?? "0.00") > 0;
   return !(offline || revealing || hasStake || underWay.length > 0);
 }
 

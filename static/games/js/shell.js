@@ -13,6 +13,7 @@ import { mountGuard } from "./guard.js";
 import { Missed } from "./missed.js";
 import { notify, showPageMessages } from "./notices.js";
 import { mountPlayArea } from "./play-area.js";
+import { mountReleases } from "./released.js";
 import { Reminder } from "./reminder.js";
 import { mountSeats } from "./seats.js";
 import { mountSounds } from "./sounds.js";
@@ -52,7 +53,13 @@ export function mountTable({
   isOutOfChips,
 }) {
   const onShutOut = () => location.assign(page.lobbyUrl);
-  const table = new Table({ slug: page.slug, player: page.player, onShutOut, advance });
+  const table = new Table({
+    slug: page.slug,
+    player: page.player,
+    recentKept: Number(page.recentKept),
+    onShutOut,
+    advance,
+  });
   lookOutForLoss(() => table.heldUp || table.offline);
   table.watch(() => {
     root.dataset.phase = table.phase;
@@ -73,6 +80,7 @@ export function mountTable({
   mountPlayArea();
   showPageMessages();
   mountNotices(table);
+  mountReleases(table);
   mountCountdown(table);
   mountSeats(table);
   mountFairness(table, roundUrl);
@@ -87,10 +95,12 @@ export function mountTable({
 /** @param {Table} table */
 function mountNotices(table) {
   table.on("refused", ({ error, message }, command) => {
+    if (command.type === "seed") return; // the page's own doing, not the player's
     // The chat and the reminder answer their own.
     if (!isRemark(command) && error !== "reminder_due") notify(message, "error");
   });
   table.on("voided", ({ round, reason }) => {
+    if (table.state.you.bets?.length) table.sync(); // for what came back, and what stands
     if (table.last?.round === round) return; // their stake came back, which `Missed` tells
     const calledOff = fill(gettext("The round was called off. %(reason)s"), { reason });
     const isAtNight = "night" in document.body.dataset; // where every table ends so
@@ -102,7 +112,7 @@ function mountNotices(table) {
  * What is said when no game is going on.
  * @type {(table: Table) => Call | null}
  */
-function houseCall({ offline, heldUp, turnedAway, phase, state }) {
+function houseCall({ offline, heldUp, turnedAway, phase, state, takesBets }) {
   if (turnedAway) return { headline: gettext("One moment"), detail: turnedAway };
   if (heldUp) {
     return {
@@ -114,6 +124,9 @@ function houseCall({ offline, heldUp, turnedAway, phase, state }) {
   switch (phase) {
     case "connecting":
       return { headline: gettext("Joining the table…"), detail: "" };
+    case "betting":
+      if (takesBets) return null;
+      return { headline: gettext("No more bets"), detail: gettext("Standing bets are played out") };
     case "voided":
       return {
         headline: gettext("Round called off"),

@@ -1,7 +1,7 @@
 /** What the server has said about a table, and how each message changes it. No clock, no page. */
-import { fromWire } from "../../casino/js/money.js";
+import { fromWire, toWire } from "../../casino/js/money.js";
 
-/** @import { Clock, Last, Line, Message, Result, Seats, Settings, Turn, You } from "./protocol.js" */
+/** @import { Bet, Clock, Last, Line, Message, Result, Seats, Settings, Turn, You } from "./protocol.js" */
 
 /**
  * @typedef {object} State
@@ -16,6 +16,8 @@ import { fromWire } from "../../casino/js/money.js";
  * @property {Record<string, any>} view the game's own picture of the round
  * @property {boolean} [last_orders]
  * @property {boolean} [halted] by a fault in its game
+ * @property {boolean} remembers whether stakes may stand from one round to the next
+ * @property {number} recentKept
  * @property {Turn[]} turns the choices now owed
  * @property {You} you
  * @property {{chips: number, version: number}} balance
@@ -27,7 +29,6 @@ import { fromWire } from "../../casino/js/money.js";
  * @typedef {{result: Result, you: You}} Finished
  */
 
-const RECENT = 18;
 const NO_BETS = { ready: false, staked: "0.00", bets: [] };
 
 /** @type {State} */
@@ -41,6 +42,8 @@ export const UNKNOWN = {
   clock: null,
   seats: { count: 0, ready: 0, players: [] },
   view: {},
+  remembers: false,
+  recentKept: 18,
   turns: [],
   you: { seated: false, ...NO_BETS },
   balance: { chips: 0, version: -1 },
@@ -54,6 +57,7 @@ export const UNKNOWN = {
 const CHANGES = {
   snapshot: (state, snapshot) => ({
     ...snapshot,
+    remembers: snapshot.you?.seeded !== undefined,
     balance: newerBalance(state, snapshot.you),
     finished: finishedIn(snapshot, state.finished),
     last: snapshot.you?.last ?? null,
@@ -69,18 +73,19 @@ const CHANGES = {
   settled: (state, result) => ({
     phase: "settled",
     clock: null,
-    recent: [result, ...state.recent].slice(0, RECENT),
+    recent: [result, ...state.recent].slice(0, state.recentKept),
     finished: { result, you: state.you },
     last: lastRound(state.last, state.finished),
   }),
   voided: (state, { round, reason, now }) => ({
     ...swept(state),
     phase: "voided",
-    ...(fromWire(state.you.staked ?? "0.00") > 0 && {
+    // Where bets stood, only a snapshot can say what came back.
+    ...(fromWire(state.you.staked ?? "0.00") > 0 && stillStanding(state.you).length === 0 && {
       last: { ...state.you, round, reveal_at: now, net: "0.00", void: true, reason },
     }),
   }),
-  closed: (state) => ({ ...swept(state), phase: "closed", round: null, commitment: null }),
+  closed: (state) => ({ ...swept(state, []), phase: "closed", round: null, commitment: null }),
   totals: (state, { round, seats, view, phase, turns = [], last_orders, halted }) => ({
     last_orders,
     halted,
@@ -108,26 +113,61 @@ export const advance = (state, message) => ({
 });
 
 /**
- * The later of the two, of rounds in which the player had a stake.
+ * `advance` for a table that remembers: the picture of a round is not blank until its `totals`.
+ * @param {(view: State["view"], result?: Result) => State["view"]} carry what is left of the last
+ *   round's picture; a void has no result
+ * @returns {typeof advance}
+ */
+export const carryingOver = (carry) => (state, message) => {
+  const next = advance(state, message);
+  if (message.type !== "opened" && message.type !== "voided") return next;
+  const result = state.phase === "settled" ? state.finished?.result : undefined;
+  return { ...next, view: carry(state.view, result) };
+};
+
+/**
+ * How much of the player's stakes the result is about: all, unless some merely stood.
+ * @type {(you: You) => number}
+ */
+export const decidedOf = ({ decided, staked }) => fromWire(decided ?? staked);
+
+/**
+ * The later of the two, of rounds that decided a stake of the player's.
  * @type {(last: Last | null, finished: Finished | null) => Last | null}
  */
 export function lastRound(last, finished) {
-  if (finished?.you?.net === undefined || fromWire(finished.you.staked) === 0) return last;
+  if (finished?.you?.net === undefined || decidedOf(finished.you) === 0) return last;
   const { result, you } = finished;
   const isLater = !last || numberOf(result.round) > numberOf(last.round);
-  return isLater ? { ...result, ...you, round: result.round } : last;
+  const staked = you.decided ?? you.staked;
+  return isLater ? { ...result, ...you, staked, round: result.round } : last;
 }
 
 /** A table's rounds are numbered in their ids. Their times go back if the host's clock does. */
 const numberOf = (/** @type {string} */ round) => Number(round.split("-").pop());
 
-/** @type {(state: State) => Partial<State>} */
-const swept = ({ seats, you }) => ({
+/**
+ * The bets that pass to the next round, as it will show them: those that the result left standing
+ * or, without a result, those that had stood before.
+ * @type {(you: You) => Bet[]}
+ */
+const stillStanding = ({ bets = [] }) =>
+  bets.flatMap(({ id, stake, spot, stood, standing = stood && spot }) =>
+    standing ? [{ id, stake, spot: standing, stood: true }] : [],
+  );
+
+/** @type {(state: State, bets?: Bet[]) => Partial<State>} */
+const swept = ({ seats, you }, bets = stillStanding(you)) => ({
   clock: null,
   view: {},
   turns: [],
   seats: { ...seats, ready: 0, players: seats.players.map((seat) => ({ ...seat, ready: false })) },
-  you: { seated: you.seated, ...NO_BETS },
+  you: {
+    seated: you.seated,
+    ready: false,
+    staked: toWire(bets.reduce((sum, { stake }) => sum + fromWire(stake), 0)),
+    bets,
+  },
 });
 
 /** @type {(state: State, heard: {chips: string, version: number}) => State["balance"]} */

@@ -37,9 +37,11 @@ export class Table {
 
   /**
    * @param {{slug: string, player: string | null, onShutOut: () => void, path?: string,
-   *   advance?: typeof advanceTable}} place with no player, and a path of its own, for a projector
+   *   advance?: typeof advanceTable, recentKept?: number}} place
+   *   with no player, and a path of its own, for a projector
    */
-  constructor({ slug, player, onShutOut, path = `/ws/tables/${slug}/`, advance = advanceTable }) {
+  constructor({ slug, player, onShutOut, path = `/ws/tables/${slug}/`, advance = advanceTable, recentKept }) {
+    if (recentKept) this.state = { ...UNKNOWN, recentKept };
     this.#advance = advance;
     this.slug = slug;
     this.player = player;
@@ -57,6 +59,11 @@ export class Table {
   /** The state's phase, or `revealing` while the result is held back. */
   get phase() {
     return this.revealing ? "revealing" : this.state.phase;
+  }
+
+  /** After last orders, a table that remembers plays on only for the bets that stand. */
+  get takesBets() {
+    return this.phase === "betting" && !(this.state.remembers && this.state.last_orders);
   }
 
   /** The last round to settle, once it may be shown. */

@@ -1,20 +1,19 @@
 /**
  * Betting by hand on the layout and the racetrack: first what a touch would cover, then the bet.
  */
-import { fill, gettext } from "../../casino/js/i18n.js";
-import { fromWire, show } from "../../casino/js/money.js";
+import { gettext } from "../../casino/js/i18n.js";
+import { show } from "../../casino/js/money.js";
 import { totalOf } from "../js/betting.js";
 import { find, html } from "../js/dom.js";
 import { setMeaning } from "../js/guard.js";
-import { announce, notify } from "../js/notices.js";
-import { placeBet } from "./bets.js";
+import { notify } from "../js/notices.js";
+import { announceAcceptedBets, placeBet } from "../spots/bets.js";
 import { Layout } from "./layout.js";
 import { spotName } from "./names.js";
 import { callOffer, neighboursOffer, pocketsOf, spotOffer, stakesOf } from "./offers.js";
 import { watchPointing } from "./pointing.js";
 import { mountRacetrack } from "./racetrack.js";
 
-/** @import { Command } from "../js/protocol.js" */
 /** @import { Table } from "../js/table.js" */
 /** @import { Tray } from "../js/tray.js" */
 /** @import { Offer } from "./offers.js" */
@@ -43,7 +42,7 @@ export class Felt {
       this.#showRacetrack(!this.#element.matches(".on-racetrack")),
     );
     table.watch(() => table.phase === "betting" || this.#aim(null));
-    table.on("ack", (_, command) => command.type === "bet" && announceBet(command));
+    announceAcceptedBets(table, spotName);
   }
 
   /** @param {SVGSVGElement} drawing */
@@ -115,13 +114,4 @@ function offerAt({ dataset: { twin, spot = twin, call, pocket = "" } }) {
   /** @type {HTMLSelectElement} */
   const reach = find("[data-neighbours]");
   return neighboursOffer(pocket, Number(reach.value));
-}
-
-/** @param {Command} command */
-function announceBet({ bets }) {
-  /** @type {{spot: string, stake: string}[]} */
-  const placed = bets;
-  const stake = show(placed.reduce((sum, bet) => sum + fromWire(bet.stake), 0));
-  const spots = placed.map(({ spot }) => spotName(spot)).join(", ");
-  announce(fill(gettext("Bet accepted: %(stake)s on %(spots)s"), { stake, spots }));
 }

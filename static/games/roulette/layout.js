@@ -3,15 +3,16 @@ import { fill, gettext } from "../../casino/js/i18n.js";
 import { show } from "../../casino/js/money.js";
 import { drawChip } from "../js/chips.js";
 import { find, svg, whenSized } from "../js/dom.js";
+import { stacksOn } from "../spots/stacks.js";
 import { drawCloth } from "./cloth.js";
 import { fitFrame, Frame } from "./frames.js";
 import { spotOffer } from "./offers.js";
 import { placeOf, placeOfPocket } from "./places.js";
 import { ruleSet } from "./rules.js";
-import { chipTransform, StackLayer, stacksOn } from "./stacks.js";
+import { chipTransform, fateOf, StackLayer } from "./stacks.js";
 
 /** @import { Table } from "../js/table.js" */
-/** @import { Stake } from "./bets.js" */
+/** @import { Stake } from "../spots/bets.js" */
 /** @import { Box } from "./frames.js" */
 
 export class Layout {
@@ -60,7 +61,7 @@ export class Layout {
   }
 
   #drawRound() {
-    const stacks = stacksOn(this.#table);
+    const stacks = stacksOn(this.#table, fateOf);
     this.#stacks.draw(stacks);
     for (const [spot, target] of this.#targets) describe(target, stacks.get(spot)?.yours ?? 0);
     const pocket = this.#table.result?.pocket;

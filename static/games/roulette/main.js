@@ -1,19 +1,19 @@
 /** The roulette table's page. */
-import { fill, gettext } from "../../casino/js/i18n.js";
-import { show } from "../../casino/js/money.js";
-import { betsAsSent, totalOf } from "../js/betting.js";
+import { gettext } from "../../casino/js/i18n.js";
 import { find } from "../js/dom.js";
 import { mountReadyButton } from "../js/seats.js";
 import { mountTable } from "../js/shell.js";
 import { accompany } from "../js/sounds.js";
 import { Tray } from "../js/tray.js";
-import { mountBetButtons } from "./bets.js";
+import { mountBetButtons } from "../spots/bets.js";
+import { mountSlip } from "../spots/slip.js";
+import { atStake, bettingDetail, verdict } from "../spots/status.js";
 import { Felt } from "./felt.js";
 import { pocketName } from "./names.js";
 import { mountRecent } from "./recent.js";
 import { ruleSet } from "./rules.js";
 import { mountShow } from "./show.js";
-import { mountSlip, verdict } from "./slip.js";
+import { SLIP } from "./slip.js";
 import { ball } from "./sounds.js";
 import { Wheel } from "./wheel.js";
 
@@ -30,30 +30,6 @@ function call(table) {
   return { headline: gettext("Place your bets"), detail: bettingDetail(table) };
 }
 
-/** @type {(table: Table) => string} */
-function bettingDetail(table) {
-  const { you, seats, clock } = table.state;
-  if (you.ready)
-    return fill(gettext("%(ready)s of %(count)s ready"), {
-      ready: seats.ready,
-      count: seats.count,
-    });
-  const lastRound = table.finished && verdict(table.finished.you);
-  return atStake(table) || lastRound || (clock ? "" : gettext("A bet starts the clock"));
-}
-
-/**
- * Only what the table has accepted: a bet on its way may yet come too late.
- * @type {(table: Table) => string}
- */
-function atStake(table) {
-  const bets = betsAsSent(table);
-  const total = totalOf(bets.filter(({ pending }) => !pending));
-  if (table.phase === "betting" && bets.some(({ pending }) => pending))
-    return gettext("Sending your bet…");
-  return total ? fill(gettext("%(stake)s at stake"), { stake: show(total) }) : "";
-}
-
 const table = mountTable({
   rules: ruleSet.rules,
   call,
@@ -61,10 +37,10 @@ const table = mountTable({
 });
 new Wheel(table);
 new Felt(table, new Tray(table));
-mountBetButtons(table);
+mountBetButtons(table, (last) => last.filter(({ spot }) => spot in ruleSet.spots));
 mountReadyButton(table, find('[data-action="ready"]'));
 mountRecent(table);
 mountShow(table);
-mountSlip(table);
+mountSlip(table, SLIP);
 accompany(table, ball);
 table.open();

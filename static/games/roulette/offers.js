@@ -3,7 +3,7 @@ import { fill, gettext, ngettext } from "../../casino/js/i18n.js";
 import { CALL_NAMES, oddsOf, spotName } from "./names.js";
 import { ruleSet } from "./rules.js";
 
-/** @import { Stake } from "./bets.js" */
+/** @import { Stake } from "../spots/bets.js" */
 
 /**
  * @typedef {object} Offer

@@ -1,16 +1,14 @@
 /** Roulette on the projector: the table's own wheel and layout, with nothing to press. */
-import { fill, gettext, ngettext } from "../../casino/js/i18n.js";
+import { gettext } from "../../casino/js/i18n.js";
 import { measure } from "../../casino/js/measure.js";
-import { fromWire } from "../../casino/js/money.js";
 import { mountProjector } from "../../nights/projector.js";
-import { showBrief } from "../js/brief.js";
 import { find, html, whenChanged } from "../js/dom.js";
+import { onTheTable, stakesByPlayer } from "../spots/status.js";
 import { Layout } from "./layout.js";
 import { pocketName } from "./names.js";
 import { colourOf, ruleSet } from "./rules.js";
 import { Wheel } from "./wheel.js";
 
-/** @import { Named } from "../../nights/names.js" */
 /** @import { Call } from "../js/shell.js" */
 /** @import { Table } from "../js/table.js" */
 
@@ -25,25 +23,6 @@ function call(table) {
   return { headline, detail: onTheTable(table) };
 }
 
-/** @type {(table: Table) => string} */
-function onTheTable({ state: { view, seats } }) {
-  const total = Object.values(view.spots ?? {}).reduce((sum, stake) => sum + fromWire(stake), 0);
-  if (!total) return gettext("A bet starts the clock");
-  const words = ngettext(
-    "%(count)s player · %(stake)s on the table",
-    "%(count)s players · %(stake)s on the table",
-    seats.count,
-  );
-  return fill(words, { count: seats.count, stake: showBrief(total) });
-}
-
-/** @type {(table: Table) => Named[]} */
-const stakes = ({ state: { view } }) =>
-  (view.players ?? []).map(({ player, staked }) => ({
-    player,
-    figure: showBrief(fromWire(staked)),
-  }));
-
 const drawNumbers = whenChanged((/** @type {string[]} */ pockets) =>
   find(".numbers").replaceChildren(
     ...pockets.map((pocket) =>
@@ -52,7 +31,7 @@ const drawNumbers = whenChanged((/** @type {string[]} */ pockets) =>
   ),
 );
 
-const table = mountProjector({ rules: ruleSet.rules, call, stakes });
+const table = mountProjector({ rules: ruleSet.rules, call, stakes: stakesByPlayer });
 measure(find(".wheel-stand"));
 new Wheel(table);
 new Layout(table);

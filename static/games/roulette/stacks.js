@@ -1,60 +1,17 @@
 /** The chips on the layout. */
-import { fromWire } from "../../casino/js/money.js";
-import { betsAsSent } from "../js/betting.js";
 import { CHIP_RADIUS, drawChip, drawPlayerChip } from "../js/chips.js";
 import { svg } from "../js/dom.js";
-import { stakesBySpot } from "./bets.js";
 import { placeAside, placeOf } from "./places.js";
 import { covers } from "./rules.js";
 
-/** @import { Table } from "../js/table.js" */
+/** @import { FateOf, Stack } from "../spots/stacks.js" */
 /** @import { Frame } from "./frames.js" */
 /** @import { Place } from "./places.js" */
 
-/**
- * @typedef {object} Stack what lies on one spot
- * @property {number} yours
- * @property {boolean} pending whether some of yours awaits an answer
- * @property {(string | null)[]} others nicknames; null for those whom the server does not name
- * @property {boolean} lost
- *
- * @typedef {Record<string, string>} Spots
- * @typedef {{spots?: Spots, players?: {player: string, spots: Spots}[]}} View
- */
-
-const OTHERS_SHOWN = 4;
 const OTHERS_SCALE = 0.62;
 
-/** @type {(table: Table) => Map<string, Stack>} */
-export function stacksOn(table) {
-  const { view, you } = table.state;
-  const bets = betsAsSent(table);
-  const yours = stakesBySpot(bets);
-  const counted = stakesBySpot(
-    you.bets.map(({ spot, stake }) => ({ spot, stake: fromWire(stake) })),
-  );
-  const pocket = table.result?.pocket;
-  /** @type {(spot: string) => Stack} */
-  const stackOn = (spot) => ({
-    yours: yours.get(spot) ?? 0,
-    pending: bets.some((bet) => bet.spot === spot && bet.pending),
-    others: othersOn(spot, view, table.player, counted.get(spot) ?? 0),
-    lost: pocket !== undefined && !covers(spot, pocket),
-  });
-  const spots = new Set([...Object.keys(view.spots ?? {}), ...yours.keys()]);
-  return new Map([...spots].map((spot) => [spot, stackOn(spot)]));
-}
-
-/** @type {(spot: string, view: View, you: string, yourStake: number) => Stack["others"]} */
-function othersOn(spot, { spots = {}, players = [] }, you, yourStake) {
-  const named = players.filter((entry) => spot in entry.spots);
-  const namedStake = named.reduce((sum, entry) => sum + fromWire(entry.spots[spot]), 0);
-  const yoursUnnamed = players.some(({ player }) => player === you) ? 0 : yourStake;
-  const others = named.map(({ player }) => player).filter((player) => player !== you);
-  const more =
-    others.length > OTHERS_SHOWN || fromWire(spots[spot] ?? "0.00") > namedStake + yoursUnnamed;
-  return more ? [...others.slice(0, OTHERS_SHOWN - 1), null] : others;
-}
+/** @type {FateOf} */
+export const fateOf = (spot, { pocket }) => (covers(spot, pocket) ? "won" : "lost");
 
 /**
  * A `transform` for chips at the place.
