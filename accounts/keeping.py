@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import DoorPolicy, Player, User
+from accounts.signals import renamed
 from core.refusals import Refusal, gettext_noop
 
 
@@ -21,4 +22,5 @@ def keep_account(guest: Player, nickname: str, password_hash: str) -> Player:
     user.save(update_fields=["username", "password"])
     player.nickname, player.holds_nickname = nickname, True
     player.save(update_fields=["nickname", "holds_nickname"])
+    renamed.send(Player, player_id=player.pk)
     return player

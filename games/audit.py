@@ -15,6 +15,7 @@ from games import log
 from games.engine import records
 from games.engine.game import Guest, Json, Standing
 from games.engine.payouts import WrongPayout
+from games.engine.remembering import RememberingGame
 from games.engine.rounds import RoundState
 from games.live.dealing.books import moved_in
 from games.models import Round, Table
@@ -42,7 +43,8 @@ def differences() -> Iterator[str]:
             else:
                 at_stake += 0 if row.finished_at else state.staked
             yield from (f"{row.id}: {difference}" for difference in found)
-        yield from (f"{table.slug}: {difference}" for difference in _at_the_table(table, at_stake))
+        for difference in _at_the_table(table, at_stake, memory):
+            yield f"{table.slug}: {difference}"
 
 
 def _in_the_record(row: Round, state: RoundState) -> Iterator[str]:
@@ -75,14 +77,16 @@ def _in_the_succession(
         yield _("It did not open with what the table remembered.")
     if state.result:
         is_right = left == state.result.standing
-    else:  # a void hands on no more than it was handed
-        inherited = log.standing_in(row)
-        is_right = all(
-            guest in inherited and each.stake <= inherited[guest].stake
-            for guest, each in left.items()
-        )
+    else:  # a void hands on nothing, or else all that outlasts one
+        is_right = not left or (bool(row.void_reason) and left == _outlasting_its_void(row))
     if not is_right:
         yield _("The next round did not open with the stakes that it left standing.")
+
+
+def _outlasting_its_void(row: Round) -> Mapping[Guest, Standing]:
+    state = log.replayed(log.as_opened(row.table, row), row)
+    assert isinstance(state.game, RememberingGame)
+    return state.game.outlasting_a_void(state.state)
 
 
 def _memory_after(row: Round, state: RoundState) -> Json:
@@ -113,7 +117,9 @@ def _in_the_ledger(row: Round, state: RoundState, left: Mapping[Guest, Standing]
             }
 
 
-def _at_the_table(table: Table, at_stake: int) -> Iterator[str]:
+def _at_the_table(table: Table, at_stake: int, memory: Json) -> Iterator[str]:
+    if table.remembers and table.memory != memory:
+        yield _("It does not remember what its last round left.")
     (escrow,) = read_accounts([table.funding.escrow]).values()
     if escrow.balance != at_stake:
         yield _("Its escrow holds %(held)s, but %(staked)s is at stake.") % {

@@ -41,7 +41,7 @@ def balance_of(player_id: int, night_id: int | None = None) -> Balance:
     accounts, unrevealed = _read_together([purse, chips, *tables], shares)
     paid: Counter[str] = Counter()
     for share in unrevealed:
-        paid[share.round.table.funding.player(player_id)] += _paid_for(share)
+        paid[share.round.table.funding.player(player_id)] += paid_for(share)
     shown = {name: account.balance - paid[name] for name, account in accounts.items()}
     held = [Credit(table, shown[account]) for account, table in tables.items()]
     # A prize that was collected while the reels still turned is among the chips by now.
@@ -55,7 +55,7 @@ def balance_of(player_id: int, night_id: int | None = None) -> Balance:
     )
 
 
-def _paid_for(share: Share) -> int:
+def paid_for(share: Share) -> int:
     if not share.round.table.remembers:
         return share.staked + share.net
     # A stake that has won may have stayed on the table.

@@ -84,6 +84,12 @@ def show_out(player_ids: Collection[int]) -> None:
 
 
 @transaction.atomic
+def reload_where_seated(player_id: int) -> None:
+    lock_tables()
+    raise_steps(list(Seat.objects.filter(player=player_id).values_list("table", flat=True)))
+
+
+@transaction.atomic
 def collect_credit(player_ids: Collection[int]) -> None:
     """At the house's machines, and at those of the night that is on."""
     lock_tables()

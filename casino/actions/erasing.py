@@ -33,10 +33,12 @@ def erase(player: Player, attribution: Attribution) -> None:
 
 
 def _erase_one(player: Player, attribution: Attribution) -> None:
-    # Tables hold a round's nicknames in memory until the next one opens.
+    # Tables hold a round's nicknames in memory until the next one opens. One that remembers
+    # reads them again, since a player's stakes may go from round to round without a break.
     now = timezone.now()
     is_over = Q(round__finished_at__gt=now + LEEWAY)  # from before the clock was put back
-    if Move.objects.filter(~is_over, player=player, round__deadline__gt=now).exists():
+    moves = Move.objects.filter(player=player, round__memory__isnull=True)
+    if moves.filter(~is_over, round__deadline__gt=now).exists():
         message = gettext_noop("%(player)s is in a round that is not over. Try again after it.")
         raise Refusal("in_play", message, player=player.nickname)
     door.check_out(player)

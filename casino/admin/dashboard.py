@@ -156,8 +156,11 @@ def _stopped_machines() -> Iterator[Matter]:
 
 
 def _stuck_rounds() -> Iterator[Matter]:
-    overdue = Q(deadline__lt=timezone.now() - STUCK_AFTER)
-    set_aside = ~Q(table__fault="") & Q(deadline__isnull=False)
+    long_ago = timezone.now() - STUCK_AFTER
+    # With standing stakes, it waits for the pause after the table's last round to end.
+    waits = Q(player=None, table__round__finished_at__isnull=False)
+    overdue = Q(deadline__lt=long_ago) | (waits & Q(table__round__deadline__lt=long_ago))
+    set_aside = ~Q(table__fault="") & (Q(deadline__isnull=False) | waits)
     for row in Round.objects.unfinished().filter(overdue | set_aside):
         url = reverse("admin:games_round_change", args=[row.pk])
         yield Matter(_("Round %(id)s is stuck.") % {"id": row.id}, _("Look at it"), url)

@@ -4,6 +4,7 @@ from django.utils.safestring import mark_safe
 
 from casino.views.own import PARTS
 from core.translation import moment_in_words
+from games.at_stake import AtStake
 from games.balance import Credit
 
 register = template.Library()
@@ -19,5 +20,5 @@ def own(context: template.Context, name: str) -> str:
 
 
 @register.filter
-def total(held: list[Credit]) -> int:
+def total(held: list[Credit] | list[AtStake]) -> int:
     return sum(each.amount for each in held)

@@ -17,8 +17,8 @@ from accounts.models import Player
 from cashier.limits import limits_today
 from core.money import format_amount
 from core.secret_addresses import is_secret
+from games.at_stake import at_stake_for, awaits_a_result
 from games.balance import balance_of
-from games.models import Round
 from nights.guest.context import about_the_night, address_of, ticket_shown
 from nights.models import Ticket
 
@@ -26,6 +26,7 @@ from nights.models import Ticket
 PARTS = {
     "credit-line": "casino/own/_credit_line.html",
     "credit": "casino/own/_credit.html",
+    "at-stake": "casino/own/_at_stake.html",
     "door": "casino/own/_door.html",
     "limits": "casino/own/_limits.html",
     "invitation": "casino/own/_invitation.html",
@@ -51,9 +52,8 @@ def own_context(request: HttpRequest) -> dict[str, Any]:
 
 def _about(player: Player, here: str, ticket: Ticket | None) -> dict[str, Any]:
     """With a ticket, its night's chips, to which no daily limit applies."""
-    balance: Any = SimpleLazyObject(
-        lambda: balance_of(player.pk, ticket.night_id if ticket else None)
-    )
+    night_id = ticket.night_id if ticket else None
+    balance: Any = SimpleLazyObject(lambda: balance_of(player.pk, night_id))
     return {
         "here": here,
         "balance": balance,
@@ -61,6 +61,7 @@ def _about(player: Player, here: str, ticket: Ticket | None) -> dict[str, Any]:
         "credits": SimpleLazyObject(
             lambda: [each for each in balance.credits if each.machine.get_absolute_url() != here]
         ),
+        "at_stake": SimpleLazyObject(lambda: at_stake_for(player.pk, night_id)),
         "door": SimpleLazyObject(lambda: door_notice(player)),
         "limits": SimpleLazyObject(
             lambda: {} if ticket else limits_today(player.pk, held_back=balance.held_back)
@@ -96,6 +97,6 @@ def own(request: HttpRequest) -> HttpResponse:
 
 
 def _seconds_to_wait(player: Player, *changes: datetime | None) -> float:
-    is_playing = Round.objects.promising().filter(moves__player=player).exists()
+    is_playing = awaits_a_result(player.pk)
     waits = [(moment - timezone.now()).total_seconds() for moment in changes if moment]
     return max(0, min([WAIT_FOR_A_RESULT if is_playing else USUAL_WAIT, *waits]))

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.live.protocol.parts import FeltPart
-from games.models import Seat, Table
+from games.models import Round, Seat, Table
 from nights.house.projecting import projectable_games
 from nights.models import Night
 
@@ -24,5 +24,6 @@ def felts_of(night: Night) -> list[FeltPart]:
     players = Seat.objects.filter(table=OuterRef("pk"), played_at__gt=timezone.now() - LATELY)
     tables = night.tables.filter(game__in=projectable_games(), fault="")
     in_use = tables.filter(Q(is_open=True, night__stage=Night.Stage.OPEN) | Q(round__isnull=False))
-    rows = in_use.values_list("slug", "round__worst_case", Exists(players))
+    promising = Round.objects.promising().filter(table=OuterRef("pk"))
+    rows = in_use.values_list("slug", Exists(promising), Exists(players))
     return [{"slug": slug, "in_play": bool(at_risk or played)} for slug, at_risk, played in rows]

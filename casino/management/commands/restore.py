@@ -11,8 +11,10 @@ from casino.backups.restoring import restore
 from casino.management.base import CasinoCommand, Failure
 from casino.storage import series
 from casino.storage.archive import Manifest
+from games.models import Round
 
 VOIDED = _("Open rounds voided: %(rounds)d. Their stakes have gone back.")
+STANDING_ON = _("Bets that stood from earlier rounds stand on, in a round with a new secret.")
 GOING_ON = _("Open rounds that will go on: %(rounds)d.")
 STILL_OPEN = _(
     "Open rounds that will go on: %(rounds)d. If play went on after the backup, their secrets "
@@ -45,6 +47,8 @@ class Command(CasinoCommand):
         if open_rounds:
             left_open = GOING_ON if _play_stopped_at(manifest) else STILL_OPEN
             self.say((VOIDED if void else left_open) % {"rounds": open_rounds})
+        if void and Round.objects.unfinished().exists():
+            self.say(STANDING_ON)
         if manifest and manifest.time_zone != settings.TIME_ZONE:
             advice = _("Its days went by %(then)s, not %(now)s. Set CASINO_TIME_ZONE to keep them.")
             self.say(advice % {"then": manifest.time_zone, "now": settings.TIME_ZONE})

@@ -99,9 +99,11 @@ class Dealer(ABC):
         for guest, stays in standing.items():
             refunds[guest] -= stays.stake
         self._finish(current, refunds, Transfer.Kind.REFUND, standing)
-        self._tell_its_players(
-            current, {"type": "voided", "secret": row.secret, "reason": reason, "round": row.id}
-        )
+        # One that had yet to open, and gives nothing back, is nothing to anybody at the table.
+        if current.owner or row.id == self.table.row.round_id or row.staked:
+            self._tell_its_players(
+                current, {"type": "voided", "secret": row.secret, "reason": reason, "round": row.id}
+            )
 
     def _outlasting_a_void(self, current: LiveRound) -> Mapping[Guest, Standing]:
         return {}

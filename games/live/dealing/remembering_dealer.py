@@ -29,6 +29,10 @@ _KEEPING_A_REMINDER_WAITING = Prepared(
 
 
 class RememberingDealer(TableDealer):
+    def resume(self, *, keeps_seats: bool) -> None:
+        """No clock runs for the stakes that wait, but their players must have time to come back."""
+        super().resume(keeps_seats=keeps_seats or self.table.waiting is not None)
+
     def keep_time(self, owner: Owner) -> None:
         self._release_the_absent()
         before = self.table.running_round(None)

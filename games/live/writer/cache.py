@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import F
 
+from accounts.models import Player
 from core.sql import Prepared, placeholder
 from games import log
 from games.engine.game import Guest
@@ -102,7 +103,8 @@ def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[
     # A finished round's row cannot change, so only memory takes its pause through a clock's jump.
     for each in held.values():
         if each.is_over and not each.is_due(now) and (each.owner or each.row.id in rounds):
-            rounds[each.row.id] = each
+            state = rounds[each.row.id].state if table.remembers else each.state
+            rounds[each.row.id] = LiveRound(each.row, state, each.owner)
     in_order = sorted(rounds.values(), key=lambda each: each.row.number or math.inf)
     return {each.owner: each for each in in_order}
 
@@ -120,10 +122,12 @@ def _load_waiting(table: Table, cached: LiveTable | None) -> LiveRound | None:
 
 
 def _has_an_old_name(held: LiveRound) -> bool:
-    """A standing stake would carry an erased player's nickname on from round to round."""
-    known = {(guest.id, guest.nickname) for guest in held.state.inherited}
-    stored = held.row.inherited.values_list("player", "player__nickname")
-    return bool(known) and known != set(stored)
+    """A standing stake would carry a nickname on from round to round, though it was erased."""
+    if held.row.memory is None:
+        return False
+    known = {(each.id, each.nickname) for each in (*held.state.inherited, *held.state.stakes)}
+    stored = Player.objects.filter(pk__in={pk for pk, _nickname in known})
+    return known != set(stored.values_list("pk", "nickname"))
 
 
 def _recent(table: Table) -> deque[RecentPart]:

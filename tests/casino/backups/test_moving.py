@@ -6,14 +6,19 @@ from tests.support.backups import FIRST_BACKUP
 from tests.support.nights import behind
 
 NIGHTS = """
+import time_machine
+from django.utils import timezone
 from nights.desk.top_ups import give_top_up
 from nights.scoring import raffle
+from tests.support.standing import with_a_point
 from tests.support.volunteers import SMALL, on_duty
 night = opened(offers=[SMALL], raffle_prizes=["Cistell d’ametlles"], chips_per_ticket=100_00)
 zoe = arrived(night, "Zoe", document="AB1234567")
 give_top_up(zoe.ticket, SMALL, "tap", on_duty(night, "Pau").user)
 raffle.draw(ended(night), "42", HOST)
-arrived(opened("summer", minutes=60), "Zoe")
+zoe = arrived(opened("summer", minutes=60), "Zoe")
+with time_machine.travel(timezone.now(), tick=False) as clock:
+    with_a_point("summer-craps", clock, zoe)
 """
 AWKWARD = [
     r"""UPDATE accounts_player SET address = 'tab	quote '' \N \. 100% ñ 🎲' || char(13, 10),
@@ -39,6 +44,7 @@ def test_every_row_reaches_postgresql_and_comes_back(empty, tmp_path):
         first.sql(statement)
     everything = first.contents()
     assert len(everything["nights_ticket"]) == 2
+    assert len(everything["games_standingstake"]) == 1
 
     first.sql("INSERT INTO casino_secret VALUES ('secret-key', 'one that was since changed')")
     first.does("backup", tmp_path / "out.zip")

@@ -1,0 +1,149 @@
+"""What can be taken back goes back, and the dice roll on for the rest."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts import door
+from accounts.excluding import exclude
+from accounts.models import Exclusion, Player
+from accounts.protection import carry_on
+from games.last_orders import all_results_are_out, set_last_orders
+from games.models import Share, Table
+from games.tables import set_up_table
+from tests.support.nights import HOST
+from tests.support.standing import DiceTable
+
+BOTH = {"pass": "10.00", "place-6": "12.00"}
+
+
+def set_up(is_open=True, **changes):
+    table = Table.objects.get(slug="dice")
+    settings = table.rules.settings.read(table.settings | changes)
+    set_up_table("dice", name=table.name, game="craps", settings=settings, is_open=is_open)
+
+
+def test_bets_stand_until_the_dice_decide_them(dice, ana):
+    dice.roll(ana, 1, 2)
+    assert (ana.chips, dice.escrow, Share.objects.count()) == (76_00, 22_00, 0)
+    dice.roll(ana, 1, 3)
+    assert (ana.chips, dice.escrow) == (96_00, 12_00)
+
+
+def test_leaving_the_table(dice, ana):
+    dice.do(ana, "leave")
+    dice.go_on()
+    assert (ana.chips, dice.released()) == (88_00, [("12.00", "absent")])
+    dice.roll(ana, 1, 3)
+    assert (ana.chips, dice.escrow) == (108_00, 0)
+
+
+def test_an_exclusion(either, ana):
+    exclude(ana.player, Exclusion.Reason.SELF_EXCLUDED, None, HOST)
+    either.go_on()
+    assert (ana.chips, either.escrow) == (88_00, 10_00)
+    either.play_out()
+    assert ana.chips == 98_00 + Share.objects.get().net
+
+
+def test_leaving_the_casino_and_coming_back_to_the_bound_bet(either, ana):
+    door.leave(ana.player)
+    either.go_on()
+    door.enter(ana.player)
+    assert either.bets_of(ana) == {"pass": "10.00"}
+    assert not either.bet(ana, pass_odds="10")
+    either.do(ana, "leave")
+    assert (ana.chips, either.escrow) == (88_00, 10_00)
+
+
+def test_two_quiet_minutes(either, ana, clock):
+    either.go_on()
+    began = timezone.now()
+    while not either.released():
+        either.roll(ana, 1, 2)
+        either.go_on()
+    assert timedelta(seconds=105) < timezone.now() - began < timedelta(seconds=150)
+    assert (ana.chips, either.released()) == (88_00, [("12.00", "absent")])
+
+
+def test_a_long_stop_is_not_taken_for_an_absence(either, ana, clock):
+    clock.shift(timedelta(hours=1))
+    either.restart()
+    assert (either.bets_of(ana), either.released()) == (BOTH, [])
+    assert either.row.deadline == timezone.now() + timedelta(seconds=15)
+
+
+def test_a_reminder_that_waits_through_a_round(dice, ana, clock):
+    clock.shift(timedelta(seconds=1))
+    Player.objects.update(remind_at=timezone.now())
+    dice.go_on()
+    assert dice.bet(ana, field="1") == "reminder_due"
+    dice.roll(ana, 1, 2)
+    assert not dice.released()
+    dice.roll(ana, 3, 3)
+    assert (ana.chips, dice.released()) == (88_00, [("12.00", "reminder")])
+
+
+def test_a_reminder_that_is_answered(paused, ana):
+    Player.objects.update(remind_at=timezone.now())
+    paused.go_on()
+    carry_on(Player.objects.get())
+    paused.roll(ana, 3, 3)
+    assert (ana.chips, paused.released()) == (90_00, [])
+
+
+def test_closing_and_reopening(dice, ana):
+    set_up(is_open=False)
+    dice.go_on()
+    assert (ana.chips, dice.released()) == (88_00, [("12.00", "closing")])
+    assert dice.bet(ana, field="1") == "round_closed"
+    dice.roll(ana, 3, 4)
+    dice.go_on()
+    assert (dice.round, dice.escrow, ana.chips) == (None, 0, 88_00)
+    set_up()
+    dice.tick()
+    assert not dice.bet(ana, **{"pass": "1"})
+
+
+def test_last_orders_wait_for_the_bound_bet(dice, ana, clock):
+    set_last_orders(called=True)
+    DiceTable("dice", clock)  # a process that starts meanwhile changes nothing
+    dice.go_on()
+    assert dice.bet(ana, field="1") == "round_closed"
+    dice.roll(ana, 1, 2)
+    clock.move_to(dice.row.reveal_at)
+    assert not all_results_are_out()
+    dice.roll(ana, 2, 2)
+    assert not all_results_are_out()
+    clock.move_to(dice.row.reveal_at)
+    assert all_results_are_out()
+    assert ana.chips == 108_00
+
+
+def test_last_orders_end_at_once_if_nothing_is_bound(paused, ana):
+    paused.roll(ana, 2, 2)
+    set_last_orders(called=True)
+    paused.go_on()
+    assert (paused.round, ana.chips, all_results_are_out()) == (None, 108_00, True)
+
+
+def test_last_orders_taken_back(either, ana):
+    set_last_orders(called=True)
+    either.go_on()
+    set_last_orders(called=False)
+    assert not either.bet(ana, place_8="6")
+    set_last_orders(called=True)
+    either.tick()
+    assert (ana.chips, either.escrow) == (88_00, 10_00)
+
+
+def test_new_limits_leave_standing_bets_alone(dice, ana):
+    set_up(min_stake="20.00", betting_seconds=5)
+    dice.roll(ana, 3, 3)
+    dice.roll(ana, 1, 2)
+    dice.go_on()
+    assert (dice.bets_of(ana), ana.chips) == (BOTH, 90_00)
+    assert dice.snapshot(ana)["clock"]["seconds"] == 5
+    assert dice.bet(ana, field="1") == "outside_limits"
+    dice.do(ana, "withdraw", spot="place-6")
+    assert ana.chips == 102_00
