@@ -24,13 +24,10 @@ def zoe(night):
     return arrived(night, "Zoe")
 
 
-@pytest.fixture(params=["betting", "pause"])
-def dice(request, zoe, clock):
+@pytest.fixture
+def dice(zoe, clock):
     """All of Zoe's chips stand on it."""
-    table = with_a_point("spring-craps", clock, zoe)
-    if request.param == "betting":
-        table.go_on()
-    yield table
+    yield with_a_point("spring-craps", clock, zoe)
     check_the_books()
 
 

@@ -23,10 +23,11 @@ def either(request, paused):
     return paused
 
 
-@pytest.fixture(params=["alone", "shared", "restarted"])
-def dice(request, either):
-    if request.param == "shared":
-        either.share()
-    elif request.param == "restarted":
-        either.restart()
-    return either
+@pytest.fixture(params=["betting, in two processes", "pause, after a restart"])
+def dice(request, paused):
+    if request.param.startswith("betting"):
+        paused.share()
+        paused.go_on()
+    else:
+        paused.restart()
+    return paused

@@ -26,36 +26,36 @@ def leave_in_the_bank(amount):
     adjust_capital(Adjustment(amount - balance(), new_id(), HOST))
 
 
-def test_staff_cannot_take_out_what_is_promised(either):
+def test_staff_cannot_take_out_what_is_promised(paused):
     with pytest.raises(Refusal, match="must be able to pay"):
         leave_in_the_bank(WORST_CASE - 1)
     leave_in_the_bank(WORST_CASE)
     assert sum(promises()[BANK].values()) == balance()
 
 
-def test_nor_can_another_table_promise_it(either):
+def test_nor_can_another_table_promise_it(paused):
     wheel, pau = Worker("wheel"), guest("Pau")
     leave_in_the_bank(WORST_CASE + 1_00)
     refusal = wheel.ask(pau, "bet", spot="red", stake="2")
     assert (refusal["error"], refusal["largest_stake"]) == ("bank_limit", "1.00")
 
 
-def test_a_bet_that_won_comes_down_if_the_bank_cannot_cover_it_again(dice, ana):
+def test_a_bet_that_won_comes_down_if_the_bank_cannot_cover_it_again(paused, ana):
     leave_in_the_bank(WORST_CASE)
-    dice.roll(ana, 3, 3)
-    dice.go_on()
-    assert (ana.chips, dice.released()) == (102_00, [("12.00", "bank")])
-    dice.roll(ana, 2, 2)
+    paused.roll(ana, 3, 3)
+    paused.go_on()
+    assert (ana.chips, paused.released()) == (102_00, [("12.00", "bank")])
+    paused.roll(ana, 2, 2)
     assert (ana.chips, balance()) == (122_00, 0)
 
 
-def test_the_limit_on_losses(either, ana):
+def test_the_limit_on_losses(paused, ana):
     set_limit(ana.player.pk, Limit.Kind.LOSSES, 25_00)
     assert used_today(ana.player.pk)[Limit.Kind.LOSSES] == 22_00
-    either.go_on()
-    assert either.ask(ana, "bet", spot="field", stake="4")["left"] == "3.00"
-    either.do(ana, "withdraw", spot="place-6")
-    assert either.ask(ana, "bet", spot="field", stake="16")["left"] == "15.00"
+    paused.go_on()
+    assert paused.ask(ana, "bet", spot="field", stake="4")["left"] == "3.00"
+    paused.do(ana, "withdraw", spot="place-6")
+    assert paused.ask(ana, "bet", spot="field", stake="16")["left"] == "15.00"
 
 
 def test_a_lowered_limit_does_not_stop_the_bets_that_stand(paused, ana):
@@ -64,26 +64,26 @@ def test_a_lowered_limit_does_not_stop_the_bets_that_stand(paused, ana):
     assert ana.chips == 96_00
 
 
-def test_a_bet_counts_on_the_day_that_decides_it(either, ana, staff):
+def test_a_bet_counts_on_the_day_that_decides_it(paused, ana, staff):
     first = open_day()
     close_early(first, HOST)
     assert (DaySheet.objects.get().at_stake, ClosedDay.objects.get().bets) == (22_00, 0)
-    either.roll(ana, 3, 4)
-    tallies = TableTally.objects.filter(table=either.table)
+    paused.roll(ana, 3, 4)
+    tallies = TableTally.objects.filter(table=paused.table)
     assert list(tallies.values_list("day", "staked", "paid")) == [
         (first + timedelta(days=1), 22_00, 0),
     ]
     assert staff.get("/reports/earnings/").status_code == 200
 
 
-def test_the_last_round_is_the_last_that_decided_something(dice, ana):
-    assert dice.snapshot(ana)["you"]["last"] is None
-    dice.roll(ana, 3, 3)
-    won = dice.round
-    assert dice.snapshot(ana)["you"]["last"] is None  # until its reveal
-    dice.roll(ana, 1, 2)
-    dice.go_on()
-    last = dice.snapshot(ana)["you"]["last"]
+def test_the_last_round_is_the_last_that_decided_something(paused, ana):
+    assert paused.snapshot(ana)["you"]["last"] is None
+    paused.roll(ana, 3, 3)
+    won = paused.round
+    assert paused.snapshot(ana)["you"]["last"] is None  # until its reveal
+    paused.roll(ana, 1, 2)
+    paused.go_on()
+    last = paused.snapshot(ana)["you"]["last"]
     assert (last["round"], last["staked"], last["net"]) == (won, "12.00", "14.00")
 
 

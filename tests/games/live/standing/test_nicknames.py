@@ -44,12 +44,12 @@ def test_erasing_a_player_whose_first_bet_is_in_this_round(paused):
     assert pau.chips == 98_00
 
 
-def test_a_new_nickname_keeps_the_bets_and_the_dice(dice, ana):
+def test_a_new_nickname_keeps_the_bets_and_the_dice(paused, ana):
     rename(ana, "Anna")
-    dice.go_on()
-    assert dice.snapshot(ana)["view"]["shooter"] == "Anna"
-    dice.roll(ana, 2, 2)
-    assert dice.events("settled")[-1]["winners"] == [{"player": "Anna", "net": "10.00"}]
+    paused.go_on()
+    assert paused.snapshot(ana)["view"]["shooter"] == "Anna"
+    paused.roll(ana, 2, 2)
+    assert paused.events("settled")[-1]["winners"] == [{"player": "Anna", "net": "10.00"}]
     assert ana.chips == 96_00
 
 

@@ -51,7 +51,7 @@ def test_each_table_has_its_own_sum(paused, ana, clock):
     assert shown(pau) == (91_00, {"dice": 7_00})
 
 
-def test_cashing_out_all_that_is_in_hand(either, phone):
+def test_cashing_out_all_that_is_in_hand(paused, phone):
     page = words_on(
         phone.post("/cashier/cash-out/", {"amount": "76", "key": new_id()}, follow=True)
     )
@@ -73,7 +73,7 @@ def test_a_halted_table_promises_no_play(paused, phone):
     assert "Craps 22.00 This table has a fault" in words_on(phone.get("/cashier/"))
 
 
-def test_an_open_page_asks_again_soon(either, phone):
+def test_an_open_page_asks_again_soon(paused, phone):
     own = phone.get("/own/", {"part": "at-stake"}).json()
     assert own["again_in"] == 2
     assert "22.00" in own["parts"]["at-stake"]

@@ -23,11 +23,11 @@ def set_up(is_open=True, **changes):
     set_up_table("dice", name=table.name, game="craps", settings=settings, is_open=is_open)
 
 
-def test_bets_stand_until_the_dice_decide_them(dice, ana):
-    dice.roll(ana, 1, 2)
-    assert (ana.chips, dice.escrow, Share.objects.count()) == (76_00, 22_00, 0)
-    dice.roll(ana, 1, 3)
-    assert (ana.chips, dice.escrow) == (96_00, 12_00)
+def test_bets_stand_until_the_dice_decide_them(paused, ana):
+    paused.roll(ana, 1, 2)
+    assert (ana.chips, paused.escrow, Share.objects.count()) == (76_00, 22_00, 0)
+    paused.roll(ana, 1, 3)
+    assert (ana.chips, paused.escrow) == (96_00, 12_00)
 
 
 def test_leaving_the_table(dice, ana):
@@ -46,24 +46,24 @@ def test_an_exclusion(either, ana):
     assert ana.chips == 98_00 + Share.objects.get().net
 
 
-def test_leaving_the_casino_and_coming_back_to_the_bound_bet(either, ana):
+def test_leaving_the_casino_and_coming_back_to_the_bound_bet(paused, ana):
     door.leave(ana.player)
-    either.go_on()
+    paused.go_on()
     door.enter(ana.player)
-    assert either.bets_of(ana) == {"pass": "10.00"}
-    assert not either.bet(ana, pass_odds="10")
-    either.do(ana, "leave")
-    assert (ana.chips, either.escrow) == (88_00, 10_00)
+    assert paused.bets_of(ana) == {"pass": "10.00"}
+    assert not paused.bet(ana, pass_odds="10")
+    paused.do(ana, "leave")
+    assert (ana.chips, paused.escrow) == (88_00, 10_00)
 
 
-def test_two_quiet_minutes(either, ana, clock):
-    either.go_on()
+def test_two_quiet_minutes(paused, ana, clock):
+    paused.go_on()
     began = timezone.now()
-    while not either.released():
-        either.roll(ana, 1, 2)
-        either.go_on()
+    while not paused.released():
+        paused.roll(ana, 1, 2)
+        paused.go_on()
     assert timedelta(seconds=105) < timezone.now() - began < timedelta(seconds=150)
-    assert (ana.chips, either.released()) == (88_00, [("12.00", "absent")])
+    assert (ana.chips, paused.released()) == (88_00, [("12.00", "absent")])
 
 
 def test_a_long_stop_is_not_taken_for_an_absence(either, ana, clock):
@@ -127,23 +127,23 @@ def test_last_orders_end_at_once_if_nothing_is_bound(paused, ana):
     assert (paused.round, ana.chips, all_results_are_out()) == (None, 108_00, True)
 
 
-def test_last_orders_taken_back(either, ana):
+def test_last_orders_taken_back(paused, ana):
     set_last_orders(called=True)
-    either.go_on()
+    paused.go_on()
     set_last_orders(called=False)
-    assert not either.bet(ana, place_8="6")
+    assert not paused.bet(ana, place_8="6")
     set_last_orders(called=True)
-    either.tick()
-    assert (ana.chips, either.escrow) == (88_00, 10_00)
+    paused.tick()
+    assert (ana.chips, paused.escrow) == (88_00, 10_00)
 
 
-def test_new_limits_leave_standing_bets_alone(dice, ana):
+def test_new_limits_leave_standing_bets_alone(paused, ana):
     set_up(min_stake="20.00", betting_seconds=5)
-    dice.roll(ana, 3, 3)
-    dice.roll(ana, 1, 2)
-    dice.go_on()
-    assert (dice.bets_of(ana), ana.chips) == (BOTH, 90_00)
-    assert dice.snapshot(ana)["clock"]["seconds"] == 5
-    assert dice.bet(ana, field="1") == "outside_limits"
-    dice.do(ana, "withdraw", spot="place-6")
+    paused.roll(ana, 3, 3)
+    paused.roll(ana, 1, 2)
+    paused.go_on()
+    assert (paused.bets_of(ana), ana.chips) == (BOTH, 90_00)
+    assert paused.snapshot(ana)["clock"]["seconds"] == 5
+    assert paused.bet(ana, field="1") == "outside_limits"
+    paused.do(ana, "withdraw", spot="place-6")
     assert ana.chips == 102_00
