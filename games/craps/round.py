@@ -29,7 +29,9 @@ class CrapsRound(SpotsRound[CrapsRules, Roll]):
     first_new: int = 0  # the bets of a lower order stood before this round
 
     def inheriting(self, inheritance: Inheritance) -> Self:
-        spots, standing = self.rules.spots, inheritance.standing
+        point, standing = inheritance.memory.get("point"), inheritance.standing
+        rules = self.rules.with_the_point_on(point)
+        spots = rules.spots
         cloth = Cloth.of(
             {
                 guest: tuple([Bet(n, pk, spots[at], stake) for n, pk, at, stake in own["bets"]])
@@ -38,8 +40,9 @@ class CrapsRound(SpotsRound[CrapsRules, Roll]):
         )
         return replace(
             self,
+            rules=rules,
             cloth=cloth,
-            point=inheritance.memory.get("point"),
+            point=point,
             dice_with=inheritance.memory.get("dice_with", 0),
             away=HashTrieSet([guest for guest, each in standing.items() if each.memory["away"]]),
             first_new=cloth.placed,

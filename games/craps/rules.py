@@ -1,7 +1,7 @@
 """The rule set: the layout's spots with their fates, their risk to the bank, and their return."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Literal
@@ -20,6 +20,8 @@ _UNORDERED_DICE = [(low, high) for low, high in ALL_DICE if low <= high]
 
 @dataclass(frozen=True)
 class CrapsSpot(Area, BettingSpot):
+    points: tuple[int | None, ...] = POINTS  # those that the table can have when it is decided
+
     @property
     def words(self) -> Phrase:
         if self.number:
@@ -27,9 +29,9 @@ class CrapsSpot(Area, BettingSpot):
         return Phrase(TITLES[self.name])
 
     def payoffs(self) -> Payoffs:
-        """The best that each throw can be for it, whatever the point: it may have to wait."""
+        """The best that each throw can be for it, now or after a wait."""
         best = {
-            dice: max(fate_of(self, Roll(point, dice)).odds for point in POINTS)
+            dice: max(fate_of(self, Roll(point, dice)).odds for point in self.points)
             for dice in _UNORDERED_DICE
         }
         return tuple(p for dice, odds in best.items() if odds > 0 for p in payoffs(odds, [dice]))
@@ -45,6 +47,10 @@ class CrapsSpot(Area, BettingSpot):
 
 @dataclass(frozen=True)
 class CrapsRules(SpotRules[CrapsSpot, Roll]):
+    def with_the_point_on(self, point: int | None) -> "CrapsRules":
+        """A bet on the line can then win on one throw only, which is all that the limits count."""
+        return _with_the_point_on(self.name, point) if point else self
+
     def fates(self, roll: Roll) -> Mapping[str, Fate]:
         """By spot."""
         return _fates(self.name, roll)
@@ -58,6 +64,13 @@ class CrapsRules(SpotRules[CrapsSpot, Roll]):
             spot = self.spots[spot.kind]
         starts_with_no_point = spot.kind in {BetKind.PASS, BetKind.DONT_PASS}
         return 1 + _worth(self.name, spot.name, None if starts_with_no_point else NUMBERS[0])
+
+
+@cache
+def _with_the_point_on(rules: str, point: int) -> CrapsRules:
+    spots = RULE_SETS[rules].spots
+    line = {name: replace(at, points=(point,)) for name, at in spots.items() if at.is_on_the_line}
+    return CrapsRules(rules, {**spots, **line})
 
 
 @cache

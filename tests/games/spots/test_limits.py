@@ -132,3 +132,12 @@ def test_the_largest_stake_named_is_taken_and_a_step_more_is_not(game, rules, se
             table.bet(spot, format_amount(10 * luck.randint(1, most // 10)), guest)
         assert table.worst_case <= table.funds.bank_room
     assert taken
+
+
+@pytest.mark.parametrize(("dice", "most"), [((2, 2), "60.00"), ((2, 4), "100.00")])
+def test_odds_on_the_line_count_at_what_their_point_pays(dice, most):
+    table = CrapsTable(capital=1700_00)
+    table.bet("pass", "50")
+    table.roll(*dice)
+    refusal = refusal_of(table.bet, "pass-odds", "150")
+    assert (refusal.code, str(refusal.details["largest_stake"])) == ("bank_limit", most)
