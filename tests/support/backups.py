@@ -28,7 +28,8 @@ _FROM_SQLITE = {
 _JSON_COLUMNS = {
     "accounts_staffaction": {"before", "after"},
     "games_move": {"body", "facts"},
-    "games_round": {"settings", "headline", "record"},
+    "games_round": {"settings", "memory", "headline", "record"},
+    "games_standingstake": {"memory"},
     "games_table": {"settings", "memory"},
     "nights_night": {"prizes", "raffle_prizes", "top_ups", "printed_for"},
     "nights_raffle": {"winners"},
