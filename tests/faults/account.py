@@ -9,9 +9,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from games.catalog import GAMES
-from tests.faults.amounts import PURSE, STARTING_CHIPS, TOP_UP, Movement, hundredths
+from tests.faults.amounts import PURSE, STARTING_CHIPS, TOP_UP, Movement, hundredths, number_of
 from tests.faults.by_replay import oracle_for
 from tests.faults.oracles import standing
+from tests.support.plays import remembers
 
 AT_CASHIER = ("buy", "cash-out")
 AT_THE_NIGHT = {
@@ -41,6 +42,8 @@ class Account:
     results: dict[str, dict] = field(default_factory=dict)  # `settled` events, by round
     lasts: set[tuple[str, int]] = field(default_factory=set)  # each snapshot's last round and net
     is_at_night: bool = False
+    nets: set[tuple] = field(default_factory=set)  # of single bets, as a layout keeps them
+    releases: list[Movement] = field(default_factory=list)  # from `released` events
     has_seen_the_end: bool = False  # of the night, which collects their credit
 
     def enter(self, command):
@@ -59,7 +62,16 @@ class Account:
 
     def rounds_staked(self):
         """Those in which a stake of this player's was left standing."""
+        if self.game and remembers(GAMES[self.game]):  # there the plays alone do not say
+            return set()
         return {name for name, plays in self.plays_by_round().items() if standing(plays)}
+
+    def rounds_at_its_table(self, *known):
+        """In order, of those that are known or that it played in."""
+        played = self.plays_by_round()
+        slugs = {name.rpartition("-")[0] for name in played}
+        names = set(played).union(*known)
+        return sorted((name for name in names if name.rpartition("-")[0] in slugs), key=number_of)
 
 
 def movements_due(account, accounts, records, logs=None):
@@ -68,7 +80,7 @@ def movements_due(account, accounts, records, logs=None):
     due += [AT_THE_NIGHT[each["type"]] for each in account.acknowledged(*AT_THE_NIGHT)]
     if account.game:
         beside = [each for each in accounts if each.is_at_night == account.is_at_night]
-        in_rounds = [*oracle_for(account.game).movements(account, beside, records, logs)]
+        in_rounds = [*oracle_for(account.game).movements(account, beside, records, logs or {})]
         due += [*in_rounds, *_at_a_machine(account, in_rounds)]
     return Counter(each for each in due if each.amount)
 

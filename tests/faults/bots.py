@@ -11,9 +11,10 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from tests.faults.account import AT_CASHIER, AT_THE_NIGHT
-from tests.faults.amounts import hundredths, written
+from tests.faults.amounts import Movement, hundredths, written
 from tests.faults.choices import Choices
 from tests.faults.page import Page
+from tests.support.plays import remembers
 
 SEND_AGAIN = {"unavailable", "rate_limited"}
 FAIR_REFUSALS = {
@@ -68,7 +69,10 @@ class Bot(Actor):
         self.page, self.situations_seen = Page(game), set()
         self._choices = Choices(game, seat, random)
         self._session = visitor.http.cookies["sessionid"]
-        self._may_hang_up = True
+        self.remembers = remembers(game)
+        # There a spot opens and closes with each result, which a page may not have heard yet.
+        self._fair_refusals = FAIR_REFUSALS | ({"invalid_spot"} if self.remembers else set())
+        self._may_hang_up, self._wants_to_stand_up = True, False
         self.is_connected, self.is_served, self.has_gap = False, True, False
         self.seq, self.version, self.chips = 0, -1, 0
         self._ids = (f"c{number}" for number in itertools.count(1))
@@ -92,6 +96,14 @@ class Bot(Actor):
         if self.has_gap:  # its socket is closed instead, since no snapshot can be made
             return not self.is_connected
         return super().knows_of_outage(since) and not self.is_served
+
+    def stand_up(self):
+        """Where stakes stand, so that the table has only those to play out that it must."""
+        with self._deciding:
+            self._wants_to_stand_up = self.remembers and self.is_alive()
+
+    def is_at_rest(self):
+        return not self._wants_to_stand_up and super().is_at_rest()
 
     def allow_hanging_up(self, may):
         with self._deciding:
@@ -150,6 +162,9 @@ class Bot(Actor):
         with self._deciding:
             if self._wants_probe:
                 self.probe, self._wants_probe = self._issue(self._choices.sitting()), False
+            if self._wants_to_stand_up and not self._unanswered:
+                self._issue({"type": "leave"})
+                self._wants_to_stand_up = False
             if self._unanswered or not self.is_playing or time.monotonic() < self._think_until:
                 return
             self._think_until = time.monotonic() + self.random.uniform(0.05, 0.25)
@@ -192,6 +207,11 @@ class Bot(Actor):
             self._take_answer(message)
         elif kind == "service":
             self.is_served = message["available"]
+        elif kind == "released":
+            amount = hundredths(message["amount"])
+            self.account.releases.append(Movement("refund", amount, message["round"]))
+        elif kind == "you":
+            self._take_nets(message["round"], message)
         elif kind in {"dismissed", "voided", "closed"}:
             self.complaints.append(f"{self.name} was sent {message}")
         self._follow_round(message)
@@ -204,8 +224,15 @@ class Bot(Actor):
         self.seq, self.has_gap, self.is_connected = snapshot["seq"], False, True
         self.is_served = True
         self._take_balance(snapshot["you"])
+        self._take_nets(snapshot["round"], snapshot["you"])
         if last := snapshot["you"]["last"]:
             self.account.lasts.add((last["round"], hundredths(last["net"])))
+
+    def _take_nets(self, round_id, you):
+        for bet in you.get("bets", ()):
+            if "net" in bet:
+                stake, net = hundredths(bet["stake"]), hundredths(bet["net"])
+                self.account.nets.add((round_id, bet["id"], bet["spot"], stake, net))
 
     def _count(self, event, socket):
         if event["seq"] <= self.seq:
@@ -230,7 +257,7 @@ class Bot(Actor):
             self.tally["resent unanswered"] += 1
             self._send_at[name] = time.monotonic() + RETRY_SECONDS
         else:
-            if error and (entry.acknowledged or error not in FAIR_REFUSALS):
+            if error and (entry.acknowledged or error not in self._fair_refusals):
                 self.complaints.append(f"{self.name} should not have got {answer} for {entry}")
             if error:
                 entry.refused = error

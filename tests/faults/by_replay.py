@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from games.catalog import GAMES
 from games.engine.game import Attempt, Cabinet, Guest
+from games.engine.remembering import Inheritance
 from games.engine.rounds import RoundState
-from tests.faults.amounts import Movement
+from tests.faults.amounts import STANDING, Movement, after
 from tests.faults.oracles import ORACLES
-from tests.support.replays import returned_by_replay
+from tests.support.replays import left_standing, returned_by_replay
 
 
 class Log(NamedTuple):
@@ -19,6 +20,7 @@ class Log(NamedTuple):
     settings: dict
     secret: str
     moves: list  # each its player's id and nickname, its body, and the facts kept with it
+    inheritance: Inheritance | None = None  # at a table that remembers
 
 
 class ByReplay:
@@ -27,8 +29,9 @@ class ByReplay:
 
     def movements(self, account, accounts, records, logs):
         sent = {each.player: each.entries for each in accounts}
-        for name in account.plays_by_round().keys() & logs.keys():
-            staked = 0
+        left = {}  # by the round that inherits it
+        for name in filter(logs.get, account.rounds_at_its_table(logs)):
+            staked = left.get(name, 0)
             for state in self._states(logs[name], sent):
                 own = [guest for guest in state.stakes if guest.nickname == account.player]
                 more = sum(state.stakes[guest] for guest in own) - staked
@@ -36,6 +39,8 @@ class ByReplay:
                 yield Movement("stake" if more > 0 else "refund", abs(more), name)
             if staked and name in records:
                 yield Movement("payout", returned_by_replay(state, records[name])[own[0].id], name)
+                left[after(name)] = left_standing(state)[own[0].id]
+        yield from (Movement(STANDING, stake, name) for name, stake in left.items())
 
     def headline(self, record, log):
         *_, last = self._states(log, sent={})
@@ -44,12 +49,16 @@ class ByReplay:
     def _states(self, log, sent):
         settings = self.game.settings.read(log.settings)
         state = RoundState.open(self.game, settings, log.round, bytes.fromhex(log.secret))
+        if log.inheritance:
+            state = state.inheriting(log.inheritance)
         for player_id, nickname, body, facts in log.moves:
             if kind := self.game.commands.get(body["type"]):
                 play = kind.read(sent[nickname][body["id"]].command if nickname in sent else body)
                 cabinet = Cabinet(**facts["cabinet"]) if "cabinet" in facts else None
                 guest = Guest(player_id, nickname)
                 state, _step = state.after(Attempt(guest, play, facts.get("seat"), cabinet))
+            elif body["type"] == "released":
+                state, _step = state.after_releasing(Guest(player_id, nickname))
             elif player_id is None:
                 state, _step = state.after_time_up()
             yield state

@@ -1,11 +1,13 @@
 """Hold the bots' accounts against the database, once play has come to rest."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from core.refusals import Refusal
 from tests.faults.account import balances_due, movements_due
-from tests.faults.amounts import written
+from tests.faults.amounts import STANDING, after, written
 from tests.faults.by_replay import oracle_for
+from tests.faults.oracles import ORACLES, OnALayout
 
 LOST, DOUBLED, WRONG = "lost", "doubled", "wrong"
 
@@ -21,11 +23,16 @@ def findings(accounts, stored):
         for name, times in stored.settlements.items()
         if times > 1
     ]
+    found += [
+        Finding(WRONG, f"{name} still holds {written(held)}")
+        for name, held in stored.escrows.items()
+    ]
     for account in accounts:
         about_player = [
             *_in_commands(account, stored),
             *_in_rounds(account, stored),
             *_in_money(account, accounts, stored),
+            *_in_bets(account, stored),
         ]
         found += [Finding(kind, f"{account.player}: {text}") for kind, text in about_player]
     return found
@@ -50,6 +57,26 @@ def _in_rounds(account, stored):
             yield WRONG, f"was told {told}, but the record is {record}"
 
 
+def _in_bets(account, stored):
+    """Each has ended once, paid, lost or returned, and as the player was told."""
+    if not isinstance(oracle := ORACLES.get(account.game), OnALayout):
+        return
+    layout, _movements = oracle.follow(account, stored.records, stored.logs)
+    for bet in layout.not_ended_once():
+        yield WRONG, f"{bet} has not ended once"
+    for told in sorted(account.nets - layout.nets):
+        yield WRONG, f"was told of a bet that it came to {told}"
+
+
+def _net_in(name, due):
+    """What the player had after the round, paid or standing, less what they had put in."""
+    signs = {(name, "stake"): -1, (name, STANDING): -1}
+    if not (moved := [each for each in due.elements() if each.round == name]):
+        return None
+    left = [each for each in due if (each.round, each.kind) == (after(name), STANDING)]
+    return sum(signs.get((m.round, m.kind), 1) * m.amount for m in moved + left)
+
+
 def _in_money(account, accounts, stored):
     try:
         due = movements_due(account, accounts, stored.records, stored.logs)
@@ -61,9 +88,10 @@ def _in_money(account, accounts, stored):
         yield DOUBLED if movement in due else WRONG, f"the ledger has one {movement} too many"
     for movement in (due - made).elements():
         yield WRONG, f"the ledger lacks a {movement}"
+    for movement in (Counter(account.releases) - due).elements():
+        yield WRONG, f"was told of a release that was not due: {movement}"
     for name, net in account.lasts:
-        moved = [each for each in due.elements() if each.round == name]
-        if not moved or net != sum(-m.amount if m.kind == "stake" else m.amount for m in moved):
+        if net != _net_in(name, due):
             yield WRONG, f"was told that its last round, {name}, came to {written(net)}"
     for name, balance in balances_due(account, due).items():
         if (held := stored.balances[account.player][name]) != balance:

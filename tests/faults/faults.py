@@ -19,14 +19,24 @@ from tests.support.workers import socket_on
 
 BUSY_TIMEOUT = 10
 IDLE_SECONDS = 15
+MOST_KILLS_AT_ONCE = 5
 
 
 def kill(trial):
+    _kill_once(trial)
+    for _ in range(MOST_KILLS_AT_ONCE - 1):  # standing stakes may end just before one falls
+        if trial.lacks_a_kill_with_stakes_standing():
+            trial.setup.start()
+            trial.prove_play()
+            _kill_once(trial)
+    trial.repairing()
+    trial.setup.start()
+
+
+def _kill_once(trial):
     trial.aim()
     trial.setup.kill()
     trial.note_phases()
-    trial.repairing()
-    trial.setup.start()
 
 
 def kill_worker(trial):

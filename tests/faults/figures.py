@@ -8,6 +8,8 @@ from tests.faults.account import AT_THE_NIGHT
 from tests.faults.checks import DOUBLED, LOST
 from tests.faults.floor import common_phases
 
+ABOUT_STANDING_STAKES = ("carried over", "kills", "releases", "seeds", "withdrawals by spot")
+
 
 @dataclass
 class Figures:
@@ -15,6 +17,7 @@ class Figures:
     phases: Counter = field(default_factory=Counter)  # in which a kill fell
     phases_seen: Counter = field(default_factory=Counter)  # by how many bots
     commands: Counter = field(default_factory=Counter)
+    standing: Counter = field(default_factory=Counter)  # what befell tables that remember
     rounds_settled: int = 0
     recoveries: list = field(default_factory=list)  # in seconds
     findings: list = field(default_factory=list)
@@ -35,6 +38,7 @@ class Figures:
             "resent_unanswered": self.commands["resent unanswered"],
             "resent_acknowledged": self.commands["resent acknowledged"],
             "at_the_night": {name: self.commands[name] for name in AT_THE_NIGHT},
+            "standing_stakes": {name: self.standing[name] for name in ABOUT_STANDING_STAKES},
             "sockets_opened": self.commands["sockets"],
             "gaps_in_seq": self.commands["gaps"],
             "rounds_settled": self.rounds_settled,

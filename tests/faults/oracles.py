@@ -4,8 +4,9 @@ Each brings the settings that it knows the rules of. Any other game is left to `
 """
 
 from games.catalog import GAMES
-from tests.faults.amounts import Movement, hundredths, written
+from tests.faults.amounts import STANDING, Movement, hundredths, written
 from tests.simulation import payouts
+from tests.simulation.layouts import BaccaratLayout, CrapsLayout
 
 
 class AtRoulette:
@@ -89,6 +90,44 @@ class AtSlots:
         return {"fruits": record["plays"][0]}
 
 
+class OnALayout:
+    """Follows each of a player's bets, from round to round if it stands."""
+
+    def __init__(self, rules, new_layout):
+        self.settings, self.new_layout = {"rules": rules}, new_layout
+
+    def movements(self, account, accounts, records, logs):
+        return self.follow(account, records, logs)[1]
+
+    def headline(self, record, log):
+        return self.new_layout().headline(record)
+
+    def follow(self, account, records, logs):
+        """Give the layout after the table's last round, and the movements on the way there."""
+        layout, player, moved = self.new_layout(), account.player, []
+        plays = account.plays_by_round()
+        for name in account.rounds_at_its_table(records, logs):
+            moved.append(Movement(STANDING, layout.stakes()[player], name))
+            for play in _with_releases(player, plays[name], logs.get(name)):
+                more = layout.take(player, play) if play else -layout.release(player)
+                moved.append(Movement("stake" if more > 0 else "refund", abs(more), name))
+            if name in records:
+                moved.append(Movement("payout", layout.settle(name, records[name])[player], name))
+        return layout, moved
+
+
+def _with_releases(player, plays, log):
+    """With None wherever the table went on without them. Only the log can say when that was."""
+    plays, ids, position = list(plays), {each["id"] for each in plays}, 0
+    for _player_id, nickname, body, _facts in log.moves if log else ():
+        if nickname == player and body["type"] == "released":
+            plays.insert(position, None)
+            position += 1
+        elif nickname == player and body["id"] in ids:
+            position += 1
+    return plays
+
+
 def standing(plays):
     """Those that were not withdrawn."""
     withdrawn = {each["bet"] for each in plays if each["type"] == "withdraw"}
@@ -106,4 +145,10 @@ def _stake(command):
     return sum(hundredths(bet["stake"]) for bet in command.get("bets", [command]))
 
 
-ORACLES = {"roulette": AtRoulette(), "blackjack": AtBlackjack(), "slots": AtSlots()}
+ORACLES = {
+    "roulette": AtRoulette(),
+    "blackjack": AtBlackjack(),
+    "slots": AtSlots(),
+    "baccarat": OnALayout("punto-banco", BaccaratLayout),
+    "craps": OnALayout("standard", CrapsLayout),
+}

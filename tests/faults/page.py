@@ -24,8 +24,9 @@ class Page:
                 seen |= {"phase": "settled", "turns": []}
 
     def _open(self, opened):
-        """No `you` follows, so the player's part is that of an empty round."""
+        """No `you` follows unless stakes stand, so the player's part is that of an empty round."""
         you, empty = self.seen["you"], self.game.open(self.game.settings.read(opened["settings"]))
-        you |= {"staked": "0.00", "ready": False, **self.game.view(empty, Guest(0, you["player"]))}
+        you |= {"staked": "0.00", "ready": False, "seeded": False}
+        you |= self.game.view(empty, Guest(0, you["player"]))
         self.seen |= {"round": opened["round"], "settings": opened["settings"]}
         self.seen |= {"phase": "betting", "clock": None, "turns": []}

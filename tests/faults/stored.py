@@ -6,9 +6,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from tests.faults.amounts import Movement
+from games.engine.game import Guest, Standing
+from games.engine.remembering import Inheritance
+from tests.faults.amounts import STANDING, Movement
 from tests.faults.by_replay import Log
 from tests.faults.oracles import ORACLES
+from tests.support.plays import playable, remembers
 
 PLAYERS_ACCOUNTS = {"purse", "chips", "credit"}
 # By a transfer's kind: the id of the command that made it, from the parts of its key.
@@ -32,7 +35,8 @@ class Stored:
     balances: dict[str, Counter] = field(default_factory=_by_player)
     records: dict[str, dict] = field(default_factory=dict)  # of the settled rounds
     settlements: Counter = field(default_factory=Counter)  # with the house, by round
-    logs: dict[str, Log] = field(default_factory=dict)  # by round, at games without an oracle
+    logs: dict[str, Log] = field(default_factory=dict)  # by round, at games that need them
+    escrows: dict[str, int] = field(default_factory=dict)  # those that are not empty
 
     @classmethod
     def read(cls, query):
@@ -60,7 +64,14 @@ class Stored:
         settled = "finished_at IS NOT NULL AND void_reason = ''"
         rounds = query(f"SELECT id, CAST(record AS TEXT) FROM games_round WHERE {settled}")
         stored.records = {name: json.loads(record) for name, record in rounds}
-        stored.logs = _logs(query, players)
+        standing = defaultdict(dict)
+        for name, player_id, stake, memory in query(
+            "SELECT round_id, player_id, stake, CAST(memory AS TEXT) FROM games_standingstake"
+        ):
+            guest = Guest(player_id, players[player_id])
+            standing[name][guest] = Standing(stake, json.loads(memory))
+            stored.movements[guest.nickname][Movement(STANDING, stake, name)] += 1
+        stored.logs, stored.escrows = _logs(query, players, standing), dict(stakes_in_play(query))
         return stored
 
 
@@ -68,16 +79,19 @@ def _in_its_books(account):
     return re.sub(r"^night:\d+:", "", account)
 
 
-def _logs(query, players):
-    logs, with_oracles = {}, ", ".join(f"'{name}'" for name in ORACLES)
-    for name, settings, secret, player_id, body, facts in query(
-        "SELECT r.id, CAST(r.settings AS TEXT), r.secret, m.player_id,"
+def _logs(query, players, standing):
+    """Of the games without an oracle, and those at which a table releases players by itself."""
+    games = [name for name, game in playable().items() if name not in ORACLES or remembers(game)]
+    logs, wanted = {}, ", ".join(f"'{name}'" for name in ["", *games])
+    for name, settings, memory, secret, player_id, body, facts in query(
+        "SELECT r.id, CAST(r.settings AS TEXT), CAST(r.memory AS TEXT), r.secret, m.player_id,"
         " CAST(m.body AS TEXT), CAST(m.facts AS TEXT)"
         " FROM games_move m JOIN games_round r ON r.id = m.round_id"
-        f" JOIN games_table t ON t.id = m.table_id WHERE t.game NOT IN ({with_oracles})"
+        f" JOIN games_table t ON t.id = m.table_id WHERE t.game IN ({wanted})"
         " ORDER BY m.step"
     ):
-        log = logs.setdefault(name, Log(name, json.loads(settings), secret, []))
+        inheritance = memory and Inheritance(json.loads(memory), standing[name])
+        log = logs.setdefault(name, Log(name, json.loads(settings), secret, [], inheritance))
         facts = json.loads(facts or "null") or {}
         log.moves.append((player_id, players.get(player_id), json.loads(body), facts))
     return logs
@@ -87,6 +101,19 @@ def stakes_in_play(query):
     return query(
         "SELECT name, balance FROM cashier_account WHERE name LIKE '%stakes:%' AND balance > 0"
     )
+
+
+def stakes_standing(query):
+    """How many have a stake in an unfinished round that is just as the last one left it."""
+    return query(
+        "SELECT count(*) FROM games_standingstake s JOIN games_round r ON r.id = s.round_id"
+        " WHERE r.finished_at IS NULL AND NOT EXISTS"
+        " (SELECT 1 FROM games_move m WHERE m.round_id = r.id AND m.player_id = s.player_id)"
+    )[0][0]
+
+
+def rounds_finished(query):
+    return query("SELECT sum(rounds_finished) FROM games_table")[0][0]
 
 
 def night_is_over(query):

@@ -4,10 +4,13 @@ from collections import Counter
 
 import pytest
 
+from games.engine.game import Guest, Standing
+from games.engine.remembering import Inheritance
 from tests.faults.account import Account, movements_due
-from tests.faults.amounts import PURSE, Movement
+from tests.faults.amounts import PURSE, STANDING, Movement
 from tests.faults.by_replay import Log
 from tests.faults.checks import DOUBLED, LOST, WRONG, findings
+from tests.faults.oracles import ORACLES
 from tests.faults.stored import Stored
 from tests.games.cards.newcomers import WITH_PLAYS
 
@@ -110,3 +113,76 @@ def test_a_game_without_an_oracle_is_held_to_its_replay(newcomers):
     for cards, paid in [(["KS", "2H"], 20_00), (["2S", "2H"], 10_00)]:
         due = movements_due(ana, [ana], {name: {"stakes": ["10.00"], "cards": cards}}, logs)
         assert due == {Movement("stake", 10_00, name): 1, Movement("payout", paid, name): 1}
+
+
+STOOD, WON = Movement(STANDING, 5_00, "craps-3"), Movement("payout", 10_00, "craps-3")
+RELEASED = Movement("refund", 6_00, "craps-2")
+
+
+@pytest.fixture
+def shooter():
+    """Bea's pass gets the point 4. She leaves, her place bet comes back, and the pass wins."""
+    bea = Account("Bea", "craps", releases=[RELEASED], lasts={("craps-3", 5_00)})
+    bea.nets.add(("craps-3", "c1", "pass", 5_00, 5_00))
+    bets = [{"spot": "pass", "stake": "5.00"}, {"spot": "place-6", "stake": "6.00"}]
+    bea.enter({"type": "buy", "id": "k1", "amount": "100.00"}).acknowledged = 1
+    bea.enter({"type": "bet", "id": "c1", "round": "craps-1", "bets": bets}).acknowledged = 2
+    return bea
+
+
+@pytest.fixture
+def rolled():
+    rolls = [(None, [1, 3]), (4, [3, 3]), (4, [2, 2])]
+    books = Stored(
+        records={f"craps-{n}": {"point": p, "dice": dice} for n, (p, dice) in enumerate(rolls, 1)},
+        logs={"craps-2": Log("craps-2", {}, "", [(1, "Bea", {"type": "released"}, {})])},
+    )
+    books.commands["Bea"].update(["k1", "c1"])
+    bought = [Movement("purchase", 98_00), Movement("commission", 2_00)]
+    staked = [Movement("stake", 11_00, "craps-1"), Movement(STANDING, 11_00, "craps-2")]
+    books.movements["Bea"].update([*bought, *staked, RELEASED, STOOD, WON])
+    books.balances["Bea"].update(purse=PURSE - 100_00, chips=103_00)
+    return books
+
+
+def test_stakes_that_stood_and_each_ended_once_pass(shooter, rolled):
+    assert findings([shooter], rolled) == []
+
+
+def test_a_standing_stake_that_was_dropped_is_found(shooter, rolled):
+    del rolled.records["craps-3"]
+    rolled.movements["Bea"] -= Counter([STOOD, WON])
+    rolled.balances["Bea"]["chips"], rolled.escrows = 93_00, {"stakes:1": 5_00}
+    found = [each.text for each in findings([shooter], rolled)]
+    assert "stakes:1 still holds 5.00" in found
+    assert any("spot='pass'" in each and "has not ended once" in each for each in found)
+
+
+@pytest.mark.parametrize("movement", [STOOD, WON, RELEASED])
+def test_a_standing_stake_that_was_counted_twice_is_found(shooter, rolled, movement):
+    rolled.movements["Bea"][movement] += 1
+    assert kinds(shooter, rolled) == {DOUBLED: 1}
+
+
+def test_untrue_words_about_a_standing_stake_are_found(shooter, rolled):
+    shooter.nets.add(("craps-2", "c1", "place-6", 6_00, 7_00))
+    shooter.releases.append(Movement("refund", 5_00, "craps-3"))
+    assert kinds(shooter, rolled) == {WRONG: 2}
+
+
+def test_a_game_that_remembers_is_held_to_its_replay_if_it_has_no_oracle(monkeypatch):
+    monkeypatch.delitem(ORACLES, "craps")
+    bea, bet = Account("Bea", "craps"), {"type": "bet", "id": "c1", "round": "craps-1"}
+    bea.enter(bet | {"spot": "place-6", "stake": "6.00"}).acknowledged = 1
+    left = {Guest(1, "Bea"): Standing(6_00, {"bets": [[0, "c1", "place-6", 6_00]], "away": False})}
+    played = [(1, "Bea", bet, {}), (None, None, {"type": "time_up"}, {})]
+    released = [(1, "Bea", {"type": "released"}, {})]
+    logs = {
+        "craps-1": Log("craps-1", {}, "5e" * 32, played, Inheritance({}, {})),
+        "craps-2": Log("craps-2", {}, "5e" * 32, released, Inheritance({}, left)),
+    }
+    bets = [{"spot": "place-6", "stake": "6.00"}]
+    record = {"rules": "standard", "point": None, "bets": bets, "dice": [3, 4]}
+    due = movements_due(bea, [bea], {"craps-1": record}, logs)
+    stood = Movement(STANDING, 6_00, "craps-2")
+    assert due == {Movement("stake", 6_00, "craps-1"): 1, stood: 1, RELEASED: 1}

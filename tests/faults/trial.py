@@ -5,19 +5,20 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
 import pytest
 
 from tests.faults import night, stored
 from tests.faults.account import Account
+from tests.faults.amounts import STANDING
 from tests.faults.bots import Bot
 from tests.faults.checks import WRONG, Finding, findings
 from tests.faults.figures import Figures
 from tests.faults.floor import COMMON_PHASES, SHORTEST_CLOCK, common_phases
 from tests.faults.shopper import Shopper
-from tests.support.plays import playable
+from tests.support.plays import MOST_ROUNDS_TO_WIND_DOWN, playable
 
 PATIENCE = 60
 AIMING_SECONDS = 40
@@ -83,9 +84,16 @@ class Trial:
                 return _in_mid_play(self._situations())
             return not missing or missing[0] in self._situations()
 
+        def has_stakes_standing():
+            is_wanted = self.lacks_a_kill_with_stakes_standing()
+            return not is_wanted or stored.stakes_standing(self.setup.query)
+
         deadline = time.monotonic() + AIMING_SECONDS
-        while not is_in_sight() and time.monotonic() < deadline:
+        while not (is_in_sight() and has_stakes_standing()) and time.monotonic() < deadline:
             time.sleep(0.005)
+
+    def lacks_a_kill_with_stakes_standing(self):
+        return any(bot.remembers for bot in self.bots) and not self.figures.standing["kills"]
 
     def wait_for_a_clock(self):
         def is_running():
@@ -109,6 +117,7 @@ class Trial:
         """The phases that the server was killed in, by all that it had sent."""
         self._wait_for_all("the sockets to drop", self.bots, lambda bot: not bot.is_connected)
         self.figures.phases.update(self._situations())
+        self.figures.standing["kills"] += bool(stored.stakes_standing(self.setup.query))
 
     def keep_sockets(self):
         """Before an outage, so that every bot is there to be told of it."""
@@ -150,13 +159,27 @@ class Trial:
             self._repaired_at = None
 
     def come_to_rest(self):
+        self._stop_playing(standing_up=self.bots)
+        self._wind_down("stranded stakes to be settled", lambda: not self._in_play())
+
+    def _stop_playing(self, standing_up):
         self.set_playing(False)
+        for bot in standing_up:
+            bot.stand_up()
         self._wait_for_all("answers", self.actors, lambda actor: actor.is_at_rest())
 
-        def in_play():
-            return stored.stakes_in_play(self.setup.query)
+    def _wind_down(self, what, is_done):
+        """Standing stakes may need any number of rounds, so each gets its own patience."""
+        finished = partial(stored.rounds_finished, self.setup.query)
+        for _ in range(MOST_ROUNDS_TO_WIND_DOWN):
+            before = finished()
+            if is_done():
+                return
+            self.wait_for(what, lambda at=before: finished() != at or is_done(), self._in_play)
+        raise Failed(Finding(WRONG, f"waited many rounds for {what} {self._in_play()}"))
 
-        self.wait_for("stranded stakes to be settled", lambda: not in_play(), in_play)
+    def _in_play(self):
+        return stored.stakes_in_play(self.setup.query)
 
     def _open(self):
         self.setup.open()
@@ -187,9 +210,13 @@ class Trial:
     def _end_the_night(self):
         """With a kill just after last orders, while its last rounds are still being played."""
         self.set_playing(True)
+        if any(bot.remembers for bot in self.bots):
+            done = self._done_about_standing_stakes
+            self.wait_for(
+                "all that can befall a standing stake", lambda: all(done().values()), done
+            )
         self.wait_for("a stake at the night", lambda: any(map(_has_a_stake_at_night, self.bots)))
-        self.set_playing(False)
-        self._wait_for_all("answers", self.actors, lambda actor: actor.is_at_rest())
+        self._stop_playing(standing_up=[bot for bot in self.bots if not bot.account.is_at_night])
         for actor in self.actors:
             actor.leave()
         for actor in self.actors:
@@ -197,13 +224,22 @@ class Trial:
         self.desk.as_the_host("last_orders")
         self.setup.kill()
         self.setup.start()
-        self.wait_for("the night to end", lambda: stored.night_is_over(self.setup.query))
+        self._wind_down("the night to end", lambda: stored.night_is_over(self.setup.query))
         self.come_to_rest()
         for account in self.desk.accounts:
             account.has_seen_the_end = True
         held = self._check_the_books()
         if found := [Finding(WRONG, each) for each in self.desk.disagreements_at_the_end(held)]:
             raise Failed(*found)
+
+    def _done_about_standing_stakes(self):
+        accounts = [bot.account for bot in self.bots if bot.remembers]
+        withdrawals = [each for account in accounts for each in account.acknowledged("withdraw")]
+        return {
+            "releases": sum(len(account.releases) for account in accounts),
+            "seeds": sum(len(account.acknowledged("seed")) for account in accounts),
+            "withdrawals by spot": sum("spot" in each for each in withdrawals),
+        }
 
     def _undergo(self, fault):
         for bot in self.bots:
@@ -233,6 +269,8 @@ class Trial:
     def _check_the_books(self):
         held = stored.Stored.read(self.setup.query)
         self.figures.rounds_settled = len(held.records)
+        moved = [each for own in held.movements.values() for each in own]
+        self.figures.standing["carried over"] = sum(each.kind == STANDING for each in moved)
         if found := findings(self._accounts(), held):
             raise Failed(*found)
         return held
@@ -285,6 +323,7 @@ class Trial:
             actor.join()
         self.setup.close()
         self.figures.commands = sum((actor.tally for actor in self.actors), Counter())
+        self.figures.standing.update(self._done_about_standing_stakes())
         for bot in self.bots:
             self.figures.phases_seen.update(bot.situations_seen)
         for account in self._accounts():

@@ -14,7 +14,7 @@ from games.engine import records
 from games.engine.game import Style
 from games.engine.random_plays import random_command
 from games.live.protocol.reading import read_command
-from games.models import Move, Round
+from games.models import Move, Round, StandingStake
 from tests.games.cards.newcomers import WITH_PLAYS, WITHOUT_PLAYS
 from tests.support import plays
 from tests.support.house import Worker, balance, guest, set_floor
@@ -100,16 +100,21 @@ def test_any_commands_keep_the_books_whole(clock, game, seed):
         assert Account.objects.exclude(name=OWNER).aggregate(all=Sum("balance"))["all"] == put_in
         assert sum(Round.objects.promising().values_list("worst_case", flat=True)) <= balance()
 
-    for _turn in range(40):  # nobody says another word
+    # Nobody says another word. Each round of a table that remembers has its clock, and its pause.
+    in_play = Account.objects.filter(name__startswith="stakes:", balance__gt=0)
+    for _turn in range(2 * plays.MOST_ROUNDS_TO_WIND_DOWN if plays.remembers(game) else 40):
         clock.shift(60)
         workers[0].tick()
-    assert not Account.objects.filter(name__startswith="stakes:", balance__gt=0).exists()
+        if not in_play.exists():
+            break
+    assert not in_play.exists()
     played = Round.objects.finished().filter(table__slug=slug, staked__gt=0)
     for row in played:
         records.verify(game, row.record)
         net = sum(int(each.replace(".", "")) for each in records.replay(game, row.record))
         assert net == row.returned - row.staked
     assert (len(played) >= 2, refusals >= 2) == (True, True)
+    assert StandingStake.objects.exists() == plays.remembers(game)
     assert audit().first_difference is None
 
 

@@ -7,7 +7,7 @@ from games import log
 from games.engine.game import Attempt, Cabinet, Funds, Guest
 from games.models import Round
 from tests.simulation.oracles import Oracle
-from tests.support.replays import returned_by_replay
+from tests.support.replays import left_standing, returned_by_replay
 
 
 class ByReplay(Oracle):
@@ -19,6 +19,9 @@ class ByReplay(Oracle):
 
     def returned(self, round_, record, house):
         return returned_by_replay(_state(Round.objects.get(pk=round_.id)), record)
+
+    def carry_over(self, round_, record):
+        return left_standing(_state(Round.objects.get(pk=round_.id)))
 
     def objections(self, round_, player, command, means, house):
         row = Round.objects.get(pk=round_.id)

@@ -13,14 +13,20 @@ from hypothesis.stateful import RuleBasedStateMachine
 
 from accounts import door
 from core.refusals import Refusal
+from games import log
 from games.live.writer.cache import TableCache
-from games.models import Round
+from games.models import Move, Round
 from tests.simulation import floor, model
+from tests.simulation.layouts import hundredths
 from tests.support.house import Worker
 
 # Positions in lists that exist only once the run is under way. They wrap around.
 picks = st.integers(0, 59)
 workers = st.sampled_from([0, 1])
+
+
+class Mismatch(AssertionError):
+    """The casino's books are not the model's."""
 
 
 class Crash(Exception):
@@ -41,6 +47,7 @@ class Driver(RuleBasedStateMachine):
         self.reached, self.undo, self.model = reached, ExitStack(), None
         self.guests, self.acknowledged, self.forms = [], [], []
         self.shut, self.last_orders = set(), False
+        self.releases_noted = set()
 
     def _open(self, secrets, hour):
         evening = datetime(2026, 10, 24, hour, 58, tzinfo=UTC)  # the clocks go back that night
@@ -51,6 +58,7 @@ class Driver(RuleBasedStateMachine):
         self.tables = floor.open_house()
         self.machines = [slug for slug, table in self.tables.items() if table.machine]
         self.shared_tables = [slug for slug in self.tables if slug not in self.machines]
+        self.remembering = [slug for slug, table in self.tables.items() if table.remembers]
         self.oracles = {slug: floor.oracle_for(table) for slug, table in self.tables.items()}
         machines = [self.tables[slug] for slug in self.machines]
         self.model = model.Model(
@@ -84,7 +92,21 @@ class Driver(RuleBasedStateMachine):
     def _look(self, slug, caller, via):
         page = self.workers[via][slug].snapshot(caller)
         self._note_results()
+        if self.oracles[slug].layout and page["phase"] == "betting":
+            self._check_the_layout(slug, caller.player.pk, page)
         return page
+
+    def _check_the_layout(self, slug, player, page):
+        layout, table = self.oracles[slug].layout, self.tables[slug]
+        shown = [(bet["id"], bet["spot"], hundredths(bet["stake"])) for bet in page["you"]["bets"]]
+        if shown != (due := [(bet.id, bet.spot, bet.stake) for bet in layout.of(player)]):
+            raise Mismatch(f"shown, and due by the model: {shown}, {due}")
+        for each in layout.stakes() if table.remembers else ():
+            if self._is_closing(slug) or self.model.has_left(table.pk, each):
+                assert not layout.free(each), "what can be taken back was not released"
+
+    def _is_closing(self, slug):
+        return slug in self.shut or self.last_orders
 
     def _send(self, slug, caller, against, via, how, command):
         """Give the command's ack. It must be refused if there is a reason, and only then."""
@@ -110,14 +132,41 @@ class Driver(RuleBasedStateMachine):
 
     def _note_results(self):
         """Tell the model what chance gave in the rounds that have ended."""
-        ended = Round.objects.finished().filter(pk__in=list(self.model.rounds))
-        for round_id, record in ended.values_list("pk", "record"):
-            self._count(record, self.model.finish(round_id, record))
+        unseen = set(self.model.rounds)
+        while unseen:  # one that ends may leave stakes to another
+            known = set(self.model.rounds)
+            self._note_releases(
+                [name for name in unseen if self._slug_of(name) in self.remembering]
+            )
+            ended = Round.objects.finished().filter(pk__in=unseen).order_by("pk")
+            for round_id, record in ended.values_list("pk", "record"):
+                self._count(record, *self.model.finish(round_id, record))
+            unseen = self.model.rounds.keys() - known
+            if unseen and self._is_closing(self._slug_of(min(unseen))):
+                self.reached["stakes stood at a closing table"] += 1
         for round_ in self.model.rounds.values():  # the clock may move chips too
             self.model.take_stakes(round_)
 
-    def _count(self, record, returned):
-        outcome = "voided" if record.get("void") else "paid" if returned else "lost"
+    def _note_releases(self, round_ids):
+        """The model is told whom the table went on without, and works out what they get back."""
+        if not round_ids:
+            return
+        moves = Move.objects.filter(round__in=round_ids, receipt=None).order_by("step")
+        for pk, round_id, player, body in moves.values_list("pk", "round", "player", "body"):
+            if body["type"] == log.RELEASED and pk not in self.releases_noted:
+                self.releases_noted.add(pk)
+                round_ = self.model.rounds[round_id]
+                assert body["cause"] in holding(
+                    absent=self.model.may_be_absent(round_.table, player),
+                    closing=self._is_closing(self._slug_of(round_id)),
+                ), "a player was released for no reason"
+                before = round_.in_escrow[player]
+                self.model.release(round_, player)
+                self.reached["released"] += round_.in_escrow[player] < before
+
+    def _count(self, record, down, returned):
+        outcome = "paid" if returned else "lost" if down else "stood"
+        outcome = "voided" if record.get("void") else outcome
         self.reached[f"{record['game']} {outcome}"] += 1
 
     def _against(self, caller, **reasons):
@@ -133,6 +182,12 @@ class Driver(RuleBasedStateMachine):
 
     def _bets(self):
         return [(name, bet) for name, round_ in self.model.rounds.items() for bet in round_.bets]
+
+    def _bets_that_stood(self):
+        rounds = self.model.rounds.items()
+        return [
+            bet for name, each in rounds for _, bet in each.bets.values() if bet["round"] != name
+        ]
 
     def _slug_of(self, round_id):
         return round_id.rpartition("-")[0]

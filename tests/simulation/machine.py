@@ -10,6 +10,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from django.contrib.sessions.models import Session
+from django.db.models import Sum
 from django.utils import timezone
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
@@ -19,7 +20,7 @@ from accounts.audit_trail import Attribution
 from accounts.models import Exclusion, Player, Presence
 from cashier.counter import buy_chips, cash_out
 from cashier.earnings import earnings_on
-from cashier.models import Account, ClosedDay
+from cashier.models import Account, ClosedDay, Transfer
 from casino.actions import adjusting
 from casino.actions.audit import audit
 from casino.actions.closing import Asked, close_early, close_ended_days
@@ -30,19 +31,16 @@ from games.live.writer.saving import forget_old_events
 from games.models import Round
 from games.voiding import void_round
 from tests.simulation import model
-from tests.simulation.driver import holding, pick, picks, workers
+from tests.simulation.driver import Mismatch, holding, pick, picks, workers
 from tests.simulation.floor import PAST_ANY_DEADLINE
 from tests.simulation.playing import Playing
 from tests.support.house import guest, new_id, set_floor
+from tests.support.plays import MOST_ROUNDS_TO_WIND_DOWN
 
 MOST_GUESTS = 5
 ATTRIBUTION = Attribution(None, "Simulation")
 
 amounts = st.sampled_from([25_00, 1, 33, 9_99, 120_00, 500_00])
-
-
-class Mismatch(AssertionError):
-    """The casino's books are not the model's."""
 
 
 class Simulation(Playing):
@@ -59,6 +57,7 @@ class Simulation(Playing):
             if self.model and not sys.exception():
                 self._play_out()
                 self.the_books_are_the_models()
+                self.every_stake_has_ended_once()
                 self.the_audit_passes()
 
     # The door
@@ -187,6 +186,7 @@ class Simulation(Playing):
         self.workers[via] = self._start_worker()
         self._at_every_table(Resume, via)
         self.reached["restart in mid-round"] += bool(self._bets())
+        self.reached["restart with bets standing"] += bool(self._bets_that_stood())
 
     @rule(hours=st.sampled_from([13, 2, 50]))
     def switch_off_for_hours(self, hours):
@@ -224,6 +224,22 @@ class Simulation(Playing):
         assert {pk for pk, where in present if where == Presence.INSIDE} == self.model.door.inside
         assert [pk for pk, where in present if where == Presence.WAITING] == self.model.door.line
 
+    def every_stake_has_ended_once(self):
+        """Paid, lost or returned. The ledger has moved just what those ends come to."""
+        assert not Account.objects.filter(name__startswith="stakes:").exclude(balance=0).exists()
+        for slug, table in self.tables.items():
+            if not (layout := self.oracles[slug].layout):
+                continue
+            assert layout.not_ended_once() == []
+            escrow, due = f"stakes:{table.pk}", Counter()
+            for bet in layout.acknowledged:
+                due[f"chips:{bet.player}", escrow] += bet.stake
+            due.update({(escrow, f"chips:{who}"): back for who, back in layout.given.items()})
+            moved = Transfer.objects.filter(round__startswith=f"{slug}-").order_by()
+            sums = moved.values_list("source", "target").annotate(Sum("amount"))
+            assert {(a, b): amount for a, b, amount in sums if "bank" not in {a, b}} == +due
+            self.reached.update(f"a {table.game} bet ended {end}" for _name, end in layout.ends)
+
     def the_audit_passes(self):
         assert audit().first_difference is None
 
@@ -238,8 +254,13 @@ class Simulation(Playing):
     def _play_out(self):
         """With nobody doing anything, the clock alone must finish every round."""
         for _ in range(MOST_GUESTS + 3):
-            if self._bets():
+            if self._bets() != self._bets_at(self.remembering):
                 self.time_passes(PAST_ANY_DEADLINE, 0)
+        assert self._bets() == self._bets_at(self.remembering), "a stake is stranded"
+        for slug in self.remembering:
+            for _ in range(2 * MOST_ROUNDS_TO_WIND_DOWN):  # each has its clock, and its pause
+                if self._bets_at([slug]):
+                    self._let_the_clock_run(slug, 0)
         assert not self._bets(), "a stake is stranded"
 
     # Doing things

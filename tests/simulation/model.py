@@ -5,13 +5,14 @@ It is told what was acknowledged and what chance gave, and works out every amoun
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from tests.simulation.oracles import Oracle
 
 CAPITAL, PURSE = 1_000_000_00, 300_00
 CAPACITY, USUAL_RATE = 3, 2_00
+KEPT_WHILE_QUIET = timedelta(minutes=2)
 
 
 @dataclass
@@ -26,19 +27,36 @@ class Round:
     choices: list[tuple[int, dict]] = field(default_factory=list)
     acknowledged: list[str] = field(default_factory=list)  # their ids, in order
     seats: dict[int, int] = field(default_factory=dict)
+    seeds: dict[int, str] = field(default_factory=dict)  # sent by themselves
     in_escrow: Counter = field(default_factory=Counter)
 
     def after(self, player, command):
         bets, choices = dict(self.bets), list(self.choices)
+        seeds = dict(self.seeds)
         if command["type"] == "withdraw":
-            del bets[command["bet"]]
+            bets.pop(command.get("bet"), None)  # only an oracle knows what is on a spot
+        elif command["type"] == "seed":
+            seeds[player] = command["seed"]
         elif "turn" in command:
             choices.append((player, command))
         else:
             bets[command["id"]] = player, command
-        return replace(
-            self, bets=bets, choices=choices, acknowledged=[*self.acknowledged, command["id"]]
-        )
+        acknowledged = [*self.acknowledged, command["id"]]
+        return replace(self, bets=bets, choices=choices, seeds=seeds, acknowledged=acknowledged)
+
+    def heir(self, standing):
+        """The table's next round, which holds these stakes from now on, opened yet or not."""
+        slug, _, number = self.id.rpartition("-")
+        name = f"{slug}-{int(number) + 1}"
+        return Round(name, self.table, self.oracle, False, dict(self.bets), in_escrow=standing)
+
+    def forget_ended_bets(self):
+        layout = self.oracle.layout
+        self.bets = {
+            name: (player, bet)
+            for name, (player, bet) in self.bets.items()
+            if self.in_escrow[player] and (not layout or layout.named(player, {"bet": name}))
+        }
 
 
 class Door:
@@ -65,6 +83,7 @@ class Model:
         """`takings` has what each machine starts with, by its id."""
         self.machines = list(takings)
         self.balances, self.door, self.rounds = Counter(), Door(), {}
+        self.last_bet_at = {}  # by table and player, until they leave
         self.rates = defaultdict(lambda: USUAL_RATE)
         self.commissions, self.won = Counter(), Counter()  # by business day
         self.first_day, self.closed_early = self.clock_day, date.min
@@ -110,6 +129,14 @@ class Model:
     def leave(self, player):
         self.door.leave(player)
         self.collect(player, self.machines)
+        self.last_bet_at = {key: at for key, at in self.last_bet_at.items() if key[1] != player}
+
+    def has_left(self, table, player):
+        return (table, player) not in self.last_bet_at
+
+    def may_be_absent(self, table, player):
+        at = self.last_bet_at.get((table, player))
+        return at is None or datetime.now(UTC) - at >= KEPT_WHILE_QUIET
 
     def objections(self, round_, player, command):
         means = self.balances[self.account_at(round_.table, player)]
@@ -117,8 +144,17 @@ class Model:
         return round_.oracle.objections(round_, player, command, means, house)
 
     def play(self, round_, player, command):
-        self.rounds[round_.id] = round_.after(player, command)
-        self.take_stakes(self.rounds[round_.id])
+        round_ = self.rounds[round_.id] = round_.after(player, command)
+        if command["id"] in round_.bets:
+            self.last_bet_at[round_.table, player] = datetime.now(UTC)
+        if round_.oracle.layout:
+            round_.oracle.layout.take(player, command)
+        self.take_stakes(round_)
+
+    def release(self, round_, player):
+        if round_.oracle.layout:
+            round_.oracle.layout.release(player)
+        self.take_stakes(round_)
 
     def take_stakes(self, round_):
         stakes, escrow = round_.oracle.stakes(round_), f"stakes:{round_.table}"
@@ -126,16 +162,24 @@ class Model:
             more = stakes[player] - round_.in_escrow[player]
             self.move(self.account_at(round_.table, player), escrow, more)
         round_.in_escrow = stakes
+        round_.forget_ended_bets()
 
     def finish(self, round_id, record):
-        """Settle or void a round, and give what went back to its players in all."""
+        """Settle or void a round, and give the stakes that came down and what went back."""
         round_ = self.rounds.pop(round_id)
-        house, returned = self.house_of(round_.table), round_.in_escrow
+        house, returned = self.house_of(round_.table), None
         if not record.get("void"):
             self.take_stakes(round_)
             returned = Counter(round_.oracle.returned(round_, record, self.balances[house]))
-        for player, stake in round_.in_escrow.items():
+        standing = round_.oracle.carry_over(round_, record)
+        down = Counter({who: stake - standing[who] for who, stake in round_.in_escrow.items()})
+        returned = down if returned is None else returned
+        for player, stake in down.items():
             self.move(f"stakes:{round_.table}", house, stake)
             self.move(house, self.account_at(round_.table, player), returned[player])
             self.won[self.day] += stake - returned[player]
-        return returned.total()
+        if standing:
+            heir = round_.heir(standing)
+            heir.forget_ended_bets()
+            self.rounds[heir.id] = heir
+        return down.total(), returned.total()

@@ -6,17 +6,15 @@ Each brings the tables that it knows the rules of. Any other game is left to `by
 from collections import Counter
 
 from tests.simulation import payouts
+from tests.simulation.layouts import BaccaratLayout, CrapsLayout, bets_in, hundredths, on_spot
 
 MAX_STAKE, PRICE = 50_00, 1_00
 LIMITS = {"min_stake": "0.10", "max_stake": "50.00"}
 
 
-def hundredths(amount):
-    return int(amount.replace(".", ""))
-
-
 class Oracle:
     rare_action = None  # taken whenever it is offered
+    layout = None  # if it follows each bet
 
     def __init__(self, settings):
         self.settings = settings
@@ -28,6 +26,10 @@ class Oracle:
     def returned(self, round_, record, house):
         """What comes back to each, stakes included. `house` is what pays, before the round."""
         raise NotImplementedError
+
+    def carry_over(self, round_, record):
+        """What stands for each in the next round, now that this one is settled or void."""
+        return Counter()
 
     def objections(self, round_, player, command, means, house):
         """The game's reasons to refuse a play that comes in time."""
@@ -117,6 +119,50 @@ class SlotsOracle(Oracle):
         return {player: prize}
 
 
+class LayoutOracle(Oracle):
+    """It lasts as long as its table, and so may the bets on its layout."""
+
+    def __init__(self, settings):
+        super().__init__(settings)
+        self.layout = self.new_layout()
+
+    def stakes(self, round_):
+        return self.layout.stakes()
+
+    def returned(self, round_, record, house):
+        assert record["seeds"] == [*round_.seeds.values()], "the seeds are not those acknowledged"
+        return self.layout.settle(round_.id, record)
+
+    def carry_over(self, round_, record):
+        if record.get("void"):
+            self.layout.void(round_.id)
+        return self.layout.stakes()
+
+    def objections(self, round_, player, command, means, house):
+        layout, own = self.layout, self.layout.of(player)
+        if command["type"] == "seed":
+            return set() if own and player not in round_.seeds else {"illegal_action"}
+        if command["type"] == "withdraw":
+            named = layout.named(player, command)
+            return set() if named and not any(map(layout.is_bound, named)) else {"illegal_action"}
+        bets = bets_in(player, command)
+        reasons = {
+            "insufficient_chips": sum(bet.stake for bet in bets) > means,
+            "outside_limits": any(on_spot(bet.spot, own + bets) > MAX_STAKE for bet in bets),
+        }
+        return layout.objections(player, bets) | {code for code in reasons if reasons[code]}
+
+
+class BaccaratOracle(LayoutOracle):
+    tables = {"punto-banco": {"rules": "punto-banco", **LIMITS}}
+    new_layout = BaccaratLayout
+
+
+class CrapsOracle(LayoutOracle):
+    tables = {"dice": {"rules": "standard", **LIMITS}}
+    new_layout = CrapsLayout
+
+
 def _totals(amounts):
     totals = Counter()
     for key, amount in amounts:
@@ -124,4 +170,10 @@ def _totals(amounts):
     return totals
 
 
-ORACLES = {"roulette": RouletteOracle, "blackjack": BlackjackOracle, "slots": SlotsOracle}
+ORACLES = {
+    "roulette": RouletteOracle,
+    "blackjack": BlackjackOracle,
+    "slots": SlotsOracle,
+    "baccarat": BaccaratOracle,
+    "craps": CrapsOracle,
+}

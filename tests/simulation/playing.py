@@ -44,6 +44,39 @@ class Playing(Driver):
         for whim in choices:
             self._take_a_turn(pick(self.shared_tables, where), whim, via, how)
 
+    @precondition(lambda self: self.remembering)
+    @rule(
+        where=picks, bets=some_bets, via=workers, how=deliveries, then=st.lists(whims, max_size=2)
+    )
+    def play_on(self, where, bets, via, how, then):
+        """Into the next round of a table that remembers, where any play may meet standing bets."""
+        slug = pick(self.remembering, where)
+        self.place_bets(self.shared_tables.index(slug), bets, via, how, then_ready=False)
+        self._let_the_clock_run(slug, via)
+        self._let_the_clock_run(slug, via)
+        for whim, (who, _whim, _stake) in zip(then, bets, strict=False):
+            caller = self._someone(who)
+            page = self._look(slug, caller, 1 - via)
+            if play := self._random_play(slug, page, whim):
+                self._play(slug, caller, page, via, how, play)
+
+    @precondition(lambda self: self._bets_at(self.remembering))
+    @rule(which=picks, via=workers, how=deliveries, kind=st.sampled_from(["seed", "spot", "leave"]))
+    def see_to_a_standing_bet(self, which, via, how, kind):
+        round_id, bet_id = pick(self._bets_at(self.remembering), which)
+        (player, bet), slug = self.model.rounds[round_id].bets[bet_id], self._slug_of(round_id)
+        caller = self._caller(player)
+        page = self._look(slug, caller, 1 - via)
+        if kind == "seed":
+            self._play(slug, caller, page, via, how, {"type": "seed", "seed": f"s{which}"})
+        elif kind == "spot":
+            spot = pick(page["you"].get("bets") or bet.get("bets", [bet]), which)["spot"]
+            withdrawal = {"type": "withdraw", "spot": spot}
+            self.reached["withdraw by spot"] += self._play(slug, caller, page, via, how, withdrawal)
+        elif self._send(slug, caller, self._against(caller), via, how, {"type": "leave"}):
+            self.model.last_bet_at.pop((self.tables[slug].pk, player), None)
+            self._note_results()
+
     @rule(whim=whims, via=workers, how=deliveries)
     def answer_the_croupiers(self, whim, via, how):
         for slug in self.shared_tables:
@@ -60,8 +93,9 @@ class Playing(Driver):
     @precondition(lambda self: self._bets())
     @rule(which=picks, via=workers, how=deliveries)
     def bet_the_same_again(self, which, via, how):
-        slug, _round_id, caller, bet = self._standing_bet(which)
-        self._play(slug, caller, self._look(slug, caller, 1 - via), via, how, bet)
+        slug, round_id, caller, bet = self._standing_bet(which)
+        again = bet | {"round": round_id}
+        self._play(slug, caller, self._look(slug, caller, 1 - via), via, how, again)
 
     @precondition(lambda self: self._bets())
     @rule(which=picks, who=picks, via=workers)
@@ -83,7 +117,7 @@ class Playing(Driver):
     )
     def play_a_machine(self, where, who, amount, pulls, via, how):
         slug, caller = pick(self.machines, where), self._someone(who)
-        player, closed = caller.player.pk, slug in self.shut or self.last_orders
+        player, closed = caller.player.pk, self._is_closing(slug)
         lacking = amount > self.model.chips(player)
         against = self._against(caller, round_closed=closed, insufficient_chips=lacking)
         insert = {"type": "insert", "amount": format_amount(amount)}
@@ -127,6 +161,9 @@ class Playing(Driver):
         is_in_time = command["round"] == page["round"] and (
             page["phase"] == "betting" or "turn" in command
         )
+        # A table that remembers plays on as it closes, but only for the stakes that it has.
+        is_wager = issubclass(table.rules.commands[command["type"]], Wager)
+        is_in_time &= not (is_wager and table.remembers and self._is_closing(slug))
         against = self._against(caller, round_closed=not is_in_time)
         if is_in_time:
             against |= self.model.objections(round_, player, command)
@@ -156,6 +193,14 @@ class Playing(Driver):
             double_tap = self.workers[1 - via][slug].ask(caller, act["type"], **act)
             assert double_tap["type"] == "refused", double_tap
             self._note_results()
+
+    def _let_the_clock_run(self, slug, via):
+        self._wait(self._longest_wait(slug))
+        self.workers[via][slug].tick()
+        self._note_results()
+
+    def _bets_at(self, slugs):
+        return [(name, bet) for name, bet in self._bets() if self._slug_of(name) in slugs]
 
     def _all_ready(self, slug, via):
         worker = self.workers[via][slug]

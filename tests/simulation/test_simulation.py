@@ -15,9 +15,12 @@ from cashier.ledger import open_ledger
 from cashier.models import BANK, OWNER, Account, Transfer
 from casino.actions.audit import audit
 from games.catalog import GAMES
+from games.live.dealing.remembering_dealer import RememberingDealer
 from tests.games.cards.newcomers import WITH_PLAYS, WITHOUT_PLAYS
+from tests.simulation.driver import Mismatch
 from tests.simulation.floor import PAST_ANY_DEADLINE
-from tests.simulation.machine import Mismatch, Simulation
+from tests.simulation.machine import Simulation
+from tests.simulation.oracles import ORACLES
 from tests.support.plays import playable
 from tests.support.search import EFFORT, SEED
 
@@ -28,6 +31,7 @@ MUST_REACH = {
     *(f"{game} {outcome}" for game in playable() for outcome in ("paid", "lost")),
     "act", "collect", "not_admitted", "round_closed", "resent",
     "restart in mid-round", "day closed in mid-round", "line at the door",
+    "craps stood", "released", "restart with bets standing",
 }  # fmt: skip
 
 
@@ -52,6 +56,43 @@ def test_whatever_happens_the_books_are_the_models(db):
             break
     print(dict(sorted(reached.items())))  # noqa: T201
     assert not missed
+
+
+def play_until_bets_stand(casino, whims):
+    """Three of them, into a round that has opened."""
+    while len(casino._bets_that_stood()) < 3:
+        casino.play_on(0, [(who, next(whims), 1_30) for who in range(3)], 0, "once", then=[])
+
+
+@pytest.mark.parametrize("has_an_oracle", [True, False])
+def test_standing_bets_each_end_once_through_all_that_befalls_a_table(
+    db, monkeypatch, has_an_oracle
+):
+    """What a short search may miss. Without an oracle, it is as a new game that remembers."""
+    if not has_an_oracle:
+        monkeypatch.delitem(ORACLES, "craps")
+    casino, whims = Simulation(reached := Counter()), itertools.count()
+    with casino.undo:
+        casino.open_the_casino(secrets=1, hour=19)
+        craps = casino.shared_tables.index("dice")
+        for befall in (
+            lambda: casino.see_to_a_standing_bet(0, 0, "after a crash", "seed"),
+            lambda: [casino.see_to_a_standing_bet(n, 1, "once", "spot") for n in range(2)],
+            lambda: casino.restart_a_worker(0),
+            lambda: (casino.place_bets(craps, [(0, 1, 2_50)], 0, "once", False), casino.void(0)),
+            lambda: casino.see_to_a_standing_bet(0, 1, "to both workers", "leave"),
+            lambda: casino.switch_off_for_hours(13),
+            lambda: casino.close_or_reopen(len(casino.tables)),
+        ):
+            play_until_bets_stand(casino, whims)
+            befall()
+            casino.the_books_are_the_models()
+        casino.place_bets(craps, [(0, 1, 2_50)], 1, "once", then_ready=True)
+        casino.teardown()
+    wanted = {"seed", "withdraw by spot", "restart with bets standing", "craps voided", "released"}
+    if has_an_oracle:
+        wanted |= {f"a craps bet ended {end}" for end in ("paid", "lost", "returned")}
+    assert wanted <= (+reached).keys()
 
 
 class Planted(Simulation):
@@ -171,3 +212,37 @@ def test_a_double_settlement_is_caught_by_the_model_and_by_the_audit(db):
 
 def test_an_altered_balance_is_caught_by_the_model_and_by_the_audit(db):
     assert "but the ledger makes it" in findings_with(AlteredBalance)
+
+
+def dropped(returned, standing):
+    return returned, dict(sorted(standing.items())[1:])
+
+
+def paid_though_it_stands(returned, standing):
+    more = {guest: returned[guest] + each.stake for guest, each in standing.items()}
+    return {**returned, **more}, standing
+
+
+@pytest.mark.parametrize("mistake", [dropped, paid_though_it_stands])
+def test_a_mistake_with_a_standing_stake_is_caught_by_the_model_and_by_the_audit(db, mistake):
+    """With the check at booking taken out, which would halt the table first."""
+    honest, casino = RememberingDealer._finish, Simulation(Counter())
+
+    def finish(dealer, current, returned, kind, standing):
+        returned, standing = mistake(returned, standing)
+        honest(dealer, current, returned, kind, standing)
+
+    def play():
+        play_until_bets_stand(casino, itertools.count())
+        casino._look("dice", casino.guests[0], 0)
+        casino.the_books_are_the_models()
+
+    with casino.undo:
+        casino.open_the_casino(secrets=1, hour=19)
+        with (
+            mock.patch.object(RememberingDealer, "_finish", finish),
+            mock.patch("games.live.dealing.books.check_total"),
+            pytest.raises(Mismatch),
+        ):
+            play()
+        assert audit().first_difference.startswith("dice-")

@@ -11,11 +11,14 @@ from games.engine.chance import SECRET_BYTES, Chance
 from games.engine.game import Style
 from games.engine.machine import MachineGame
 from games.engine.random_plays import has_plays, random_command
+from games.engine.remembering import RememberingGame
 
 STARTING_FLOOR = tomllib.loads((files("casino.setup") / "starting_floor.toml").read_text("utf-8"))
 ANY_STYLE = Style(5_00)
 ODD_AMOUNTS = [0, 10, 15, 1_00, 60_00, 9999_00]
 ODD_VALUES = [None, "x", 0, 1, 2, 9, True, []]
+# In which a table that remembers must run out of stakes. 200 rolls lack a 7 once in 10**15 times.
+MOST_ROUNDS_TO_WIND_DOWN = 200
 
 
 def playable():
@@ -25,6 +28,10 @@ def playable():
 
 def is_machine(game):
     return isinstance(game, MachineGame)
+
+
+def remembers(game):
+    return isinstance(game, RememberingGame)
 
 
 def commands_at(game):
