@@ -7,7 +7,6 @@ import signal
 import socket
 import sqlite3
 import subprocess
-import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -18,10 +17,10 @@ import pytest
 import tomli_w
 
 from tests.support.clients import Visitor
+from tests.support.forks import CASINO, Fork, can_fork, run_fork
 from tests.support.people import PASSWORD, registration
 from tests.support.systems import ON_LINUX, ON_WINDOWS
 
-CASINO = (sys.executable, "-m", "casino")
 # Windows can aim only Ctrl-Break at a process, and only at one with a group of its own.
 _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if ON_WINDOWS else {}
 
@@ -51,6 +50,8 @@ def link_static_files(data, to_data):
 
 
 class Casino:
+    may_fork = True  # not for a test of how it starts
+
     def __init__(self, folder: Path, command=CASINO):
         self.folder, self.command = folder, command
         self.env = os.environ | {"CASINO_DATA_DIR": str(folder / "data")}
@@ -88,8 +89,11 @@ class Casino:
 
     def run(self, *arguments, stdin=None):
         """Run a `casino` command on this casino's data."""
+        command = [*self.command, *arguments]
+        if self.may_fork and can_fork(command, self.env):
+            return run_fork(command, self.env, self.folder, stdin)
         return subprocess.run(
-            [*self.command, *arguments],
+            command,
             input=stdin,
             env=self.env,
             cwd=self.folder,
@@ -106,9 +110,13 @@ class Casino:
         if "--workers" in command and not ON_LINUX:
             pytest.skip("needs Linux, for --workers")
         with (self.folder / "output").open("w") as output:
-            self.process = subprocess.Popen(
-                command, env=self.env, cwd=self.folder, stdout=output, stderr=output, **_APART
-            )
+            if self.may_fork and can_fork(command, self.env):
+                streams = 0, output.fileno(), output.fileno()
+                self.process = Fork(command, self.env, self.folder, streams)
+            else:
+                self.process = subprocess.Popen(
+                    command, env=self.env, cwd=self.folder, stdout=output, stderr=output, **_APART
+                )
 
     def start(self, *options):
         """Start serving: on a free port the first time, and on the same one after that."""

@@ -16,6 +16,7 @@ from tests.support.systems import is_private, needs_posix
 
 def test_it_needs_no_set_up_and_stops_cleanly(tmp_path):
     casino = Casino(tmp_path)
+    casino.may_fork = False
     try:
         visitor = casino.start().visitor()
         assert visitor.get("/healthz").status_code == 200
