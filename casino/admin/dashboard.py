@@ -32,7 +32,7 @@ from nights.models import Projector
 from nights.network.addresses import join_link
 
 NAMES_SHOWN = 30
-TABLES_SHOWN = 10
+TABLES_SHOWN = 12  # all of the starting floor
 MATTERS_OF_A_KIND = 3
 
 

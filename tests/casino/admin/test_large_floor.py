@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.backoffice.reports import MOST_NAMED
+from casino.admin.dashboard import TABLES_SHOWN
 from casino.files.floor import FloorProposal
 from games.models import Seat, Table
 from tests.support.house import guest, set_floor
@@ -24,9 +25,9 @@ def test_the_busiest_tables_are_listed_and_the_rest_counted(staff, last):
     Table.objects.filter(slug__startswith="extra").update(fault="KeyError")
     page = staff.get("/admin/")
     tables, matters = page.context["tables"], page.context["matters"]
-    assert (len(tables), tables[0]) == (10, last)
+    assert (len(tables), tables[0]) == (TABLES_SHOWN, last)
     link, count = re.search(r'href="([^"]+)">(\d+) more open tables', page.text).groups()
-    assert staff.get(link).context["cl"].result_count == int(count) + 10
+    assert staff.get(link).context["cl"].result_count == int(count) + TABLES_SHOWN
     assert sum("has been halted" in each.words for each in matters) == 3
     assert "More halted tables: 47." in page.text
 

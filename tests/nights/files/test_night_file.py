@@ -44,7 +44,8 @@ def test_a_name_is_enough_and_what_is_left_out_later_stays():
     assert "no tables" in imported("night", BARE + 'name = "Spring"').err
     assert Night.objects.get().tables.count() == len(party_floor())
     done = imported("night", FILE)
-    assert "not in the file, and stay: roulette, blackjack, fruit." in done.err
+    usual = ", ".join(table["slug"] for table in party_floor())
+    assert f"not in the file, and stay: {usual}." in done.err
     assert imported("night", BARE + "opens_at = 2027-03-20T21:00:00").out == "Set: opens_at.\n"
     night = Night.objects.get()
     assert (night.opens_at, len(night.offers)) == (datetime(2027, 3, 20, 20, tzinfo=UTC), 2)
