@@ -24,9 +24,8 @@ def at_stake_for(player_id: int, night_id: int | None = None) -> list[AtStake]:
         held = _in_unfinished_rounds(player_id, night_id)
         unrevealed = shares.held_back(timezone.now()).select_related("round__table")
         for share in unrevealed.defer("round__record"):
-            held[share.round.table] += paid_for(share) - share.net  # what its result took down
-    in_order = sorted(held, key=lambda table: table.pk)
-    return [AtStake(table, held[table]) for table in in_order if held[table]]
+            held[share.round.table_id] += paid_for(share) - share.net  # what its result took down
+    return [AtStake(table, held[table.pk]) for table in Table.objects.filter(pk__in=list(+held))]
 
 
 def awaits_a_result(player_id: int) -> bool:
@@ -35,18 +34,20 @@ def awaits_a_result(player_id: int) -> bool:
     return Round.objects.promising().filter(moved | Exists(_standing(player_id))).exists()
 
 
-def _in_unfinished_rounds(player_id: int, night_id: int | None) -> Counter[Table]:
+def _in_unfinished_rounds(player_id: int, night_id: int | None) -> Counter[int]:
+    """By the table's id."""
     chips, standing = chips_of(player_id, night_id), _standing(player_id)
     moved = Transfer.objects.filter(round=OuterRef("pk"))
     shared = Round.objects.unfinished().filter(table__night=night_id, player=None)
-    rounds = shared.filter(Q(deadline__isnull=False) | Exists(standing)).annotate(
-        stood=Subquery(standing.values("stake")),
-        put_down=_total_of(moved.filter(source=chips)),
-        taken_back=_total_of(moved.filter(target=chips)),
+    rows = shared.filter(Q(deadline__isnull=False) | Exists(standing)).values_list(
+        "table",
+        Subquery(standing.values("stake")),
+        _total_of(moved.filter(source=chips)),
+        _total_of(moved.filter(target=chips)),
     )
-    held = Counter[Table]()
-    for row in rounds.select_related("table"):
-        held[row.table] += int((row.stood or 0) + (row.put_down or 0) - (row.taken_back or 0))
+    held = Counter[int]()
+    for table_id, stood, put_down, taken_back in rows:
+        held[table_id] += int((stood or 0) + (put_down or 0) - (taken_back or 0))
     return held
 
 
