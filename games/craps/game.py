@@ -19,9 +19,9 @@ from games.engine.game import Attempt, Funds, Guest, Json, Result, Standing, Ste
 from games.engine.odds import Odds, Progress, rule_set_named
 from games.engine.remembering import Inheritance, RememberingGame
 from games.engine.shapes import Shaped
-from games.spots.cloth import Bet, Stack
+from games.spots.cloth import SpotBet, Stack
 from games.spots.game import SpotsGame, expected_of
-from games.spots.schema import PlaceBet
+from games.spots.schema import BetOnSpots
 
 LONGEST_THROW_SECONDS = 2.2
 THROW_SHARE = 0.4  # of `result_seconds`; the rest is for reading what became of each bet
@@ -31,7 +31,7 @@ class Craps(SpotsGame[CrapsSettings, CrapsRound], RememberingGame[CrapsSettings,
     name = "craps"
     title = gettext_noop("Craps")
     settings = CrapsSettings
-    commands = {"bet": PlaceBet, "withdraw": TakeDown, "seed": Seed}
+    commands = {"bet": BetOnSpots, "withdraw": TakeDown, "seed": Seed}
     shapes = SHAPES
 
     def odds(self, rules: str, progress: Progress, rounds: int | None = None) -> Odds:
@@ -48,7 +48,7 @@ class Craps(SpotsGame[CrapsSettings, CrapsRound], RememberingGame[CrapsSettings,
 
     def check(self, state: CrapsRound, attempt: Attempt, funds: Funds) -> None:
         play, stack = attempt.play, state.cloth.stack_of(attempt.guest)
-        if isinstance(play, PlaceBet):
+        if isinstance(play, BetOnSpots):
             stakes = [(state.rules.spot(name), stake) for name, stake in play.stakes()]
             placing.check_placing(stakes, state.point, stack, state.settings.max_stake)
         elif isinstance(play, TakeDown):
@@ -57,12 +57,14 @@ class Craps(SpotsGame[CrapsSettings, CrapsRound], RememberingGame[CrapsSettings,
             placing.check_taking_back(self.withdrawn(state, stack, play), state.point)
         super().check(state, attempt, funds)
 
-    def withdrawn(self, state: CrapsRound, stack: Stack, withdrawal: Withdrawal) -> Sequence[Bet]:
+    def withdrawn(
+        self, state: CrapsRound, stack: Stack, withdrawal: Withdrawal
+    ) -> Sequence[SpotBet]:
         named = super().withdrawn(state, stack, withdrawal)
         return placing.with_their_odds(named, state.point, stack)
 
     def apply(self, state: CrapsRound, attempt: Attempt, chance: Chance) -> Step[CrapsRound]:
-        if isinstance(attempt.play, PlaceBet) and attempt.guest in state.away:
+        if isinstance(attempt.play, BetOnSpots) and attempt.guest in state.away:
             state = replace(state, away=state.away.remove(attempt.guest))
         return super().apply(state, attempt, chance)
 

@@ -7,7 +7,7 @@ from core.money import as_decimal
 from core.refusals import Refusal, gettext_noop
 from games.craps.layout import AGAINST_THE_DICE, TIMES_TO_LAY, TIMES_TO_TAKE, BetKind
 from games.craps.rules import CrapsSpot
-from games.spots.cloth import Bet, Stack
+from games.spots.cloth import SpotBet, Stack
 
 _LINE = {BetKind.PASS, BetKind.DONT_PASS}
 _COMING = {BetKind.COME, BetKind.DONT_COME}
@@ -68,14 +68,14 @@ def is_bound(spot: CrapsSpot, point: int | None) -> bool:
     return spot.kind in {BetKind.PASS, BetKind.COME} and spot.number_at(point) is not None
 
 
-def check_taking_back(bets: Iterable[Bet], point: int | None) -> None:
+def check_taking_back(bets: Iterable[SpotBet], point: int | None) -> None:
     for bet in bets:
         if is_bound(bet.spot, point):
             message = gettext_noop("%(spot)s has its number, and stays until the dice decide it.")
             raise Refusal("illegal_action", message, spot=bet.spot.words)
 
 
-def with_their_odds(bets: Sequence[Bet], point: int | None, stack: Stack) -> list[Bet]:
+def with_their_odds(bets: Sequence[SpotBet], point: int | None, stack: Stack) -> list[SpotBet]:
     """Odds go too, unless what is left of their bet still bears them."""
     left = stack.without(bets)
     unborne = (

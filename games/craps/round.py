@@ -13,7 +13,7 @@ from games.craps.dice import Roll
 from games.craps.rules import CrapsRules
 from games.engine.game import Guest, Json, Standing
 from games.engine.remembering import Inheritance
-from games.spots.cloth import Bet, Cloth
+from games.spots.cloth import Cloth, SpotBet
 from games.spots.game import SpotsRound
 
 # A bet as it is stored between two rounds: its order, its command's id, its spot and its stake.
@@ -34,7 +34,7 @@ class CrapsRound(SpotsRound[CrapsRules, Roll]):
         spots = rules.spots
         cloth = Cloth.of(
             {
-                guest: tuple([Bet(n, pk, spots[at], stake) for n, pk, at, stake in own["bets"]])
+                guest: tuple([SpotBet(n, pk, spots[at], stake) for n, pk, at, stake in own["bets"]])
                 for guest, (_stake, own) in standing.items()
             }
         )
@@ -57,7 +57,7 @@ class CrapsRound(SpotsRound[CrapsRules, Roll]):
         holder = self.shooter.id if self.shooter else self.dice_with
         return {"point": roll.next_point, "dice_with": holder + roll.is_seven_out}
 
-    def standing(self, guest: Guest, bets: Iterable[tuple[Bet, str]]) -> Standing:
+    def standing(self, guest: Guest, bets: Iterable[tuple[SpotBet, str]]) -> Standing:
         """The player's bets for the next round, each on the spot given with it."""
         stored, stake = list[StoredBet](), 0
         for bet, spot in bets:

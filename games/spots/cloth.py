@@ -15,7 +15,7 @@ from games.engine.game import Guest
 from games.spots.spot import PARTS, Payoffs
 
 
-class Bet(NamedTuple):
+class SpotBet(NamedTuple):
     order: int  # among the bets on the cloth
     command_id: str
     spot: Any  # the game's own kind of `BettingSpot`
@@ -57,7 +57,7 @@ class StackSums(NamedTuple):
 class Stack:
     """One player's bets."""
 
-    bets: tuple[Bet, ...] = ()
+    bets: tuple[SpotBet, ...] = ()
     # Carried from bet to bet. An inherited stack has none, since most are never added to.
     known: StackSums | None = field(default=None, compare=False)
 
@@ -77,7 +77,7 @@ class Stack:
     def on_spot(self) -> Mapping[str, int]:
         return self.sums.on_spot
 
-    def without(self, bets: Collection[Bet]) -> Stack:
+    def without(self, bets: Collection[SpotBet]) -> Stack:
         gone = {bet.order for bet in bets}
         return Stack(tuple(bet for bet in self.bets if bet.order not in gone))
 
@@ -95,7 +95,7 @@ class Cloth:
     placed: int = 0
 
     @classmethod
-    def of(cls, bets: Mapping[Guest, tuple[Bet, ...]]) -> Self:
+    def of(cls, bets: Mapping[Guest, tuple[SpotBet, ...]]) -> Self:
         """With these already on it."""
         everyones = [bet for own in bets.values() for bet in own]
         stacks: HashTrieMap[Guest, Stack] = HashTrieMap(
@@ -108,18 +108,18 @@ class Cloth:
         return self.stacks.get(guest, _NO_BETS)
 
     @cached_property
-    def in_order(self) -> list[tuple[Guest, Bet]]:
+    def in_order(self) -> list[tuple[Guest, SpotBet]]:
         """Everyone's bets, as they were accepted."""
         owned = [(b.order, guest, b) for guest, stack in self.stacks.items() for b in stack.bets]
         return [(guest, bet) for _order, guest, bet in sorted(owned, key=itemgetter(0))]
 
     def with_bets(self, guest: Guest, command_id: str, stakes: Sequence[tuple[Any, int]]) -> Self:
-        bets = [Bet(order, command_id, *each) for order, each in enumerate(stakes, self.placed)]
+        bets = [SpotBet(order, command_id, *each) for order, each in enumerate(stakes, self.placed)]
         stack = self.stack_of(guest)
         stacks = self.stacks.insert(guest, Stack((*stack.bets, *bets), stack.sums.plus(stakes)))
         return self._changed(stacks, stakes, self.placed + len(bets))
 
-    def without(self, guest: Guest, bets: Collection[Bet]) -> Self:
+    def without(self, guest: Guest, bets: Collection[SpotBet]) -> Self:
         left = self.stack_of(guest).without(bets)
         stacks = self.stacks.insert(guest, left) if left.bets else self.stacks.discard(guest)
         return self._changed(stacks, [(bet.spot, -bet.stake) for bet in bets], self.placed)
@@ -145,7 +145,7 @@ def _by_spot(earlier: Mapping[str, int], stakes: Iterable[tuple[Any, int]]) -> d
     return totals
 
 
-def _added_up(bets: Collection[Bet]) -> list[tuple[Any, int]]:
+def _added_up(bets: Collection[SpotBet]) -> list[tuple[Any, int]]:
     spots = {bet.spot.name: bet.spot for bet in bets}
     totals = _by_spot({}, ((bet.spot, bet.stake) for bet in bets))
     return [(spots[name], stake) for name, stake in totals.items()]

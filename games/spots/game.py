@@ -13,9 +13,9 @@ from games.engine.commands import Play, Withdraw, Withdrawal
 from games.engine.game import BETTING, SETTLED, Attempt, Clock, Funds, Game, Guest, Json, Step
 from games.engine.settings import TableSettings
 from games.engine.shapes import Shaped
-from games.spots.cloth import Bet, Cloth, Stack
+from games.spots.cloth import Cloth, SpotBet, Stack
 from games.spots.limits import check_bets, check_withdrawal
-from games.spots.schema import PlaceBet
+from games.spots.schema import BetOnSpots
 from games.spots.shapes import OwnView
 from games.spots.spot import OutcomeT, SpotRules
 from games.spots.views import bet_view, cloth_view
@@ -46,19 +46,19 @@ RoundT = TypeVar("RoundT", bound=SpotsRound[Any, Any])
 class SpotsGame(Game[TableSettingsT, RoundT]):
     """Takes the bets and shows them. The game's own `time_up` draws, and sets the `outcome`."""
 
-    commands: ClassVar[Mapping[str, type[Play]]] = {"bet": PlaceBet, "withdraw": Withdraw}
+    commands: ClassVar[Mapping[str, type[Play]]] = {"bet": BetOnSpots, "withdraw": Withdraw}
 
     @abstractmethod
     def circumstances(self, state: RoundT) -> Json:
         """A scenario's fields beside `rules` and `bets`."""
 
-    def withdrawn(self, state: RoundT, stack: Stack, withdrawal: Withdrawal) -> Sequence[Bet]:
+    def withdrawn(self, state: RoundT, stack: Stack, withdrawal: Withdrawal) -> Sequence[SpotBet]:
         """Which of a player's bets the command takes off the cloth."""
         return [bet for bet in stack.bets if withdrawal.names(bet.command_id, bet.spot.name)]
 
     def check(self, state: RoundT, attempt: Attempt, funds: Funds) -> None:
         guest, play = attempt.guest, attempt.play
-        if isinstance(play, PlaceBet):
+        if isinstance(play, BetOnSpots):
             check_bets(state.settings, state.cloth, guest, _stakes(state, play), funds)
         elif isinstance(play, Withdrawal):
             stack = state.cloth.stack_of(guest)
@@ -66,7 +66,7 @@ class SpotsGame(Game[TableSettingsT, RoundT]):
 
     def apply(self, state: RoundT, attempt: Attempt, chance: Chance) -> Step[RoundT]:
         guest, play, cloth = attempt.guest, attempt.play, state.cloth
-        if isinstance(play, PlaceBet):
+        if isinstance(play, BetOnSpots):
             cloth = cloth.with_bets(guest, play.id, _stakes(state, play))
         elif isinstance(play, Withdrawal):
             cloth = cloth.without(guest, self.withdrawn(state, cloth.stack_of(guest), play))
@@ -117,5 +117,5 @@ def expected_of(rules: SpotRules[Any, Any], on_spot: Mapping[str, int]) -> Fract
     return sum(returns, Fraction(0))
 
 
-def _stakes(state: SpotsRound[Any, Any], bet: PlaceBet) -> list[tuple[Any, int]]:
+def _stakes(state: SpotsRound[Any, Any], bet: BetOnSpots) -> list[tuple[Any, int]]:
     return [(state.rules.spot(name), stake) for name, stake in bet.stakes()]

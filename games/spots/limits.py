@@ -6,7 +6,7 @@ from core.money import as_decimal
 from core.refusals import Refusal, gettext_noop
 from games.engine.game import Funds, Guest
 from games.engine.settings import TableSettings
-from games.spots.cloth import Bet, Cloth, Stack
+from games.spots.cloth import Cloth, SpotBet, Stack
 from games.spots.spot import BettingSpot
 
 MOST_BETS_EACH = 500  # every spot of any layout, three times over
@@ -48,7 +48,7 @@ def check_bets(
             own, everyones = own.plus([(spot.wins, stake)]), everyones.plus([(spot.cover, stake)])
 
 
-def check_withdrawal(settings: TableSettings, stack: Stack, withdrawn: Collection[Bet]) -> None:
+def check_withdrawal(settings: TableSettings, stack: Stack, withdrawn: Collection[SpotBet]) -> None:
     if not withdrawn:
         raise Refusal("illegal_action", gettext_noop("You have no bet there to take back."))
     left = stack.without(withdrawn).on_spot

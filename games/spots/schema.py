@@ -16,7 +16,7 @@ class SpotStake(Schema):
     stake: Stake
 
 
-class PlaceBet(Wager):
+class BetOnSpots(Wager):
     spot: str | None = None
     stake: Stake | None = None
     bets: Annotated[list[SpotStake], Field(min_length=1, max_length=MOST_SPOTS_AT_ONCE)] | None = (

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Mapping
 
 from core.money import format_amount
-from games.spots.cloth import Bet, Cloth
+from games.spots.cloth import Cloth, SpotBet
 from games.spots.shapes import BetView, ClothView, StackView
 
 PLAYERS_SHOWN = 12
@@ -25,7 +25,7 @@ def cloth_view(cloth: Cloth) -> ClothView:
     return {"spots": _written(cloth.on_spot), "players": players}
 
 
-def bet_view(bet: Bet, net: int | None) -> BetView:
+def bet_view(bet: SpotBet, net: int | None) -> BetView:
     shown: BetView = {
         "id": bet.command_id,
         "spot": bet.spot.name,

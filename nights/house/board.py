@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from cashier.templatetags.amounts import signed
 from games.live.protocol.parts import StandingsPart
 from nights.bulletin import Stage
-from nights.house.standings import LEADERS, Standing, shared_standings
+from nights.house.standings import LEADERS, HousePlacing, shared_standings
 
 
 @dataclass(frozen=True)
 class Board:
     is_final: bool
-    everyone: list[Standing]
+    everyone: list[HousePlacing]
     _html: dict[str, str] = field(default_factory=dict, compare=False)  # by language
 
     @classmethod

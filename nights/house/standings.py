@@ -23,14 +23,14 @@ LEADERS = 10
 _working_them_out = threading.Lock()
 
 
-class Standing(NamedTuple):
+class HousePlacing(NamedTuple):
     place: int  # shared by those who tie
     player_id: int
     nickname: str
     net: int
 
 
-def shared_standings() -> list[Standing]:
+def shared_standings() -> list[HousePlacing]:
     """The standings, worked out once for all who ask until something can have changed them."""
     edition = _edition()
     with _working_them_out:
@@ -38,7 +38,7 @@ def shared_standings() -> list[Standing]:
 
 
 @lru_cache(maxsize=1)
-def _standings_of(edition: object) -> list[Standing]:
+def _standings_of(edition: object) -> list[HousePlacing]:
     return standings()
 
 
@@ -53,14 +53,14 @@ def _edition() -> object:
     )
 
 
-def standings() -> list[Standing]:
+def standings() -> list[HousePlacing]:
     nets = dict(_tonights_shares().values_list("player").annotate(Sum("net")))
     players = Player.objects.filter(pk__in=nets, user__is_active=True)  # not the erased
     names = dict(players.values_list("pk", "nickname"))
-    ranked: list[Standing] = []
+    ranked: list[HousePlacing] = []
     for pk in sorted(names, key=lambda pk: (-nets[pk], pk)):
         place = ranked[-1].place if ranked and ranked[-1].net == nets[pk] else len(ranked) + 1
-        ranked.append(Standing(place, pk, names[pk], nets[pk]))
+        ranked.append(HousePlacing(place, pk, names[pk], nets[pk]))
     return ranked
 
 

@@ -12,7 +12,7 @@ from games.engine.rounds import RoundState
 from games.roulette.game import Roulette
 from games.roulette.rules import RULE_SETS
 from games.roulette.schema import RouletteSettings
-from games.spots.schema import PlaceBet
+from games.spots.schema import BetOnSpots
 
 ANA, BO = Guest(1, "Ana"), Guest(2, "Bo")
 
@@ -31,7 +31,7 @@ class Table:
         return play.id
 
     def bet(self, spot, stake, guest=ANA, **more):
-        return self.play(guest, PlaceBet, spot=spot, stake=stake, **more)
+        return self.play(guest, BetOnSpots, spot=spot, stake=stake, **more)
 
     def refusal(self, *bet, **more):
         with pytest.raises(Refusal) as refused:
@@ -102,7 +102,9 @@ def test_several_spots_are_judged_together():
         ("17 37", "invalid_spot"),
     ]:
         with pytest.raises(Refusal) as refused:
-            table.play(ANA, PlaceBet, bets=[{"spot": spot, "stake": "6"} for spot in spots.split()])
+            table.play(
+                ANA, BetOnSpots, bets=[{"spot": spot, "stake": "6"} for spot in spots.split()]
+            )
         assert refused.value.code == code
 
 
