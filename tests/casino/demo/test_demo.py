@@ -4,8 +4,11 @@ import csv
 import re
 import signal
 import socket
+import sqlite3
 import sys
+from contextlib import closing
 from decimal import Decimal
+from itertools import chain, repeat
 from pathlib import Path
 
 import pytest
@@ -130,10 +133,11 @@ def test_it_has_finished_nights_and_their_season_to_look_at(demo):
 
 
 def test_its_past_has_play_at_every_game_in_the_house_and_at_night(demo):
-    rounds = "games_round r JOIN games_table t ON t.id = r.table_id"
-    played = demo.inside().sql(
-        f"SELECT DISTINCT t.game, t.night_id IS NULL FROM {rounds} WHERE r.staked > 0"
-    )
+    with closing(sqlite3.connect(demo.data / "casino.sqlite3", timeout=20)) as database:
+        played = database.execute(
+            "SELECT DISTINCT t.game, t.night_id IS NULL FROM games_table t"
+            " JOIN games_round r ON r.table_id = t.id WHERE r.headline IS NOT NULL"
+        ).fetchall()
     assert {game for game, of_the_house in played if of_the_house} == plays.playable().keys()
     at_night = {game for game, of_the_house in played if not of_the_house}
     assert at_night == {table["game"] for table in party_floor()}
@@ -257,12 +261,14 @@ def test_a_new_game_gets_a_table_and_bots_if_it_brings_plays(house, clock, newco
     assert audit().first_difference is None
 
 
-def test_a_sitter_at_craps_leaves_no_bet_standing(house, clock):
+def test_a_sitter_at_craps_leaves_no_bet_standing(house, clock, monkeypatch):
+    throws = chain([(3, 3)], repeat((2, 3), 4), repeat((3, 4)))  # the point outlasts their rounds
+    monkeypatch.setattr("games.craps.game.throw", lambda chance: next(throws))
     bot = people.new_bot("Leo")
     people.buy(bot, 200_00)
     dice = Table.objects.get(slug="dice")
     play_sitting([Sitter(people.log_in(bot), dice, 1_00, rounds_left=3)], TableCache(), clock.shift)
-    assert Round.objects.finished().filter(staked__gt=0).exists()
+    assert Round.objects.filter(headline__isnull=False).count() >= 3
     assert balance(dice.funding.escrow) == 0
 
 
