@@ -122,6 +122,11 @@ class Ledger:
             case Transfer.Kind.PAYOUT:
                 self.account(target).count_play(day, paid=amount)
 
+    def count_as_staked(self, name: str, amount: int) -> None:
+        """A stake from an earlier day that is still in play may be lost today."""
+        account = self._changed[name] = self.account(name)
+        account.count_play(self.day, staked=amount)
+
     def save(self) -> None:
         kept = ["balance", "version", "play_day", "staked", "paid"]
         store(self._changed.values(), key=["name"], replacing=kept)

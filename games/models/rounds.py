@@ -72,6 +72,7 @@ class Round(models.Model):
     number = models.BigIntegerField(_("number"), null=True)
     finished_at = models.DateTimeField(_("finished"), null=True)
     reveal_at = models.DateTimeField(null=True)
+    # On which it finished. Until then, where stakes stand: that to whose limits they count.
     day = models.DateField(_("business day"), null=True)
     staked = Hundredths(default=0)  # the stakes that it decided, or that its void gave back
     returned = Hundredths(default=0)

@@ -110,6 +110,14 @@ class Books:
         else:
             self.ledger.post(Kind.REFUND, escrow, player, -amount, key=key, round_id=row.id)
 
+    def count_into_today(self, funding: Funding, row: Round, stakes: Mapping[Guest, int]) -> None:
+        """For the limits on losses, once for each business day through which the stakes stand."""
+        if row.day and row.day < self.ledger.day and funding.counts_for_limits:
+            self.ledger.load(funding.player(guest.id) for guest in stakes)
+            for guest, stake in stakes.items():
+                self.ledger.count_as_staked(funding.player(guest.id), stake)
+        row.day = self.ledger.day
+
     def settle(
         self,
         funding: Funding,

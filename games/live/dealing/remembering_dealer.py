@@ -12,7 +12,7 @@ from core.money import format_amount
 from core.sql import Prepared, placeholder
 from games import log
 from games.engine.commands import Wager
-from games.engine.game import BETTING, Guest, Standing
+from games.engine.game import BETTING, Attempt, Guest, Standing
 from games.engine.remembering import Inheritance, RememberingGame
 from games.engine.rounds import stakes_moved
 from games.live.dealing.table import LiveRound, Owner
@@ -109,6 +109,19 @@ class RememberingDealer(TableDealer):
         self._check_in_service()  # or a closing table would never run out of stakes
         return super()._wager(guest, wager, receipt)
 
+    def _play(self, current: LiveRound, attempt: Attempt, receipt: str) -> Move:
+        self._count_into_today(current)
+        return super()._play(current, attempt, receipt)
+
+    def _book(self, current: LiveRound, move: Move, stakes: Mapping[Guest, int]) -> None:
+        self._count_into_today(current)
+        super()._book(current, move, stakes)
+
+    def _count_into_today(self, current: LiveRound) -> None:
+        if current.row.day != self.books.ledger.day:
+            self.books.count_into_today(self.funding, current.row, dict(current.state.stakes))
+            self.table.unsaved.rounds[current.row.id] = current.row
+
     def _why_no_round(self, owner: Owner) -> str | None:
         return None if self.table.waiting else super()._why_no_round(owner)
 
@@ -125,10 +138,12 @@ class RememberingDealer(TableDealer):
         kind: Transfer.Kind,
         standing: Mapping[Guest, Standing],
     ) -> None:
+        counted_on = current.row.day
         super()._finish(current, returned, kind, standing)
         if not standing:
             return
         heir = self.table.waiting = self._inheriting(standing)
+        heir.row.day = counted_on
         self.table.unsaved.rounds[heir.row.id] = heir.row
         self.table.unsaved.standing += [
             StandingStake(round_id=heir.row.id, player_id=guest.id, stake=stake, memory=memory)

@@ -58,6 +58,20 @@ def test_the_limit_on_losses(paused, ana):
     assert paused.ask(ana, "bet", spot="field", stake="16")["left"] == "15.00"
 
 
+def test_bets_that_stand_into_a_new_day_count_against_its_limit_once(paused, ana):
+    set_limit(ana.player.pk, Limit.Kind.LOSSES, 25_00)
+    close_early(open_day(), HOST)
+    paused.go_on()
+    assert paused.ask(ana, "bet", spot="field", stake="4")["left"] == "3.00"
+    paused.cache.forget([paused.table.pk])
+    paused.roll(ana, 1, 2)
+    paused.go_on()
+    paused.do(ana, "withdraw", spot="place-6")
+    assert paused.ask(ana, "bet", spot="field", stake="16")["left"] == "15.00"
+    paused.roll(ana, 3, 4)
+    assert used_today(ana.player.pk)[Limit.Kind.LOSSES] == 10_00
+
+
 def test_a_lowered_limit_does_not_stop_the_bets_that_stand(paused, ana):
     set_limit(ana.player.pk, Limit.Kind.LOSSES, 1_00)
     paused.roll(ana, 2, 2)
