@@ -22,6 +22,7 @@ FAIR_REFUSALS = {
 }  # fmt: skip
 RETRY_SECONDS = 0.25
 PING_SECONDS = 5
+SLOWNESS = {"baccarat": 2.5}  # it takes its bets with roulette's code, so few need be sent
 
 
 class Actor(threading.Thread):
@@ -69,7 +70,7 @@ class Bot(Actor):
         self.page, self.situations_seen = Page(game), set()
         self._choices = Choices(game, seat, random)
         self._session = visitor.http.cookies["sessionid"]
-        self.remembers = remembers(game)
+        self.remembers, self._slowness = remembers(game), SLOWNESS.get(game.name, 1)
         # There a spot opens and closes with each result, which a page may not have heard yet.
         self._fair_refusals = FAIR_REFUSALS | ({"invalid_spot"} if self.remembers else set())
         self._may_hang_up, self._wants_to_stand_up = True, False
@@ -143,13 +144,19 @@ class Bot(Actor):
         self._send_at = dict.fromkeys(self._unanswered, 0)
         while not self._leaving.is_set():
             with suppress(TimeoutError):
-                self._hear(json.loads(socket.recv(0.03)), socket)
+                self._hear(json.loads(socket.recv(self._time_to_listen())), socket)
                 while True:  # the rest of what came with it, so as not to play on half a change
                     self._hear(json.loads(socket.recv(0.002)), socket)
             if self.is_connected:
                 self._decide()
                 if self._send_due(socket) and self._hangs_up():
                     return
+
+    def _time_to_listen(self):
+        """Before it next has anything to do, since many bots that poll would load the machine."""
+        if self.is_playing and not self._unanswered:
+            return min(0.1, max(0.01, self._think_until - time.monotonic()))
+        return 0.1
 
     def _hangs_up(self):
         """Now and then, with a command on its way, as a phone in a lift does."""
@@ -167,7 +174,7 @@ class Bot(Actor):
                 self._wants_to_stand_up = False
             if self._unanswered or not self.is_playing or time.monotonic() < self._think_until:
                 return
-            self._think_until = time.monotonic() + self.random.uniform(0.05, 0.25)
+            self._think_until = time.monotonic() + self.random.uniform(0.05, 0.25) * self._slowness
             if self.random.random() < 0.05:
                 self._repeat_an_old_one()
             else:

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from functools import cached_property, partial
+from functools import cached_property
 from random import Random
 
 import pytest
@@ -61,13 +61,13 @@ class Trial:
             self._close()
         return self.figures
 
-    def wait_for(self, what, condition, detail=lambda: ""):
+    def wait_for(self, what, condition, detail=lambda: "", every=0.03):
         deadline = time.monotonic() + PATIENCE
         while not condition():
             self._hear_complaints()
             if time.monotonic() > deadline:
                 raise Failed(Finding(WRONG, f"waited {PATIENCE} s for {what} {detail()}"))
-            time.sleep(0.03)
+            time.sleep(every)
 
     def set_playing(self, is_playing):
         for actor in self.actors:
@@ -170,12 +170,15 @@ class Trial:
 
     def _wind_down(self, what, is_done):
         """Standing stakes may need any number of rounds, so each gets its own patience."""
-        finished = partial(stored.rounds_finished, self.setup.query)
+
+        def has_gone_on():
+            return stored.rounds_finished(self.setup.query) != before or is_done()
+
         for _ in range(MOST_ROUNDS_TO_WIND_DOWN):
-            before = finished()
+            before = stored.rounds_finished(self.setup.query)
             if is_done():
                 return
-            self.wait_for(what, lambda at=before: finished() != at or is_done(), self._in_play)
+            self.wait_for(what, has_gone_on, self._in_play, every=0.2)
         raise Failed(Finding(WRONG, f"waited many rounds for {what} {self._in_play()}"))
 
     def _in_play(self):

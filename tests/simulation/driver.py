@@ -59,6 +59,7 @@ class Driver(RuleBasedStateMachine):
         self.machines = [slug for slug, table in self.tables.items() if table.machine]
         self.shared_tables = [slug for slug in self.tables if slug not in self.machines]
         self.remembering = [slug for slug, table in self.tables.items() if table.remembers]
+        self.with_turns = [s for s, table in self.tables.items() if "act" in table.rules.commands]
         self.oracles = {slug: floor.oracle_for(table) for slug, table in self.tables.items()}
         machines = [self.tables[slug] for slug in self.machines]
         self.model = model.Model(

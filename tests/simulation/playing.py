@@ -23,14 +23,11 @@ deliveries = st.sampled_from(["once", "twice in a batch", "to both workers", "af
 class Playing(Driver):
     @rule(where=picks, bets=some_bets, via=workers, how=deliveries, then_ready=st.booleans())
     def place_bets(self, where, bets, via, how, then_ready):
-        slug = pick(self.shared_tables, where)
-        for who, whim, stake in bets:
-            caller = self._someone(who)
-            page = self._look(slug, caller, 1 - via)
-            bet = plays.with_amounts(self._any_wager(slug, page, whim), stake)
-            self._play(slug, caller, page, via, how, bet)
-        if then_ready:
-            self._all_ready(slug, via)
+        """Mostly at the tables that have no rule of their own."""
+        plain = [s for s in self.shared_tables if s not in {*self.with_turns, *self.remembering}]
+        self._place_bets(
+            pick([*plain, *plain, *self.shared_tables], where), bets, via, how, then_ready
+        )
 
     @rule(
         where=picks,
@@ -40,9 +37,7 @@ class Playing(Driver):
         choices=st.lists(whims, max_size=4),
     )
     def bet_and_choose(self, where, bets, via, how, choices):
-        self.place_bets(where, bets, via, how, then_ready=bool(choices))
-        for whim in choices:
-            self._take_a_turn(pick(self.shared_tables, where), whim, via, how)
+        self._bet_and_choose(pick(self.with_turns, where), bets, via, how, choices)
 
     @precondition(lambda self: self.remembering)
     @rule(
@@ -51,7 +46,7 @@ class Playing(Driver):
     def play_on(self, where, bets, via, how, then):
         """Into the next round of a table that remembers, where any play may meet standing bets."""
         slug = pick(self.remembering, where)
-        self.place_bets(self.shared_tables.index(slug), bets, via, how, then_ready=False)
+        self._place_bets(slug, bets, via, how, then_ready=False)
         self._let_the_clock_run(slug, via)
         self._let_the_clock_run(slug, via)
         for whim, (who, _whim, _stake) in zip(then, bets, strict=False):
@@ -150,6 +145,20 @@ class Playing(Driver):
         assert other.get("error") == "id_reused", other
         self.reached["resent"] += 1
         self._note_results()
+
+    def _place_bets(self, slug, bets, via, how, then_ready):
+        for who, whim, stake in bets:
+            caller = self._someone(who)
+            page = self._look(slug, caller, 1 - via)
+            bet = plays.with_amounts(self._any_wager(slug, page, whim), stake)
+            self._play(slug, caller, page, via, how, bet)
+        if then_ready:
+            self._all_ready(slug, via)
+
+    def _bet_and_choose(self, slug, bets, via, how, choices):
+        self._place_bets(slug, bets, via, how, then_ready=bool(choices))
+        for whim in choices:
+            self._take_a_turn(slug, whim, via, how)
 
     def _play(self, slug, caller, page, via, how, play):
         """Send a play for the page's round, unless it names another. Say whether it was taken."""

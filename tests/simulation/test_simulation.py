@@ -48,10 +48,10 @@ def simulate(make, runs, steps, number=SEED, shrink=False):
 
 def test_whatever_happens_the_books_are_the_models(db):
     reached = Counter()
-    # What a seed draws changes with the source, so a run that falls short is followed by another.
-    for number in range(SEED, SEED + 5):
+    # What a seed draws changes with the source, so a search that falls short goes on a little.
+    for number, runs in enumerate([12 * EFFORT] + [4] * 16, SEED):
         # Shrinking takes minutes, so it is for longer searches. The steps are printed either way.
-        simulate(lambda: Simulation(reached), 12 * EFFORT, 60, number, shrink=EFFORT > 1)
+        simulate(lambda: Simulation(reached), runs, 60, number, shrink=EFFORT > 1)
         if not (missed := MUST_REACH - (+reached).keys()):
             break
     print(dict(sorted(reached.items())))  # noqa: T201
@@ -74,12 +74,11 @@ def test_standing_bets_each_end_once_through_all_that_befalls_a_table(
     casino, whims = Simulation(reached := Counter()), itertools.count()
     with casino.undo:
         casino.open_the_casino(secrets=1, hour=19)
-        craps = casino.shared_tables.index("dice")
         for befall in (
             lambda: casino.see_to_a_standing_bet(0, 0, "after a crash", "seed"),
             lambda: [casino.see_to_a_standing_bet(n, 1, "once", "spot") for n in range(2)],
             lambda: casino.restart_a_worker(0),
-            lambda: (casino.place_bets(craps, [(0, 1, 2_50)], 0, "once", False), casino.void(0)),
+            lambda: (casino._place_bets("dice", [(0, 1, 2_50)], 0, "once", False), casino.void(0)),
             lambda: casino.see_to_a_standing_bet(0, 1, "to both workers", "leave"),
             lambda: casino.switch_off_for_hours(13),
             lambda: casino.close_or_reopen(len(casino.tables)),
@@ -87,7 +86,7 @@ def test_standing_bets_each_end_once_through_all_that_befalls_a_table(
             play_until_bets_stand(casino, whims)
             befall()
             casino.the_books_are_the_models()
-        casino.place_bets(craps, [(0, 1, 2_50)], 1, "once", then_ready=True)
+        casino._place_bets("dice", [(0, 1, 2_50)], 1, "once", then_ready=True)
         casino.teardown()
     wanted = {"seed", "withdraw by spot", "restart with bets standing", "craps voided", "released"}
     if has_an_oracle:
@@ -117,7 +116,7 @@ class Planted(Simulation):
             else:
                 bets = [(who, next(whims), 1_00) for who in range(3)]
                 choices = [next(whims) for _ in bets]
-                self.bet_and_choose(self.shared_tables.index(slug), bets, 0, "once", choices)
+                self._bet_and_choose(slug, bets, 0, "once", choices)
             self.time_passes(PAST_ANY_DEADLINE, 0)
 
     def tamper(self):
