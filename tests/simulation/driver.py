@@ -143,8 +143,6 @@ class Driver(RuleBasedStateMachine):
             for round_id, record in ended.values_list("pk", "record"):
                 self._count(record, *self.model.finish(round_id, record))
             unseen = self.model.rounds.keys() - known
-            if unseen and self._is_closing(self._slug_of(min(unseen))):
-                self.reached["stakes stood at a closing table"] += 1
         for round_ in self.model.rounds.values():  # the clock may move chips too
             self.model.take_stakes(round_)
 
