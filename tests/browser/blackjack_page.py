@@ -20,16 +20,20 @@ def blackjack(slug, **settings):
     return table | {"betting_seconds": 600, "turn_seconds": 600, "result_seconds": 600} | settings
 
 
-def seed_that_deals(casino, round_id, rules, is_wanted):
+def chances_of(casino, round_id):
     """Whoever reads the database can look ahead, and bet last with a seed of their choosing."""
     [(secret,)] = casino.sql("SELECT secret FROM games_round WHERE id = %s", round_id)
     query = "SELECT CAST(body AS text) FROM games_move WHERE round_id = %s ORDER BY step"
     moves = [json.loads(body) for (body,) in casino.sql(query, round_id)]
     earlier = [move["seed"] for move in moves if "seed" in move]
+    return lambda seed: Chance(bytes.fromhex(secret), round_id, [*earlier, seed])
+
+
+def seed_that_deals(casino, round_id, rules, is_wanted):
+    chance_with = chances_of(casino, round_id)
 
     def pack_for(seed):
-        chance = Chance(bytes.fromhex(secret), round_id, [*earlier, seed])
-        return BlackjackCroupier.with_fresh_pack(RULE_SETS[rules], chance).pack.cards
+        return BlackjackCroupier.with_fresh_pack(RULE_SETS[rules], chance_with(seed)).pack.cards
 
     seed = next(seed for seed in map(str, itertools.count()) if is_wanted(pack_for(seed)))
     return seed, [str(card) for card in pack_for(seed)]

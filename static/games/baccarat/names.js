@@ -8,7 +8,13 @@ import { fill, gettext, pgettext } from "../../casino/js/i18n.js";
  *   multiple of `whole_at` loses nothing to rounding
  * @property {Record<string, number[]>} banker_draws by the banker's total, the player's third
  *   cards on which the banker draws
+ *
+ * @typedef {"player" | "banker"} Side
+ * @typedef {Record<string, any>} Coup a result: `CoupHeadline` in games/baccarat/shapes.py
  */
+
+/** @type {Side[]} */
+export const SIDES = ["player", "banker"];
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -32,4 +38,28 @@ export const spotName = (spot) => NAMES[spot];
 export function oddsOf(layout, spot) {
   const [win, stake] = layout.spots[spot].odds;
   return fill(gettext("%(win)s to %(stake)s"), { win, stake });
+}
+
+/** @type {Record<string, string>} */
+export const INITIALS = {
+  player: pgettext("baccarat: Player", "P"),
+  banker: pgettext("baccarat: Banker", "B"),
+  tie: pgettext("baccarat: Tie", "T"),
+};
+
+/** @type {(coup: Coup) => {high: number, low: number}} */
+export function scoreOf({ player_total, banker_total }) {
+  return { high: Math.max(player_total, banker_total), low: Math.min(player_total, banker_total) };
+}
+
+/**
+ * Such as "Banker wins, 7 to 4".
+ * @type {(coup: Coup) => string}
+ */
+export function resultName(coup) {
+  const words =
+    coup.winner === "tie"
+      ? gettext("Tie at %(high)s")
+      : gettext("%(hand)s wins, %(high)s to %(low)s");
+  return fill(words, { hand: spotName(coup.winner), ...scoreOf(coup) });
 }
