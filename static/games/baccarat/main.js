@@ -40,7 +40,7 @@ function narrate({ does, side }, { cards: [, , third], total, reason }) {
   else play(does === "deal" ? "card" : "tick");
   if (does !== "turn" || !third) return;
   const words = gettext("%(hand)s draws %(card)s, and has %(total)s");
-  announce(fill(words, { hand: spotName(side), card: cardName(third), total }));
+  announce(fill(words, { hand: spotName(side), card: cardName(third), total: String(total) }));
 }
 
 const table = mountTable({

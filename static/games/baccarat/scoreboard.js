@@ -114,7 +114,10 @@ const coupInWords = ({ winner, pairs }) =>
 function streakInWords(streak) {
   const [{ winner }] = streak;
   const ties = streak.reduce((sum, win) => sum + win.ties, 0);
-  return [winner && `${spotName(winner)} × ${streak.length}`, ties && `${spotName("tie")} × ${ties}`]
+  return [
+    winner && `${spotName(winner)} × ${streak.length}`,
+    ties && `${spotName("tie")} × ${ties}`,
+  ]
     .filter(Boolean)
     .join(", ");
 }

@@ -11,6 +11,9 @@ import { oddsOf, resultName, scoreOf, spotName } from "./names.js";
 /** @import { Settled } from "../spots/slip.js" */
 /** @import { Coup } from "./names.js" */
 
+/** The most lines that leave the two hands' spots in view on a phone. */
+const SHORT_SLIP = 2;
+
 /** @type {(bet: Settled, coup: Coup) => string} */
 function reasonFor({ spot, stake, net }, coup) {
   const fate = fateOf(spot, coup);
@@ -35,13 +38,15 @@ export function mountBaccaratSlip(table) {
     resultName,
     lastResult: gettext("Last coup"),
   });
-  const area = find(".play-area");
+  const [area, holder] = [find(".play-area"), find(".slip-place")];
   const hasBets = () => table.state.you.bets.length > 0;
   const bringBack = whenChanged((/** @type {boolean} */ isPlaying) => isPlaying && showFelt());
   // On a phone it comes over the spots with the result, unless the player has scrolled down to it.
   const place = () => {
     const isOver = table.phase === "settled" && hasBets() && area.scrollTop < area.clientHeight / 2;
-    find(".slip-place").classList.toggle("over", isOver);
+    const spots = new Set(table.state.you.bets.map(({ spot }) => spot));
+    holder.classList.toggle("over", isOver);
+    holder.classList.toggle("long", spots.size > SHORT_SLIP);
   };
   area.addEventListener("scroll", place);
   table.watch(() => {
