@@ -96,6 +96,7 @@ class RoomPart(PositionPart):
     seats: SeatsPart
     last_orders: bool
     halted: bool
+    closing: NotRequired[bool]  # closed, but playing on for the bets that stand
 
 
 class PlayPart(TypedDict):

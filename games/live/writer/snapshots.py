@@ -13,6 +13,7 @@ from core.money import format_amount
 from core.sql import Prepared, placeholder
 from core.steady_clock import LEEWAY
 from games.engine.game import Guest
+from games.engine.remembering import RememberingGame
 from games.engine.shapes import Shaped
 from games.live.dealing.books import Books
 from games.live.dealing.table import LiveTable, Owner
@@ -24,13 +25,17 @@ SEATS_SHOWN = 24
 
 
 def totals(table: LiveTable, books: Books, now: datetime) -> parts.TotalsPart:
-    return {
+    shared: parts.TotalsPart = {
         **position(table, None),
         "seats": _seats(table, now),
         "last_orders": table.last_orders,
         "halted": bool(table.row.fault),
         **_shared_play(table, books),
     }
+    current = table.rounds.get(None)
+    if current and not table.row.is_open and isinstance(current.state.game, RememberingGame):
+        shared["closing"] = True
+    return shared
 
 
 def snapshot(

@@ -73,7 +73,8 @@ function checkSeen({ commitment }, note) {
       ),
     );
   }
-  const seen = [gettext("Seen before your bet"), note.commitment];
+  const when = note.isAlone ? gettext("Seen before your seed was sent") : gettext("Seen before your bet");
+  const seen = [when, note.commitment];
   if (note.commitment === commitment.toLowerCase()) {
     return passed(gettext("The record has the commitment that this browser saw."), {
       values: [seen],
@@ -87,10 +88,14 @@ function checkSeen({ commitment }, note) {
 /** @type {(record: RoundRecord, note?: Note) => Finding} */
 function checkSeed({ seeds }, note) {
   if (!note?.seed) return unchecked(gettext("This browser has no note of sending a seed."));
-  const sent = { values: [[gettext("Sent with your bet"), note.seed]] };
+  const how = note.isAlone ? gettext("Sent for your standing bets") : gettext("Sent with your bet");
+  const sent = { values: [[how, note.seed]] };
   if (seeds.includes(note.seed)) return passed(gettext("It is among the round’s seeds."), sent);
   if (!note.accepted) {
-    return unchecked(gettext("This browser never heard that your bet was accepted."), sent);
+    const text = note.isAlone
+      ? gettext("This browser never heard that your seed was accepted.")
+      : gettext("This browser never heard that your bet was accepted.");
+    return unchecked(text, sent);
   }
   return failed(
     gettext(

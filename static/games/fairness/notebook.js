@@ -5,6 +5,7 @@
  * @property {string} round
  * @property {string} commitment as it stood before the first bet
  * @property {string} [seed] the one sent, unless the player had already bet from elsewhere
+ * @property {boolean} [isAlone] whether it went without a bet, for stakes that stood
  * @property {boolean} accepted whether the table was heard to accept the bet
  */
 

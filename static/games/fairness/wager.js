@@ -51,7 +51,7 @@ function offerSeed(table) {
   if (note.accepted) return;
   // One is under way if the page has been loaded again since it was sent.
   const isNeeded = !(you.seeded || table.underWay.some(({ command }) => command.seed));
-  if (isNeeded) note.seed = seedFor(note);
+  if (isNeeded) Object.assign(note, { seed: seedFor(note), isAlone: true });
   notebook.keep(note);
   if (isNeeded) table.send({ type: "seed", round, seed: note.seed });
 }

@@ -16,6 +16,7 @@ import { fromWire, toWire } from "../../casino/js/money.js";
  * @property {Record<string, any>} view the game's own picture of the round
  * @property {boolean} [last_orders]
  * @property {boolean} [halted] by a fault in its game
+ * @property {boolean} [closing] closed, but playing on for the bets that stand
  * @property {boolean} remembers whether stakes may stand from one round to the next
  * @property {number} recentKept
  * @property {Turn[]} turns the choices now owed
@@ -57,6 +58,7 @@ export const UNKNOWN = {
 const CHANGES = {
   snapshot: (state, snapshot) => ({
     ...snapshot,
+    closing: snapshot.closing,
     remembers: snapshot.you?.seeded !== undefined,
     balance: newerBalance(state, snapshot.you),
     finished: finishedIn(snapshot, state.finished),
@@ -86,7 +88,8 @@ const CHANGES = {
     }),
   }),
   closed: (state) => ({ ...swept(state, []), phase: "closed", round: null, commitment: null }),
-  totals: (state, { round, seats, view, phase, turns = [], last_orders, halted }) => ({
+  totals: (state, { round, seats, view, phase, turns = [], last_orders, halted, closing }) => ({
+    closing,
     last_orders,
     halted,
     ...(round === state.round && { seats, view, turns }),

@@ -61,9 +61,10 @@ export class Table {
     return this.revealing ? "revealing" : this.state.phase;
   }
 
-  /** After last orders, a table that remembers plays on only for the bets that stand. */
+  /** Once closed, or after last orders, a table that remembers plays on only for the bets that stand. */
   get takesBets() {
-    return this.phase === "betting" && !(this.state.remembers && this.state.last_orders);
+    const { closing, remembers, last_orders } = this.state;
+    return this.phase === "betting" && !closing && !(remembers && last_orders);
   }
 
   /** The last round to settle, once it may be shown. */

@@ -1,0 +1,94 @@
+/** The list of the player's bets: what each is waiting for, and the way to take it down. */
+import { fill, gettext } from "../../casino/js/i18n.js";
+import { show } from "../../casino/js/money.js";
+import { totalOf } from "../js/betting.js";
+import { find, html, whenChanged } from "../js/dom.js";
+import { allow, setMeaning } from "../js/guard.js";
+import { announce } from "../js/notices.js";
+import { stakesBySpot, takeDown } from "../spots/bets.js";
+import { spotName } from "./names.js";
+import { needsOf } from "./needs.js";
+import { isBound, isOff, numberOf, oddsBehind, puckAt } from "./rules.js";
+import { betsInPlay, noteOnRounding, stakeChip } from "./staking.js";
+
+/** @import { Table } from "../js/table.js" */
+/** @import { Tray } from "../js/tray.js" */
+/** @import { Stake } from "../spots/bets.js" */
+
+/** @typedef {Stake & {notes: string[], isBound: boolean, odds?: string}} Line */
+
+/** @type {(table: Table, tray: Tray) => void} */
+export function mountYourBets(table, tray) {
+  const slip = find(".slip.yours");
+  const [total, list] = [html("span"), html("ul", { tabindex: 0 })];
+  const none = html("p", {}, gettext("You have nothing on the table."));
+  slip.append(html("header", {}, html("h2", {}, gettext("Your bets")), total), none, list);
+
+  /** @type {(spot: string, deed: string, words: string, label: string) => HTMLElement} */
+  const button = (spot, deed, words, label) =>
+    html("button", { type: "button", name: deed, value: spot, "aria-label": label }, words);
+  /** @type {(line: Line) => HTMLElement} */
+  const drawLine = ({ spot, stake, notes, isBound, odds }) => {
+    const named = { spot: spotName(spot) };
+    const oddsLabel = fill(gettext("+ Odds: put a chip behind %(spot)s"), named);
+    const downLabel = fill(gettext("Take down %(spot)s"), named);
+    return html(
+      "li",
+      {},
+      html(
+        "div",
+        {},
+        html("span", {}, `${named.spot} `, html("b", {}, show(stake))),
+        ...notes.map((note) => html("small", {}, note)),
+      ),
+      ...(odds ? [button(odds, "odds", gettext("+ Odds"), oddsLabel)] : []),
+      ...(isBound ? [] : [button(spot, "down", gettext("Take down"), downLabel)]),
+    );
+  };
+  const draw = whenChanged((/** @type {Line[]} */ lines) => {
+    const focused = list.contains(document.activeElement) && document.activeElement;
+    list.replaceChildren(...lines.map(drawLine));
+    [none.hidden, list.hidden] = [lines.length > 0, lines.length === 0];
+    total.textContent = lines.length ? show(totalOf(lines)) : "";
+    if (!focused) return;
+    const same = [...list.querySelectorAll("button")].find(
+      (each) => each.getAttribute("aria-label") === focused.getAttribute("aria-label"),
+    );
+    (same ?? slip).focus({ preventScroll: true });
+  });
+
+  list.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement)) return;
+    if (target.name === "odds") stakeChip(table, target.value, tray.chip);
+    else takeDown(table, target.value);
+  });
+  table.on("ack", (_, { type, spot }) => {
+    if (type !== "withdraw" || !spot) return;
+    announce(fill(gettext("Taken down: %(spot)s"), { spot: spotName(spot) }));
+  });
+  table.watch(() => {
+    draw(linesOf(table));
+    for (const each of list.querySelectorAll("button")) {
+      setMeaning(each, table.state.round, table.phase);
+      allow(each, each.name === "odds" ? table.takesBets : table.phase === "betting");
+    }
+  });
+}
+
+/** @type {(table: Table) => Line[]} */
+function linesOf(table) {
+  const [point, bets] = [puckAt(table), betsInPlay(table)];
+  return [...stakesBySpot(bets)].map(([spot, stake]) => ({
+    spot,
+    stake,
+    isBound: isBound(spot, point),
+    odds: numberOf(spot, point) ? oddsBehind(spot) : undefined,
+    notes: [
+      isOff(spot, point)
+        ? gettext("Off until there is a point")
+        : needsOf([{ spot, stake }], point),
+      isBound(spot, point) ? gettext("It has its number, so it must stay") : "",
+      bets.map((bet) => (bet.spot === spot ? noteOnRounding(table, bet) : "")).find(Boolean) ?? "",
+    ].filter(Boolean),
+  }));
+}
