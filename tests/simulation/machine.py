@@ -47,6 +47,7 @@ class Simulation(Playing):
     @initialize(secrets=st.integers(0, 10**6), hour=st.sampled_from([19, 3]))
     def open_the_casino(self, secrets, hour):
         self._open(secrets, hour)
+        self.last_whim = secrets
         for _ in range(model.CAPACITY):
             self.register()
             self._buy(self.guests[-1], 150_00)
@@ -55,6 +56,7 @@ class Simulation(Playing):
     def teardown(self):
         with self.undo:
             if self.model and not sys.exception():
+                self._place_last_bets()
                 self._play_out()
                 self.the_books_are_the_models()
                 self.every_stake_has_ended_once()
@@ -250,6 +252,12 @@ class Simulation(Playing):
         due = [(day, self.model.commissions[day], self.model.won[day]) for day in days]
         assert list(closed) == due
         self.reached["day closed in mid-round"] += bool(days and self._bets())
+
+    def _place_last_bets(self):
+        """So that every run has some to follow to their ends, wherever chance has led it."""
+        for slug in (slug for slug in self.shared_tables if slug not in self.with_turns):
+            whim = self.last_whim + len(self.acknowledged)
+            self._place_bets(slug, [(0, whim, 1_30)], 0, "once", then_ready=False)
 
     def _play_out(self):
         """With nobody doing anything, the clock alone must finish every round."""

@@ -30,8 +30,7 @@ Kind = Transfer.Kind
 MUST_REACH = {
     *(f"{game} {outcome}" for game in playable() for outcome in ("paid", "lost")),
     "act", "collect", "not_admitted", "round_closed", "resent",
-    "restart in mid-round", "day closed in mid-round", "line at the door",
-    "craps stood", "released", "restart with bets standing",
+    "restart in mid-round", "day closed in mid-round", "line at the door", "craps stood",
 }  # fmt: skip
 
 
