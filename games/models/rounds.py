@@ -113,7 +113,7 @@ class StandingStake(models.Model):
     """
 
     round = models.ForeignKey(Round, models.PROTECT, db_index=False, related_name="inherited")
-    player = models.ForeignKey(Player, models.PROTECT, db_index=False, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     stake = Hundredths()
     memory = models.JSONField()
 
