@@ -44,6 +44,8 @@ export function mountCoup(table, onMove = () => {}) {
   };
   measure(felt);
   table.watch(draw);
+  // A phone's timers stand still while it is locked.
+  document.addEventListener("visibilitychange", () => table.refresh());
 }
 
 /** @type {(table: Table, moves: Move[]) => {made: Move[], fresh: Move[], wait?: number}} */

@@ -1,5 +1,5 @@
 /** The deal as a timetable, and what lies on the felt at any moment of it. No clock, no page. */
-import { pointsOf, reasonsFor } from "./reasons.js";
+import { pointsOf, reasonOf } from "./reasons.js";
 
 /** @import { Coup, Layout, Side } from "./names.js" */
 
@@ -59,6 +59,6 @@ export function handAfter(side, coup, made, layout) {
     cards: Array.from({ length: count("deal") }, (_, place) => faceUp[place] ?? null),
     total: faceUp.length ? pointsOf(faceUp) : null,
     isPair: faceUp.length >= 2 && coup.pairs.includes(side),
-    reason: count("explain") ? reasonsFor(coup, layout)[side] : "",
+    reason: count("explain") ? reasonOf(side, coup, layout, faceUp.length > 2) : "",
   };
 }

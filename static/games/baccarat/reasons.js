@@ -12,39 +12,45 @@ const KINDS_OF_THIRD_CARD = 10;
 export const pointsOf = (cards) =>
   cards.reduce((sum, [rank]) => sum + "A23456789".indexOf(rank) + 1, 0) % 10;
 
-/** @type {(coup: Coup, layout: Layout) => Record<Side, string>} */
-export function reasonsFor({ player_cards, banker_cards }, { banker_draws }) {
-  const [player, banker] = [player_cards, banker_cards].map((cards) => pointsOf(cards.slice(0, 2)));
-  const third = player_cards.length > 2 ? pointsOf(player_cards.slice(2)) : null;
-  const bankers =
-    third === null ? onTwoCards(banker, player) : againstAThird(banker_draws[banker], third);
-  const card = third === null ? "" : cardWorth(third);
-  return {
-    player: fill(onTwoCards(player, banker), { hand: spotName("player"), total: player }),
-    banker: fill(bankers, { hand: spotName("banker"), total: banker, card }),
-  };
+/**
+ * @param {Side} side
+ * @param {Coup} coup
+ * @param {Layout} layout
+ * @param {boolean} hasDrawn whether its third card is face up, so that its total has moved on
+ */
+export function reasonOf(side, coup, { banker_draws }, hasDrawn) {
+  const [total, other] = [side, side === "player" ? "banker" : "player"].map((each) =>
+    pointsOf(coup[`${each}_cards`].slice(0, 2)),
+  );
+  const hand = spotName(side);
+  if (side === "player" || coup.player_cards.length === 2) {
+    return fill(onTwoCards(total, other, hasDrawn), { hand, total });
+  }
+  const third = pointsOf(coup.player_cards.slice(2));
+  const drawsAgainst = banker_draws[total];
+  const matters = drawsAgainst.length > 0 && drawsAgainst.length < KINDS_OF_THIRD_CARD;
+  const card = matters ? cardWorth(third) : gettext("any card");
+  return fill(againstAThird(drawsAgainst, third, hasDrawn), { hand, total, card });
 }
 
-/** @type {(own: number, other: number) => string} */
-function onTwoCards(own, other) {
+/** @type {(own: number, other: number, hasDrawn: boolean) => string} */
+function onTwoCards(own, other, hasDrawn) {
   if (own >= NATURAL) return gettext("%(hand)s has a natural %(total)s, so nobody draws");
   if (other >= NATURAL) return gettext("%(hand)s has %(total)s, and stands against a natural");
-  return own <= HIGHEST_TO_DRAW
-    ? gettext("%(hand)s has %(total)s, and draws on 0 to 5")
-    : gettext("%(hand)s has %(total)s, and stands on 6 or 7");
+  if (own > HIGHEST_TO_DRAW) return gettext("%(hand)s has %(total)s, and stands on 6 or 7");
+  return hasDrawn
+    ? gettext("%(hand)s had %(total)s, and drew on 0 to 5")
+    : gettext("%(hand)s has %(total)s, and draws on 0 to 5");
 }
 
-/** @type {(drawsAgainst: number[], third: number) => string} */
-function againstAThird(drawsAgainst, third) {
-  if (drawsAgainst.length === 0) {
-    return gettext("%(hand)s has %(total)s, and stands against any card");
+/** @type {(drawsAgainst: number[], third: number, hasDrawn: boolean) => string} */
+function againstAThird(drawsAgainst, third, hasDrawn) {
+  if (!drawsAgainst.includes(third)) {
+    return gettext("%(hand)s has %(total)s, and stands against %(card)s");
   }
-  if (drawsAgainst.length === KINDS_OF_THIRD_CARD) {
-    return gettext("%(hand)s has %(total)s, and draws against any card");
-  }
-  return drawsAgainst.includes(third)
-    ? gettext("%(hand)s has %(total)s, and draws against %(card)s")
-    : gettext("%(hand)s has %(total)s, and stands against %(card)s");
+  return hasDrawn
+    ? gettext("%(hand)s had %(total)s, and drew against %(card)s")
+    : gettext("%(hand)s has %(total)s, and draws against %(card)s");
 }
 
 /** @type {(points: number) => string} */
