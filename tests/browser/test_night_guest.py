@@ -43,6 +43,8 @@ SLEEP = "() => { const now = Date.now; Date.now = () => now() + 60_000; }"
 IN_VIEW = {
     "roulette": (".layout", ".tray", ".actions"),
     "blackjack": (".felt", ".bet", ".tray", ".actions"),
+    "baccarat": (".coup", "[data-spot]", ".small-print", ".tray", ".actions"),
+    "craps": (".felt", ".tray", ".actions"),
     "fruit": (".felt", ".slot", ".actions"),
 }
 

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.baccarat_page import baccarat
 from tests.browser.blackjack_page import BlackjackPage, blackjack, seed_that_deals
 from tests.browser.fitting import UPRIGHT
 from tests.browser.oldest import make_oldest
@@ -26,7 +27,13 @@ _serials = itertools.count()
 @pytest.fixture(scope="module")
 def hall(browser, new_casino):
     casino = new_casino()
-    casino.import_floor(roulette("wheel"), roulette("idle"), blackjack("cards"), machine("reels"))
+    casino.import_floor(
+        roulette("wheel"),
+        roulette("idle"),
+        blackjack("cards"),
+        machine("reels"),
+        baccarat("coups", result_seconds=1),
+    )
     yield casino.start()
     casino.close_in_good_order()
 
@@ -75,6 +82,14 @@ def test_the_oldest_browser_plays_blackjack(hall, oldest, guest):
     table.press("Ready")
     table.choices.filter(has_text="Stand").tap()
     expect(table.page.locator(f'playing-card[card="{cards[0]}"]').first).to_be_visible()
+    expect_every_step_to_hold(table.page)
+
+
+def test_the_oldest_browser_plays_baccarat(oldest):
+    table = TablePage(oldest(), "coups").open()
+    table.bet("banker")
+    table.press("Ready")
+    expect(table.page.locator(".bead-plate .mark")).to_have_count(1)
     expect_every_step_to_hold(table.page)
 
 

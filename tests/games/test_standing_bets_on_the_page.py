@@ -1,19 +1,10 @@
 """What the table's scripts make of stakes that stand from one round to the next. Run in Node."""
 
-import json
-import subprocess
-
 import pytest
 
-from scripts.browsers.check import ROOT
-from tests.support.node import require_node
+from tests.support.node import node_runner
 
 PRELUDE = """
-const kept = new Map();
-globalThis.localStorage = { getItem: (k) => kept.get(k), setItem: (k, v) => kept.set(k, v) };
-globalThis.document = { documentElement: { lang: "en" }, querySelector: () => null };
-const interpolate = (text, values) => text.replace(/%\\((\\w+)\\)s/g, (_, name) => values[name]);
-globalThis.window = { django: { gettext: (text) => text, interpolate } };
 const { advance, carryingOver, lastRound, UNKNOWN } = await import("./games/js/state.js");
 const { betsAsSent } = await import("./games/js/betting.js");
 const { sendWager, seedStandingStakes } = await import("./games/fairness/wager.js");
@@ -26,17 +17,7 @@ const at = (phase, you, more) => ({ ...UNKNOWN, phase, round: "t-1", you, ...mor
 
 @pytest.fixture
 def run(tmp_path):
-    require_node()
-    (tmp_path / "package.json").write_text('{"type": "module"}')
-    for folder in ("games", "casino"):
-        (tmp_path / folder).symlink_to(ROOT / "static" / folder)
-
-    def run(body):
-        script = tmp_path / "case.js"
-        script.write_text(f"{PRELUDE}console.log(JSON.stringify((() => {{{body}}})()));")
-        return json.loads(subprocess.check_output(["node", "--preserve-symlinks", script]))
-
-    return run
+    return node_runner(tmp_path, PRELUDE)
 
 
 def test_standing_bets_and_the_picture_last_into_the_next_round(run):
