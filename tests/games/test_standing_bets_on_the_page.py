@@ -71,7 +71,13 @@ def test_standing_stakes_get_one_seed_and_a_bet_brings_no_rival(run):
         {"type": "seed", "round": "t-1", "seed": "mine"},
         {"type": "bet", "round": "t-1"},
     ]
-    assert note == {"round": "t-1", "commitment": "c", "seed": "mine", "accepted": False}
+    assert note == {
+        "round": "t-1",
+        "commitment": "c",
+        "seed": "mine",
+        "accepted": False,
+        "isAlone": True,
+    }
 
 
 def test_rounding_names_the_stakes_within_the_limits_that_lose_nothing(run):
