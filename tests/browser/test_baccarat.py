@@ -71,7 +71,7 @@ def cards_on(page):
 
 def test_a_six_card_coup_on_a_phone_gives_nothing_away(salon, sit_at):
     table = sit_at("long")
-    page, ambushes = table.page, Ambushes(table.page, "[data-spot], .actions button")
+    page = table.page
     table.bet("tie", "player")
     table.press("Undo")
     table.bet("banker", chip="0.50")
@@ -88,10 +88,13 @@ def test_a_six_card_coup_on_a_phone_gives_nothing_away(salon, sit_at):
         stake="5",
     )
     expect(table.spot("player").locator(".spot-others small")).to_have_text("5.00")
+    # Playwright scrolls while it waits for a guarded button.
+    page.locator(".play-area").evaluate("(area) => area.scrollTo(0, 0)")
     assert out_of_sight(page, *PLAY) + cut_short(page, *WORDS) == []
     assert too_small(page, "[data-spot]") + faults_on(page) == []
 
     places = places_of(page, ".places > div, [data-spot]")
+    ambushes = Ambushes(page, "[data-spot], .actions button")
     page.evaluate(FILM)
     other.do("ready")
     table.press("Ready")
