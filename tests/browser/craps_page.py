@@ -1,12 +1,11 @@
 """The craps page, as a player sees and handles it, and a way to throw chosen dice."""
 
 import itertools
-import json
 
 from playwright.sync_api import expect
 
 from games.craps.dice import throw
-from games.engine.chance import Chance
+from tests.browser.blackjack_page import chances_of
 from tests.browser.table_page import TablePage
 
 
@@ -17,20 +16,8 @@ def craps(slug, **settings):
 
 
 def seed_that_throws(casino, round_id, dice):
-    """Whoever reads the database can look ahead, and bet last with a seed of their choosing."""
-    [(secret,)] = casino.sql("SELECT secret FROM games_round WHERE id = %s", round_id)
-    earlier = seeds_in(casino, round_id)
-    return next(
-        seed
-        for seed in map(str, itertools.count())
-        if throw(Chance(bytes.fromhex(secret), round_id, [*earlier, seed])) == dice
-    )
-
-
-def seeds_in(casino, round_id):
-    query = "SELECT CAST(body AS text) FROM games_move WHERE round_id = %s ORDER BY step"
-    moves = [json.loads(body) for (body,) in casino.sql(query, round_id)]
-    return [move["seed"] for move in moves if move.get("seed")]
+    chance_with = chances_of(casino, round_id)
+    return next(seed for seed in map(str, itertools.count()) if throw(chance_with(seed)) == dice)
 
 
 class CrapsPage(TablePage):
@@ -40,6 +27,12 @@ class CrapsPage(TablePage):
         self.shooter = page.locator("[data-shooter]")
         self.dice = page.get_by_role("button", name="Throw the dice")
         self.fates = page.locator(".last-roll li")
+
+    def open(self):
+        """Play must need no scrolling, which Playwright does of itself while it waits to tap."""
+        super().open()
+        self.page.locator(".play-area").evaluate("(area) => { area.style.overflow = 'clip'; }")
+        return self
 
     def show(self, panel):
         self.touch(self.page.locator(f'.panels [value="{panel}"]'))

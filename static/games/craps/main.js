@@ -19,7 +19,7 @@ import { fateOf, isOff, layout, oddsBehind, pointAt } from "./rules.js";
 import { dice } from "./sounds.js";
 import { stakeChip, toRepeat, warnOfRounding } from "./staking.js";
 import { mountThrow } from "./throw.js";
-import { isShooter, rollName, whyClosed } from "./words.js";
+import { isEnding, isShooter, rollName, whyClosed } from "./words.js";
 import { mountYourBets } from "./your-bets.js";
 
 /** @import { Call } from "../js/shell.js" */
@@ -88,7 +88,10 @@ mountSpots(table, {
   spotName,
   fateOf,
   oddsOf: (spot) => paysNow(table, spot),
-  whyClosed: (spot) => whyClosed(spot, pointAt(table), yourStakes(table)),
+  whyClosed: (spot) =>
+    isEnding(table)
+      ? gettext("No bets are being taken just now.")
+      : whyClosed(spot, pointAt(table), yourStakes(table)),
 });
 mountLanes(table, tray);
 mountOffers(table);

@@ -1,7 +1,7 @@
 /** A phone shows a part of the table at a time. Each switch says what the player has in its part. */
 import { showSigned } from "../../casino/js/money.js";
 import { showBrief } from "../js/brief.js";
-import { find, setText } from "../js/dom.js";
+import { find, setText, whenChanged } from "../js/dom.js";
 import { setMeaning } from "../js/guard.js";
 import { lastRoll } from "./last-roll.js";
 import { betsInPlay } from "./staking.js";
@@ -28,6 +28,7 @@ export function mountPanels(table) {
       table.refresh();
     });
   }
+  const show = keepingFocus(felt);
   // So that each round begins with something to bet on.
   table.on("opened", () => (chosen = chosen === "more" ? chosen : "main"));
   table.watch(() => {
@@ -40,7 +41,7 @@ export function mountPanels(table) {
       staked[more.includes(spot) ? "more" : "main"] += stake;
       staked.yours += stake;
     }
-    felt.dataset.panel = shown;
+    show(shown);
     felt.classList.toggle("long-account", bets.length > FEW_BETS);
     for (const button of switches) {
       const [figure, write] =
@@ -48,5 +49,21 @@ export function mountPanels(table) {
       button.setAttribute("aria-pressed", String(button.value === shown));
       setText(find("b", button), figure ? write(figure) : "");
     }
+  });
+}
+
+/**
+ * A result hides the spots for a while. Whichever had the focus gets it back with its panel.
+ * @type {(felt: HTMLElement) => (panel: string) => void}
+ */
+function keepingFocus(felt) {
+  /** @type {Element | null} */
+  let focused = null;
+  return whenChanged((/** @type {string} */ panel) => {
+    const [before, now] = [focused, document.activeElement];
+    felt.dataset.panel = panel;
+    focused = now;
+    if (now === document.body && before instanceof HTMLElement)
+      before.focus({ preventScroll: true });
   });
 }
