@@ -31,6 +31,13 @@ EXPLAIN = """async ([rolls, spots, stake]) => {
   const explain = (roll, spot) => `${fateOf(spot, roll)} ${netOf({ spot, stake }, roll)}`;
   return rolls.map((roll) => spots.map((spot) => explain(roll, spot)).join());
 }"""
+WATCH_THE_THROW = """() => void new MutationObserver(() => {
+  window.inTheAir ??= document.querySelector(".in-the-air") && [
+    document.querySelector(".cube").getAnimations().length,
+    document.querySelectorAll(".puck.on, .rolls li, .won").length,
+    document.querySelector("[data-headline]").textContent,
+  ];
+}).observe(document.querySelector(".thrown"), { childList: true })"""
 _serials = itertools.count()
 
 
@@ -182,15 +189,13 @@ def test_the_projector_shows_the_throw_and_explains_by_the_tables_rules(pit, new
     expect(wall.spot("pass").locator(".spot-others")).to_contain_text("1.00")
     load_the_dice(pit, table, 6, 3)
     table.companion.do("ready")
+    wall.page.evaluate(WATCH_THE_THROW)
     table.dice.tap()
-    seen = wall.page.wait_for_function(
-        """() => document.querySelector(".in-the-air") && [
-          document.querySelector(".cube").getAnimations().length,
-          document.querySelectorAll(".puck.on, .rolls li, .won").length,
-          document.querySelector("[data-headline]").textContent,
-        ]"""
-    )
-    assert seen.json_value() == [1, 0, "No more bets"]
+    assert wall.page.wait_for_function("() => window.inTheAir").json_value() == [
+        1,
+        0,
+        "No more bets",
+    ]
     expect(wall.headline).to_have_text("9 becomes the point")
     wall.page.reload()
     expect(wall.page.locator(".box.point")).to_have_attribute("data-number", "9")

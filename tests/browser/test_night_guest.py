@@ -44,7 +44,7 @@ IN_VIEW = {
     "roulette": (".layout", ".tray", ".actions"),
     "blackjack": (".felt", ".bet", ".tray", ".actions"),
     "baccarat": (".coup", "[data-spot]", ".small-print", ".tray", ".actions"),
-    "craps": (".felt", ".tray", ".actions"),
+    "craps": (".throw", ".cloth button", ".panels", ".tray", ".actions"),
     "fruit": (".felt", ".slot", ".actions"),
 }
 

@@ -8,7 +8,7 @@ from tests.support.server import wait_until
 BUDGET = 200_000
 
 
-@pytest.mark.parametrize("slug", ["european", "classic", "punto-banco", "orchard"])
+@pytest.mark.parametrize("slug", ["european", "classic", "punto-banco", "orchard", "dice"])
 def test_a_table_pages_first_load_is_under_200_kb_and_from_this_host_alone(house, page_of, slug):
     heaviest = DESKTOP | {"locale": "ca"}  # English needs no catalogue
     page, requests = page_of(house, house.guest(f"Light-{slug}", buys="100"), heaviest), []

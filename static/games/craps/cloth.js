@@ -47,7 +47,7 @@ export function mountCloth(table) {
 /** @type {(spot: string, point: Point, isPlayed: boolean) => string} */
 function howItWins(spot, point, isPlayed) {
   if (spot === "field") return gettext("One roll: all but 5–8 win");
-  if (spot.endsWith("come") && !point) return gettext("Opens with a point");
+  if (/(come|odds)$/.test(spot) && !point) return gettext("Opens with a point");
   if (spot.endsWith("pass") && point && !isPlayed) return gettext("Closed during a point");
   return needsOf([{ spot, stake: ANY_STAKE }], point);
 }
