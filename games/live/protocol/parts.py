@@ -92,11 +92,14 @@ class SeatsPart(TypedDict):
     players: list[SeatPart]
 
 
-class RoomPart(PositionPart):
+class ClosingPart(TypedDict):
+    closing: NotRequired[bool]  # closed, but playing on for the bets that stand
+
+
+class RoomPart(PositionPart, ClosingPart):
     seats: SeatsPart
     last_orders: bool
     halted: bool
-    closing: NotRequired[bool]  # closed, but playing on for the bets that stand
 
 
 class PlayPart(TypedDict):

@@ -25,17 +25,20 @@ SEATS_SHOWN = 24
 
 
 def totals(table: LiveTable, books: Books, now: datetime) -> parts.TotalsPart:
-    shared: parts.TotalsPart = {
+    return {
         **position(table, None),
         "seats": _seats(table, now),
         "last_orders": table.last_orders,
         "halted": bool(table.row.fault),
+        **_closing(table),
         **_shared_play(table, books),
     }
+
+
+def _closing(table: LiveTable) -> parts.ClosingPart:
     current = table.rounds.get(None)
-    if current and not table.row.is_open and isinstance(current.state.game, RememberingGame):
-        shared["closing"] = True
-    return shared
+    plays_on = current and isinstance(current.state.game, RememberingGame)
+    return {"closing": True} if plays_on and not table.row.is_open else {}
 
 
 def snapshot(
