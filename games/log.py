@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, Q
 
+from core.sql import is_stored
 from games.engine.commands import Play
 from games.engine.game import Attempt, Cabinet, Guest, Json, Standing, Step
 from games.engine.remembering import Inheritance
@@ -36,7 +37,7 @@ def as_opened(table: Table, row: Round) -> RoundState:
 
 def standing_in(row: Round) -> dict[Guest, Standing]:
     """The stakes that the round opened with."""
-    if row.memory is None:
+    if row.memory is None or not is_stored(row):
         return {}
     stored = row.inherited.values_list("player", "player__nickname", "stake", "memory")
     return {Guest(pk, nickname): Standing(stake, memory) for pk, nickname, stake, memory in stored}

@@ -32,7 +32,7 @@ class Fate(NamedTuple):
         return self.verdict not in {"moved", "standing"}
 
     def net(self, stake: int) -> int:
-        return win(stake, self.odds)
+        return win(stake, self.odds) if self.verdict in {"won", "lost"} else 0
 
 
 EVEN_MONEY = Fate("won", Fraction(1))

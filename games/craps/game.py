@@ -149,5 +149,6 @@ def _result(state: CrapsRound, roll: Roll) -> Result:
         pause_seconds=pause,
         memory=state.memory_after(roll),
         standing=standing,
+        worst_case=state.worst_case_after(roll),
         decided=decided,
     )

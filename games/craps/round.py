@@ -13,7 +13,7 @@ from games.craps.dice import Roll
 from games.craps.rules import CrapsRules
 from games.engine.game import Guest, Json, Standing
 from games.engine.remembering import Inheritance
-from games.spots.cloth import Cloth, SpotBet
+from games.spots.cloth import Cloth, Exposure, SpotBet
 from games.spots.game import SpotsRound
 
 # A bet as it is stored between two rounds: its order, its command's id, its spot and its stake.
@@ -56,6 +56,11 @@ class CrapsRound(SpotsRound[CrapsRules, Roll]):
     def memory_after(self, roll: Roll) -> Json:
         holder = self.shooter.id if self.shooter else self.dice_with
         return {"point": roll.next_point, "dice_with": holder + roll.is_seven_out}
+
+    def worst_case_after(self, roll: Roll) -> int:
+        fates, spots = self.rules.fates(roll), self.rules.with_the_point_on(roll.next_point).spots
+        left = [(fates[name].stands_on, stake) for name, stake in self.cloth.on_spot.items()]
+        return Exposure().plus([(spots[name].cover, stake) for name, stake in left if name]).most
 
     def standing(self, guest: Guest, bets: Iterable[tuple[SpotBet, str]]) -> Standing:
         """The player's bets for the next round, each on the spot given with it."""

@@ -49,7 +49,7 @@ class CrapsSpot(Area, BettingSpot):
 class CrapsRules(SpotRules[CrapsSpot, Roll]):
     def with_the_point_on(self, point: int | None) -> "CrapsRules":
         """A bet on the line can then win on one throw only, which is all that the limits count."""
-        return _with_the_point_on(self.name, point) if point else self
+        return _with_the_point_on(self.name, point) if point else RULE_SETS[self.name]
 
     def fates(self, roll: Roll) -> Mapping[str, Fate]:
         """By spot."""

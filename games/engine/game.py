@@ -111,8 +111,9 @@ class Result:
     pause_seconds: float  # until the next round opens
     timed_out: frozenset[Guest] = frozenset()  # those for whom the clock made a choice
     memory: Json | None = None  # what the table is to remember from now on
-    # These two are for a `RememberingGame`.
+    # These three are for a `RememberingGame`.
     standing: Mapping[Guest, Standing] = field(default_factory=dict)
+    worst_case: int = 0  # of those, for the bank to keep in hand until the next round opens
     decided: Mapping[Guest, int] | None = None  # the stakes that it put to the test, if not all
 
 

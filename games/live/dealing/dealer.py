@@ -255,8 +255,8 @@ class Dealer(ABC):
         self.table.changed_for(*state.stakes.keys())
 
     def _open_round(self, owner: Owner) -> None:
-        opened = self._next_round(owner)
-        row = opened.row
+        row = self._next_round(owner)
+        opened = LiveRound(row, log.as_opened(self.table.row, row), owner)
         self.table.set_round(owner, opened)
         self._tell_its_players(
             opened,
@@ -268,10 +268,10 @@ class Dealer(ABC):
             },
         )
 
-    def _next_round(self, owner: Owner) -> LiveRound:
+    def _next_round(self, owner: Owner) -> Round:
         table, secret = self.table.row, secrets.token_bytes(SECRET_BYTES)
         table.rounds_opened += 1
-        row = Round(
+        return Round(
             id=f"{table.slug}-{table.rounds_opened}",
             table=table,
             player_id=owner.id if owner else None,
@@ -280,7 +280,6 @@ class Dealer(ABC):
             commitment=commitment_to(secret),
             opened_at=self.now,
         )
-        return LiveRound(row, log.empty(table, row), owner)
 
     def _log(self, guest: Guest, command: Command, receipt: str) -> Move:
         current = self.table.running_round(self.table.owner_for(guest))

@@ -13,12 +13,12 @@ from core.sql import Prepared, placeholder
 from games import log
 from games.engine.commands import Wager
 from games.engine.game import BETTING, Attempt, Guest, Standing
-from games.engine.remembering import Inheritance, RememberingGame
+from games.engine.remembering import RememberingGame
 from games.engine.rounds import stakes_moved
 from games.live.dealing.table import LiveRound, Owner
 from games.live.dealing.table_dealer import TableDealer
 from games.live.protocol.events import ReleaseCause
-from games.models import Move, StandingStake
+from games.models import Move, Round, StandingStake
 
 _KEEPING_A_REMINDER_WAITING = Prepared(
     lambda: Player.objects.filter(
@@ -43,7 +43,9 @@ class RememberingDealer(TableDealer):
             super().keep_time(owner)  # nothing may be left to play for at a closing table
 
     def _carry_on(self, opened: LiveRound) -> None:
-        self.table.changed_for(*opened.state.inherited)
+        state = opened.state
+        self.books.promise(self.funding, opened.row, state.game.worst_case(state.state))
+        self.table.changed_for(*state.inherited)
         self.table.seats.one_was_freed = True
         self._release_the_absent()
         self._release_what_the_bank_cannot_cover(opened)
@@ -138,25 +140,22 @@ class RememberingDealer(TableDealer):
         kind: Transfer.Kind,
         standing: Mapping[Guest, Standing],
     ) -> None:
-        counted_on = current.row.day
+        counted_on, result = current.row.day, current.state.result
+        worst_case = result.worst_case if result else current.row.worst_case
         super()._finish(current, returned, kind, standing)
         if not standing:
             return
-        heir = self.table.waiting = self._inheriting(standing)
-        heir.row.day = counted_on
-        self.table.unsaved.rounds[heir.row.id] = heir.row
+        heir = self.table.waiting = self._next_round(None)
+        heir.day, self.table.unsaved.rounds[heir.id] = counted_on, heir
         self.table.unsaved.standing += [
-            StandingStake(round_id=heir.row.id, player_id=guest.id, stake=stake, memory=memory)
+            StandingStake(round_id=heir.id, player_id=guest.id, stake=stake, memory=memory)
             for guest, (stake, memory) in standing.items()
         ]
-        self.books.promise(self.funding, heir.row, heir.state.game.worst_case(heir.state.state))
+        self.books.promise(self.funding, heir, worst_case)
 
-    def _next_round(self, owner: Owner) -> LiveRound:
-        waiting, self.table.waiting = self.table.waiting, None
-        return waiting or self._inheriting({})
-
-    def _inheriting(self, standing: Mapping[Guest, Standing]) -> LiveRound:
-        heir = super()._next_round(None)
-        heir.row.memory = self.table.row.memory
-        heir.state = heir.state.inheriting(Inheritance(heir.row.memory, standing))
-        return heir
+    def _next_round(self, owner: Owner) -> Round:
+        row, self.table.waiting = self.table.waiting, None
+        if row is None:
+            row = super()._next_round(owner)
+            row.memory = self.table.row.memory
+        return row

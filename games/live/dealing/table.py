@@ -79,7 +79,7 @@ class LiveTable:
     totals_due_at: datetime
     chat: Chat = field(default_factory=Chat)
     last_orders: bool = False
-    waiting: LiveRound | None = None  # the next round, if it holds stakes before it has opened
+    waiting: Round | None = None  # the next round, if it holds stakes before it has opened
     unsaved: Unsaved = field(default_factory=Unsaved)
     untold: Untold = field(default_factory=Untold)
 

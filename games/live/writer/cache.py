@@ -74,7 +74,7 @@ class TableCache:
         table = LiveTable(
             row, _load_rounds(row, cached, now), _load_seats(row, now), _recent(row), now, chat
         )
-        table.waiting = _load_waiting(row, cached)
+        table.waiting = _load_waiting(row)
         table.last_orders = opens_no_rounds(row)
         told = self._events_told.setdefault(row.pk, row.events_stored)
         table.untold.events += row.event_set.filter(serial__gt=told).order_by("serial")
@@ -109,16 +109,10 @@ def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[
     return {each.owner: each for each in in_order}
 
 
-def _load_waiting(table: Table, cached: LiveTable | None) -> LiveRound | None:
+def _load_waiting(table: Table) -> Round | None:
     if not table.remembers or table.fault:
         return None
-    unopened = table.rounds.unfinished().exclude(pk__in=[table.round_id or ""])
-    if not (row := unopened.first()):
-        return None
-    held = cached and cached.waiting
-    if held and held.row.id == row.id and not _has_an_old_name(held):
-        return LiveRound(row, held.state, None)
-    return LiveRound(row, log.as_opened(table, row), None)
+    return table.rounds.unfinished().exclude(pk__in=[table.round_id or ""]).first()
 
 
 def _has_an_old_name(held: LiveRound) -> bool:

@@ -37,6 +37,7 @@ def test_no_throw_pays_more_than_the_worst_case():
         state, allowed, staked = table.round.state, table.worst_case, table.round.staked
         assert max(winnings(state, Roll(state.point, dice)) for dice in ALL_DICE) <= allowed
         settled = table.roll()
+        assert settled.result.worst_case == table.worst_case
         paid = sum(settled.result.returned.values())
         assert paid + table.round.staked - staked == sum(table.game.replay(settled.record()))
         records.verify(table.game, settled.record())
