@@ -64,7 +64,7 @@ class Craps(SpotsGame[CrapsSettings, CrapsRound], RememberingGame[CrapsSettings,
         return placing.with_their_odds(named, state.point, stack)
 
     def apply(self, state: CrapsRound, attempt: Attempt, chance: Chance) -> Step[CrapsRound]:
-        if isinstance(attempt.play, BetOnSpots) and attempt.guest in state.away:
+        if isinstance(attempt.play, BetOnSpots | Seed) and attempt.guest in state.away:
             state = replace(state, away=state.away.remove(attempt.guest))
         return super().apply(state, attempt, chance)
 

@@ -30,8 +30,14 @@ class CrapsSpot(Area, BettingSpot):
 
     def payoffs(self) -> Payoffs:
         """The best that each throw can be for it, now or after a wait."""
+        is_coming = self.kind in {BetKind.COME, BetKind.DONT_COME} and not self.number
+        moved = [replace(self, number=number) for number in NUMBERS if is_coming]
         best = {
-            dice: max(fate_of(self, Roll(point, dice)).odds for point in self.points)
+            dice: max(
+                fate_of(spot, Roll(point, dice)).odds
+                for spot in (self, *moved)
+                for point in self.points
+            )
             for dice in _UNORDERED_DICE
         }
         return tuple(p for dice, odds in best.items() if odds > 0 for p in payoffs(odds, [dice]))

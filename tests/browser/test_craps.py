@@ -125,6 +125,9 @@ def test_a_newcomer_plays_from_the_first_roll_to_a_seven_out(pit, arrive):
     table.show("yours")
     expect(table.page.locator(".yours li").first).to_contain_text("it must stay")
     assert faults_on(table.page) == []
+    table.press("Make it 4.80: Place on 8")
+    table.expect_bets({"pass": "5", "pass-odds": "25", "come-8": "5", "place-8": "4.8"})
+    expect(table.chips).to_have_text("64.03")
     table.press("Take down Place on 8")
     expect(table.chips).to_have_text("68.83")
     last = roll(pit, table, 3, 4)
@@ -133,6 +136,8 @@ def test_a_newcomer_plays_from_the_first_roll_to_a_seven_out(pit, arrive):
     expect(table.announcements).to_contain_text("Seven out. You lost 35.00. Pass line: lost")
     table.press("Repeat")
     table.expect_bets({"pass": "5"})
+    table.press("Double")
+    table.expect_bets({"pass": "10"})
     table.page.goto(f"/rounds/{last}/#check")
     expect(table.page.locator(".steps li")).to_have_class(["passed"] * 4)
     expect(table.page.locator(".steps")).to_contain_text("Sent for your standing bets")

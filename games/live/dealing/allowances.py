@@ -1,5 +1,6 @@
 """How much more each player may stake today, under their limit on losses."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property
@@ -9,10 +10,17 @@ from cashier.limits import afresh_at, limits_on
 from cashier.models import Limit, Transfer, chips_of
 from core.money import as_decimal
 from core.refusals import Refusal, gettext_noop
+from core.sql import Prepared, placeholder
 from games.funding import AccountOf, Funding
-from games.models import Table, TableTally
+from games.models import Round, StandingStake, Table, TableTally
 
 _ACCOUNTS_AT_ONCE = 20_000  # SQLite takes 32,766 values in a statement
+
+_UNCOUNTED = Prepared(
+    lambda: StandingStake.objects.filter(
+        round__in=Round.objects.unfinished().filter(day__lt=placeholder("today"), table__night=None)
+    ).values_list("player", "round", "stake")
+)
 
 
 class Allowances:
@@ -22,6 +30,9 @@ class Allowances:
         self._ledger = ledger
         self._limits: dict[int, int | None] = {}
         self.in_the_batch: Collection[Funding] = ()
+        # By player and round: stakes from an earlier day that their table has yet to count today.
+        self._standing: defaultdict[int, dict[str, int]] = defaultdict(dict)
+        self.rounds_counted: set[str] = set()  # in this batch
 
     @cached_property
     def _counted(self) -> set[AccountOf]:
@@ -42,6 +53,8 @@ class Allowances:
             names = [name for pk in limits for name in self._accounts(pk)]
             for first in range(0, len(names), _ACCOUNTS_AT_ONCE):
                 self._ledger.load(names[first : first + _ACCOUNTS_AT_ONCE])
+            for pk, round_id, stake in _UNCOUNTED.rows(today=self._ledger.day) if limits else ():
+                self._standing[pk][round_id] = stake
 
     def left(self, funding: Funding, kind: Transfer.Kind, player_id: int) -> int | None:
         """The most that the player may move in such a transfer at this table, if it is limited."""
@@ -51,7 +64,11 @@ class Allowances:
         if (limit := self._limits[player_id]) is None:
             return None
         accounts = map(self._ledger.account, self._accounts(player_id))
-        return max(0, limit - sum(account.lost_on(self._ledger.day) for account in accounts))
+        lost = sum(account.lost_on(self._ledger.day) for account in accounts)
+        standing = self._standing[player_id]
+        return max(
+            0, limit - lost - sum(standing[pk] for pk in standing.keys() - self.rounds_counted)
+        )
 
     def check(self, funding: Funding, kind: Transfer.Kind, player_id: int, amount: int) -> None:
         if (left := self.left(funding, kind, player_id)) is not None and amount > left:

@@ -116,6 +116,7 @@ class Books:
             self.ledger.load(funding.player(guest.id) for guest in stakes)
             for guest, stake in stakes.items():
                 self.ledger.count_as_staked(funding.player(guest.id), stake)
+            self.allowances.rounds_counted.add(row.id)
         row.day = self.ledger.day
 
     def settle(

@@ -113,6 +113,9 @@ class RememberingDealer(TableDealer):
 
     def _play(self, current: LiveRound, attempt: Attempt, receipt: str) -> Move:
         self._count_into_today(current)
+        seats, takes_a_seat = self.table.seats, isinstance(attempt.play, Wager)
+        if not takes_a_seat and attempt.guest.id not in seats.taken:
+            seats.one_was_freed = True  # the game may take the play for their return
         return super()._play(current, attempt, receipt)
 
     def _book(self, current: LiveRound, move: Move, stakes: Mapping[Guest, int]) -> None:
@@ -158,4 +161,5 @@ class RememberingDealer(TableDealer):
         if row is None:
             row = super()._next_round(owner)
             row.memory = self.table.row.memory
+        row.settings = self.table.row.settings  # they may have changed while it waited
         return row

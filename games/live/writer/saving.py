@@ -19,7 +19,7 @@ _TABLE_FIELDS = [
     "memory", "stopped_on",
 ]  # fmt: skip
 _SEAT_FIELDS = ["number", "taken_at", "played_at", "rounds_missed", "ready_for", "attended_until"]
-_RUNNING_FIELDS = ["deadline", "worst_case", "day"]
+_RUNNING_FIELDS = ["deadline", "worst_case", "day", "settings"]
 _FINISHED_FIELDS = [
     *_RUNNING_FIELDS, "number", "finished_at", "reveal_at",
     "staked", "returned", "headline", "is_listed", "record", "void_reason",

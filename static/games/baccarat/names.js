@@ -1,5 +1,6 @@
 /** What the hands and the spots are called, and what the spots pay. */
 import { fill, gettext, pgettext } from "../../casino/js/i18n.js";
+import { showOdds } from "../spots/rounding.js";
 
 /**
  * @typedef {object} Layout the `layout` of games/baccarat/description.py
@@ -36,8 +37,7 @@ export const spotName = (spot) => NAMES[spot];
  * @type {(layout: Layout, spot: string) => string}
  */
 export function oddsOf(layout, spot) {
-  const [win, stake] = layout.spots[spot].odds;
-  return fill(gettext("%(win)s to %(stake)s"), { win, stake });
+  return showOdds(layout.spots[spot]);
 }
 
 /** @type {Record<string, string>} */

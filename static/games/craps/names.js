@@ -1,5 +1,6 @@
 /** What the layout's spots are called, and what they pay. */
 import { fill, gettext } from "../../casino/js/i18n.js";
+import { showOdds } from "../spots/rounding.js";
 
 /**
  * @typedef {{odds: [number, number], whole_at: string}} Price a stake that is a multiple of
@@ -77,6 +78,5 @@ export function oddsOf(layout, spot, point) {
   const price = priceOf(layout, spot, point);
   if (!price && layout.spots[spot].behind) return "";
   const lowest = spot in layout.one_roll ? Math.min(...Object.values(layout.one_roll[spot])) : 1;
-  const [win, stake] = price?.odds ?? [lowest, 1];
-  return fill(gettext("%(win)s to %(stake)s"), { win, stake });
+  return showOdds(price ?? { odds: [lowest, 1] });
 }

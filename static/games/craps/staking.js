@@ -1,8 +1,9 @@
 /** Putting the chip in hand on a spot, and putting back what came down. */
-import { betsAsSent } from "../js/betting.js";
+import { gettext } from "../../casino/js/i18n.js";
+import { betsAsSent, totalOf } from "../js/betting.js";
 import { notify } from "../js/notices.js";
-import { placeBet, stakesIn, yourStakes } from "../spots/bets.js";
-import { roundingNote } from "../spots/rounding.js";
+import { placeBet, stakesIn, takeDown, yourStakes } from "../spots/bets.js";
+import { rounding, roundingNote } from "../spots/rounding.js";
 import { priceOf } from "./names.js";
 import { layout, pointAt } from "./rules.js";
 import { whyClosed } from "./words.js";
@@ -31,6 +32,27 @@ export function noteOnRounding(table, { spot, stake }) {
 }
 
 /**
+ * Each tap is a bet that is rounded on its own. Where any of a spot's loses by that: the nearest
+ * stake that would not, as one bet, and the lower if there is a choice.
+ * @type {(table: Table, spot: string) => number | undefined}
+ */
+export function paidInFull(table, spot) {
+  const price = priceOf(layout, spot, pointAt(table));
+  const bets = betsInPlay(table).filter((bet) => bet.spot === spot);
+  if (!price || !bets.some(({ stake }) => rounding(price, stake).lost)) return undefined;
+  const { lost, whole } = rounding(price, totalOf(bets), table.state.settings);
+  return lost ? whole[0] : totalOf(bets);
+}
+
+/** @type {(table: Table, spot: string) => void} */
+export function restake(table, spot) {
+  const stake = paidInFull(table, spot);
+  if (!stake) return;
+  takeDown(table, spot);
+  placeBet(table, [{ spot, stake }]);
+}
+
+/**
  * Once for each such stake. The list of bets goes on saying it.
  * @param {Table} table
  */
@@ -41,7 +63,7 @@ export function warnOfRounding(table) {
     const note = notes.find((each) => !told.has(each));
     if (!note) return;
     told.add(note);
-    notify(note);
+    notify(`${note} ${gettext("You can change it under “Your bets”.")}`);
   });
 }
 

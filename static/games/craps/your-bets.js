@@ -9,13 +9,13 @@ import { stakesBySpot, takeDown } from "../spots/bets.js";
 import { spotName } from "./names.js";
 import { needsOf } from "./needs.js";
 import { isBound, isOff, numberOf, oddsBehind, puckAt } from "./rules.js";
-import { betsInPlay, noteOnRounding, stakeChip } from "./staking.js";
+import { betsInPlay, noteOnRounding, paidInFull, restake, stakeChip } from "./staking.js";
 
 /** @import { Table } from "../js/table.js" */
 /** @import { Tray } from "../js/tray.js" */
 /** @import { Stake } from "../spots/bets.js" */
 
-/** @typedef {Stake & {notes: string[], isBound: boolean, odds?: string}} Line */
+/** @typedef {Stake & {notes: string[], isBound: boolean, odds?: string, whole?: number}} Line */
 
 /** @type {(table: Table, tray: Tray) => void} */
 export function mountYourBets(table, tray) {
@@ -28,10 +28,11 @@ export function mountYourBets(table, tray) {
   const button = (spot, deed, words, label) =>
     html("button", { type: "button", name: deed, value: spot, "aria-label": label }, words);
   /** @type {(line: Line) => HTMLElement} */
-  const drawLine = ({ spot, stake, notes, isBound, odds }) => {
+  const drawLine = ({ spot, stake, notes, isBound, odds, whole }) => {
     const named = { spot: spotName(spot) };
     const oddsLabel = fill(gettext("+ Odds: put a chip behind %(spot)s"), named);
     const downLabel = fill(gettext("Take down %(spot)s"), named);
+    const mend = fill(gettext("Make it %(stake)s"), { stake: show(whole ?? 0) });
     return html(
       "li",
       {},
@@ -42,6 +43,7 @@ export function mountYourBets(table, tray) {
         ...notes.map((note) => html("small", {}, note)),
       ),
       ...(odds ? [button(odds, "odds", gettext("+ Odds"), oddsLabel)] : []),
+      ...(whole ? [button(spot, "whole", mend, `${mend}: ${named.spot}`)] : []),
       ...(isBound ? [] : [button(spot, "down", gettext("Take down"), downLabel)]),
     );
   };
@@ -60,6 +62,7 @@ export function mountYourBets(table, tray) {
   list.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
     if (target.name === "odds") stakeChip(table, target.value, tray.chip);
+    else if (target.name === "whole") restake(table, target.value);
     else takeDown(table, target.value);
   });
   table.on("ack", (_, { type, spot }) => {
@@ -69,8 +72,8 @@ export function mountYourBets(table, tray) {
   table.watch(() => {
     draw(linesOf(table));
     for (const each of list.querySelectorAll("button")) {
-      setMeaning(each, table.state.round, table.phase);
-      allow(each, each.name === "odds" ? table.takesBets : table.phase === "betting");
+      setMeaning(each, table.state.round, table.phase, each.textContent);
+      allow(each, each.name === "down" ? table.phase === "betting" : table.takesBets);
     }
   });
 }
@@ -83,6 +86,7 @@ function linesOf(table) {
     stake,
     isBound: isBound(spot, point),
     odds: numberOf(spot, point) ? oddsBehind(spot) : undefined,
+    whole: paidInFull(table, spot),
     notes: [
       isOff(spot, point)
         ? gettext("Off until there is a point")

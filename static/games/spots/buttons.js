@@ -20,7 +20,6 @@ import { NO_CHIPS, stacksOn } from "./stacks.js";
  * @property {(spot: string) => string} oddsOf in words, or nothing
  * @property {FateOf} [fateOf]
  * @property {(spot: string) => string} [whyClosed] nothing, while the spot takes bets
- * @property {(spot: string, chip: number) => void} [onTap] on an open spot, instead of the bet
  */
 
 /**
@@ -46,7 +45,6 @@ export function mountStacks(table, fateOf) {
  */
 export function mountSpots(table, cloth) {
   const { tray, whyClosed = () => "" } = cloth;
-  const { onTap = (spot, stake) => placeBet(table, [{ spot, stake }]) } = cloth;
   const buttons = spotElements().filter((element) => element.matches("button"));
   mountStacks(table, cloth.fateOf);
   announceAcceptedBets(table, cloth.spotName);
@@ -55,7 +53,7 @@ export function mountSpots(table, cloth) {
       const spot = spotOf(button);
       const why = table.takesBets ? whyClosed(spot) : gettext("No bets are being taken just now.");
       if (why) notify(why);
-      else onTap(spot, tray.chip);
+      else placeBet(table, [{ spot, stake: tray.chip }]);
     });
   }
   table.watch(() => {
@@ -74,10 +72,7 @@ export function mountSpots(table, cloth) {
 const spotElements = () =>
   /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-spot]")]);
 
-/**
- * Read each time, so that a game may point an element at another spot.
- * @type {(element: HTMLElement) => string}
- */
+/** @type {(element: HTMLElement) => string} */
 const spotOf = ({ dataset }) => dataset.spot ?? "";
 
 /** @type {(spot: string, stack: Stack, cloth: Cloth, whyClosed: string) => string} */

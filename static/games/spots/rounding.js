@@ -8,8 +8,8 @@ import { fromWire, show } from "../../casino/js/money.js";
  */
 
 /** @type {(price: {odds: number[]}) => string} */
-export const showOdds = ({ odds: [gain, stake] }) =>
-  fill(gettext("%(gain)s to %(stake)s"), { gain, stake });
+export const showOdds = ({ odds: [win, stake] }) =>
+  fill(gettext("%(win)s to %(stake)s"), { win, stake });
 
 /**
  * @param {Price} price

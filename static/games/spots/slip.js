@@ -66,7 +66,7 @@ function drawOutcome({ result, you }, { spotName, reasonFor, resultName, lastRes
   const lines = settledBySpot(you).map((bet) => ({
     name: spotName(bet.spot),
     note: reasonFor(bet, result),
-    figure: bet.standing && !bet.net ? "" : showSigned(bet.net),
+    figure: showSigned(bet.net),
     paid: bet.net > 0,
   }));
   return [

@@ -141,3 +141,11 @@ def test_odds_on_the_line_count_at_what_their_point_pays(dice, most):
     table.roll(*dice)
     refusal = refusal_of(table.bet, "pass-odds", "150")
     assert (refusal.code, str(refusal.details["largest_stake"])) == ("bank_limit", most)
+
+
+def test_a_bet_that_will_move_counts_for_what_it_wins_there():
+    table = CrapsTable(capital=200_00)
+    table.roll(3, 3)
+    table.bet("dont-come", "15")
+    table.roll(4, 4)
+    assert largest(table, "dont-come") == "5.00"

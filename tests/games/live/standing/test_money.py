@@ -61,6 +61,7 @@ def test_the_limit_on_losses(paused, ana):
 def test_bets_that_stand_into_a_new_day_count_against_its_limit_once(paused, ana):
     set_limit(ana.player.pk, Limit.Kind.LOSSES, 25_00)
     close_early(open_day(), HOST)
+    assert Worker("wheel").ask(ana, "bet", spot="red", stake="4")["left"] == "3.00"
     paused.go_on()
     assert paused.ask(ana, "bet", spot="field", stake="4")["left"] == "3.00"
     paused.cache.forget([paused.table.pk])

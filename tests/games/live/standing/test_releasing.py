@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from accounts import door
@@ -147,3 +148,20 @@ def test_new_limits_leave_standing_bets_alone(paused, ana):
     assert paused.bet(ana, field="1") == "outside_limits"
     paused.do(ana, "withdraw", spot="place-6")
     assert ana.chips == 102_00
+
+
+def test_settings_changed_in_the_pause_hold_for_the_next_round(paused, ana):
+    set_up(max_stake="5.00")
+    paused.go_on()
+    assert (paused.row.settings["max_stake"], paused.bets_of(ana)) == ("5.00", BOTH)
+    assert paused.bet(ana, field="6") == "outside_limits"
+
+
+@pytest.mark.parametrize(("sits_again", "shooter"), [(True, "Ana"), (False, None)])
+def test_a_player_who_comes_back_to_their_seat_has_the_dice_again(paused, ana, sits_again, shooter):
+    paused.go_on()
+    paused.do(ana, "leave")
+    if sits_again:
+        paused.do(ana, "sit")
+    paused.do(ana, "seed", seed="back")
+    assert paused.snapshot(ana)["view"]["shooter"] == shooter
