@@ -63,17 +63,24 @@ def steps(
     """Each later move, with the state after it. Funds are not checked again."""
     moves = row.moves.filter(step__gt=after_step).order_by("step")
     for values in moves.values_list("step", "at", "player", "player__nickname", "body", "facts"):
-        move, step = Logged(*values), None
-        if play := state.game.commands.get(move.body["type"]):
-            guest = Guest(move.player_id, move.nickname)
-            state, step = state.after(_attempt(guest, play.read(move.body), move.facts))
-        elif move.body["type"] in {TIME_UP, ALL_READY}:
-            state, step = state.after_time_up()
-        elif move.body["type"] == RELEASED:
-            released = state.after_releasing(Guest(move.player_id, move.nickname))
-            assert released, "it is logged only when it changes something"
-            state, step = released
+        move = Logged(*values)
+        state, step = after(state, Guest(move.player_id, move.nickname), move.body, move.facts)
         yield move, state, step
+
+
+def after(
+    state: RoundState, guest: Guest, body: Json, facts: Json | None = None
+) -> tuple[RoundState, Step[Any] | None]:
+    """One move. There is no step for a command that the game does not decide."""
+    if play := state.game.commands.get(body["type"]):
+        return state.after(_attempt(guest, play.read(body), facts))
+    if body["type"] in {TIME_UP, ALL_READY}:
+        return state.after_time_up()
+    if body["type"] == RELEASED:
+        released = state.after_releasing(guest)
+        assert released, "it is logged only when it changes something"
+        return released
+    return state, None
 
 
 def replayed(state: RoundState, row: Round, after_step: int = 0) -> RoundState:

@@ -77,6 +77,9 @@ class Craps(SpotsGame[CrapsSettings, CrapsRound], RememberingGame[CrapsSettings,
         after = replace(state, cloth=cloth, away=state.away.insert(guest))
         return Step(after, staked=cloth.staked - state.cloth.staked)
 
+    def looking_back(self, state: CrapsRound, headline: Json) -> CrapsRound:
+        return replace(state, outcome=Roll(headline["point"], tuple(headline["dice"])))
+
     def outlasting_a_void(self, state: CrapsRound) -> Mapping[Guest, Standing]:
         return state.inherited_and_still_there()
 

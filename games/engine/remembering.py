@@ -31,6 +31,10 @@ class RememberingGame(Game[SettingsT, StateT]):
         What cannot must come to an end by the clock alone, or its chips would be stranded.
         """
 
+    def looking_back(self, state: StateT, headline: Json) -> StateT:
+        """The round as that result left it, given one player's stakes and plays alone."""
+        return state
+
     @abstractmethod
     def outlasting_a_void(self, state: StateT) -> Mapping[Guest, Standing]:
         """What is left of the stakes that the round inherited. All else goes back."""

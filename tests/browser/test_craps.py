@@ -134,6 +134,9 @@ def test_a_newcomer_plays_from_the_first_roll_to_a_seven_out(pit, arrive):
 
     table.expect_bets({})
     expect(table.announcements).to_contain_text("Seven out. You lost 35.00. Pass line: lost")
+    table.page.evaluate("sessionStorage.clear()")  # as in another tab, which saw no roll
+    table.open().show("last-roll")
+    expect(table.fates).to_contain_text(["lost−5.00", "lost−5.00", "lost−25.00"])
     table.press("Repeat")
     table.expect_bets({"pass": "5"})
     table.press("Double")

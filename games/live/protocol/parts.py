@@ -151,7 +151,11 @@ class BetPart(GameBet):
     id: str
 
 
-class LastRoundPart(GameHeadline):
+class LookBackPart(TypedDict):
+    own: NotRequired[GameOwnView]  # where stakes may stand
+
+
+class LastRoundPart(GameHeadline, LookBackPart):
     round: str
     reveal_at: Milliseconds
     staked: AmountText

@@ -1,6 +1,6 @@
 """Each player's latest finished round at a table, for a page that may have missed its end.
 
-It is read from the books and the log, with no replay: so it outlasts a restart, costs the same few
+It is read from the books and the log: so it outlasts a restart, costs the same few
 queries for any number of players, and works at a table whose game has failed.
 """
 
@@ -23,7 +23,8 @@ from games.engine.game import Json
 from games.live.dealing.books import settlement_key
 from games.live.protocol import payloads
 from games.live.protocol.messages import milliseconds
-from games.live.protocol.parts import BetPart, GameBet, LastRoundPart
+from games.live.protocol.parts import BetPart, GameOwnView, LastRoundPart, LookBackPart
+from games.live.writer.own_parts import own_views
 from games.models import Move, Round, Share, Table
 
 
@@ -53,7 +54,11 @@ def last_rounds(
     endings = [*starmap(Ending, rows), *_voided(table, player_ids)]
     endings.sort(key=lambda each: each.number)
     latest = {ending.player_id: ending for ending in endings}
-    bets = _bets_that_stood(table, latest)
+    moves = _own_moves(latest)
+    settled = {pk: ending.round for pk, ending in latest.items() if not ending.void_reason}
+    own: dict[int, LookBackPart] = defaultdict(LookBackPart)
+    for player_id, view in own_views(table, {} if table.fault else settled, moves).items():
+        own[player_id] = {"own": cast(GameOwnView, view)}
     return {
         player_id: {
             **payloads.headline(ending.headline),
@@ -61,10 +66,11 @@ def last_rounds(
             "reveal_at": milliseconds(ending.reveal_at),
             "staked": format_amount(ending.staked),
             "net": format_amount(ending.net),
-            "bets": bets[player_id],
+            "bets": _bets_that_stood(table, moves[player_id]),
             "timed_out": bool(ending.timed_out),
             "void": bool(ending.void_reason),
             "reason": ending.void_reason or None,
+            **own[player_id],
         }
         for player_id, ending in latest.items()
     }
@@ -114,23 +120,26 @@ def _voided(table: Table, player_ids: Collection[int]) -> Iterator[Ending]:
                 yield Ending(number, finished_at, round_id, player_id, staked, void_reason=reason)
 
 
-def _bets_that_stood(table: Table, latest: Mapping[int, Ending]) -> dict[int, list[BetPart]]:
-    """That round's wagers that were not withdrawn, as they were sent."""
-    bets: dict[int, list[BetPart]] = defaultdict(list)
+def _own_moves(latest: Mapping[int, Ending]) -> dict[int, list[Json]]:
+    moves: dict[int, list[Json]] = {player_id: [] for player_id in latest}
     rounds = {ending.round for ending in latest.values()}
     for round_id, player_id, body in _MOVES.rows(rounds=rounds, players=list(latest)):
-        if round_id != latest[player_id].round:
-            continue
+        if round_id == latest[player_id].round:
+            moves[player_id].append(body)
+    return moves
+
+
+def _bets_that_stood(table: Table, moves: list[Json]) -> list[BetPart]:
+    """That round's wagers that were not withdrawn, as they were sent."""
+    bets: list[Json] = []
+    for body in moves:
         kind = table.rules.commands.get(body["type"], Play)
         if body["type"] == log.RELEASED:
-            bets[player_id] = []
+            bets = []
         elif issubclass(kind, Withdrawal):
-            names, placed = kind.read(body).names, cast(list[Json], bets[player_id])
-            bets[player_id] = [
-                cast(BetPart, b) for b in placed if not names(b["id"], b.get("spot"))
-            ]
+            withdrawal = kind.read(body)
+            bets = [bet for bet in bets if not withdrawal.names(bet["id"], bet.get("spot"))]
         elif issubclass(kind, Wager):
             own = {name: body[name] for name in body.keys() - Wager.model_fields}
-            sent: list[GameBet] = own.get("bets", [own])
-            bets[player_id] += [{"id": body["id"], **bet} for bet in sent if bet]
-    return bets
+            bets += [{"id": body["id"], **bet} for bet in own.get("bets", [own]) if bet]
+    return cast(list[BetPart], bets)

@@ -3,7 +3,6 @@ import { fill, gettext, pgettext } from "../../casino/js/i18n.js";
 import { fromWire, show, showSigned } from "../../casino/js/money.js";
 import { find, html, whenChanged } from "../js/dom.js";
 import { announce } from "../js/notices.js";
-import { verdictOn } from "../js/outcome.js";
 import { settledBySpot } from "../spots/slip.js";
 import { verdict } from "../spots/status.js";
 import { drawDice } from "./die.js";
@@ -15,23 +14,32 @@ import { rollName } from "./words.js";
 /** @import { Settled } from "../spots/slip.js" */
 /** @import { Rolled } from "./words.js" */
 
-/** @typedef {{roll: Rolled, verdict: string, net: number, bets: Settled[]}} Account */
+/** @typedef {{roll: Rolled, verdict: string, net: number, bets: Settled[],
+ *   isEarlier?: boolean}} Account */
 
 /**
- * A snapshot has no fates for a round that is past, so the tab keeps them across a reload.
+ * The latest roll that the page watched or, if it missed that, the last that decided a bet of theirs.
  * @type {(table: Table) => Account | null}
  */
 export function lastRoll({ recent: [roll], finished, last, memory }) {
   if (!roll) return null;
-  if (finished?.result.round === roll.round) {
-    const { you } = finished;
-    const net = fromWire(you.net ?? "0.00");
-    return { roll, verdict: verdict(you), net, bets: settledBySpot(you) };
-  }
+  if (finished?.result.round === roll.round) return accountOf(roll, finished.you);
+  // A snapshot tells nothing of a roll that only moved bets, so the tab keeps it across a reload.
   const kept = memory.recall("roll", /** @type {Account | null} */ (null));
   if (kept?.roll.round === roll.round) return kept;
-  const net = last?.round === roll.round ? last.net : undefined;
-  return { roll, verdict: verdictOn(net), net: fromWire(net ?? "0.00"), bets: [] };
+  if (last?.own) return { ...accountOf(last, last), isEarlier: last.round !== roll.round };
+  return { roll, verdict: "", net: 0, bets: [] };
+}
+
+/** @type {(roll: Rolled, you: any) => Account} */
+function accountOf({ round, dice, point, next_point }, you) {
+  const bets = settledBySpot(you);
+  return {
+    roll: { round, dice, point, next_point },
+    verdict: verdict(you),
+    net: fromWire(you.net ?? "0.00"),
+    bets: [...bets.filter(({ net }) => net), ...bets.filter(({ net }) => !net)],
+  };
 }
 
 /** @param {Table} table */
@@ -60,7 +68,8 @@ const inWords = ({ roll, verdict, bets }) =>
 function drawAccount(account) {
   const title = html("h2", {}, account?.verdict || gettext("Last roll"));
   if (!account) return [html("header", {}, title), html("p", {}, gettext("No rolls yet."))];
-  const { roll, bets } = account;
+  const { roll, bets, isEarlier } = account;
+  const when = gettext("An earlier roll: the last that decided a bet of yours.");
   const lines = bets.map((bet) =>
     html(
       "li",
@@ -72,6 +81,7 @@ function drawAccount(account) {
   );
   return [
     html("header", {}, title, drawDice(roll.dice)),
+    ...(isEarlier ? [html("p", {}, when)] : []),
     lines.length ? html("ul", { tabindex: 0 }, ...lines) : html("p", {}, rollName(roll)),
   ];
 }

@@ -62,7 +62,7 @@ const CHANGES = {
     remembers: snapshot.you?.seeded !== undefined,
     balance: newerBalance(state, snapshot.you),
     finished: finishedIn(snapshot, state.finished),
-    last: snapshot.you?.last ?? null,
+    last: snapshot.you?.last ? { ...snapshot.you.last, ...snapshot.you.last.own } : null,
   }),
   opened: (state, { round, commitment, settings }) => ({
     ...swept(state),

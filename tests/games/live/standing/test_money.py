@@ -100,6 +100,21 @@ def test_the_last_round_is_the_last_that_decided_something(paused, ana):
     paused.go_on()
     last = paused.snapshot(ana)["you"]["last"]
     assert (last["round"], last["staked"], last["net"]) == (won, "12.00", "14.00")
+    fates = [(bet["spot"], bet["fate"], bet["net"]) for bet in last["own"]["bets"]]
+    assert fates == [("pass", "standing", "0.00"), ("place-6", "won", "14.00")]
+
+
+def test_the_last_round_shows_its_player_just_what_they_were_shown_then(paused, ana):
+    paused.go_on()
+    paused.bet(ana, pass_odds="5", come="3", field="2")
+    paused.do(ana, "withdraw", spot="place-6")
+    paused.bet(guest("Bo"), field="1")
+    paused.roll(ana, 4, 5)
+    shown = paused.snapshot(ana)["you"]["bets"]
+    paused.restart()
+    paused.go_on()
+    assert [bet["fate"] for bet in shown] == ["standing", "standing", "moved", "won"]
+    assert paused.snapshot(ana)["you"]["last"]["own"] == {"bets": shown}
 
 
 class TestTheAudit:
