@@ -55,8 +55,8 @@ def games_with(settings):
     found = []
     for game in GAMES.values():
         with suppress(Refusal):
-            game.settings.read(settings)
-            found.append(game)
+            if game.settings.read(settings).written().keys() <= settings.keys():
+                found.append(game)
     return found
 
 

@@ -98,6 +98,8 @@ def test_felts_say_where_there_is_play():
     assert {each["slug"]: each["in_play"] for each in told(night)["felts"]} == {
         "spring-roulette": True,
         "spring-blackjack": False,
+        "spring-baccarat": False,
+        "spring-craps": False,
     }
     course.call_last_orders(night, HOST)
     assert [each["slug"] for each in told(night)["felts"]] == ["spring-roulette"]
