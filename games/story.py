@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from cashier.models import Transfer
-from cashier.templatetags.amounts import amount
+from cashier.templatetags.amounts import amount, signed
 from core.translation import in_words
 from games import log
 from games.engine.game import Guest, Json
@@ -30,14 +30,17 @@ def story_of(row: Round, player_id: int | None = None) -> list[StoryLine]:
     """With a player, other players' moves and payments are left out."""
     transfers = {transfer.key: transfer for transfer in Transfer.objects.filter(round=row.id)}
     lines = [StoryLine(row.opened_at, _("Table"), _("Opened the round"))]
+    fates: list[StoryLine] = []
     try:
         opened = log.as_opened(row.table, row)
         lines.extend(_inherited(row, opened, player_id))
         lines.extend(_moves(row, opened, transfers, player_id))
+        fates.extend(_fates(row, opened, player_id))
     except Exception:  # a round that is stuck on a fault is one that staff most need to see
         lines.append(StoryLine(lines[-1].at, _("Table"), _("The later moves cannot be replayed")))
     if row.finished_at:
         lines.append(StoryLine(row.finished_at, _("Table"), result_of(row)))
+        lines.extend(fates)
         lines.extend(_payments(row, transfers, player_id))
         for guest in _told_of(left := log.left_standing(row), player_id):
             what = _("Left %(amount)s standing") % {"amount": amount(left[guest].stake)}
@@ -92,6 +95,31 @@ def _moves(
         for event in step.events if step else ():
             if phrase := row.table.rules.recount(dict(event)):
                 yield StoryLine(move.at, _("Table"), in_words(phrase))
+
+
+def _fates(row: Round, opened: RoundState, player_id: int | None) -> Iterator[StoryLine]:
+    """Where bets outlast a round, the payments alone do not show which were decided."""
+    if row.memory is None or row.void_reason or not row.finished_at:
+        return
+    state = log.replayed(opened, row)
+    guests = (Guest(*each) for each in players_in(row).values_list("pk", "nickname"))
+    for guest in _told_of(guests, player_id):
+        own: Json = dict(state.game.view(state.state, guest))
+        for bet in own.get("bets", []):
+            if "fate" in bet:
+                yield StoryLine(row.finished_at, guest.nickname, _fate(bet, state))
+
+
+def _fate(bet: Json, state: RoundState) -> str:
+    words = {
+        "won": _("%(bet)s won: %(net)s"),
+        "lost": _("%(bet)s lost"),
+        "returned": _("%(bet)s went back"),
+        "moved": _("%(bet)s moved to %(spot)s"),
+        "standing": _("%(bet)s was not decided"),
+    }
+    now_on = _for_reading({"spot": bet.get("standing")}, state)
+    return words[bet["fate"]] % {"bet": _stake(bet, state), "net": signed(bet["net"]), **now_on}
 
 
 def _payments(

@@ -145,11 +145,14 @@ def test_staff_find_a_round_that_paid_a_player_who_made_no_move(staff, dice, ana
     clock.shift(16)
     dice.tick()
     assert not Round.objects.get(pk="dice-2").moves.filter(player=ana.player).exists()
-    assert told_of("dice-2", ana)[-3:] == [
+    assert told_of("dice-2", ana)[-5:] == [
         "Table: 3 and 3 made 6, with the point on 6",
+        "Ana: 5.00 on Pass line won: +5.00",
+        "Ana: 6.00 on Place on 8 was not decided",
         "Ana: Paid",
         "Ana: Left 6.00 standing",
     ]
+    assert told_of("dice-2", bo)[-1] == "Bo: 1.00 on Field lost"
     assert "dice-2" in read(staff, "/admin/games/round/", query_params={"q": "Ana"})
     assert "Everyone Ana Bo" in read(staff, "/admin/games/round/dice-2/change/")
 
