@@ -124,6 +124,7 @@ def test_a_newcomer_plays_from_the_first_roll_to_a_seven_out(pit, arrive):
     expect(table.fates).to_contain_text(fates)
     table.show("yours")
     expect(table.page.locator(".yours li").first).to_contain_text("it must stay")
+    expect(table.page.locator('.yours [name="odds"]')).to_have_count(1)  # the pass line's are full
     assert faults_on(table.page) == []
     table.press("Make it 4.80: Place on 8")
     table.expect_bets({"pass": "5", "pass-odds": "25", "come-8": "5", "place-8": "4.8"})
@@ -141,6 +142,10 @@ def test_a_newcomer_plays_from_the_first_roll_to_a_seven_out(pit, arrive):
     table.expect_bets({"pass": "5"})
     table.press("Double")
     table.expect_bets({"pass": "10"})
+    table.show("main")
+    table.bet("field", "field", chip="5.00")
+    expect(table.needs).to_contain_text("; 7 breaks even")
+    expect(table.page.locator('.rolls [tabindex="0"]')).to_have_count(1)
     table.page.goto(f"/rounds/{last}/#check")
     expect(table.page.locator(".steps li")).to_have_class(["passed"] * 4)
     expect(table.page.locator(".steps")).to_contain_text("Sent for your standing bets")
@@ -165,6 +170,8 @@ def test_bets_stand_through_a_void_and_a_closed_table_rolls_on(pit, arrive):
     table = arrive("closing", DESKTOP)
     table.spot("pass").press("Enter")
     table.expect_bets({"pass": "1"})
+    table.spot("hard-4").press("ArrowRight")
+    expect(table.spot("hard-6")).to_be_focused()
     table.spot("hard-4").press("Enter")
     table.expect_bets({"pass": "1", "hard-4": "1"})
     roll(pit, table, 3, 3)

@@ -78,7 +78,8 @@ const table = mountTable({
   rules: layout.rules,
   call,
   advance,
-  recall: (last) => ({ detail: rollName(last) }),
+  // The player may have been in later rounds, which decided none of their bets.
+  recall: (last) => ({ caption: gettext("Your last result"), detail: rollName(last) }),
 });
 const tray = new Tray(table);
 mountThrow(table);

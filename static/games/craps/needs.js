@@ -1,6 +1,6 @@
 /** What the next roll must be, in one line: "6 wins, 7 loses". */
 import { fill, gettext } from "../../casino/js/i18n.js";
-import { isOff, layout, netOf } from "./rules.js";
+import { isOff, layout, netOf, SEVEN } from "./rules.js";
 
 /** @import { Stake } from "../spots/bets.js" */
 /** @import { Point } from "./rules.js" */
@@ -22,6 +22,28 @@ const anyOf = (totals) => EITHER.format(totals).replace(", or ", " or ").replace
 export function needsOf(bets, point) {
   if (bets.length === 0) return awaited(point);
   const [wins, losses] = [1, -1].map((sign) => throwsThat(sign, bets, point));
+  const needs = inWords(wins, losses);
+  if (needs) {
+    return isEvenOnSeven(bets, point)
+      ? fill(gettext("%(needs)s; 7 breaks even"), { needs })
+      : needs;
+  }
+  return bets.every(({ spot }) => isOff(spot, point))
+    ? gettext("Your bets are off until there is a point")
+    : gettext("Your bets cancel out on this roll");
+}
+
+/**
+ * Left unsaid, it would seem that a 7 does nothing, when it takes bets down.
+ * @type {(bets: Stake[], point: Point) => boolean}
+ */
+function isEvenOnSeven(bets, point) {
+  const nets = bets.map((bet) => netOf(bet, { point, dice: [1, SEVEN - 1] }));
+  return nets.some(Boolean) && nets.reduce((sum, net) => sum + net) === 0;
+}
+
+/** @type {(wins: string[], losses: string[]) => string} */
+function inWords(wins, losses) {
   const values = { wins: anyOf(wins), losses: anyOf(losses) };
   if (wins.length === 1 && losses.length === 1) {
     return fill(gettext("%(wins)s wins, %(losses)s loses"), values);
@@ -30,10 +52,7 @@ export function needsOf(bets, point) {
     return fill(gettext("%(wins)s wins; %(losses)s loses"), values);
   }
   if (wins.length) return fill(gettext("%(wins)s wins"), values);
-  if (losses.length) return fill(gettext("%(losses)s loses"), values);
-  return bets.every(({ spot }) => isOff(spot, point))
-    ? gettext("Your bets are off until there is a point")
-    : gettext("Your bets cancel out on this roll");
+  return losses.length ? fill(gettext("%(losses)s loses"), values) : "";
 }
 
 /** @type {(point: Point) => string} */

@@ -7,7 +7,7 @@ import { allow, setMeaning } from "../js/guard.js";
 import { notify } from "../js/notices.js";
 import { placeBet, yourStakes } from "../spots/bets.js";
 import { oddsOf, priceOf, spotName } from "./names.js";
-import { layout, numberOf, pointAt } from "./rules.js";
+import { isOff, layout, numberOf, pointAt } from "./rules.js";
 import { isEnding, whyClosed } from "./words.js";
 
 /** @import { Table } from "../js/table.js" */
@@ -77,6 +77,22 @@ const whyNoMore = (spot, isShort) =>
     { spot: spotName(spot) },
   );
 
+/**
+ * For one offer, two, and more: the more there are, the fewer words each has room for.
+ * @type {(spot: string, point: number | null) => string[]}
+ */
+function titlesOf(spot, point) {
+  if (isOff(spot, point)) {
+    return [
+      gettext("%(spot)s: off until there is a point"),
+      gettext("Odds %(number)s: off until a point"),
+      gettext("Odds %(number)s: off"),
+    ];
+  }
+  const brief = spot.startsWith("dont-") ? gettext("Lay %(number)s") : gettext("Odds %(number)s");
+  return [gettext("%(spot)s, paid at %(odds)s"), "%(spot)s", brief];
+}
+
 /** @type {(button: HTMLElement, table: Table, spot: string, count: number) => void} */
 function drawOffer(button, table, spot, count) {
   const point = pointAt(table);
@@ -87,15 +103,15 @@ function drawOffer(button, table, spot, count) {
     odds: oddsOf(layout, spot, point),
     stake: show(largest),
   };
-  const full = isShort ? gettext("No chips") : gettext("At the most");
-  // The more that are on offer, the fewer words each has room for.
-  const brief = spot.startsWith("dont-") ? gettext("Lay %(number)s") : gettext("Odds %(number)s");
-  const title = [gettext("%(spot)s, paid at %(odds)s"), "%(spot)s"][count - 1] ?? brief;
+  const full = isShort ? gettext("No chips") : gettext("At the limit");
+  const titles = titlesOf(spot, point);
+  const title = titles[Math.min(count, titles.length) - 1];
   const figure = count > 2 ? "+%(stake)s" : gettext("Add %(stake)s");
   setText(find("small", button), fill(title, values));
   setText(find("b", button), largest ? fill(figure, values) : full);
   const label = fill(gettext("Add %(stake)s to %(spot)s, paid at %(odds)s"), values);
-  button.setAttribute("aria-label", largest ? label : whyNoMore(spot, isShort));
+  const caveat = isOff(spot, point) ? `. ${gettext("Off until there is a point")}` : "";
+  button.setAttribute("aria-label", largest ? label + caveat : whyNoMore(spot, isShort));
   button.classList.toggle("full", largest === 0);
   setMeaning(button, table.state.round, table.phase, largest);
   allow(button, table.takesBets);

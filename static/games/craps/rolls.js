@@ -10,13 +10,14 @@ import { rollName } from "./words.js";
 /** @type {(table: Table, roundUrl?: (round: string) => string) => void} */
 export function mountRolls(table, roundUrl) {
   const list = find(".rolls");
-  /** @type {(roll: Rolled) => HTMLElement} */
-  const drawRoll = (roll) => {
+  /** @type {(roll: Rolled, age: number) => HTMLElement} */
+  const drawRoll = (roll, age) => {
     const total = String(sumOf(roll.dice));
     const look = { class: `roll ${markOf(roll)}` };
     if (!roundUrl) return html("li", {}, html("b", look, total), drawDice(roll.dice));
     const link = { ...look, href: roundUrl(roll.round), "aria-label": rollName(roll) };
-    return html("li", {}, html("a", link, total));
+    // Only the newest is a stop for Tab, since they all come before the cloth.
+    return html("li", {}, html("a", { ...link, tabindex: age ? -1 : 0 }, total));
   };
   const draw = whenChanged((/** @type {Rolled[]} */ rolls) =>
     list.replaceChildren(...rolls.map(drawRoll)),

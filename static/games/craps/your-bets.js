@@ -8,6 +8,7 @@ import { announce } from "../js/notices.js";
 import { stakesBySpot, takeDown } from "../spots/bets.js";
 import { spotName } from "./names.js";
 import { needsOf } from "./needs.js";
+import { roomOn } from "./offers.js";
 import { isBound, isOff, numberOf, oddsBehind, puckAt } from "./rules.js";
 import { betsInPlay, noteOnRounding, paidInFull, restake, stakeChip } from "./staking.js";
 
@@ -15,7 +16,10 @@ import { betsInPlay, noteOnRounding, paidInFull, restake, stakeChip } from "./st
 /** @import { Tray } from "../js/tray.js" */
 /** @import { Stake } from "../spots/bets.js" */
 
-/** @typedef {Stake & {notes: string[], isBound: boolean, odds?: string, whole?: number}} Line */
+/**
+ * @typedef {{rounding: string, whole?: number}} Loss what rounding takes, and a stake that it spares
+ * @typedef {Stake & Loss & {notes: string[], isBound: boolean, odds?: string}} Line
+ */
 
 /** @type {(table: Table, tray: Tray) => void} */
 export function mountYourBets(table, tray) {
@@ -28,11 +32,12 @@ export function mountYourBets(table, tray) {
   const button = (spot, deed, words, label) =>
     html("button", { type: "button", name: deed, value: spot, "aria-label": label }, words);
   /** @type {(line: Line) => HTMLElement} */
-  const drawLine = ({ spot, stake, notes, isBound, odds, whole }) => {
+  const drawLine = ({ spot, stake, notes, isBound, odds, rounding, whole }) => {
     const named = { spot: spotName(spot) };
     const oddsLabel = fill(gettext("+ Odds: put a chip behind %(spot)s"), named);
     const downLabel = fill(gettext("Take down %(spot)s"), named);
     const mend = fill(gettext("Make it %(stake)s"), { stake: show(whole ?? 0) });
+    const mending = whole ? [button(spot, "whole", mend, `${mend}: ${named.spot}`)] : [];
     return html(
       "li",
       {},
@@ -43,8 +48,8 @@ export function mountYourBets(table, tray) {
         ...notes.map((note) => html("small", {}, note)),
       ),
       ...(odds ? [button(odds, "odds", gettext("+ Odds"), oddsLabel)] : []),
-      ...(whole ? [button(spot, "whole", mend, `${mend}: ${named.spot}`)] : []),
       ...(isBound ? [] : [button(spot, "down", gettext("Take down"), downLabel)]),
+      ...(rounding || whole ? [html("p", {}, html("small", {}, rounding), ...mending)] : []),
     );
   };
   const draw = whenChanged((/** @type {Line[]} */ lines) => {
@@ -78,6 +83,12 @@ export function mountYourBets(table, tray) {
   });
 }
 
+/** @type {(table: Table, spot: string) => string | undefined} */
+function oddsWithRoom(table, spot) {
+  const odds = oddsBehind(spot);
+  return odds && roomOn(table, odds).largest ? odds : undefined;
+}
+
 /** @type {(table: Table) => Line[]} */
 function linesOf(table) {
   const [point, bets] = [puckAt(table), betsInPlay(table)];
@@ -85,14 +96,15 @@ function linesOf(table) {
     spot,
     stake,
     isBound: isBound(spot, point),
-    odds: numberOf(spot, point) ? oddsBehind(spot) : undefined,
+    odds: numberOf(spot, point) ? oddsWithRoom(table, spot) : undefined,
     whole: paidInFull(table, spot),
     notes: [
       isOff(spot, point)
         ? gettext("Off until there is a point")
         : needsOf([{ spot, stake }], point),
       isBound(spot, point) ? gettext("It has its number, so it must stay") : "",
-      bets.map((bet) => (bet.spot === spot ? noteOnRounding(table, bet) : "")).find(Boolean) ?? "",
     ].filter(Boolean),
+    rounding:
+      bets.map((bet) => (bet.spot === spot ? noteOnRounding(table, bet) : "")).find(Boolean) ?? "",
   }));
 }

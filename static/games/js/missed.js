@@ -10,6 +10,8 @@ import { onOutcome, verdictOn } from "./outcome.js";
 /** @import { Call } from "./shell.js" */
 /** @import { Table } from "./table.js" */
 
+/** @typedef {Partial<Call> & {caption?: string}} Recalled */
+
 // A phone that wakes is handed what it slept through all at once, with no other sign of it.
 const TOO_LATE = 2000;
 const CLOCK_ERROR = 60_000;
@@ -28,7 +30,7 @@ export class Missed {
   /**
    * @param {Table} table
    * @param {(round: string) => string} roundUrl
-   * @param {(last: Last) => Partial<Call>} recall the game's own words for a settled round
+   * @param {(last: Last) => Recalled} recall the game's own words for a settled round
    */
   constructor(table, roundUrl, recall) {
     this.#table = table;
@@ -100,8 +102,11 @@ const calledOff = ({ staked, reason }) => ({
   detail: reason ?? "",
 });
 
-/** @type {(last: Last, own: Partial<Call>) => Call} */
-function settled({ net, timed_out }, { headline = verdictOn(net), detail }) {
+/** @type {(last: Last, own: Recalled) => Call} */
+function settled({ net, timed_out }, { headline = verdictOn(net), detail, caption }) {
   if (timed_out) return { headline, detail: gettext("The clock played your hand") };
-  return { headline, detail: [gettext("Your last round"), detail].filter(Boolean).join(" · ") };
+  return {
+    headline,
+    detail: [caption ?? gettext("Your last round"), detail].filter(Boolean).join(" · "),
+  };
 }

@@ -7,7 +7,7 @@ import { notify } from "./notices.js";
 
 /** @type {Record<string, string>} */
 const CAUSES = {
-  absent: gettext("%(amount)s came back to your chips, because you were away from the table."),
+  absent: gettext("%(amount)s came back to your chips, because you left your seat or went quiet."),
   reminder: gettext("%(amount)s came back to your chips, because the reminder went unanswered."),
   closing: gettext("%(amount)s came back to your chips, because the table is closing."),
   bank: gettext("%(amount)s came back to your chips, because the bank can no longer cover it."),

@@ -38,7 +38,7 @@ export const roundUrl = (round) => page.roundUrl.replace("round-0", encodeURICom
  * The game adds its own watchers to the table that this returns, and then opens it.
  * @param {object} game
  * @param {(table: Table) => Call} game.call
- * @param {(last: Last) => Partial<Call>} [game.recall] what it adds to a result that was missed
+ * @param {(last: Last) => import("./missed.js").Recalled} [game.recall] its words for a missed result
  * @param {string} [game.rules] the rule set for which the page was drawn
  * @param {(round: Message) => boolean} [game.fits] for a page that depends on more than that
  * @param {(state: State, message: Message) => State} [game.advance] in place of state.js's

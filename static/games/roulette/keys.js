@@ -1,11 +1,9 @@
 /** Choosing among the buttons of a drawing by keys, or through a screen reader. */
+import { ARROWS, nearest } from "../js/arrows.js";
 
 /** @import { Listener } from "./pointing.js" */
 
 const TARGET = '[role="button"]';
-
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {(node: EventTarget | null) => SVGElement | null} */
 const targetOf = (node) => (node instanceof SVGElement ? node.closest(TARGET) : null);
@@ -38,27 +36,11 @@ export function watchKeys(drawing, { onAim, onPick }) {
   });
 }
 
-/**
- * To the nearest target that way, favouring those in line.
- * @type {(drawing: Element, from: SVGElement, direction: [number, number]) => void}
- */
-function moveFocus(drawing, from, [right, down]) {
-  const start = centreOf(from);
+/** @type {(drawing: Element, from: SVGElement, direction: [number, number]) => void} */
+function moveFocus(drawing, from, direction) {
   const targets = /** @type {SVGElement[]} */ ([...drawing.querySelectorAll(TARGET)]);
-  const steps = targets.map((target) => {
-    const { x, y } = centreOf(target);
-    const ahead = (x - start.x) * right + (y - start.y) * down;
-    const aside = Math.abs((x - start.x) * down + (y - start.y) * right);
-    return { target, ahead, cost: ahead + 2 * aside };
-  });
-  const [next] = steps.filter(({ ahead }) => ahead > 1).sort((a, b) => a.cost - b.cost);
+  const next = nearest(targets, from, direction);
   if (!next) return;
-  for (const target of targets) target.tabIndex = target === next.target ? 0 : -1;
-  next.target.focus();
-}
-
-/** @type {(element: Element) => {x: number, y: number}} */
-function centreOf(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2 };
+  for (const target of targets) target.tabIndex = target === next ? 0 : -1;
+  next.focus();
 }

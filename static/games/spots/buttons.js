@@ -1,6 +1,7 @@
 /** A cloth whose spots are elements with `data-spot`: buttons at a table, anything on a projector. */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { show } from "../../casino/js/money.js";
+import { ARROWS, nearest } from "../js/arrows.js";
 import { showBrief } from "../js/brief.js";
 import { chipIcon, drawChip, drawPlayerChip } from "../js/chips.js";
 import { html, whenChanged } from "../js/dom.js";
@@ -40,7 +41,7 @@ export function mountStacks(table, fateOf) {
 }
 
 /**
- * The same, and a tap on a spot bets the chip in hand, or says why it cannot.
+ * The same, and a tap on a spot bets the chip in hand, or says why it cannot. Arrows move among them.
  * @type {(table: Table, cloth: Cloth) => void}
  */
 export function mountSpots(table, cloth) {
@@ -54,6 +55,12 @@ export function mountSpots(table, cloth) {
       const why = table.takesBets ? whyClosed(spot) : gettext("No bets are being taken just now.");
       if (why) notify(why);
       else placeBet(table, [{ spot, stake: tray.chip }]);
+    });
+    button.addEventListener("keydown", (event) => {
+      if (!(event.key in ARROWS) || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      const shown = buttons.filter((each) => each.offsetWidth > 0);
+      nearest(shown, button, ARROWS[event.key])?.focus();
     });
   }
   table.watch(() => {
