@@ -140,7 +140,7 @@ def test_a_late_page_shows_the_deal_as_far_as_it_has_got_in_spanish(sit_at):
     table.expect_phase("revealing")
     assert cards_on(page) == ["2S", "2D", None, "AH", "2C"]
     expect(page.locator(".box b")).to_have_text(["4", "3"])
-    expect(page.locator(".box p")).to_have_text(["Punto tiene 4 y pide carta de 0 a 5", ""])
+    expect(page.locator(".box p")).to_have_text(["Punto tiene 4 y, con 5 o menos, pide", ""])
     expect(page.locator(".mark, .winning")).to_have_count(0)
     assert page.locator(".coup").evaluate("(coup) => coup.getAnimations({ subtree: true })") == []
     for device in (UPRIGHT, SIDEWAYS):
