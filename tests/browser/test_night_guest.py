@@ -39,7 +39,12 @@ NightGuest.objects.filter(pk=Ticket.objects.arrived()[0].guest_id).update(staked
 with time_machine.travel(timezone.now() - timedelta(minutes=1)):
     ended(Night.running())
 """
-SLEEP = "() => { const now = Date.now; Date.now = () => now() + 60_000; }"
+# It wakes at once, or a pong could come first and show the socket to be alive.
+SLEEP = """() => {
+  const now = Date.now;
+  Date.now = () => now() + 60_000;
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 IN_VIEW = {
     "roulette": (".layout", ".tray", ".actions"),
     "blackjack": (".felt", ".bet", ".tray", ".actions"),
