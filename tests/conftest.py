@@ -35,6 +35,8 @@ def pytest_report_header():
 
 
 def pytest_collection_modifyitems(config, items):
+    # The longest files start first, or with -n one process would be left to finish them alone.
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/faults/", "tests/simulation/")))
     if ON_POSTGRES:
         config.hook.pytest_deselected(items=[i for i in items if not follows_the_database(i)])
         items[:] = filter(follows_the_database, items)

@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.navigation import insisting
 from tests.browser.table_page import DESKTOP, HOST, TablePage, address_of, log_in
 from tests.support.server import roulette
 
@@ -60,7 +61,7 @@ def new_page(browser):
         context.on("console", note)
         context.on("weberror", lambda error: errors.append(error.error.stack))
         contexts.append(context)
-        return context.new_page()
+        return insisting(context.new_page())
 
     yield open_page
     for context in contexts:

@@ -174,6 +174,7 @@ def test_the_longest_nickname_and_the_largest_amounts_fit(night, page_of):
     ]
     found = misfits_on(page, paths) + misfits_on(page, ["/tables/high/"], ".masthead")
     rich.post("/limits/", form="exclusion", days=1826, understood="on")
+    expect(page).to_have_url("/")  # the table's page leaves by itself
     host(night, "night/last_orders")  # which brings the standings into the lobby
     found += misfits_on(page, ["/cashier/", "/"])
     expect(page.locator(".final-standings")).to_be_visible()

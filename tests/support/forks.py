@@ -43,7 +43,8 @@ def can_fork(command, env):
     is_usual = tuple(command[:3]) == CASINO and _read_at_once(env) == _USUAL
     # Benchmarks time real starts, and after a fault a server must come back with a new hash seed.
     test = os.environ.get("PYTEST_CURRENT_TEST")
-    return bool(ON_LINUX and is_usual and test and not test.startswith("tests/faults/"))
+    is_fresh = not test or (test.startswith("tests/faults/") and "serve" in command[3:4])
+    return ON_LINUX and is_usual and not is_fresh
 
 
 def _read_at_once(env):
