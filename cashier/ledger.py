@@ -122,6 +122,13 @@ class Ledger:
             case Transfer.Kind.PAYOUT:
                 self.account(target).count_play(day, paid=amount)
 
+    def collect(self, credit: str, chips: str) -> int:
+        """Empty a credit account into its player's chips, and say how much that was."""
+        account = self.account(credit)
+        amount, key = account.balance, f"{credit}:{account.version}"
+        self.post(Transfer.Kind.COLLECT, credit, chips, amount, key=key)
+        return amount
+
     def count_as_staked(self, name: str, amount: int) -> None:
         """A stake from an earlier day that is still in play may be lost today."""
         account = self._changed[name] = self.account(name)

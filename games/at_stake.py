@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
+from cashier.ledger import credits_of
 from cashier.models import Transfer, chips_of
 from core.db_snapshot import read_snapshot
 from games.balance import paid_for
@@ -31,19 +32,24 @@ def at_stake_for(player_id: int, night_id: int | None = None) -> list[AtStake]:
 def awaits_a_result(player_id: int) -> bool:
     """At any table. It errs towards yes, since it counts a bet that was taken back."""
     moved = Exists(Move.objects.filter(round=OuterRef("pk"), player=player_id))
-    return Round.objects.promising().filter(moved | Exists(_standing(player_id))).exists()
+    rounds = Round.objects.in_play()
+    return rounds.filter(moved | Exists(_standing(player_id))).exists()
 
 
 def _in_unfinished_rounds(player_id: int, night_id: int | None) -> Counter[int]:
     """By the table's id."""
-    chips, standing = chips_of(player_id, night_id), _standing(player_id)
+    own = [
+        chips_of(player_id, night_id),
+        *(each.name for each in credits_of(player_id, night_id).values()),
+    ]
+    standing = _standing(player_id)
     moved = Transfer.objects.filter(round=OuterRef("pk"))
     shared = Round.objects.unfinished().filter(table__night=night_id, player=None)
     rows = shared.filter(Q(deadline__isnull=False) | Exists(standing)).values_list(
         "table",
         Subquery(standing.values("stake")),
-        _total_of(moved.filter(source=chips)),
-        _total_of(moved.filter(target=chips)),
+        _total_of(moved.filter(source__in=own)),
+        _total_of(moved.filter(target__in=own)),
     )
     held = Counter[int]()
     for table_id, stood, put_down, taken_back in rows:

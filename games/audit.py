@@ -18,7 +18,7 @@ from games.engine.payouts import WrongPayout
 from games.engine.remembering import RememberingGame
 from games.engine.rounds import RoundState
 from games.live.dealing.books import moved_in
-from games.models import Round, Table
+from games.models import Move, Round, Table
 
 
 def differences() -> Iterator[str]:
@@ -31,7 +31,7 @@ def differences() -> Iterator[str]:
                 state = log.state_of(table, row)
                 left = log.standing_in(heir) if heir else {}
                 found = [*_in_the_record(row, state), *_in_the_ledger(row, state, left)]
-                if table.remembers:
+                if table.inherits:
                     found += _in_the_succession(row, state, memory, left)
                     memory = _memory_after(row, state)
             except Refusal as refusal:
@@ -56,7 +56,8 @@ def _in_the_record(row: Round, state: RoundState) -> Iterator[str]:
         return
     records.verify(state.game, row.record or {})
     if row.void_reason:
-        if not row.record or not row.record.get("void") or row.record["secret"] != row.secret:
+        record = row.record or {}
+        if not record.get("void") or record["commitment"] != state.commitment:
             yield _("Its record is not that of this voided round.")
         return
     nets, decided = state.nets(), state.decided()
@@ -118,7 +119,7 @@ def _in_the_ledger(row: Round, state: RoundState, left: Mapping[Guest, Standing]
 
 
 def _at_the_table(table: Table, at_stake: int, memory: Json) -> Iterator[str]:
-    if table.remembers and table.memory != memory:
+    if table.inherits and table.memory != memory:
         yield _("It does not remember what its last round left.")
     (escrow,) = read_accounts([table.funding.escrow]).values()
     if escrow.balance != at_stake:
@@ -126,6 +127,8 @@ def _at_the_table(table: Table, at_stake: int, memory: Json) -> Iterator[str]:
             "held": format_amount(escrow.balance),
             "staked": format_amount(at_stake),
         }
+    if table.is_cash:
+        yield from _stacks_without_a_seat(table)
     numbers = (
         Round.objects.finished()
         .filter(table=table)
@@ -134,3 +137,18 @@ def _at_the_table(table: Table, at_stake: int, memory: Json) -> Iterator[str]:
     )
     if list(numbers) != list(range(1, table.rounds_finished + 1)):
         yield _("Its rounds' numbers have a gap.")
+
+
+def _stacks_without_a_seat(table: Table) -> Iterator[str]:
+    """No dealer would ever send such a stack home."""
+    players = Move.objects.filter(table=table, player__isnull=False).values_list(
+        "player", flat=True
+    )
+    unseated = players.exclude(player__in=table.seats.values("player")).distinct()
+    for pk in unseated.order_by("player"):
+        (stack,) = read_accounts([table.funding.player(pk)]).values()
+        if stack.balance:
+            yield _("Player %(player)s has a stack of %(stack)s, but no seat.") % {
+                "player": pk,
+                "stack": format_amount(stack.balance),
+            }

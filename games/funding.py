@@ -15,6 +15,7 @@ from cashier.models import (
     takings_of,
 )
 from games.catalog import GAMES
+from games.engine.cash import CashGame
 from games.engine.machine import MachineGame
 
 AccountOf = Callable[[int], str]  # from a player's id
@@ -32,6 +33,7 @@ class Funding:
     escrow: str  # holds the stakes until their round is over
     house: str  # wins what the players lose, and pays what they win
     limited: Transfer.Kind | None = Transfer.Kind.STAKE  # what a limit on losses refuses, if any
+    is_banked: bool = True  # or else the players play each other, and the house has no part
 
     def player(self, player_id: int) -> str:
         """Where the player's stakes come from, and their winnings go."""
@@ -39,7 +41,7 @@ class Funding:
 
     @property
     def counts_for_earnings(self) -> bool:
-        return is_the_houses(self.house)
+        return self.is_banked and is_the_houses(self.house)
 
     @property
     def counts_for_limits(self) -> bool:
@@ -51,10 +53,13 @@ def funding_of(table_id: int, game: str, night_id: int | None = None) -> Funding
     rules = GAMES.get(game)  # a game that has been taken out must not stop the other tables
     credit = partial(credit_of, table_id=table_id, night_id=night_id)
     house = takings_of(table_id) if isinstance(rules, MachineGame) else BANK
+    is_cash = isinstance(rules, CashGame)
+    limited = Transfer.Kind.INSERT if is_cash else Transfer.Kind.STAKE  # never in mid-hand
     return Funding(
         chips=partial(chips_of, night_id=night_id),
         credit=credit if rules and rules.is_on_credit else None,
         escrow=in_books_of(night_id, stakes_at(table_id)),
         house=in_books_of(night_id, house),
-        limited=Transfer.Kind.STAKE if night_id is None else None,
+        limited=limited if night_id is None else None,
+        is_banked=not is_cash,
     )

@@ -5,18 +5,23 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
+from core.money import parse_amount
 from core.sql import is_stored
 from games.engine.commands import Play
 from games.engine.game import Attempt, Cabinet, Guest, Json, Standing, Step
 from games.engine.remembering import Inheritance
 from games.engine.rounds import RoundState
-from games.models import Round, Table
+from games.models import Move, Round, Table
 
 TIME_UP = "time_up"
 ALL_READY = "all_ready"
 RELEASED = "released"  # the table gave a player back what they could have taken back
+# The table's own moves at a cash table.
+DEALT_IN = "dealt_in"
+AWAY, BACK = "away", "back"
+UNSEATED = "unseated"
 
 
 class Logged(NamedTuple):
@@ -52,6 +57,11 @@ def left_standing(row: Round) -> dict[Guest, Standing]:
     return standing_in(heir) if heir else {}
 
 
+def dealt_into_unfinished_rounds() -> QuerySet[Move]:
+    """For asking who is in a hand where its round is not loaded, or cannot be."""
+    return Move.objects.filter(round__in=Round.objects.unfinished(), body__type=DEALT_IN)
+
+
 def empty(table: Table, row: Round) -> RoundState:
     settings = table.rules.settings.read(row.settings)
     return RoundState.open(table.rules, settings, row.id, bytes.fromhex(row.secret))
@@ -80,6 +90,10 @@ def after(
         released = state.after_releasing(guest)
         assert released, "it is logged only when it changes something"
         return released
+    if body["type"] == DEALT_IN:
+        return state.dealing_in(guest, body["seat"], parse_amount(body["stack"])), None
+    if body["type"] in {AWAY, BACK}:
+        return state.setting_away(guest, is_away=body["type"] == AWAY) or state, None
     return state, None
 
 

@@ -69,7 +69,7 @@ def _told_of(guests: Iterable[Guest], player_id: int | None) -> list[Guest]:
 
 def _inherited(row: Round, opened: RoundState, player_id: int | None) -> Iterator[StoryLine]:
     for guest in _told_of(opened.inherited, player_id):
-        own: Json = dict(opened.game.view(opened.state, guest))
+        own: Json = dict(opened.game.disclosed(opened.state, guest))
         stakes = ", ".join(_stake(bet, opened) for bet in own.get("bets", []))
         what = _("Had standing: %(bets)s") % {"bets": stakes or amount(opened.inherited[guest])}
         yield StoryLine(row.opened_at, guest.nickname, what)
@@ -104,7 +104,7 @@ def _fates(row: Round, opened: RoundState, player_id: int | None) -> Iterator[St
     state = log.replayed(opened, row)
     guests = (Guest(*each) for each in players_in(row).values_list("pk", "nickname"))
     for guest in _told_of(guests, player_id):
-        own: Json = dict(state.game.view(state.state, guest))
+        own: Json = dict(state.game.disclosed(state.state, guest))
         for bet in own.get("bets", []):
             if "fate" in bet:
                 yield StoryLine(row.finished_at, guest.nickname, _fate(bet, state))

@@ -7,13 +7,14 @@ dealer does the rest: voids an empty round, tells the sockets, opens the next ro
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from cashier.days import open_day
 from cashier.ledger import Ledger, credits_of, open_ledger
 from cashier.models import OWNER, Transfer, chips_of, in_books_of
 from core.refusals import Refusal, gettext_noop
 from core.schema import Settings
+from games import log
 from games.models import NightFloor, NightGuest, Seat, Table
 
 MOST_OPEN_TABLES = 2000
@@ -77,10 +78,17 @@ def _check_room_for(slug: str) -> None:
 def show_out(player_ids: Collection[int]) -> None:
     """Free the players' seats and collect their credit. Their bets stay in play."""
     lock_tables()
-    seats = Seat.objects.filter(player__in=player_ids)
-    raise_steps(list(seats.values_list("table", flat=True)))
-    seats.delete()
+    _give_up(Seat.objects.filter(player__in=player_ids))
     collect_credit(player_ids)
+
+
+def _give_up(seats: QuerySet[Seat]) -> None:
+    """One whose player is in a hand stays, and its dealer frees it when the hand is over."""
+    if table_ids := list(seats.values_list("table", flat=True)):
+        raise_steps(table_ids)
+        own = {"table": OuterRef("table"), "player": OuterRef("player")}
+        seats.exclude(Exists(log.dealt_into_unfinished_rounds().filter(**own))).delete()
+        seats.update(is_leaving=True)
 
 
 @transaction.atomic
@@ -91,22 +99,28 @@ def reload_where_seated(player_id: int) -> None:
 
 @transaction.atomic
 def collect_credit(player_ids: Collection[int]) -> None:
-    """At the house's machines, and at those of the night that is on."""
+    """At the house's machines and cash tables, and at those of the night that is on."""
     lock_tables()
     guests = NightGuest.objects.filter(player__in=player_ids, night__stage__in=NightFloor.RUNNING)
     with open_ledger() as ledger:
         for player_id in player_ids:
-            collect_from_machines(ledger, player_id, None)
+            collect_from_tables(ledger, player_id, None)
         for player_id, night_id in guests.values_list("player", "night"):
-            collect_from_machines(ledger, player_id, night_id)
+            collect_from_tables(ledger, player_id, night_id)
 
 
-def collect_from_machines(ledger: Ledger, player_id: int, night_id: int | None) -> None:
-    """The caller has locked the tables."""
-    held = {pk: credit for pk, credit in credits_of(player_id, night_id).items() if credit.balance}
+def collect_from_tables(ledger: Ledger, player_id: int, night_id: int | None) -> None:
+    """To take a stack is to leave its table. The caller has locked the tables."""
+    if not (accounts := credits_of(player_id, night_id)):
+        return
+    seats = Seat.objects.filter(
+        player=player_id, table__in=Table.objects.cash().filter(pk__in=accounts)
+    )
+    _give_up(seats)
+    in_a_hand = set(seats.values_list("table", flat=True))
+    held = {pk: credit for pk, credit in accounts.items() if credit.balance and pk not in in_a_hand}
     for credit in held.values():
-        chips, key = chips_of(player_id, night_id), f"{credit.name}:{credit.version}"
-        ledger.post(Transfer.Kind.COLLECT, credit.name, chips, credit.balance, key=key)
+        ledger.collect(credit.name, chips_of(player_id, night_id))
     raise_steps(held)
 
 

@@ -58,6 +58,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@never_cache  # its player sees more of it than others
 def finished_round(request: HttpRequest, round_id: str) -> HttpResponse:
     row = get_object_or_404(Round.objects.select_related("table"), pk=round_id)
     if not row.finished_at:
@@ -67,7 +68,8 @@ def finished_round(request: HttpRequest, round_id: str) -> HttpResponse:
     nets, decided, viewer_id = state.nets(), state.decided(), viewer.pk if viewer else None
 
     def share_of(guest: Guest) -> Json:
-        own = state.game.view(state.state, guest)
+        show = state.game.view if guest.id == viewer_id else state.game.disclosed
+        own = show(state.state, guest)
         return {
             "nickname": guest.nickname,
             "staked": decided.get(guest, 0),

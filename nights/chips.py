@@ -7,7 +7,7 @@ from cashier.ledger import Ledger
 from cashier.models import BANK, OWNER, Account, Transfer, chips_of, in_books_of
 from core.money import LARGEST_AMOUNT
 from games.models import NightGuest
-from games.tables import collect_from_machines, give_starting_takings
+from games.tables import collect_from_tables, give_starting_takings
 from nights.models import Night
 
 Kind = Transfer.Kind
@@ -37,4 +37,4 @@ def collect_all_credit(ledger: Ledger, night: Night) -> None:
     held = Account.objects.filter(name__startswith=prefix, balance__gt=0)
     players = {int(each.name.removeprefix(prefix).partition(":")[0]) for each in held}
     for player_id in sorted(players):
-        collect_from_machines(ledger, player_id, night.pk)
+        collect_from_tables(ledger, player_id, night.pk)

@@ -151,9 +151,9 @@ def _is_played_out(night: Night) -> bool:
 def _finish_if_played_out(night: Night) -> None:
     if not _is_played_out(night):
         return
+    Seat.objects.filter(table__night=night).delete()  # first, so that no stack waits for a deal
     with open_ledger() as ledger:
         chips.collect_all_credit(ledger, night)
-    Seat.objects.filter(table__night=night).delete()
     nickname = NightGuest.objects.filter(pk=OuterRef("guest")).values("player__nickname")
     night.tickets.arrived().update(final_nickname=Subquery(nickname))
     guests = Player.objects.filter(pk__in=night.guests.values("player"))

@@ -88,7 +88,8 @@ class _Alike:
     def free_seats(self, table: Table) -> int:
         if table.fault or not table.is_open:
             return 0
-        return (table.rules.seats or 1) - (self.seated.get(table.pk, 0) if table.rules.seats else 0)
+        seats = table.seats_in_all
+        return max(0, seats - self.seated.get(table.pk, 0)) if seats else 1
 
     def chores(self, now: datetime) -> Iterator[Chore]:
         # A fault would most likely halt the next table too.

@@ -11,6 +11,7 @@ STARTING_NAMES = (
     pgettext_noop("table name", "Classic blackjack"),
     pgettext_noop("table name", "Baccarat"),
     pgettext_noop("table name", "Craps"),
+    pgettext_noop("table name", "Texas hold'em"),
     pgettext_noop("table name", "The Orchard"),
     pgettext_noop("table name", "The Harvest"),
     pgettext_noop("table name", "The Greenhouse"),

@@ -22,6 +22,9 @@ def parse_stake(text: object) -> int:
 
 
 Stake = Annotated[int, PlainValidator(parse_stake), WRITTEN_AS_AMOUNT]
+Chips = Annotated[  # any whole hundredths
+    int, PlainValidator(partial(parse_amount, code="invalid_stake")), WRITTEN_AS_AMOUNT
+]
 Token = Annotated[str, Field(pattern=TOKEN_PATTERN)]
 
 
@@ -69,7 +72,7 @@ class Withdraw(Withdrawal):
 
 
 class Seed(Play):
-    """A player's word in the draw of a round in which their stake stands already."""
+    """A player's word in the draw of a round that they are in without making a `Wager`."""
 
     seed: Token
 
@@ -80,16 +83,25 @@ class Act(Play):
 
 
 class Insert(Command):
-    amount: Annotated[
-        int, PlainValidator(partial(parse_amount, code="invalid_stake")), WRITTEN_AS_AMOUNT
-    ]
+    amount: Chips
 
 
 class Collect(Command):
     pass
 
 
+class SitOut(Command):
+    pass
+
+
+class SitIn(Command):
+    pass
+
+
 TABLE_COMMANDS: dict[str, type[Command]] = {"sit": Sit, "leave": Leave, "ready": Ready}
 MACHINE_COMMANDS: dict[str, type[Command]] = {
     "sit": Sit, "leave": Leave, "insert": Insert, "collect": Collect,
+}  # fmt: skip
+CASH_COMMANDS: dict[str, type[Command]] = {
+    "sit": Sit, "leave": Leave, "insert": Insert, "sit_out": SitOut, "sit_in": SitIn,
 }  # fmt: skip

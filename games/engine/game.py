@@ -125,6 +125,8 @@ class Step(Generic[StateT]):
     result: Result | None = None
     # The same for anyone who has made a play in the round. It is how `time_up` moves chips.
     staked_by: Mapping[Guest, int] = field(default_factory=dict)
+    # Events for one player's sockets alone. They follow the public ones.
+    private: tuple[tuple[Guest, Shaped], ...] = ()
 
 
 class Game(ABC, Generic[SettingsT, StateT]):
@@ -143,6 +145,10 @@ class Game(ABC, Generic[SettingsT, StateT]):
     def is_on_credit(self) -> bool:
         """Players first `insert` chips, and stake from those."""
         return Insert in self.table_commands.values()
+
+    def seats_at(self, settings: SettingsT) -> int | None:
+        """How many of its `seats` a table has."""
+        return self.seats
 
     @abstractmethod
     def odds(self, rules: str, progress: Progress, rounds: int | None = None) -> Odds:
@@ -211,6 +217,10 @@ class Game(ABC, Generic[SettingsT, StateT]):
     @abstractmethod
     def view(self, state: StateT, viewer: Guest | None) -> Shaped:
         """What everyone may see, or with a viewer, what is theirs. No more reaches a browser."""
+
+    def disclosed(self, state: StateT, player: Guest) -> Shaped:
+        """What anyone may see of a player's own view, once the round is over."""
+        return self.view(state, player)
 
     @abstractmethod
     def scenario(self, state: StateT) -> Json:

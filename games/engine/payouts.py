@@ -23,6 +23,11 @@ def check_total(gained: int, recorded: int) -> None:
         raise WrongPayout(message, paid=gained, recorded=recorded)
 
 
+def check_zero_sum(net: Sequence[int]) -> None:
+    """Where players play each other, what some win the others lose."""
+    check_total(sum(net), 0)
+
+
 def check_each(gains: Mapping[int, int], recorded: Mapping[int, int]) -> None:
     """Both are by the player's id."""
     if gains == recorded:

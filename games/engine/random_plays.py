@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from core.money import format_amount, parse_amount
+from games.engine.cash import CashGame
 from games.engine.chance import Chance
 from games.engine.commands import STAKE_STEP, Wager
 from games.engine.game import BETTING, AnyGame, Game, Json, Style
@@ -24,6 +25,8 @@ def has_plays(game: AnyGame) -> bool:
 
 def random_command(game: AnyGame, seen: Json, style: Style, chance: Chance) -> Json | None:
     """All of a command but its `id`, or None if the player lets this moment pass."""
+    if has_plays(game) and isinstance(game, CashGame):
+        return _at_a_cash_table(game, seen, style, chance)
     if not has_plays(game) or seen["round"] is None or seen.get("stopped"):
         return None
     play = game.random_play(seen, style, chance)
@@ -55,6 +58,33 @@ def _at_a_table(
     you = seen["you"]
     may_be_ready = seen["phase"] == BETTING and you["seated"] and not you["ready"]
     return {"type": "ready"} if may_be_ready and (not play or one_in(4, chance)) else play
+
+
+def _at_a_cash_table(game: AnyGame, seen: Json, style: Style, chance: Chance) -> Json | None:
+    you, settings = seen["you"], seen["settings"]
+    if seen["round"] and (play := game.random_play(seen, style, chance)):
+        return play | {"round": seen["round"]}
+    if seen["phase"] == "closed" or seen["last_orders"] or seen.get("closing"):
+        return None
+    if not you["seated"] and seen["seats"]["count"] >= settings["seats"]:
+        return None
+    if not style.is_sensible and one_in(12, chance):
+        return {"type": pick(["leave", "sit_out"] if you["seated"] else ["sit"], chance)}
+    if you["sitting_out"]:
+        return {"type": "sit_in"}
+    if you["in_hand"] or not (amount := _buy_in(seen, style, chance)):
+        return None
+    return {"type": "insert", "amount": format_amount(amount)}
+
+
+def _buy_in(seen: Json, style: Style, chance: Chance) -> int:
+    """Or a top-up, once the stack is below the smallest."""
+    least, most = (parse_amount(seen["settings"][limit]) for limit in ("min_buy_in", "max_buy_in"))
+    stack = parse_amount(seen["you"]["stack"], allow_zero=True)
+    if stack >= least or (stack and not one_in(3, chance)):
+        return 0
+    extra = 2 * least if style.is_sensible else chance.below(least + 1)
+    return min(least + extra, most) - stack
 
 
 # For the games' own plays

@@ -13,8 +13,12 @@ from core.schema import Schema
 from games.engine.chance import METHOD_VERSION, Chance, commitment_to
 from games.engine.commands import Token
 from games.engine.game import AnyGame, Json
+from games.engine.sealing import SEALED_VERSION, SealedGame, commitment_to_seals, seal
 
 Hex32 = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")]
+Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]  # hashed as text, so its case counts
+Salt = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+MOST_SEALS = 1_000
 
 
 class DrawnRecord(Schema):
@@ -28,9 +32,7 @@ class DrawnRecord(Schema):
 
     def chance(self) -> Chance:
         """Unless the method is unknown, or the secret is not the one committed to."""
-        if self.version != METHOD_VERSION:
-            message = gettext_noop("The record's version is %(version)s, which is not known here.")
-            raise Refusal("invalid_message", message, version=self.version)
+        _check_version(self.version, METHOD_VERSION)
         secret = bytes.fromhex(self.secret)
         compare("commitment", self.commitment.lower(), commitment_to(secret))
         return Chance(secret, self.round, self.seeds)
@@ -42,6 +44,31 @@ class Proof(DrawnRecord):
     seeds: list[Token]
     net: list[str]
     void: bool = False
+
+
+class SealedProof(Schema):
+    """The same for a sealed deal."""
+
+    version: int
+    round: str
+    commitment: Hex32
+    seals: Annotated[list[Digest], Field(max_length=MOST_SEALS)]
+    seeds: list[Token]
+    salts: dict[str, Salt] = {}  # by card
+    net: list[str]
+    void: bool = False
+
+    def chance(self) -> Chance:
+        """Unless the method is unknown, or the seals are not those committed to."""
+        _check_version(self.version, SEALED_VERSION)
+        compare("commitment", self.commitment.lower(), commitment_to_seals(self.seals))
+        return Chance(bytes.fromhex(self.commitment), self.round, self.seeds)
+
+
+def _check_version(version: int, known: int) -> None:
+    if version != known:
+        message = gettext_noop("The record's version is %(version)s, which is not known here.")
+        raise Refusal("invalid_message", message, version=version)
 
 
 def read_object(text: str) -> Json:
@@ -78,6 +105,11 @@ def aftermath(game: AnyGame, scenario: Json) -> Json:
 
 def verify(game: AnyGame, record: Json) -> None:
     """Raise a `Refusal` that names the first thing in the record that does not hold."""
+    proof = _opened(game, record) if isinstance(game, SealedGame) else _drawn_again(game, record)
+    compare("net", proof.net, replay(game, record))
+
+
+def _drawn_again(game: AnyGame, record: Json) -> Proof:
     proof = Proof.read(record)
     for name, drawn in game.redraw(record, proof.chance()).items():
         if proof.void and record.get(name):
@@ -85,7 +117,25 @@ def verify(game: AnyGame, record: Json) -> None:
             raise Refusal("differs", message, field=quoted(name))
         if not proof.void:
             compare(name, record.get(name), drawn)
-    compare("net", proof.net, replay(game, record))
+    return proof
+
+
+def _opened(game: SealedGame[Any, Any], record: Json) -> SealedProof:
+    """Hold each card that is shown against the seal of its position."""
+    proof = SealedProof.read(record)
+    shown = game.locate(record, len(proof.seals), proof.chance())
+    if proof.void and (shown or proof.salts):
+        raise Refusal("differs", gettext_noop("The round is void, yet it shows cards."))
+    for position, card in shown.items():
+        if card not in proof.salts:
+            raise Refusal("differs", gettext_noop("%(card)s is shown without its salt."), card=card)
+        if seal(proof.salts[card], card) != proof.seals[position]:
+            message = gettext_noop("%(card)s and its salt do not give seal %(position)s.")
+            raise Refusal("differs", message, card=card, position=position)
+    if spare := proof.salts.keys() - shown.values():
+        message = gettext_noop("There is a salt for %(card)s, which is not shown.")
+        raise Refusal("differs", message, card=quoted(min(spare)))
+    return proof
 
 
 def compare(name: str, recorded: Any, worked_out: Any) -> None:

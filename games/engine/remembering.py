@@ -14,15 +14,19 @@ class Inheritance(NamedTuple):
     standing: Mapping[Guest, Standing]
 
 
-class RememberingGame(Game[SettingsT, StateT]):
-    """Its `Result` leaves a `memory`, and may leave stakes `standing`, which stay in escrow.
-
-    Its `worst_case` must cover all that the stakes which cannot be released may ever win.
-    """
+class InheritingGame(Game[SettingsT, StateT]):
+    """Its `Result` leaves a `memory`."""
 
     @abstractmethod
     def inherit(self, state: StateT, inheritance: Inheritance) -> StateT:
         """Lay out a round that has just opened."""
+
+
+class RememberingGame(InheritingGame[SettingsT, StateT]):
+    """Its `Result` may also leave stakes `standing`, which stay in escrow.
+
+    Its `worst_case` must cover all that the stakes which cannot be released may ever win.
+    """
 
     @abstractmethod
     def release(self, state: StateT, guest: Guest) -> Step[StateT] | None:

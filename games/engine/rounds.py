@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -13,11 +13,13 @@ from rpds import HashTrieMap, HashTrieSet
 from core.money import format_amount
 from core.refusals import Refusal, gettext_noop
 from core.schema import Settings
+from games.engine.cash import CashGame
 from games.engine.chance import METHOD_VERSION, Chance, commitment_to
 from games.engine.commands import Seed, Wager
 from games.engine.game import AnyGame, Attempt, Funds, Guest, Json, Result, Step
-from games.engine.payouts import check_payouts
-from games.engine.remembering import Inheritance, RememberingGame
+from games.engine.payouts import check_payouts, check_zero_sum
+from games.engine.remembering import Inheritance, InheritingGame, RememberingGame
+from games.engine.sealing import SEALED_VERSION, SealedGame, SealedPack
 
 
 class WrongStake(RuntimeError):
@@ -33,6 +35,12 @@ def stakes_moved(step: Step[Any], player: Guest | None) -> Mapping[Guest, int]:
     return step.staked_by
 
 
+def commitment_for(game: AnyGame, round_id: str, secret: bytes) -> str:
+    if isinstance(game, SealedGame):
+        return game.sealed_pack(secret, round_id).commitment
+    return commitment_to(secret)
+
+
 @dataclass(frozen=True)
 class RoundState:
     game: AnyGame
@@ -43,18 +51,24 @@ class RoundState:
     # A persistent map, so that a bet costs the same however many players there are.
     stakes: HashTrieMap[Guest, int] = field(default_factory=HashTrieMap)
     staked: int = 0
-    seats: HashTrieMap[Guest, int] = field(default_factory=HashTrieMap)  # where each has bet
+    seats: HashTrieMap[Guest, int] = field(
+        default_factory=HashTrieMap
+    )  # each one's, as they came in
     result: Result | None = None
     drawn: int = 0  # how many words of chance its steps have used
     inherited: Mapping[Guest, int] = field(default_factory=dict)  # the stakes that it opened with
     seeded: HashTrieSet[Guest] = field(default_factory=HashTrieSet)
+    pack: SealedPack | None = None  # of a sealed deal
 
     @classmethod
     def open(cls, game: AnyGame, settings: Settings, round_id: str, secret: bytes) -> Self:
-        return cls(game, round_id, secret, game.open(settings))
+        if not isinstance(game, SealedGame):
+            return cls(game, round_id, secret, game.open(settings))
+        pack = game.sealed_pack(secret, round_id)
+        return cls(game, round_id, secret, game.take_pack(game.open(settings), pack), pack=pack)
 
     def inheriting(self, inheritance: Inheritance) -> Self:
-        assert isinstance(self.game, RememberingGame)
+        assert isinstance(self.game, InheritingGame)
         stakes = {guest: standing.stake for guest, standing in inheritance.standing.items()}
         return replace(
             self,
@@ -64,16 +78,36 @@ class RoundState:
             inherited=stakes,
         )
 
+    def dealing_in(self, guest: Guest, seat: int, stack: int) -> Self:
+        assert isinstance(self.game, CashGame)
+        return replace(
+            self,
+            state=self.game.deal_in(self.state, guest, seat, stack),
+            stakes=self.stakes.insert(guest, 0),
+            seats=self.seats.insert(guest, seat),
+        )
+
+    def setting_away(self, guest: Guest, *, is_away: bool) -> Self | None:
+        assert isinstance(self.game, CashGame)
+        state = self.game.set_away(self.state, guest, is_away=is_away)
+        return None if state is None else replace(self, state=state)
+
     @property
     def commitment(self) -> str:
-        return commitment_to(self.secret)
+        return self.pack.commitment if self.pack else commitment_to(self.secret)
+
+    @property
+    def dealt_in(self) -> Collection[Guest]:
+        """Those who take part whether or not they stake anything."""
+        return self.seats if isinstance(self.game, CashGame) else ()
 
     @property
     def phase(self) -> str:
         return self.game.phase(self.state)
 
     def check(self, attempt: Attempt, funds: Funds) -> None:
-        if isinstance(attempt.play, Seed) and not self.stakes.get(attempt.guest):
+        needs_a_bet = isinstance(attempt.play, Seed) and not self.dealt_in
+        if needs_a_bet and not self.stakes.get(attempt.guest):
             message = gettext_noop("Only a player with a bet on the table can send a seed.")
             raise Refusal("illegal_action", message)
         if isinstance(attempt.play, Seed) and not self._seed_in(attempt):
@@ -89,12 +123,12 @@ class RoundState:
             seeds, seeded = (*seeds, seed), seeded.insert(guest)
         if isinstance(play, Wager) and attempt.seat:
             seats = seats.insert(guest, attempt.seat)
-        chance = Chance(self.secret, self.id, seeds, self.drawn)
+        chance = self._chance(seeds, self.drawn)
         step = self.game.apply(self.state, attempt, chance)
         return self._with(step, guest, chance.close(), seeds, seeded, seats), step
 
     def after_time_up(self) -> tuple[Self, Step[Any]]:
-        chance = Chance(self.secret, self.id, self.seeds, self.drawn)
+        chance = self._chance(self.seeds, self.drawn)
         step = self.game.time_up(self.state, chance)
         return self._with(step, None, chance.close(), self.seeds, self.seeded, self.seats), step
 
@@ -103,6 +137,10 @@ class RoundState:
         if not (step := self.game.release(self.state, guest)):
             return None
         return self._with(step, guest, self.drawn, self.seeds, self.seeded, self.seats), step
+
+    def _chance(self, seeds: tuple[str, ...], drawn: int = 0) -> Chance:
+        key = bytes.fromhex(self.pack.commitment) if self.pack else self.secret
+        return Chance(key, self.id, seeds, drawn)
 
     def _seed_in(self, attempt: Attempt) -> str | None:
         """Each player has one. After the first draw it would change the words drawn already."""
@@ -144,6 +182,7 @@ class RoundState:
             drawn,
             self.inherited,
             seeded,
+            self.pack,
         )
 
     @cached_property
@@ -159,19 +198,22 @@ class RoundState:
     def nets(self) -> dict[Guest, int]:
         """Each player's gain or loss. Without a result, nobody has either."""
         held = self.held_after
-        return {guest: held.get(guest, 0) - stake for guest, stake in self.stakes.items() if stake}
+        return {guest: held.get(guest, 0) - stake for guest, stake in self._played(self.stakes)}
 
     def decided(self) -> dict[Guest, int]:
         """The stakes that the result is about: one that merely stands waits for a later round."""
         decided = self.result.decided if self.result else None
-        stakes = self.stakes if decided is None else decided
-        return {guest: stake for guest, stake in stakes.items() if stake}
+        return dict(self._played(self.stakes if decided is None else decided))
+
+    def _played(self, stakes: Mapping[Guest, int]) -> list[tuple[Guest, int]]:
+        dealt_in = self.dealt_in
+        return [(guest, stake) for guest, stake in stakes.items() if stake or guest in dealt_in]
 
     def expected_return(self) -> Fraction | None:
         return self.game.expected_return(self.state) if self.result else None
 
     def record(self) -> Json:
-        """The round's record, secret included. One without a result is recorded as void.
+        """The round's record, with all that proves it. One without a result is recorded as void.
 
         It raises `WrongPayout` if the result pays anyone otherwise, so no such round is booked.
         """
@@ -183,18 +225,33 @@ class RoundState:
                 raise RuntimeError(f"{self.id} cannot replay its own scenario") from refusal
             owners = self.game.owners_of_stakes(self.state)
             check_payouts(self.stakes, self.held_after, net, owners)
+            if isinstance(self.game, CashGame):
+                check_zero_sum(net)
         else:
             net = [0] * self.game.count_stakes(scenario)
-            drawn = self.game.redraw(scenario, Chance(self.secret, self.id, self.seeds))
-            scenario = {name: scenario[name] for name in scenario if name not in drawn}
-            scenario["void"] = True
+            scenario = {**self._without_its_draws(scenario), "void": True}
         return {
-            "version": METHOD_VERSION,
+            "version": SEALED_VERSION if self.pack else METHOD_VERSION,
             "round": self.id,
             "commitment": self.commitment,
-            "secret": self.secret.hex(),
-            "seeds": list(self.seeds),
+            **self._proof(scenario),
             "game": self.game.name,
             **scenario,
             "net": [format_amount(amount) for amount in net],
         }
+
+    def _without_its_draws(self, scenario: Json) -> Json:
+        if isinstance(self.game, SealedGame):
+            return self.game.undealt(scenario)
+        drawn = self.game.redraw(scenario, self._chance(self.seeds))
+        return {name: scenario[name] for name in scenario if name not in drawn}
+
+    def _proof(self, scenario: Json) -> Json:
+        if not (pack := self.pack):
+            return {"secret": self.secret.hex(), "seeds": list(self.seeds)}
+        assert isinstance(self.game, SealedGame)
+        shown = self.game.locate(scenario, len(pack.seals), self._chance(self.seeds))
+        if any(pack.cards[position] != card for position, card in shown.items()):
+            raise RuntimeError(f"{self.id} shows a card that is not the one sealed.")
+        salts = {card: pack.salts[position] for position, card in shown.items()}
+        return {"seals": list(pack.seals), "seeds": list(self.seeds), "salts": salts}

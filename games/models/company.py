@@ -25,6 +25,13 @@ class Event(models.Model):
 
 
 class Seat(models.Model):
+    """At a cash table, whoever has a stack has one: it is freed only as the stack goes home."""
+
+    class SitsOut(models.TextChoices):
+        CHOSEN = "chosen"
+        CLOCK = "clock"
+        REMINDER = "reminder"
+
     table = models.ForeignKey(Table, models.PROTECT, db_index=False, related_name="seats")
     player = models.ForeignKey(Player, models.PROTECT)
     number = models.PositiveSmallIntegerField(null=True)
@@ -34,6 +41,11 @@ class Seat(models.Model):
     ready_for = models.CharField(max_length=80, blank=True)  # a round's id
     # A deadline rather than a flag, since a socket can vanish without anyone being told.
     attended_until = models.DateTimeField()
+    # These two are for a cash table, where `played_at` is also when sitting out began.
+    sits_out = models.CharField(
+        max_length=10, choices=SitsOut, blank=True, default="", db_default=""
+    )
+    is_leaving = models.BooleanField(default=False, db_default=False)  # once their hand is over
 
     guest: Guest
 

@@ -30,6 +30,10 @@ class RoundQuerySet(models.QuerySet["Round"]):
         """Those on which the house can still lose."""
         return self.unfinished().filter(worst_case__gt=0)
 
+    def in_play(self) -> "RoundQuerySet":
+        """Those on which anyone can. A cash table opens a round only to play it."""
+        return self.unfinished().filter(Q(worst_case__gt=0) | Q(table__in=Table.objects.cash()))
+
     def current(self, table: Table, now: datetime) -> "RoundQuerySet":
         """The table's shared round or, at a machine, those that are open or still on show."""
         if not table.machine:
@@ -62,7 +66,7 @@ class Round(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="rounds", verbose_name=_("table"))
     player = models.ForeignKey(Player, models.PROTECT, null=True)  # at a machine
     settings = models.JSONField()
-    memory = models.JSONField(null=True)  # as it opened, at a table that remembers
+    memory = models.JSONField(null=True)  # as it opened, at a table that inherits
     secret = models.CharField(max_length=64, editable=False)
     commitment = models.CharField(max_length=64)
     opened_at = models.DateTimeField(db_index=True)

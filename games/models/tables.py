@@ -12,9 +12,11 @@ from django.utils.translation import pgettext
 
 from core.schema import Settings
 from games.catalog import GAMES
+from games.engine.cash import CashGame
 from games.engine.game import AnyGame
 from games.engine.machine import MachineGame
-from games.engine.remembering import RememberingGame
+from games.engine.remembering import InheritingGame, RememberingGame
+from games.engine.sealing import SealedGame
 from games.funding import FUNDED_BY, Funding, funding_of
 from games.models.night_floor import NightFloor
 
@@ -30,15 +32,24 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(Q(night=None) | Q(night__stage__in=NightFloor.RUNNING))
 
     def machines(self) -> "TableQuerySet":
-        return self.filter(
-            game__in=[name for name, game in GAMES.items() if isinstance(game, MachineGame)]
-        )
+        return self._of_kind(MachineGame)
+
+    def cash(self) -> "TableQuerySet":
+        return self._of_kind(CashGame)
+
+    def sealed(self) -> "TableQuerySet":
+        return self._of_kind(SealedGame)
 
     def on_credit(self) -> "TableQuerySet":
         return self.filter(game__in=[name for name, game in GAMES.items() if game.is_on_credit])
 
     def fundings(self) -> list[Funding]:
         return list(starmap(funding_of, self.values_list(*FUNDED_BY)))
+
+    def _of_kind(self, kind: type) -> "TableQuerySet":
+        return self.filter(
+            game__in=[name for name, game in GAMES.items() if isinstance(game, kind)]
+        )
 
 
 class Table(models.Model):
@@ -100,9 +111,29 @@ class Table(models.Model):
         return self.rules if isinstance(self.rules, MachineGame) else None
 
     @cached_property
+    def inherits(self) -> bool:
+        """Each round opens with what the last one left."""
+        return isinstance(self.rules, InheritingGame)
+
+    @cached_property
     def remembers(self) -> bool:
-        """Each round opens with what the last one left, and stakes may stand through many."""
+        """It inherits, and stakes may stand through many rounds."""
         return isinstance(self.rules, RememberingGame)
+
+    @cached_property
+    def is_cash(self) -> bool:
+        """Its players play each other, from stacks."""
+        return isinstance(self.rules, CashGame)
+
+    @cached_property
+    def is_sealed(self) -> bool:
+        """Its rounds' secrets are never shown."""
+        return isinstance(self.rules, SealedGame)
+
+    @property
+    def seats_in_all(self) -> int | None:
+        """None if there is room for everyone."""
+        return self.rules.seats and self.rules.seats_at(self.read_settings())
 
     def read_settings(self) -> Settings:
         settings: Settings = self.rules.settings.read(self.settings)

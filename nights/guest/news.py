@@ -109,4 +109,7 @@ def stamped(message: BulletinMessage) -> BulletinMessage:
 def _smallest_stake(night: Night) -> int:
     tables = night.tables.filter(is_open=True).select_related("round")
     terms = (described(table)["settings"] for table in tables)
-    return min((getattr(each, "min_stake", getattr(each, "price", 0)) for each in terms), default=0)
+    least = (
+        vars(each).get(name) for each in terms for name in ("min_stake", "price", "min_buy_in")
+    )
+    return min(filter(None, least), default=0)

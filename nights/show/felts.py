@@ -24,6 +24,6 @@ def felts_of(night: Night) -> list[FeltPart]:
     players = Seat.objects.filter(table=OuterRef("pk"), played_at__gt=timezone.now() - LATELY)
     tables = night.tables.filter(game__in=projectable_games(), fault="")
     in_use = tables.filter(Q(is_open=True, night__stage=Night.Stage.OPEN) | Q(round__isnull=False))
-    promising = Round.objects.promising().filter(table=OuterRef("pk"))
-    rows = in_use.values_list("slug", Exists(promising), Exists(players))
+    playing = Round.objects.in_play().filter(table=OuterRef("pk"))
+    rows = in_use.values_list("slug", Exists(playing), Exists(players))
     return [{"slug": slug, "in_play": bool(at_risk or played)} for slug, at_risk, played in rows]

@@ -12,10 +12,11 @@ from typing import Any
 from cashier.models import Transfer
 from core.refusals import Refusal, gettext_noop
 from games import log
-from games.engine.chance import SECRET_BYTES, commitment_to
+from games.engine.chance import SECRET_BYTES
 from games.engine.commands import Command, Wager
 from games.engine.game import BETTING, Attempt, Guest, Result, Standing, Step
-from games.engine.rounds import RoundState, stakes_moved
+from games.engine.rounds import RoundState, commitment_for, stakes_moved
+from games.funding import Funding
 from games.live import metrics
 from games.live.dealing.books import Books, Carried, stake_key
 from games.live.dealing.table import TIME_TO_SETTLE_IN, LiveRound, LiveTable, Owner
@@ -44,6 +45,10 @@ class Dealer(ABC):
     @abstractmethod
     def owners(self) -> Iterable[Owner]:
         """Whose rounds are to be kept going."""
+
+    def accounts_for(self, guest: Guest) -> Iterable[tuple[Funding, Guest]]:
+        """Those that a command of theirs will need, for the batch to read at once."""
+        return [(self.funding, guest)]
 
     def attend(self, until: Mapping[Guest, datetime]) -> None:
         seats = self.table.seats
@@ -87,9 +92,12 @@ class Dealer(ABC):
         # A result gets a batch to itself, or its players would never see their part in it.
         if last and (not last.is_over or not last.is_due(self.now) or owner in self._just_settled):
             return
+        self._begin_again(owner)
+
+    def _begin_again(self, owner: Owner) -> None:
         if not self._why_no_round(owner):
             self._open_round(owner)
-        elif last:
+        elif owner in self.table.rounds:
             self.table.set_round(owner, None)
             self.table.announce({"type": "closed", "round": None}, self.now, to=owner)
 
@@ -101,8 +109,9 @@ class Dealer(ABC):
         self._finish(current, refunds, Transfer.Kind.REFUND, standing)
         # One that had yet to open, and gives nothing back, is nothing to anybody at the table.
         if current.owner or row.id == self.table.row.round_id or row.staked:
+            secret = payloads.secret(row, current.state)
             self._tell_its_players(
-                current, {"type": "voided", "secret": row.secret, "reason": reason, "round": row.id}
+                current, {"type": "voided", **secret, "reason": reason, "round": row.id}
             )
 
     def _outlasting_a_void(self, current: LiveRound) -> Mapping[Guest, Standing]:
@@ -143,9 +152,8 @@ class Dealer(ABC):
         state.check(attempt, self.books.funds(self.funding, guest, state.id))
         # A round that they have begun may be played out. Stakes that merely stand begin none.
         stood = state.inherited.get(guest, 0) if isinstance(attempt.play, Wager) else 0
-        if guest.id in self.due_a_reminder and state.stakes.get(guest, 0) <= stood:
-            message = gettext_noop("Before you play on, see how long you have been playing.")
-            raise Refusal("reminder_due", message)
+        if state.stakes.get(guest, 0) <= stood and guest not in state.dealt_in:
+            self._check_reminder(guest)
         after, step = state.after(attempt)
         stakes = stakes_moved(step, guest)
         self.books.allowances.check(self.funding, Transfer.Kind.STAKE, guest.id, stakes[guest])
@@ -154,6 +162,11 @@ class Dealer(ABC):
         self._book(current, move, stakes)
         self._advance(current, after, step)
         return move
+
+    def _check_reminder(self, guest: Guest) -> None:
+        if guest.id in self.due_a_reminder:
+            message = gettext_noop("Before you play on, see how long you have been playing.")
+            raise Refusal("reminder_due", message)
 
     def _insert(self, guest: Guest, amount: int, receipt: str) -> None:
         self._check_in_service()
@@ -178,6 +191,8 @@ class Dealer(ABC):
         self.table.unsaved.rounds[after.id] = current.row
         for event in step.events:
             self._tell_its_players(current, game_event(event, after.id))
+        for guest, event in step.private:
+            self.table.announce(game_event(event, after.id), self.now, to=guest)
         if step.result:
             self._settle(current, step.result)
             return
@@ -271,13 +286,15 @@ class Dealer(ABC):
     def _next_round(self, owner: Owner) -> Round:
         table, secret = self.table.row, secrets.token_bytes(SECRET_BYTES)
         table.rounds_opened += 1
+        round_id = f"{table.slug}-{table.rounds_opened}"
         return Round(
-            id=f"{table.slug}-{table.rounds_opened}",
+            id=round_id,
             table=table,
             player_id=owner.id if owner else None,
             settings=table.settings,
+            memory=table.memory if table.inherits else None,
             secret=secret.hex(),
-            commitment=commitment_to(secret),
+            commitment=commitment_for(table.rules, round_id, secret),
             opened_at=self.now,
         )
 

@@ -160,6 +160,5 @@ class RememberingDealer(TableDealer):
         row, self.table.waiting = self.table.waiting, None
         if row is None:
             row = super()._next_round(owner)
-            row.memory = self.table.row.memory
         row.settings = self.table.row.settings  # they may have changed while it waited
         return row

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from core.refusals import Refusal, gettext_noop
 from games.engine.game import Guest
 from games.live.dealing.table import LiveTable
+from games.models import Seat
 
 # A full table at which nobody bets plays no rounds, so missed rounds would never free a seat.
 GIVEN_UP_AFTER = timedelta(minutes=3)
@@ -12,7 +13,7 @@ GIVEN_UP_AFTER = timedelta(minutes=3)
 
 def choose_seat(table: LiveTable, guest: Guest, wanted: int | None, now: datetime) -> int | None:
     """None at a game without numbered seats. Nothing is changed."""
-    if (count := table.row.rules.seats) is None:
+    if (count := table.seats_in_all) is None:
         return None
     if wanted is not None and not 1 <= wanted <= count:
         message = gettext_noop("The seats are numbered from 1 to %(count)s.")
@@ -28,7 +29,7 @@ def choose_seat(table: LiveTable, guest: Guest, wanted: int | None, now: datetim
     sitting = {seat.number: seat for seat in table.seats.taken.values()}
     open_seats = [number for number in range(1, count + 1) if number not in in_play.values()]
     choices = [number for number in open_seats if number not in sitting] or [
-        number for number in open_seats if now - sitting[number].played_at >= GIVEN_UP_AFTER
+        number for number in open_seats if _is_given_up(table, sitting[number], now)
     ]
     if not choices and not (own and wanted):
         raise Refusal("not_seated", gettext_noop("The table is full. You can watch meanwhile."))
@@ -37,9 +38,17 @@ def choose_seat(table: LiveTable, guest: Guest, wanted: int | None, now: datetim
     return wanted or choices[0]
 
 
+def _is_given_up(table: LiveTable, seat: Seat, now: datetime) -> bool:
+    return not table.row.is_cash and now - seat.played_at >= GIVEN_UP_AFTER
+
+
 def _seats_in_play(table: LiveTable) -> dict[Guest, int]:
     """A bet holds its seat to the end of the round, even if its player has left."""
     if (current := table.running_round(None)) is None:
         return {}
     state = current.state
-    return {guest: seat for guest, seat in state.seats.items() if state.stakes.get(guest)}
+    return {
+        guest: seat
+        for guest, seat in state.seats.items()
+        if state.stakes.get(guest) or guest in state.dealt_in
+    }

@@ -14,8 +14,10 @@ MISSES_THAT_FREE_A_SEAT = 2
 
 
 class Seats:
-    def __init__(self, table_id: int, seats: Iterable[Seat], now: datetime) -> None:
-        self._table_id = table_id
+    def __init__(
+        self, table_id: int, seats: Iterable[Seat], now: datetime, *, frees_the_quiet: bool = True
+    ) -> None:
+        self._table_id, self._frees_the_quiet = table_id, frees_the_quiet
         self.taken = {seat.player_id: seat for seat in seats}
         self.unsaved: set[int] = set()
         self.one_was_freed = True  # for whoever minds to reset; at a loading, any may have been
@@ -51,6 +53,11 @@ class Seats:
         self.unsaved.add(player_id)
         if seat.rounds_missed >= MISSES_THAT_FREE_A_SEAT:
             self.leave(player_id)
+
+    def change(self, player_id: int, **fields: object) -> None:
+        for name, value in fields.items():
+            setattr(self.taken[player_id], name, value)
+        self.unsaved.add(player_id)
 
     def leave(self, player_id: int) -> None:
         if self.taken.pop(player_id, None):
@@ -93,11 +100,12 @@ class Seats:
         lapsed, coming = [], []
         for seat in list(self.taken.values()):
             quiet_at, free_at = seat.attended_until, seat.attended_until + KEPT_WHILE_QUIET
-            if free_at <= now or self.next_lapse <= quiet_at <= now:
+            is_freed = self._frees_the_quiet and free_at <= now
+            if is_freed or self.next_lapse <= quiet_at <= now:
                 lapsed.append(seat.guest)
-            if free_at <= now:
+            if is_freed:
                 self.leave(seat.player_id)
-            else:
+            elif self._frees_the_quiet or quiet_at > now:
                 coming.append(quiet_at if quiet_at > now else free_at)
         self.next_lapse = min(coming, default=None)
         return lapsed

@@ -80,6 +80,7 @@ class LiveTable:
     chat: Chat = field(default_factory=Chat)
     last_orders: bool = False
     waiting: Round | None = None  # the next round, if it holds stakes before it has opened
+    next_unseating: datetime | None = None  # at a cash table
     unsaved: Unsaved = field(default_factory=Unsaved)
     untold: Untold = field(default_factory=Untold)
 
@@ -91,6 +92,18 @@ class LiveTable:
     @cached_property
     def settings(self) -> Settings:
         return self.row.read_settings()
+
+    @property
+    def seats_in_all(self) -> int | None:
+        return self.row.rules.seats and self.row.rules.seats_at(self.settings)
+
+    @property
+    def is_in_service(self) -> bool:
+        return self.row.is_open and not (self.row.fault or self.last_orders)
+
+    def is_in_a_hand(self, guest: Guest) -> bool:
+        current = self.running_round(None)
+        return current is not None and guest in current.state.dealt_in
 
     def owner_for(self, guest: Guest) -> Owner:
         return guest if self.row.machine else None
@@ -117,6 +130,7 @@ class LiveTable:
         moments = (
             *(current.row.deadline for current in self.rounds.values()),
             self.seats.next_lapse,
+            self.next_unseating,
             self.totals_due_at if self.untold.totals else None,
         )
         return min((moment for moment in moments if moment), default=None)

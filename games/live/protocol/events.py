@@ -10,7 +10,15 @@ from typing_extensions import TypedDict
 
 from games.engine.game import Json
 from games.engine.shapes import AmountText, Shaped
-from games.live.protocol.parts import ClockPart, Milliseconds, ResultPart, TurnPart, WinPart
+from games.live.protocol.parts import (
+    ClockPart,
+    Milliseconds,
+    ResultPart,
+    SecretPart,
+    TurnPart,
+    UnseatedPart,
+    WinPart,
+)
 
 
 class EventStamp(TypedDict):
@@ -43,9 +51,8 @@ class SettledEvent(RoundEvent, ResultPart):
     type: Literal["settled"]
 
 
-class VoidedEvent(RoundEvent):
+class VoidedEvent(RoundEvent, SecretPart):
     type: Literal["voided"]
-    secret: str
     reason: str
 
 
@@ -58,12 +65,21 @@ class ReleasedEvent(RoundEvent):
     cause: ReleaseCause
 
 
+class UnseatedEvent(UnseatedPart):
+    type: Literal["unseated"]
+
+
 class WonEvent(WinPart):
     type: Literal["won"]
 
 
 class ClosedEvent(TypedDict):
     type: Literal["closed"]
+    round: None
+
+
+class WaitingEvent(TypedDict):
+    type: Literal["waiting"]
     round: None
 
 
@@ -78,8 +94,10 @@ TableEvent = (
     | SettledEvent
     | VoidedEvent
     | ReleasedEvent
+    | UnseatedEvent
     | WonEvent
     | ClosedEvent
+    | WaitingEvent
     | ResumedEvent
 )
 

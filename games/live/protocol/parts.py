@@ -1,12 +1,13 @@
 """The shapes that messages and events are made of."""
 
-from typing import Annotated, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict  # before Python 3.12, typing's forgets its bases
 
 from games.engine.shapes import AmountText
 
 Milliseconds = Annotated[int, "since 1970, by the server's clock"]
+UnseatCause = Literal["left", "idle", "closing"]
 
 
 # These four stand for fields that only the game knows, from its `shapes` and its `commands`.
@@ -37,7 +38,7 @@ class ChipsPart(TypedDict):
 
 
 class CreditPart(TypedDict):
-    credit: NotRequired[AmountText]  # at a machine
+    credit: NotRequired[AmountText]  # at a machine; at a cash table it is the stack
 
 
 class ClockPart(TypedDict):
@@ -56,8 +57,11 @@ class WinnerPart(TypedDict):
     net: AmountText
 
 
-class ResultPart(GameHeadline):
-    secret: str
+class SecretPart(TypedDict):
+    secret: NotRequired[str]  # unless the deal is sealed
+
+
+class ResultPart(GameHeadline, SecretPart):
     settled_at: Milliseconds
     reveal_at: Milliseconds
     next_at: Milliseconds
@@ -79,7 +83,15 @@ class WinPart(ListedPart):
 RecentPart = ListedPart | WinPart
 
 
-class SeatPart(TypedDict):
+class StackPart(TypedDict, total=False):
+    """At a cash table."""
+
+    stack: AmountText
+    sitting_out: str | None  # why, if they are
+    leaving: bool
+
+
+class SeatPart(StackPart):
     player: str
     seat: int | None
     ready: bool
@@ -93,7 +105,7 @@ class SeatsPart(TypedDict):
 
 
 class ClosingPart(TypedDict):
-    closing: NotRequired[bool]  # closed, but playing on for the bets that stand
+    closing: NotRequired[bool]  # closed, but playing on for a hand or the bets that stand
 
 
 class RoomPart(PositionPart, ClosingPart):
@@ -126,10 +138,14 @@ class OwnResultPart(TypedDict, total=False):
 
 
 class SeededPart(TypedDict):
-    seeded: NotRequired[bool]  # where stakes may stand: whether the round has a seed of theirs
+    seeded: NotRequired[bool]  # where there is a `seed` command: whether the round has theirs
 
 
-class OwnPart(CreditPart, SeededPart, GameOwnView, OwnResultPart):
+class OwnStackPart(StackPart, total=False):
+    in_hand: bool
+
+
+class OwnPart(CreditPart, OwnStackPart, SeededPart, GameOwnView, OwnResultPart):
     player: str
     seated: bool
     seat: int | None
@@ -166,7 +182,16 @@ class LastRoundPart(GameHeadline, LookBackPart):
     reason: str | None
 
 
-class YouPart(OwnPart, ChipsPart):
+class UnseatedPart(TypedDict):
+    amount: AmountText
+    cause: UnseatCause
+
+
+class LastUnseatingPart(TypedDict):
+    unseated: NotRequired[UnseatedPart]  # if that is the last that happened to them on this visit
+
+
+class YouPart(OwnPart, ChipsPart, LastUnseatingPart):
     visit: VisitPart
     last: LastRoundPart | None
 

@@ -7,6 +7,7 @@ from cashier.models import Account
 from core.money import format_amount
 from games.engine.game import Funds, Guest, Turn
 from games.engine.rounds import RoundState
+from games.engine.sealing import SealedGame
 from games.engine.shapes import Shaped
 from games.live.protocol import parts
 from games.live.protocol.messages import milliseconds
@@ -31,11 +32,16 @@ def clock(row: Round, state: RoundState) -> parts.ClockPart | None:
     return {"deadline": milliseconds(deadline), "seconds": running.seconds}
 
 
-def result(row: Round, state: RoundState) -> parts.ResultPart:
+def secret(row: Round, state: RoundState) -> parts.SecretPart:
     assert row.finished_at, "the secret is shown only when the round is over"
+    return {} if isinstance(state.game, SealedGame) else {"secret": row.secret}
+
+
+def result(row: Round, state: RoundState) -> parts.ResultPart:
+    assert row.finished_at
     gains = ((net, guest) for guest, net in state.nets().items() if net > 0)
     return {
-        "secret": row.secret,
+        **secret(row, state),
         "settled_at": milliseconds(row.finished_at),
         "reveal_at": milliseconds(row.reveal_at or row.finished_at),
         "next_at": milliseconds(row.deadline or row.finished_at),

@@ -62,7 +62,9 @@ class Batch:
         orders = [job for job in jobs if isinstance(job, Order)]
         # This takes the bank's lock, under which no other process can accept one of these ids.
         self.books.read_ahead(
-            (self.dealers[order.table_id].funding, guest_of(order.caller)) for order in orders
+            pair
+            for order in orders
+            for pair in self.dealers[order.table_id].accounts_for(guest_of(order.caller))
         )
         if orders:
             self.books.allowances.in_the_batch = [table.row.funding for table in tables]

@@ -103,7 +103,7 @@ def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[
     # A finished round's row cannot change, so only memory takes its pause through a clock's jump.
     for each in held.values():
         if each.is_over and not each.is_due(now) and (each.owner or each.row.id in rounds):
-            state = rounds[each.row.id].state if table.remembers else each.state
+            state = rounds[each.row.id].state if table.inherits else each.state
             rounds[each.row.id] = LiveRound(each.row, state, each.owner)
     in_order = sorted(rounds.values(), key=lambda each: each.row.number or math.inf)
     return {each.owner: each for each in in_order}
@@ -138,7 +138,7 @@ def _load_seats(table: Table, now: datetime) -> Seats:
     seats = list(table.seats.annotate(nickname=F("player__nickname")).order_by("taken_at", "pk"))
     for seat in seats:
         seat.guest = Guest(seat.player_id, seat.nickname)
-    return Seats(table.pk, seats, now)
+    return Seats(table.pk, seats, now, frees_the_quiet=not table.is_cash)
 
 
 def _guests_affected(table: LiveTable, cached: LiveTable | None) -> set[Guest]:

@@ -9,6 +9,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 from django.db import Error
 
 from core.refusals import Refusal
+from games.discretion import fit_for_the_log
 from games.engine.game import Guest
 from games.funding import Funding
 from games.live.dealing.books import Books
@@ -20,6 +21,7 @@ from games.live.protocol.refusals import unavailable
 from games.live.writer import snapshots
 from games.live.writer.jobs import Job, Look, Order, Spectate, guest_of
 from games.live.writer.last_rounds import last_rounds
+from games.live.writer.unseatings import last_unseatings
 
 logger = logging.getLogger(__name__)
 
@@ -124,8 +126,9 @@ def _unless_it_fails(
         return make(table, *given, **named)
     except Error:  # the transaction may be lost, and must not pass for committed
         raise
-    except Exception:
-        logger.exception("A view of table %s could not be made", table.row.pk)
+    except Exception as error:
+        fault = fit_for_the_log(error, table.row)
+        logger.error("A view of table %s could not be made", table.row.pk, exc_info=fault)
         return None
 
 
@@ -142,6 +145,7 @@ def _snapshots(
     on_show = table.unrevealed(player_ids, now)
     visits = snapshots.visits(player_ids, table.row.night_id, now, on_show)
     last = last_rounds(table.row, player_ids, now, on_show)
+    unseatings = last_unseatings(table.row, player_ids)
     by_owner: dict[Owner, PublicSnapshotMessage] = {}
     made: list[Looked] = []
     for look in looks:
@@ -153,6 +157,7 @@ def _snapshots(
             **payloads.balance(books.chips(table.row.funding, guest)),
             "visit": visits[guest.id],
             "last": last.get(guest.id),
+            **unseatings.get(guest.id, {}),
         }
         chat, turn = list(table.chat.lines), snapshots.next_turn(totals, guest)
         made.append((look, {**by_owner[owner], "you": you, "chat": chat, **turn}))

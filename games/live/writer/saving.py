@@ -18,7 +18,10 @@ _TABLE_FIELDS = [
     "round", "step", "seq", "events_stored", "rounds_opened", "rounds_finished",
     "memory", "stopped_on",
 ]  # fmt: skip
-_SEAT_FIELDS = ["number", "taken_at", "played_at", "rounds_missed", "ready_for", "attended_until"]
+_SEAT_FIELDS = [
+    "number", "taken_at", "played_at", "rounds_missed", "ready_for", "attended_until",
+    "sits_out", "is_leaving",
+]  # fmt: skip
 _RUNNING_FIELDS = ["deadline", "worst_case", "day", "settings"]
 _FINISHED_FIELDS = [
     *_RUNNING_FIELDS, "number", "finished_at", "reveal_at",

@@ -13,7 +13,7 @@ from core.money import format_amount
 from core.sql import Prepared, placeholder
 from core.steady_clock import LEEWAY
 from games.engine.game import Guest
-from games.engine.remembering import RememberingGame
+from games.engine.remembering import InheritingGame
 from games.engine.shapes import Shaped
 from games.live.dealing.books import Books
 from games.live.dealing.table import LiveTable, Owner
@@ -27,7 +27,7 @@ SEATS_SHOWN = 24
 def totals(table: LiveTable, books: Books, now: datetime) -> parts.TotalsPart:
     return {
         **position(table, None),
-        "seats": _seats(table, now),
+        "seats": _seats(table, books, now),
         "last_orders": table.last_orders,
         "halted": bool(table.row.fault),
         **_closing(table),
@@ -37,7 +37,7 @@ def totals(table: LiveTable, books: Books, now: datetime) -> parts.TotalsPart:
 
 def _closing(table: LiveTable) -> parts.ClosingPart:
     current = table.rounds.get(None)
-    plays_on = current and isinstance(current.state.game, RememberingGame)
+    plays_on = current and isinstance(current.state.game, InheritingGame)
     return {"closing": True} if plays_on and not table.row.is_open else {}
 
 
@@ -52,7 +52,7 @@ def snapshot(
         "now": milliseconds(now),
         **shared,
         **position(table, owner),
-        "phase": current.state.phase if current else "closed",
+        "phase": current.state.phase if current else _phase_without_a_round(table),
         "commitment": current.row.commitment if current else None,
         "settings": current.row.settings if current else table.row.settings,
         "clock": payloads.clock(current.row, current.state) if current else None,
@@ -61,6 +61,10 @@ def snapshot(
         else None,
         "recent": list(table.recent),
     }
+
+
+def _phase_without_a_round(table: LiveTable) -> str:
+    return "waiting" if table.row.is_cash and table.is_in_service else "closed"
 
 
 def position(table: LiveTable, owner: Owner) -> parts.PositionPart:
@@ -73,7 +77,7 @@ def own_part(table: LiveTable, guest: Guest, books: Books) -> parts.OwnPart:
     state = table.rounds[owner].state if owner in table.rounds else None
     staked = state.stakes.get(guest, 0) if state else 0
     seeded: parts.SeededPart = {}
-    if table.row.remembers:
+    if table.row.inherits:
         seeded = {"seeded": state is not None and guest in state.seeded}
     result: parts.OwnResultPart = {}
     if state and state.result:
@@ -91,6 +95,7 @@ def own_part(table: LiveTable, guest: Guest, books: Books) -> parts.OwnPart:
         "ready": seat is not None and seat.ready_for == table.row.round_id,
         "staked": format_amount(staked),
         **credit(table, guest, books),
+        **_own_stack(table, guest, books),
         **cast(parts.GameOwnView, _game_view(table, owner, guest)),
         **result,
         **seeded,
@@ -146,8 +151,27 @@ def credit(table: LiveTable, guest: Guest, books: Books) -> parts.CreditPart:
     return {"credit": format_amount(books.to_stake(funding, guest))} if funding.credit else {}
 
 
-def _seats(table: LiveTable, now: datetime) -> parts.SeatsPart:
+def _stack(table: LiveTable, guest: Guest, books: Books) -> parts.StackPart:
+    if not table.row.is_cash:
+        return {}
+    seat = table.seats.taken.get(guest.id)
+    return {
+        "stack": format_amount(books.to_stake(table.row.funding, guest)),
+        "sitting_out": (seat.sits_out or None) if seat else None,
+        "leaving": seat is not None and seat.is_leaving,
+    }
+
+
+def _own_stack(table: LiveTable, guest: Guest, books: Books) -> parts.OwnStackPart:
+    if not table.row.is_cash:
+        return {}
+    return {**_stack(table, guest, books), "in_hand": table.is_in_a_hand(guest)}
+
+
+def _seats(table: LiveTable, books: Books, now: datetime) -> parts.SeatsPart:
     seats, round_id = table.seats.taken.values(), table.row.round_id
+    if table.row.is_cash:
+        books.read_ahead((table.row.funding, seat.guest) for seat in seats)
     return {
         "count": len(seats),
         "ready": sum(seat.ready_for == round_id for seat in seats),
@@ -157,6 +181,7 @@ def _seats(table: LiveTable, now: datetime) -> parts.SeatsPart:
                 "seat": seat.number,
                 "ready": seat.ready_for == round_id,
                 "quiet": seat.attended_until <= now,
+                **_stack(table, seat.guest, books),
             }
             for seat in islice(seats, SEATS_SHOWN)
         ],
@@ -170,7 +195,7 @@ def _shared_play(table: LiveTable, books: Books) -> parts.SharedPlayPart:
         view = _drawn(table, lambda: machine.machine_view(table.settings, takings, memory))
         stoppage = table.stoppage()
         return {"view": cast(parts.GameView, view), "stopped": str(stoppage) if stoppage else None}
-    view, phase, turns = _game_view(table, None, None), "closed", []
+    view, phase, turns = _game_view(table, None, None), _phase_without_a_round(table), []
     if current := table.rounds.get(None):
         state, phase = current.state, current.state.phase
         turns = [

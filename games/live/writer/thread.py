@@ -10,6 +10,7 @@ from django.db import Error, connection, transaction
 
 from core.sql import DATABASE_DOWN
 from games import tables
+from games.discretion import ConcealedFault
 from games.live import metrics
 from games.live.writer import batch, halting
 from games.live.writer.cache import TableCache
@@ -122,15 +123,17 @@ class Writer:
             self._scheduler.end_batch({job.table_id for job in jobs}, wrote=outgoing.wrote)
 
     def _give_up(self, job: Job, error: Exception) -> None:
-        logger.error("A job failed at table %s", job.table_id, exc_info=error)
+        logger.error("A job failed at table %s", job.table_id, exc_info=_as_logged(error, job))
         self._publish(Outgoing.of_failure([job]))
         if isinstance(job, Look | Spectate) and isinstance(error, Error):
             return  # a query for this viewer. If the fault is the table's, its next tick will tell.
         self._scheduler.rest(job.table_id)
         try:
             halting.halt(job.table_id, error)
-        except Exception:  # the fault will come again
-            logger.exception("Table %s could not be halted", job.table_id)
+        except Exception as second:  # the fault will come again
+            logger.error(
+                "Table %s could not be halted", job.table_id, exc_info=_as_logged(second, job)
+            )
 
     def _do_without_the_database(self, error: Exception) -> None:
         if metrics.pulse.has_database:
@@ -149,3 +152,10 @@ class Writer:
         self._cache.forget(list(self._cache.tables))
         self._scheduler.start_over()
         metrics.pulse.has_database = True
+
+
+def _as_logged(error: Exception, job: Job) -> Exception:
+    with suppress(Error):  # in doubt, it is concealed
+        if not Table.objects.sealed().filter(pk=job.table_id).exists():
+            return error
+    return ConcealedFault.of(error)

@@ -1,0 +1,1 @@
+"""No-limit Texas hold'em, between the players, with a sealed deal."""
