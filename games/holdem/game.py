@@ -27,7 +27,7 @@ from games.holdem import croupier, random_plays, scenarios, views
 from games.holdem.betting import STREETS, Decision, Verb
 from games.holdem.dealing import shuffled_deck
 from games.holdem.description import describe
-from games.holdem.hand import Entrant, PokerHand, in_playing_order
+from games.holdem.hand import Participant, PokerHand, in_playing_order
 from games.holdem.pace import SEEDS_SECONDS
 from games.holdem.recounting import recount
 from games.holdem.schema import RULES, SEATS, Decide, HoldemSettings, LinedUp
@@ -67,7 +67,7 @@ class Holdem(CashGame[HoldemSettings, PokerHand], SealedGame[HoldemSettings, Pok
         return replace(state, last_big_blind=inheritance.memory.get("big_blind", 0))
 
     def deal_in(self, state: PokerHand, guest: Guest, seat: int, stack: int) -> PokerHand:
-        entrants = (*state.entrants, Entrant(seat, guest, stack))
+        entrants = (*state.entrants, Participant(seat, guest, stack))
         in_order = in_playing_order(entrants, state.last_big_blind)
         return replace(state, entrants=in_order, clock=Clock("seeds", SEEDS_SECONDS))
 

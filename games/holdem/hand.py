@@ -14,7 +14,7 @@ from games.holdem.schema import HoldemSettings
 from games.holdem.shapes import HandEvent
 
 
-class Entrant(NamedTuple):
+class Participant(NamedTuple):
     seat: int
     guest: Guest
     stack: int  # before the blinds
@@ -25,7 +25,7 @@ class PokerHand:
     settings: HoldemSettings
     pack: SealedPack | None = None  # none at a table that is waiting for players
     last_big_blind: int = 0  # the seat that had it in the last hand
-    entrants: tuple[Entrant, ...] = ()  # from the button's left
+    entrants: tuple[Participant, ...] = ()  # from the button's left
     seeded: frozenset[Guest] = frozenset()
     away: frozenset[Guest] = frozenset()  # who have left, or let their last turn run out
     timed_out: frozenset[Guest] = frozenset()
@@ -45,7 +45,7 @@ class PokerHand:
         return len(self.decisions) + 1
 
     @property
-    def speaker(self) -> Entrant | None:
+    def speaker(self) -> Participant | None:
         if self.betting is None or self.betting.speaker is None:
             return None
         return self.entrants[self.betting.speaker]
@@ -75,7 +75,9 @@ class PokerHand:
         return [Card.parse(self.pack.cards[position]) for position in positions]
 
 
-def in_playing_order(entrants: tuple[Entrant, ...], last_big_blind: int) -> tuple[Entrant, ...]:
+def in_playing_order(
+    entrants: tuple[Participant, ...], last_big_blind: int
+) -> tuple[Participant, ...]:
     """From the button's left, once the big blind has moved on to the next of them."""
     from_big = sorted(entrants, key=lambda each: (each.seat <= last_big_blind, each.seat))
     return tuple(from_big if len(from_big) <= 2 else [from_big[-1], *from_big[:-1]])
