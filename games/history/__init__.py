@@ -1,1 +1,1 @@
-"""A player's own past: their rounds, and their chips over the visit."""
+"""A player's own past: their rounds, their poker hands, and their chips over the visit."""

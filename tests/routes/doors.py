@@ -48,6 +48,7 @@ PAGES = {
     "limits/": form(PLAYER),
     "limits/carry-on/": button(PLAYER),
     "history/": page(PLAYER),
+    "history/hands.phhs": page(PLAYER),
     "my-code/": page(PLAYER),  # which leads any but a night's guest to the lobby
     "cashier/": page(PLAYER),
     "cashier/buy/": button(PLAYER),
@@ -59,6 +60,7 @@ PAGES = {
     "tables/<slug:slug>/rules/": page(ANYONE, "tables/wheel/rules/"),
     "rounds/<slug:round_id>/": page(ANYONE, "rounds/wheel-1/"),
     "rounds/<slug:round_id>.json": page(ANYONE, "rounds/wheel-1.json"),
+    "rounds/<slug:round_id>.phh": page(NOBODY, "rounds/wheel-1.phh"),  # only who was dealt in
     "projector/": page(ANYONE),
     "projector/<slug:token>/": page(ANYONE, "projector/{projector}/"),
     # A night's show
