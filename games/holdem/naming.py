@@ -17,6 +17,42 @@ CATEGORY_NAMES = {
     Category.HIGH_CARD: gettext_noop("High card"),
 }
 
+_FULL_NAMES = {
+    Category.ROYAL_FLUSH: CATEGORY_NAMES[Category.ROYAL_FLUSH],
+    Category.STRAIGHT_FLUSH: gettext_noop("Straight flush, %(lowest)s to %(highest)s"),
+    Category.FOUR_OF_A_KIND: gettext_noop("Four of a kind, %(first)s"),
+    Category.FULL_HOUSE: gettext_noop("Full house, %(first)s full of %(second)s"),
+    Category.FLUSH: gettext_noop("Flush, %(highest)s high"),
+    Category.STRAIGHT: gettext_noop("Straight, %(lowest)s to %(highest)s"),
+    Category.THREE_OF_A_KIND: gettext_noop("Three of a kind, %(first)s"),
+    Category.TWO_PAIR: gettext_noop("Two pair, %(first)s and %(second)s"),
+    Category.PAIR: gettext_noop("One pair, %(first)s"),
+    Category.HIGH_CARD: gettext_noop("High card, %(highest)s"),
+}
+# One of the rank, and several.
+_RANK_NAMES = {
+    "2": (gettext_noop("two"), gettext_noop("twos")),
+    "3": (gettext_noop("three"), gettext_noop("threes")),
+    "4": (gettext_noop("four"), gettext_noop("fours")),
+    "5": (gettext_noop("five"), gettext_noop("fives")),
+    "6": (gettext_noop("six"), gettext_noop("sixes")),
+    "7": (gettext_noop("seven"), gettext_noop("sevens")),
+    "8": (gettext_noop("eight"), gettext_noop("eights")),
+    "9": (gettext_noop("nine"), gettext_noop("nines")),
+    "T": (gettext_noop("ten"), gettext_noop("tens")),
+    "J": (gettext_noop("jack"), gettext_noop("jacks")),
+    "Q": (gettext_noop("queen"), gettext_noop("queens")),
+    "K": (gettext_noop("king"), gettext_noop("kings")),
+    "A": (gettext_noop("ace"), gettext_noop("aces")),
+}
+
 
 def name_of(holding: HoldingView) -> Phrase:
-    return Phrase(CATEGORY_NAMES[Category(holding["category"])])
+    """
+    >>> print(name_of({"category": "two-pair", "ranks": ["K", "9", "4"], "cards": []}))
+    Two pair, kings and nines
+    """
+    one, several = zip(*(map(Phrase, _RANK_NAMES[rank]) for rank in holding["ranks"]), strict=True)
+    ranks = dict(zip(("first", "second"), several, strict=False))
+    ranks |= {"highest": one[0], "lowest": one[-1]}
+    return Phrase(_FULL_NAMES[Category(holding["category"])], ranks)
