@@ -81,7 +81,7 @@ def _card_of_alike(tables: list[Table], seated: dict[int, int], overflowing: set
     if shown.pk not in overflowing:
         return card
     free_seat = reverse("free-seat", args=[tables[0].slug])
-    return card | {"free_seat": free_seat, "alike": len(tables)}
+    return card | {"free_seat": free_seat, "alike": len(tables), "is_full": False}
 
 
 def _seated() -> dict[int, int]:
@@ -101,8 +101,10 @@ def room_of(table: Table) -> int:
 def _card(table: Table, seated: int) -> Json:
     now, current = timezone.now(), table.round
     revealed = Round.objects.listed(table).revealed(now)
-    return described(table) | {
+    about = described(table)
+    return about | {
         "seated": seated,
+        "is_full": table.is_cash and seated >= about["settings"].seats,
         "in_play": bool(current and current.deadline),
         "recent": list(revealed.values_list("headline", flat=True)[:RESULTS_SHOWN]),
     }
