@@ -153,12 +153,16 @@ class Betting:
         )
 
     def gathered(self) -> Self:
-        """With the street's bets in the pot."""
-        players = (player._replace(bet=0, spoke_at=None) for player in self.players)
-        return replace(self, players=tuple(players), price=0, full_raise=self.big_blind)
+        """With the street's bets in the pot. Its betting stays done."""
+        return self._without_bets(spoke_at=0)
 
     def on_the_next_street(self) -> Self:
-        return replace(self.gathered(), street=self.street + 1, last=len(self.players) - 1)
+        afresh = self._without_bets(spoke_at=None)
+        return replace(afresh, street=self.street + 1, last=len(self.players) - 1)
+
+    def _without_bets(self, *, spoke_at: int | None) -> Self:
+        players = (player._replace(bet=0, spoke_at=spoke_at) for player in self.players)
+        return replace(self, players=tuple(players), price=0, full_raise=self.big_blind)
 
     @property
     def _speaking(self) -> Contender:
