@@ -53,13 +53,16 @@ class SealedProof(Schema):
     round: str
     commitment: Hex32
     seals: Annotated[list[Digest], Field(max_length=MOST_SEALS)]
-    seeds: list[Token]
+    seeds: Annotated[list[Token], Field(fail_fast=True)]
     salts: dict[str, Salt] = {}  # by card
-    net: list[str]
+    net: Annotated[list[str], Field(fail_fast=True)]
     void: bool = False
 
     def chance(self) -> Chance:
         """Unless the method is unknown, or the seals are not those committed to."""
+        if self.version == METHOD_VERSION:
+            message = gettext_noop("This game's records have version %(sealed)s, not %(version)s.")
+            raise Refusal("invalid_message", message, sealed=SEALED_VERSION, version=self.version)
         _check_version(self.version, SEALED_VERSION)
         compare("commitment", self.commitment.lower(), commitment_to_seals(self.seals))
         return Chance(bytes.fromhex(self.commitment), self.round, self.seeds)

@@ -65,7 +65,7 @@ class LinedUp(Schema):
 class PlayedHand(LinedUp):
     stacks: Annotated[list[Chips], Field(min_length=FEWEST_PLAYERS, max_length=SEATS)]
     holes: Annotated[list[Hole | None], Field(min_length=FEWEST_PLAYERS, max_length=SEATS)]
-    actions: list[str]
+    actions: Annotated[list[str], Field(fail_fast=True)]
 
 
 def _check_blinds(small: int, big: int) -> None:

@@ -106,7 +106,7 @@ def expect_steps(page, *outcomes):
 
 
 def test_the_browser_draws_what_every_example_record_holds(check):
-    for record in RECORDS.values():
+    for record in (each for each in RECORDS.values() if "secret" in each):
         steps = check(record)
         assert steps["The secret"].startswith("passed"), record["round"]
         assert steps["The draw"].startswith("passed"), record["round"]

@@ -20,7 +20,7 @@ def cases(*names):
 
 RECORDS = cases("records")
 VOIDED = [record | {"void": True, "timeouts": [0]} for record in RECORDS]
-SCENARIOS = cases("roulette", "blackjack", "slots", "baccarat", "craps")
+SCENARIOS = cases("roulette", "blackjack", "slots", "baccarat", "craps", "holdem")
 
 
 def lines(originals):

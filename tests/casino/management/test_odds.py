@@ -29,3 +29,10 @@ def test_an_unknown_name_lists_the_known_ones(game, rules, cause):
         True,
         True,
     )
+
+
+def test_at_holdem_everything_goes_back_to_the_players():
+    odds = json.loads(run("odds", "holdem", "no-limit", "--json").out)
+    assert (odds["return"], odds["exact"]) == (1, True)
+    assert "the house takes nothing" in run("odds", "holdem", "no-limit").out
+    assert "Choose from: no-limit" in run("odds", "holdem", "pot-limit").err
