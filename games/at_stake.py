@@ -1,16 +1,18 @@
 """A player's chips on the tables, as pages may show them: at stake until a result's reveal."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
-from cashier.ledger import credits_of
+from cashier.ledger import credits_of, read_accounts
 from cashier.models import Transfer, chips_of
 from core.db_snapshot import read_snapshot
+from games import log
 from games.balance import paid_for
-from games.models import Move, Round, Share, StandingStake, Table
+from games.models import Move, Round, Seat, Share, StandingStake, Table
 
 
 class AtStake(NamedTuple):
@@ -34,6 +36,18 @@ def awaits_a_result(player_id: int) -> bool:
     moved = Exists(Move.objects.filter(round=OuterRef("pk"), player=player_id))
     rounds = Round.objects.in_play()
     return rounds.filter(moved | Exists(_standing(player_id))).exists()
+
+
+def playing_from_a_stack(tables: Collection[Table]) -> set[int]:
+    """The ids of those with a stack at these tables. One that is lost counts until the reveal."""
+    if not (cash := {table.pk: table for table in tables if table.is_cash}):
+        return set()
+    with read_snapshot():
+        seats = Seat.objects.filter(table__in=cash).values_list("table", "player")
+        owners = {cash[table_id].funding.player(pk): pk for table_id, pk in seats}
+        held = {owners[name] for name, stack in read_accounts(owners).items() if stack.balance}
+        dealt_in = log.dealt_into_unshown_hands(timezone.now()).filter(table__in=cash)
+        return held | set(dealt_in.values_list("player", flat=True))
 
 
 def _in_unfinished_rounds(player_id: int, night_id: int | None) -> Counter[int]:

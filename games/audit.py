@@ -8,10 +8,11 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from cashier.ledger import read_accounts
-from core.money import format_amount
+from core.money import format_amount, parse_amount
 from core.refusals import Refusal
 from core.translation import in_words
 from games import log
+from games.discretion import discreetly
 from games.engine import records
 from games.engine.game import Guest, Json, Standing
 from games.engine.payouts import WrongPayout
@@ -28,9 +29,12 @@ def differences() -> Iterator[str]:
         for row, heir in pairwise(chain(rows, [None])):
             assert row
             try:
-                state = log.state_of(table, row)
+                with discreetly(table):
+                    state = log.state_of(table, row)
                 left = log.standing_in(heir) if heir else {}
                 found = [*_in_the_record(row, state), *_in_the_ledger(row, state, left)]
+                if table.is_cash and not row.finished_at:
+                    found += _in_the_stacks(row, state)
                 if table.inherits:
                     found += _in_the_succession(row, state, memory, left)
                     memory = _memory_after(row, state)
@@ -115,6 +119,19 @@ def _in_the_ledger(row: Round, state: RoundState, left: Mapping[Guest, Standing]
                 "account": account,
                 "moved": format_amount(moved[account]),
                 "due": format_amount(due[account]),
+            }
+
+
+def _in_the_stacks(row: Round, state: RoundState) -> Iterator[str]:
+    """A running hand goes by the stacks in its log, and never asks the ledger again."""
+    lined_up = row.moves.filter(body__type=log.DEALT_IN).order_by("step")
+    for pk, body in lined_up.values_list("player", "body"):
+        (stack,) = read_accounts([row.table.funding.player(pk)]).values()
+        if stack.balance != (due := parse_amount(body["stack"]) - state.stakes[Guest(pk, "")]):
+            yield _("Player %(player)s has a stack of %(stack)s, but its moves give %(due)s.") % {
+                "player": pk,
+                "stack": format_amount(stack.balance),
+                "due": format_amount(due),
             }
 
 

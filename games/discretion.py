@@ -23,7 +23,7 @@ def fit_for_the_log(error: Exception, table: Table) -> Exception:
 
 @contextmanager
 def discreetly(table: Table) -> Iterator[None]:
-    """Around a page's work on a round, since Django logs whatever a view raises."""
+    """Around work on a round whose errors would be shown: Django logs whatever a view raises."""
     try:
         yield
     except DATABASE_DOWN:

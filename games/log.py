@@ -57,9 +57,11 @@ def left_standing(row: Round) -> dict[Guest, Standing]:
     return standing_in(heir) if heir else {}
 
 
-def dealt_into_unfinished_rounds() -> QuerySet[Move]:
-    """For asking who is in a hand where its round is not loaded, or cannot be."""
-    return Move.objects.filter(round__in=Round.objects.unfinished(), body__type=DEALT_IN)
+def dealt_into_unshown_hands(now: datetime) -> QuerySet[Move]:
+    """Who is in a hand that goes on or is yet to be revealed, for where its round is not loaded."""
+    is_unshown = Q(round__finished_at=None) | Q(round__reveal_at__gt=now)
+    hands = Table.objects.cash().filter(is_unshown, round__isnull=False).values("round")
+    return Move.objects.filter(round__in=hands, body__type=DEALT_IN)
 
 
 def empty(table: Table, row: Round) -> RoundState:

@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils import timezone
 
 from cashier.days import open_day
 from cashier.ledger import Ledger, credits_of, open_ledger
@@ -83,11 +84,12 @@ def show_out(player_ids: Collection[int]) -> None:
 
 
 def _give_up(seats: QuerySet[Seat]) -> None:
-    """One whose player is in a hand stays, and its dealer frees it when the hand is over."""
+    """One whose player is in a hand stays, and its dealer frees it once the hand is shown."""
     if table_ids := list(seats.values_list("table", flat=True)):
         raise_steps(table_ids)
         own = {"table": OuterRef("table"), "player": OuterRef("player")}
-        seats.exclude(Exists(log.dealt_into_unfinished_rounds().filter(**own))).delete()
+        in_a_hand = log.dealt_into_unshown_hands(timezone.now()).filter(**own)
+        seats.exclude(Exists(in_a_hand)).delete()
         seats.update(is_leaving=True)
 
 

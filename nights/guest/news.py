@@ -8,8 +8,10 @@ from typing import Self
 from django.utils import timezone
 
 from core.money import format_amount
+from games.at_stake import playing_from_a_stack
 from games.live.protocol.messages import BulletinMessage, milliseconds
 from games.live.protocol.parts import GuestPart, OwnWinPart
+from games.models import Table
 from games.views import described
 from nights.bulletin import Bulletin, Stage
 from nights.guest.stubs import Stub
@@ -25,6 +27,7 @@ class NightNews:
     house: Bulletin
     standings: NightStandings
     smallest_stake: int
+    with_a_stack: set[int]  # who play on with however little
     replacements: Counter[int]  # by ticket
     raffle_wins: list[RaffleWin]
     read_at: datetime
@@ -33,11 +36,14 @@ class NightNews:
     def of(cls, night: Night) -> Self:
         raffle = raffle_of(night) if night.is_over else None
         replaced = ReplacedCode.objects.filter(ticket__night=night)
+        tables = night.tables.filter(is_open=True).select_related("round")
+        in_use = [] if night.is_over else list(tables)
         return cls(
             night,
             Bulletin.current(),
             standings_of(night),
-            0 if night.is_over else _smallest_stake(night),
+            _smallest_stake(in_use),
+            playing_from_a_stack(in_use),
             Counter(replaced.values_list("ticket", flat=True)),
             revealed_wins(raffle) if raffle else [],
             timezone.now(),
@@ -67,7 +73,7 @@ class NightNews:
             "place": place,
             "placed": len(self.standings.placed),
             "given": format_amount(own.given),
-            "run_out": own.chips < self.smallest_stake,
+            "run_out": own.chips < self.smallest_stake and player_id not in self.with_a_stack,
             "replaced": self.replacements[own.ticket_id],
             "wins": [*self._podium(place), *self._raffle(own)],
         }
@@ -106,8 +112,7 @@ def stamped(message: BulletinMessage) -> BulletinMessage:
     return {**message, "now": milliseconds(timezone.now())} if "guest" in message else message
 
 
-def _smallest_stake(night: Night) -> int:
-    tables = night.tables.filter(is_open=True).select_related("round")
+def _smallest_stake(tables: list[Table]) -> int:
     terms = (described(table)["settings"] for table in tables)
     least = (
         vars(each).get(name) for each in terms for name in ("min_stake", "price", "min_buy_in")

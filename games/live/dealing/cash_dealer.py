@@ -10,7 +10,7 @@ from core.sql import Prepared, placeholder
 from games import log
 from games.engine.cash import FEWEST_PLAYERS, CashSettings
 from games.engine.commands import Command, Insert, Leave, Play, Seed, Sit, SitIn, SitOut
-from games.engine.game import Attempt, Guest, Json
+from games.engine.game import Attempt, Guest, Json, Result
 from games.funding import Funding
 from games.live.dealing.books import Books
 from games.live.dealing.dealer import Dealer
@@ -132,6 +132,13 @@ class CashDealer(Dealer):
             if seat := self.table.seats.taken.get(turn.guest.id):
                 self._sit_out(seat, Seat.SitsOut.CLOCK)
         super()._go_on(current, why)
+
+    def _settle(self, current: LiveRound, result: Result) -> None:
+        """However long the hand took, its players have only now stopped playing."""
+        super()._settle(current, result)
+        for guest in current.state.dealt_in:
+            if (seat := self.table.seats.taken.get(guest.id)) and not seat.sits_out:
+                self.table.seats.change(guest.id, played_at=self.now)
 
     def _begin_again(self, owner: Owner) -> None:
         if self._why_no_round(owner):

@@ -31,7 +31,9 @@ def choose_seat(table: LiveTable, guest: Guest, wanted: int | None, now: datetim
     choices = [number for number in open_seats if number not in sitting] or [
         number for number in open_seats if _is_given_up(table, sitting[number], now)
     ]
-    if not choices and not (own and wanted):
+    # Where the seats have been made fewer, some may still sit at those that are gone.
+    is_full = not choices or (table.row.is_cash and len(sitting) >= count)
+    if is_full and not (own and wanted):
         raise Refusal("not_seated", gettext_noop("The table is full. You can watch meanwhile."))
     if wanted is not None and wanted not in choices:
         raise Refusal("illegal_action", gettext_noop("That seat is taken."))

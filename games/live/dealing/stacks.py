@@ -44,16 +44,16 @@ class Stacks:
     def _free_of_hands_at(self, guest: Guest) -> datetime | None:
         """None while theirs goes on. Chips that came home before its reveal would give it away."""
         if self._table.row.fault:
-            return None if guest.id in self._in_the_halted_hand else self._now
+            return self._reveals_of_the_halted_hand.get(guest.id, self._now)
         last = self._table.rounds.get(None)
         if last is None or guest not in last.state.dealt_in:
             return self._now
         return self._now if last.is_over and last.is_due(self._now) else last.row.reveal_at
 
     @cached_property
-    def _in_the_halted_hand(self) -> set[int]:
-        moves = log.dealt_into_unfinished_rounds().filter(table=self._table.row)
-        return set(moves.values_list("player", flat=True))
+    def _reveals_of_the_halted_hand(self) -> dict[int, datetime | None]:
+        moves = log.dealt_into_unshown_hands(self._now).filter(table=self._table.row)
+        return dict(moves.values_list("player", "round__reveal_at"))
 
     def _due_to_go(self, seat: Seat) -> tuple[datetime, UnseatCause]:
         table = self._table

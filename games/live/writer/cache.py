@@ -153,4 +153,6 @@ def _guests_affected(table: LiveTable, cached: LiveTable | None) -> set[Guest]:
     if table.untold.events or table.row.funding.credit or not cached:
         for current in (*table.rounds.values(), *(cached.rounds.values() if cached else ())):
             guests.update([current.owner] if current.owner else current.state.stakes.keys())
+    if table.row.is_cash:  # a reminder sits a player out without a move
+        guests.update(seat.guest for seat in table.seats.taken.values())
     return guests

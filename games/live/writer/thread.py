@@ -103,6 +103,19 @@ class Writer:
         return jobs
 
     def _commit(self, jobs: list[Job]) -> None:
+        if (error := self._try(jobs)) is None:
+            return
+        if len(jobs) == 1:
+            self._give_up(jobs[0], error)
+            return
+        for job in jobs:  # so that one bad job does not take its neighbours with it
+            if metrics.pulse.has_database:
+                self._commit([job])
+            else:
+                self._publish(Outgoing.of_failure([job]))
+
+    def _try(self, jobs: list[Job]) -> Exception | None:
+        """Give what failed. Dealt with in the handler, its text would be logged with later ones."""
         try:
             with metrics.committing(len(jobs)):
                 outgoing = batch.commit(jobs, self._cache, self._scheduler.begin_batch)
@@ -110,17 +123,11 @@ class Writer:
             self._publish(Outgoing.of_failure(jobs))
             self._do_without_the_database(error)
         except Exception as error:
-            if len(jobs) == 1:
-                self._give_up(jobs[0], error)
-                return
-            for job in jobs:  # so that one bad job does not take its neighbours with it
-                if metrics.pulse.has_database:
-                    self._commit([job])
-                else:
-                    self._publish(Outgoing.of_failure([job]))
+            return error
         else:
             self._publish(outgoing)
             self._scheduler.end_batch({job.table_id for job in jobs}, wrote=outgoing.wrote)
+        return None
 
     def _give_up(self, job: Job, error: Exception) -> None:
         logger.error("A job failed at table %s", job.table_id, exc_info=_as_logged(error, job))
