@@ -18,6 +18,7 @@ from games import log
 from games.access import may_use, night_of
 from games.balance import balance_of
 from games.catalog import GAMES
+from games.discretion import discreetly
 from games.engine.game import Guest, Json
 from games.live.protocol.remarks import LONGEST_LINE
 from games.models import Round, Table
@@ -64,7 +65,13 @@ def finished_round(request: HttpRequest, round_id: str) -> HttpResponse:
     if not row.finished_at:
         context = {"table": row.table, "commitment": row.commitment}
         return render(request, "games/round_in_play.html", context, status=404)
-    state, viewer = log.state_of(row.table, row), player_of(request)
+    with discreetly(row.table):
+        context = described(row.table, row.settings) | _reviewed(row, player_of(request))
+        return render(request, [f"games/{row.table.game}/round.html", "games/round.html"], context)
+
+
+def _reviewed(row: Round, viewer: Player | None) -> Json:
+    state = log.state_of(row.table, row)
     nets, decided, viewer_id = state.nets(), state.decided(), viewer.pk if viewer else None
 
     def share_of(guest: Guest) -> Json:
@@ -78,19 +85,22 @@ def finished_round(request: HttpRequest, round_id: str) -> HttpResponse:
         }
 
     listed = sorted(nets, key=lambda guest: (guest.id != viewer_id, -nets[guest], guest))
-    context = {
+    shares = [share_of(guest) for guest in listed[:PLAYERS_LISTED]]
+    return {
         "round": row,
-        "shares": [share_of(guest) for guest in listed[:PLAYERS_LISTED]],
+        "view": state.game.view(state.state, None) if row.table.is_sealed else None,
+        "shares": shares,
+        "own_share": shares[0] if listed and listed[0].id == viewer_id else None,
         "unlisted": len(listed[PLAYERS_LISTED:]),
         "stood_on": bool(row.void_reason and log.left_standing(row)),
-        "redraw": _redraw_script(row.table.game),
+        "redraw": _script(row.table.game, "redraw.js"),
+        "checks": row.table.is_sealed and _script(row.table.game, "check/checks.js"),
     }
-    return render(request, "games/round.html", described(row.table, row.settings) | context)
 
 
-def _redraw_script(game: str) -> str | None:
-    """The module that redoes the game's draw in the browser, if it has one."""
-    path = f"games/{game}/redraw.js"
+def _script(game: str, name: str) -> str | None:
+    """A module with which the browser checks the game's rounds, if the game has it."""
+    path = f"games/{game}/{name}"
     return path if finders.find(path) else None
 
 

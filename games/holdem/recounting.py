@@ -11,7 +11,7 @@ ACTION_WORDS = (
     gettext_noop("fold"), gettext_noop("check"), gettext_noop("call"), gettext_noop("raise"),
 )  # fmt: skip
 
-_BLINDS = {
+BLIND_WORDS = {
     "small": gettext_noop("%(player)s posted the small blind, %(bet)s"),
     "big": gettext_noop("%(player)s posted the big blind, %(bet)s"),
 }
@@ -27,7 +27,7 @@ def recount(event: Json) -> Phrase | None:
     details |= {name: Decimal(event[name]) for name in ("bet", "amount") if name in event}
     match event["type"]:
         case "blind":
-            return Phrase(_BLINDS[event["blind"]], details)
+            return Phrase(BLIND_WORDS[event["blind"]], details)
         case "dealt":
             return Phrase(gettext_noop("Dealt each player two cards, face down"))
         case "choice" if event["by_clock"]:

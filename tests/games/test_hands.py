@@ -15,7 +15,7 @@ from accounts.login import PASSWORD_BACKEND
 from games.discretion import ConcealedFault
 from games.history import hands
 from games.holdem import phh
-from games.models import Round
+from games.models import Round, Table
 from tests.support.holdem import PokerTable
 from tests.support.house import guest
 from tests.support.seeded_hands import acting, dealt, random_hand
@@ -119,6 +119,7 @@ def test_a_hand_is_left_out_until_it_has_been_shown(table, clock, client):
     assert download(client) == []
     clock.move_to(Round.objects.get(pk=table.round).reveal_at + timedelta(milliseconds=1))
     assert len(download(client)) == 1
+    assert HANDS in client.get("/history/").text
 
 
 def test_a_full_file_leads_to_the_earlier_hands_in_as_many_queries(
@@ -138,7 +139,7 @@ def test_a_full_file_leads_to_the_earlier_hands_in_as_many_queries(
 
 def test_a_name_stays_text(table, clock, client):
     name = 'The "room"\n[2] \\ #'
-    type(table.table).objects.filter(pk=table.table.pk).update(name=name)
+    Table.objects.filter(pk=table.table.pk).update(name=name)
     play(table, clock, "fold", "fold")
     assert [each["table"] for each in tomllib.loads(client.get(HANDS).text).values()] == [name]
 

@@ -28,12 +28,13 @@ def node_runner(folder, prelude):
     """Runs a function's body after the prelude, which imports from `./games/`. Gives its value."""
     require_node()
     (folder / "package.json").write_text('{"type": "module"}')
-    for name in ("games", "casino"):
+    for name in ("games", "casino", "vendor"):
         (folder / name).symlink_to(ROOT / "static" / name)
 
     def run(body):
         script = folder / "case.js"
-        script.write_text(f"{NO_PAGE}{prelude}console.log(JSON.stringify((() => {{{body}}})()));")
+        value = f"await (async () => {{{body}}})()"
+        script.write_text(f"{NO_PAGE}{prelude}console.log(JSON.stringify({value}));")
         return json.loads(subprocess.check_output(["node", "--preserve-symlinks", script]))
 
     return run

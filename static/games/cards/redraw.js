@@ -2,25 +2,11 @@
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { html } from "../js/dom.js";
 import { cardName, drawCard } from "./playing-card.js";
+import { DECK, shuffledAndCut } from "./shuffle.js";
 
-/** @import { Chance } from "../fairness/chance.js" */
 /** @import { Redraw } from "../fairness/checks.js" */
 
-const DECK = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
-
-/**
- * The pack from the top down.
- * @type {(decks: number, chance: Chance) => Promise<string[]>}
- */
-export async function shuffledAndCut(decks, chance) {
-  const cards = Array(decks).fill(DECK).flat();
-  for (let last = cards.length - 1; last > 0; last--) {
-    const other = await chance.below(last + 1);
-    [cards[last], cards[other]] = [cards[other], cards[last]];
-  }
-  const depth = 1 + (await chance.below(cards.length - 1));
-  return [...cards.slice(depth), ...cards.slice(0, depth)];
-}
+export { shuffledAndCut };
 
 /** @type {Redraw["recorded"]} */
 export const recorded = ({ cards = [] }) => cards;

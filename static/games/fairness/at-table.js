@@ -3,6 +3,7 @@ import { isOpen, openDialog } from "../../casino/js/dialogs.js";
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { find, setText } from "../js/dom.js";
 import { notebook } from "./notebook.js";
+import { noteSealedDeals } from "./sealed-notes.js";
 import { noteAcceptedSeeds, seedStandingStakes } from "./wager.js";
 
 /** @import { Table } from "../js/table.js" */
@@ -14,6 +15,7 @@ const NOT_FOR_A_SEED = /[^A-Za-z0-9_-]/u;
 export function mountFairness(table, roundUrl) {
   noteAcceptedSeeds(table);
   seedStandingStakes(table);
+  if (find(".fairness").hasAttribute("data-sealed")) noteSealedDeals(table);
   mountSeed();
   /** @type {HTMLAnchorElement} */
   const link = find("[data-check]");

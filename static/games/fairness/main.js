@@ -12,7 +12,10 @@ import { notebook } from "./notebook.js";
 const PATIENCE = 20_000;
 
 const root = find("#check");
-const { round, recordUrl, redrawUrl, checksUrl } = /** @type {Record<string, string>} */ (root.dataset);
+const { round, recordUrl, redrawUrl, checksUrl, position, cards, salts } =
+  /** @type {Record<string, string>} */ (root.dataset);
+/** The viewer's own cards of a sealed deal, as this page has them. */
+const hole = cards && { position: Number(position), cards: cards.split(" "), salts: salts.split(" ") };
 
 const OUTCOMES = {
   passed: { sign: "✓", name: gettext("Holds") },
@@ -33,7 +36,7 @@ async function check() {
   drawVerdict("", gettext("Checking…"));
   try {
     const [record, [checks, game]] = await Promise.all([fetchRecord(), fetchScripts()]);
-    const steps = await checks.checkRound(record, { round, game, note: notebook.noteOn(round) });
+    const steps = await checks.checkRound(record, { round, game, hole, note: notebook.noteOn(round) });
     drawSteps(steps, checks.VERDICTS ?? VERDICTS);
   } catch {
     drawFailure();

@@ -3,10 +3,12 @@
 /**
  * @typedef {object} Note
  * @property {string} round
- * @property {string} commitment as it stood before the first bet
+ * @property {string} [commitment] as it stood before the first bet; none if a sealed deal came first
  * @property {string} [seed] the one sent, unless the player had already bet from elsewhere
  * @property {boolean} [isAlone] whether it went without a bet, for stakes that stood
  * @property {boolean} accepted whether the table was heard to accept the bet
+ * @property {{position: number, stacks: string[]}} [lineUp] as it stood before a sealed deal
+ * @property {{position: number, cards: string[], salts: string[]}} [hole] the player's own cards
  */
 
 const ROUNDS_KEPT = 1000;
