@@ -120,7 +120,7 @@ class HoldemCroupier:
             )
         for street in range(self._betting.street + 1, RIVER + 1):
             self._deal_street(street, Pace.ALL_IN_STREET)
-        return {at: strength([*self._hand.hole(at), *self._hand.board]) for at in still_in}
+        return {at: strength(self._hand.holding(at).cards) for at in still_in}
 
     def _award(self, strengths: dict[int, int]) -> None:
         """The side pots first, as at a real table."""
