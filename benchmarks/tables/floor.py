@@ -11,6 +11,7 @@ HOUSE = {
 }
 
 BLACKJACK_TABLES = 100
+HOLDEM_TABLES = 50
 SOAK_TABLES = 5
 
 
@@ -23,6 +24,7 @@ def tables() -> list[dict]:
         *(roulette(slug, **stakes, result_seconds=pause) for slug, pause in pauses.items()),
         *(roulette(f"soak-{n}", betting_seconds=10, result_seconds=3) for n in range(SOAK_TABLES)),
         *(_table(f"blackjack-{n}", "blackjack", "house") for n in range(BLACKJACK_TABLES)),
+        *(_table(f"holdem-{n}", "holdem", "no-limit") for n in range(HOLDEM_TABLES)),
         _table("settle-baccarat", "baccarat", "punto-banco", **stakes, result_seconds=1),
         _table("settle-craps", "craps", "standard", **stakes, result_seconds=1),
     ]

@@ -17,8 +17,9 @@ from benchmarks.tables.servers import PlainChannels, Server
 
 FLOOD_SECONDS = 2
 IDLE_BETS = 30
-BLACKJACK_SECONDS = 8
+CARDS_SECONDS = 8
 SEATS = 7
+HOLDEM_SEATS = 6
 SOAK_PLAYERS = 500
 SOAK_STRETCH_SECONDS = 30
 STORED_BETS = 100_000
@@ -130,11 +131,15 @@ def blackjack(server: Server, plan: Plan) -> Rows:
 
     From a choice until the last player at its table has the event that follows.
     """
-    with Load(server) as load:
-        for number in range(plan.size(floor.BLACKJACK_TABLES)):
-            load.do("gather", table=f"blackjack-{number}", players=SEATS)
-        load.do("play", game="blackjack")
-        yield "blackjack", plan.repeat(lambda: load.do("watch", seconds=BLACKJACK_SECONDS))
+    yield "blackjack", _choices(server, plan, "blackjack", floor.BLACKJACK_TABLES, SEATS)
+
+
+def holdem(server: Server, plan: Plan) -> Rows:
+    """Full tables play on, timed as `blackjack` is and as slow over a choice.
+
+    Each player sends a seed as a hand opens, as the page does.
+    """
+    yield "holdem", _choices(server, plan, "holdem", floor.HOLDEM_TABLES, HOLDEM_SEATS)
 
 
 def history(server: Server, plan: Plan) -> Rows:
@@ -173,6 +178,14 @@ def soak(server: Server, plan: Plan) -> Rows:
     yield "soak", [whole]
 
 
+def _choices(server: Server, plan: Plan, game: str, tables: int, seats: int) -> list[Figures]:
+    with Load(server) as load:
+        for number in range(plan.size(tables)):
+            load.do("gather", table=f"{game}-{number}", players=seats)
+        load.do("play", game=game)
+        return plan.repeat(lambda: load.do("watch", seconds=CARDS_SECONDS))
+
+
 def _floods(server: Server, plan: Plan, table: str, crowd: int) -> list[Figures]:
     with Load(server) as load:
         load.do("gather", table=table, players=plan.size(crowd))
@@ -199,6 +212,7 @@ SCENARIOS = {
     "players": Scenario(players, 2000),
     "start": Scenario(start, 0),
     "blackjack": Scenario(blackjack, floor.BLACKJACK_TABLES * SEATS),
+    "holdem": Scenario(holdem, floor.HOLDEM_TABLES * HOLDEM_SEATS),
     "history": Scenario(history, 200),
     "soak": Scenario(soak, SOAK_PLAYERS),
 }

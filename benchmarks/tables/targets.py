@@ -40,6 +40,10 @@ def _beside_roulette(title: str, row: str) -> Target:
     return Target(title, row, "ms", "at most", 1.5, "× roulette", (JUDGED, "settle"))
 
 
+def _beside_blackjack(title: str, row: str) -> Target:
+    return Target(title, row, "p99_ms", "at most", 1.5, "× blackjack", (JUDGED, "blackjack"))
+
+
 TARGETS = [
     _beside_rival("A spin reaches 1,000 sockets", "spin to 1,000", "ms", "at most", 1.25),
     _beside_rival("A spin reaches 5,000 sockets", "spin to 5,000", "ms", "at most", 1.25),
@@ -52,6 +56,7 @@ TARGETS = [
     Target("Bet to ack at an idle table, p50", "idle", "p50_ms", "under", 5, "ms"),
     Target("Memory per seated socket", "memory", "kb_per_socket", "under", 40, "kB"),
     Target("Blackjack, choice to broadcast, p99", "blackjack", "p99_ms", "under", 50, "ms"),
+    _beside_blackjack("Hold'em, action to broadcast, p99", "holdem"),
     Target("1,000 sockets reconnect", "reconnect", "ms", "under", 5000, "ms"),
     _tenfold("Cost per bet, ten times the players", "2,000 players", "200 players"),
     _tenfold("Cost per bet, ten times the history", "history × 10", "history"),

@@ -15,15 +15,18 @@ LOG_SHOWN = 2000  # characters, from its end
 
 COMPARED = ["broadcast", "throughput", "burst", "idle"]
 # Each turn has a fresh casino. The targets come first, so that a run cut short is still of use.
-# Blackjack ends a turn, since the clock goes on playing out its hands.
+# Blackjack and hold'em each end a turn, since the clock goes on playing out their hands.
 TURNS = [
     ("socketio", COMPARED),
     ("sqlite", [*COMPARED, "settle", "reconnect", "players", "start", "blackjack"]),
+    ("sqlite", ["holdem"]),
     ("sqlite", ["history"]),
     ("postgres", [*COMPARED, "settle", "reconnect", "start", "blackjack"]),
+    ("postgres", ["holdem"]),
     ("channels", COMPARED),
     ("sqlite", ["soak"]),
 ]
+AUDITED_APART = {"holdem": "after hold'em", "soak": "after the soak"}
 
 
 def turns(servers: Collection[str], scenarios: Collection[str]) -> Iterator[tuple[str, list[str]]]:
@@ -49,7 +52,7 @@ def take(schedule: list[tuple[str, list[str]]], cores: Cores, report: Report) ->
                     _measure(name, server, scenario, report)
                 server.stop()
                 if isinstance(server, CasinoServe) and scenarios != ["history"]:  # which is made up
-                    turn = f"{name} after the soak" if scenarios == ["soak"] else name
+                    turn = f"{name} {AUDITED_APART.get(scenarios[0], '')}".rstrip()
                     report.results.audits[turn] = server.audit()
 
 

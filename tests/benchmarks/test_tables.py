@@ -47,6 +47,15 @@ def test_the_other_games_of_spots_are_judged_beside_roulette(game, ms, expected)
     assert (judged["value"], judged["verdict"]) == expected
 
 
+@pytest.mark.parametrize(("ms", "expected"), [(30, (1.5, "met")), (31, (1.55, "missed"))])
+def test_holdem_is_judged_beside_blackjack(ms, expected):
+    report = Report(FULL, {}, io.StringIO())
+    report.add("sqlite", "blackjack", [{"p99_ms": 20}])
+    report.add("sqlite", "holdem", [{"p99_ms": ms}])
+    _blackjack, judged = report.verdicts()
+    assert (judged["value"], judged["verdict"]) == expected
+
+
 def test_a_ratio_is_not_judged_without_its_rival():
     assert verdicts(FULL, "burst", "ms", sqlite=[1], channels=[100]) == []
 
