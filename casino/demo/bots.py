@@ -28,6 +28,7 @@ COMPANY = {
     "twenty-one": {"Elsa": 1_00, "Felix": 5_00, "Gala": 2_00},
     "punto-banco": {"Julia": 1_00, "Karim": 2_00},
     "dice": {"Leo": 1_00, "Mara": 2_00, "Noa": 1_00},
+    "card-room": {"Otto": 1_00, "Petra": 1_00, "Ravi": 1_00},
     "harvest": {"Hugo": 1_00, "Iris": 1_00},
 }
 # For each game that has no table above, in turn. A name that comes round again gets a number.
@@ -82,7 +83,7 @@ class Bot:
     def _commands(self, seen: Json) -> list[Command]:
         move = habits.next_move(self.table, seen, self.usual_stake)
         commands = [move] if move else []
-        if not self.table.machine and _is_awaited(seen):
+        if not (self.table.machine or self.table.is_cash) and _is_awaited(seen):
             commands.append(habits.command(self.table, seen, type="ready"))
         return commands
 

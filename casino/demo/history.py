@@ -14,14 +14,14 @@ from django.utils.translation import gettext as _
 
 from accounts import door
 from accounts.audit_trail import Attribution
-from accounts.models import Player
+from accounts.socket_auth import SocketLogin
 from cashier.counter import cash_out
 from cashier.days import ONE_DAY, clock_day, due_to_start
 from cashier.ledger import wallet_of
 from casino.actions.adjusting import Adjustment, post_correction
 from casino.actions.closing import close_ended_days
 from casino.demo import club, diary, people
-from casino.demo.sitting import Sitter, play_sitting
+from casino.demo.sitting import CashSitter, Sitter, play_sitting
 from casino.demo.tables import tables_for_bots
 from casino.files.brent import BrentProposal
 from casino.setup.opening import prepare
@@ -32,6 +32,8 @@ PARTIES = 2  # on most days
 PARTIES_LATELY = 6  # today and yesterday, whose hours are the likeliest to be looked at
 LAST_PARTY = timedelta(minutes=10)  # before now, so that the open day has play at any hour
 CLUB_NIGHTS, CLUB_OPENS = (9, 2), time(20)  # days ago, and when
+POKER_DAYS = (15, 8, 4, 1, 0)  # days ago, just before the first party
+POKER_PLAYERS, POKER_HANDS, POKER_TAKES = 3, 3, timedelta(minutes=5)
 REGULARS = (
     "Jana", "Kai", "Lola", "Marc", "Nuria", "Omar", "Pia", "Quim", "Rosa", "Saul", "Tess", "Unai",
     "Vera", "Wim",
@@ -73,9 +75,14 @@ class Past:
     def live_through(self, day: date) -> None:
         self._wait_until(due_to_start(day))
         close_ended_days()
+        parties = self._parties_on(day)
         plans: list[tuple[datetime, Callable[[], None]]] = [
-            (party.arrives, partial(self._entertain, party.size)) for party in self._parties_on(day)
+            (party.arrives, partial(self._entertain, party.size, self._anywhere))
+            for party in parties
         ]
+        if parties and (self.today - day).days in POKER_DAYS:
+            poker = partial(self._entertain, POKER_PLAYERS, self._at_poker)
+            plans.append((parties[0].arrives - POKER_TAKES, poker))
         if (self.today - day).days in CLUB_NIGHTS:
             opens = datetime.combine(day, CLUB_OPENS, timezone.get_current_timezone())
             plans.append((opens, partial(club.hold_a_night, self.cache, self.clock.shift)))
@@ -98,21 +105,28 @@ class Past:
     def _wait_until(self, moment: datetime) -> None:
         self.clock.move_to(max(moment, timezone.now()))  # the clock never goes back
 
-    def _entertain(self, size: int) -> None:
+    def _entertain(self, size: int, seat: Callable[[SocketLogin], Sitter]) -> None:
         party = random.sample([*self.regulars], size)
-        play_sitting([self._arrive(regular) for regular in party], self.cache, self.clock.shift)
+        for regular in party:
+            door.enter(regular)
+            people.buy(regular, random.choice(BUY_INS))
+        play_sitting([seat(self.regulars[each]) for each in party], self.cache, self.clock.shift)
         for regular in party:
             door.leave(regular)
             if (chips := wallet_of(regular.pk).chips) > max(BUY_INS):
                 cash_out(regular, chips, uuid4().hex)
 
-    def _arrive(self, regular: Player) -> Sitter:
-        door.enter(regular)
-        people.buy(regular, random.choice(BUY_INS))
-        how_often = [FAVOURITES.get(table.slug, ANY_OTHER_TABLE) for table in self.tables]
-        (table,) = random.choices(self.tables, how_often)
+    def _anywhere(self, login: SocketLogin) -> Sitter:
+        """Where one can play alone."""
+        tables = [table for table in self.tables if not table.is_cash]
+        how_often = [FAVOURITES.get(table.slug, ANY_OTHER_TABLE) for table in tables]
+        (table,) = random.choices(tables, how_often)
         rounds = ROUNDS_IN_TURNS if table.rules.seats else ROUNDS
-        return Sitter(self.regulars[regular], table, random.choice(USUAL_STAKES), rounds)
+        return Sitter(login, table, random.choice(USUAL_STAKES), rounds)
+
+    def _at_poker(self, login: SocketLogin) -> Sitter:
+        table = next(table for table in self.tables if table.is_cash)
+        return CashSitter(login, table, random.choice(USUAL_STAKES), POKER_HANDS)
 
 
 def _import_prices(first: date, last: date) -> None:

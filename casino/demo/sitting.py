@@ -1,7 +1,7 @@
 """One party's time at the tables, played at once by running the writer's batches directly."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import cast
 
@@ -13,11 +13,12 @@ from games.engine.game import BETTING, SETTLED, Json
 from games.engine.remembering import RememberingGame
 from games.live.writer import batch
 from games.live.writer.cache import TableCache
-from games.live.writer.jobs import Job, Look, Order
+from games.live.writer.jobs import Look, Order
 from games.models import Table
 
 # Long enough for a result to be shown, and too short for a turn to run out or a seat to go quiet.
 STEP = timedelta(seconds=14)
+QUICK_STEP = timedelta(seconds=1.5)  # at a cash table, whose deal hardly waits for the seeds
 
 
 @dataclass(eq=False)
@@ -57,9 +58,28 @@ class Sitter:
         return [*filter(None, [move]), habits.command(self.table, seen, type="ready")]
 
 
+@dataclass(eq=False)
+class CashSitter(Sitter):
+    """Their party needs at least two at the table."""
+
+    hands_played: set[str] = field(default_factory=set)
+
+    def is_done(self, seen: Json) -> bool:
+        return bool(self.hands_played) and not seen["you"]["seated"]
+
+    def commands(self, seen: Json) -> list[Command]:
+        you = seen["you"]
+        if you["in_hand"]:
+            self.hands_played.add(seen["round"])
+        is_alone = bool(self.hands_played) and seen["round"] is None
+        if (is_alone or len(self.hands_played) >= self.rounds_left) and not you["in_hand"]:
+            return [] if you["leaving"] else [habits.command(self.table, seen, type="leave")]
+        return [*filter(None, [habits.next_move(self.table, seen, self.usual_stake)])]
+
+
 def play_sitting(party: list[Sitter], cache: TableCache, wait: Callable[[timedelta], None]) -> None:
     """Each batch takes what everyone decided from the last, at all their tables together."""
-    orders: list[Job] = []
+    orders: list[Order] = []
     while party:
         news = batch.commit([*orders, *(Look(each.table.pk, each) for each in party)], cache)
         seen = {cast(Sitter, look.caller): cast(Json, shown) for look, shown in news.snapshots}
@@ -69,4 +89,5 @@ def play_sitting(party: list[Sitter], cache: TableCache, wait: Callable[[timedel
             for each in party
             for command in each.commands(seen[each])
         ]
-        wait(STEP)
+        is_hurried = any(isinstance(order.caller, CashSitter) for order in orders)
+        wait(QUICK_STEP if is_hurried else STEP)

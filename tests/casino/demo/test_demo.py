@@ -22,13 +22,15 @@ from casino.actions.audit import audit
 from casino.demo import habits, people
 from casino.demo.bots import COMPANY, hire_bots
 from casino.demo.history import Past
-from casino.demo.sitting import Sitter, play_sitting
+from casino.demo.sitting import CashSitter, Sitter, play_sitting
 from games.live.writer.cache import TableCache
-from games.models import Round, Table
+from games.live.writer.jobs import Order
+from games.models import Round, Share, Table
 from nights.planning.tables import party_floor
 from tests.games.cards.newcomers import WITH_PLAYS, WITHOUT_PLAYS
 from tests.support import plays
 from tests.support.clients import Visitor
+from tests.support.holdem import holdem
 from tests.support.house import Caller, Worker, balance, guest, set_floor
 from tests.support.server import CASINO, Casino, wait_until
 from tests.support.systems import ON_WINDOWS
@@ -243,6 +245,42 @@ def test_a_bot_gives_up_the_last_seat_at_blackjack(house):
     assert habits.next_move(table.table, table.snapshot(bot), 1_00).type == "leave"
     table.do(bot, "leave")
     assert habits.next_move(table.table, table.snapshot(bot), 1_00) is None
+
+
+@pytest.mark.parametrize(("seats", "alone", "with_a_person"), [(2, 1, 1), (3, 2, 1), (6, 3, 3)])
+def test_bots_leave_a_seat_at_poker_and_keep_a_person_company(
+    house, clock, seats, alone, with_a_person
+):
+    set_floor(holdem(seats=seats))
+    table = Worker("poker")
+    bots = [Caller(bot, people.log_in(bot)) for bot in map(people.new_bot, ["Al", "Bo", "Cy"])]
+    for bot in bots:
+        people.buy(bot.player, 100_00)
+
+    def bots_staying():
+        """They all decide at once, as they may on their sockets."""
+        for _ in range(2):
+            moves = {bot: habits.next_move(table.table, table.snapshot(bot), 1_00) for bot in bots}
+            table.commit(*(Order(table.table.pk, bot, move) for bot, move in moves.items() if move))
+        return table.table.seats.filter(is_leaving=False, player__nickname__endswith=")").count()
+
+    assert bots_staying() == alone
+    while table.table.seats.filter(is_leaving=True):  # the hand is played out
+        clock.shift(30), table.tick()
+    table.do(guest("Ana"), "insert", amount="20")
+    assert bots_staying() == with_a_person
+
+
+def test_a_party_plays_poker_and_takes_its_stacks_home(house, clock):
+    table, bots = Table.objects.get(slug="card-room"), [*map(people.new_bot, ["Al", "Bo", "Cy"])]
+    for bot in bots:
+        people.buy(bot, 200_00)
+    party = [CashSitter(people.log_in(bot), table, 1_00, rounds_left=2) for bot in bots]
+    play_sitting(party, TableCache(), clock.shift)
+    hands = Round.objects.filter(table=table, headline__isnull=False).order_by("number")
+    assert [len(row.record["seeds"]) for row in hands] == [2, 3]
+    assert not Share.objects.filter(timed_out=True)
+    assert sum(wallet_of(bot.pk).chips for bot in bots) == 3 * 196_00
 
 
 def test_a_new_game_gets_a_table_and_bots_if_it_brings_plays(house, clock, newcomers):
