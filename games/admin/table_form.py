@@ -17,14 +17,22 @@ from core.money import format_amount
 from core.refusals import Refusal, printable
 from core.schema import WRITTEN_AS_AMOUNT, Settings
 from games.admin.prizes import PrizesField
+from games.engine.cash import CashGame
 from games.engine.game import AnyGame
 from games.engine.remembering import RememberingGame
 from games.models import SLUG_PATTERN, Table
+
+BLINDS = ("small_blind", "big_blind")
 
 WORDING = {
     "rules": (_("Rules"), ""),
     "min_stake": (_("Smallest stake"), _("A multiple of 0.10.")),
     "max_stake": (_("Largest stake"), _("For each player's total on a spot or seat.")),
+    "seats": (_("Seats"), _("From 2 to 9. With fewer than now, those who sit keep their seats.")),
+    "small_blind": (_("Small blind"), _("Usually half of the big blind.")),
+    "big_blind": (_("Big blind"), _("Also the smallest bet.")),
+    "min_buy_in": (_("Smallest buy-in"), _("Usually 20 big blinds.")),
+    "max_buy_in": (_("Largest buy-in"), _("A stack can be topped up to this, and won beyond it.")),
     "betting_seconds": (_("Seconds to bet"), _("Counted from the first bet.")),
     "turn_seconds": (_("Seconds for a turn"), ""),
     "result_seconds": (_("Seconds to show the result"), _("Before the next round opens.")),
@@ -62,6 +70,10 @@ class TableForm(MergingForm, TaskForm):
         if isinstance(game, RememberingGame):
             self.fields["betting_seconds"].help_text = _(
                 "Counted from the first bet or, while bets stand, from the start of each round."
+            )
+        if isinstance(game, CashGame):
+            self.fields["turn_seconds"].help_text = _(
+                "Then the clock checks or folds, and the player sits out."
             )
         if table and "takings" in self.fields:
             self.fields["takings"].disabled = True

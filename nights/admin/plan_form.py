@@ -225,7 +225,8 @@ class PlanForm(MergingForm, forms.Form):
         slugs = {row.stored["slug"] for row in self.rows if row.stored} | self._saved_tables.keys()
         tables: list[Json] = []
         for row in self.rows:
-            table = row.written(slugs, [each["name"] for each in tables], room)
+            names = [each["name"] for each in tables]
+            table = row.written(slugs, names, room, self.cleaned_data["starting_chips"])
             if table["open"] or row.table:  # what a new night does without is never made
                 slugs.add(table["slug"])
                 tables.append(table)

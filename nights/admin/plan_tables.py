@@ -12,13 +12,16 @@ from accounts.backoffice.labels import in_labels
 from cashier.fields import AmountInput
 from core.money import format_amount
 from core.refusals import Refusal
-from games.admin.table_form import WORDING
+from core.translation import in_words
+from games.admin.table_form import BLINDS, WORDING
 from games.engine.game import Json
 from games.models import Table
 from nights.admin.plan_fields import LineField
+from nights.planning.blinds import suited_to
 from nights.planning.table_kinds import TableKind, kind_of, table_kinds
 
 STAKES = ("min_stake", "max_stake")
+BLINDS_AND_BUY_INS = (*BLINDS, "min_buy_in", "max_buy_in")
 
 
 @dataclass
@@ -56,7 +59,9 @@ class TableRow:
             field.widget.attrs["aria-label"] = field.label = f"{self.title}: {field.label}"
             self.form.fields[self.name_of(part)] = field
 
-    def written(self, slugs: Collection[str], names: Collection[str], room: int) -> Json:
+    def written(
+        self, slugs: Collection[str], names: Collection[str], room: int, starting_chips: int
+    ) -> Json:
         """As a night file has it. A new one gets a slug and a name that no other has."""
         given = {
             part: self.form.cleaned_data[self.name_of(part)] for part, _field in self._fields()
@@ -69,12 +74,16 @@ class TableRow:
         table = table | {"name": name, "open": given.get("open", True)}
         table |= {"rules": kind.rules} if kind.rules else {}
         table |= {"overflow": given["overflow"]} if kind.game.seats else {}
-        stakes = (part for part in STAKES if _has_stakes(kind) and given[part] is not None)
-        return table | {part: format_amount(given[part]) for part in stakes}
+        amounts = {part: given[part] for part in _amounts_of(kind) if given[part] is not None}
+        if _has_blinds(kind):
+            amounts = suited_to(starting_chips, amounts)
+        return table | {part: format_amount(amount) for part, amount in amounts.items()}
 
     def refuse(self, refusal: Refusal) -> None:
         labels = {name: label for name, (label, _help) in WORDING.items()}
-        part = "min_stake" if refusal.code == "invalid_stake" else "kind"
+        amounts = _amounts_of(table_kinds()[self.form.cleaned_data[self.name_of("kind")]])
+        named = (part for part in amounts if part in in_words(refusal))
+        part = next(named, "kind")
         self.form.add_error(self.name_of(part), in_labels(refusal, labels))
 
     def _fields(self) -> Iterable[tuple[str, forms.Field]]:
@@ -90,6 +99,11 @@ class TableRow:
         if any(map(_has_stakes, self.kinds)):
             for part in STAKES:
                 yield part, AmountInput(label=WORDING[part][0], required=bool(self.stored))
+        if any(map(_has_blinds, self.kinds)):
+            for part in BLINDS_AND_BUY_INS:
+                field = AmountInput(label=WORDING[part][0], required=False)
+                field.widget.attrs["placeholder"] = gettext("Automatic")
+                yield part, field
         if any(kind.game.seats for kind in self.kinds):
             yield "overflow", forms.BooleanField(label=gettext("More when full"), required=False)
         if self.stored:
@@ -99,7 +113,11 @@ class TableRow:
 def what_games_have() -> dict[str, Any]:
     """For the page's script, which hides what a new table's game has no use for."""
     return {
-        key: {"stakes": _has_stakes(kind), "overflow": bool(kind.game.seats)}
+        key: {
+            "stakes": _has_stakes(kind),
+            "blinds": _has_blinds(kind),
+            "overflow": bool(kind.game.seats),
+        }
         for key, kind in table_kinds().items()
     }
 
@@ -107,6 +125,14 @@ def what_games_have() -> dict[str, Any]:
 def _has_stakes(kind: TableKind) -> bool:
     """A machine has a price instead, which its prizes depend on."""
     return all(part in kind.game.settings.model_fields for part in STAKES)
+
+
+def _has_blinds(kind: TableKind) -> bool:
+    return all(part in kind.game.settings.model_fields for part in BLINDS_AND_BUY_INS)
+
+
+def _amounts_of(kind: TableKind) -> tuple[str, ...]:
+    return STAKES if _has_stakes(kind) else BLINDS_AND_BUY_INS if _has_blinds(kind) else ()
 
 
 def _free(stem: str, between: str, taken: Collection[str], longest: int) -> str:

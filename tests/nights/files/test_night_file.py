@@ -143,3 +143,13 @@ def test_lines_are_found_past_strings_comments_and_lists_that_look_like_keys():
     lines, prize = KeyLines(text), ("tables", 1, "prizes", 1)
     paths = [("c d", "e", 0, "f"), ("tables", 0), prize, (*prize, "amount"), (*prize, "last")]
     assert list(map(lines.of, paths)) == [5, 8, 12, 13, 15]
+
+
+def test_a_poker_table_comes_back_as_it_went_in_and_bad_blinds_plan_nothing():
+    poker = 'name = "Spring"\n[[tables]]\nslug = "poker"\nname = "Poker"\ngame = "holdem"\n'
+    refused = imported("night", f'{BARE}{poker}small_blind = "5"')
+    assert "small_blind is more than big_blind" in refused.err
+    assert not Night.objects.exists()
+    imported("night", f'{BARE}{poker}big_blind = "5"\nseats = 9\noverflow = true')
+    (table,) = tomllib.loads(file_of())["tables"]
+    assert (table["big_blind"], table["seats"], table["overflow"]) == ("5.00", 9, True)

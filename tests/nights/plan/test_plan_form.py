@@ -205,3 +205,31 @@ def test_a_night_that_is_over_is_only_read(staff):
     assert Night.objects.get().name == "Spring night"
     assert re.search(r'<fieldset class="plan-parts" disabled', page.text)
     assert "plan-save" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("chips", "typed", "amounts"),
+    [
+        ("500", {}, ["1.00", "2.00", "40.00", "200.00"]),
+        ("10000", {}, ["10.00", "20.00", "400.00", "2000.00"]),
+        ("500", {"big_blind": "5", "max_buy_in": "80"}, ["2.50", "5.00", "80.00", "80.00"]),
+    ],
+)
+def test_a_poker_table_suits_the_starting_chips(staff, chips, typed, amounts):
+    poker = new_table(0, "holdem:no-limit", overflow="on", **typed)
+    told(opened(staff, ADD).send(name="Spring", starting_chips=chips, **poker))
+    table = tables_of(Night.objects.get())["holdem"]
+    parts = ("small_blind", "big_blind", "min_buy_in", "max_buy_in")
+    assert ([table[part] for part in parts], table["overflow"]) == (amounts, True)
+
+
+def test_blinds_are_changed_in_the_plan_and_refused_at_their_field(staff):
+    told(opened(staff, ADD).send(name="Spring", **new_table(0, "holdem:no-limit")))
+    night = Night.objects.get()
+    assert "nothing was saved" in told(plan_of(staff, night).send())[0]
+    refused = plan_of(staff, night).send(**{"table-holdem-small_blind": "3"})
+    assert refused.context["form"].errors == {
+        "table-holdem-small_blind": ["“Small blind” is more than “Big blind”."]
+    }
+    told(plan_of(staff, night).send(**{"table-holdem-big_blind": "3"}))
+    assert tables_of(night)["holdem"]["big_blind"] == "3.00"
