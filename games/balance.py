@@ -13,9 +13,11 @@ from games.funding import FUNDED_BY
 from games.live.dealing.books import settlement_key
 from games.models import Share, ShareQuerySet, Table
 
+_SHOWN = ("slug", "name", "fault")  # of a table at which the player has chips
+
 
 class Credit(NamedTuple):
-    machine: Table
+    machine: Table  # or the cash table, where it is a stack
     amount: int
 
 
@@ -26,6 +28,15 @@ class Balance:
     credits: list[Credit]
     held_back: int  # paid already, and in neither the chips nor the credits above
     next_reveal: datetime | None
+    cash_tables: dict[str, Table]  # by the name of the player's account at each
+
+    @property
+    def in_machines(self) -> list[Credit]:
+        return [each for each in self.credits if not each.machine.is_cash]
+
+    @property
+    def stacks(self) -> list[Credit]:
+        return [each for each in self.credits if each.machine.is_cash]
 
     @property
     def credit(self) -> int:
@@ -34,7 +45,7 @@ class Balance:
 
 def balance_of(player_id: int, night_id: int | None = None) -> Balance:
     """In that night's books, where a purse is always empty, or else in the house's."""
-    on_credit = Table.objects.filter(night=night_id).on_credit().only("slug", "name", *FUNDED_BY)
+    on_credit = Table.objects.filter(night=night_id).on_credit().only(*_SHOWN, *FUNDED_BY)
     tables = {table.funding.player(player_id): table for table in on_credit}
     purse, chips = in_books_of(night_id, purse_of(player_id)), chips_of(player_id, night_id)
     shares = Share.objects.filter(player=player_id, night=night_id)
@@ -52,6 +63,7 @@ def balance_of(player_id: int, night_id: int | None = None) -> Balance:
         credits=[credit for credit in held if credit.amount > 0],
         held_back=paid.total(),
         next_reveal=min((share.reveal_at for share in unrevealed), default=None),
+        cash_tables={account: table for account, table in tables.items() if table.is_cash},
     )
 
 

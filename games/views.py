@@ -13,16 +13,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import player_of, player_required
 from accounts.models import Player, Presence
-from cashier.templatetags.amounts import amount
 from games import log
 from games.access import may_use, night_of
-from games.balance import balance_of
+from games.balance import Credit, balance_of
 from games.catalog import GAMES
+from games.collecting import credit_collected, stacks_collected
 from games.discretion import discreetly
 from games.engine.game import Guest, Json
 from games.live.protocol.remarks import LONGEST_LINE
 from games.models import Round, Table
-from games.tables import collect_credit
+from games.tables import collect_credit, leave_cash_table
 
 PLAYERS_LISTED = 100
 
@@ -112,16 +112,27 @@ def record(request: HttpRequest, round_id: str) -> HttpResponse:
 @require_POST
 @player_required
 def collect(request: HttpRequest, player: Player) -> HttpResponse:
-    night_id = None if "house" in request.POST else night_of(player)
-    credit = balance_of(player.pk, night_id).credit  # as it was shown: a prize may be on its way
-    collect_credit([player.pk])
+    """Machines' credit or, only if the form names its `table`, a stack."""
+    if slug := request.POST.get("table"):
+        table = get_object_or_404(Table.objects.cash(), slug=slug)
+        night_id, said = table.night_id, _collect_stack(player, table)
+    else:
+        night_id = None if "house" in request.POST else night_of(player)
+        said = _collect_credit(player, night_id)
     if "quietly" not in request.POST:  # a table has no room for a message, and shows the chips
-        messages.info(request, collected(credit) or _("You have no credit in any machine."))
+        messages.info(request, said)
     wanted = request.POST.get("next", "")
     is_local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     return redirect(wanted if is_local else "lobby" if night_id else "cashier")
 
 
-def collected(credit: int) -> str:
-    words = _("%(credit)s of credit has gone from the machines back into your chips.")
-    return words % {"credit": amount(credit)} if credit else ""
+def _collect_credit(player: Player, night_id: int | None) -> str:
+    before = balance_of(player.pk, night_id)  # as it was shown: a prize may be on its way
+    collect_credit([player.pk], with_stacks=False)
+    return credit_collected(before) or _("You have no credit in any machine.")
+
+
+def _collect_stack(player: Player, table: Table) -> str:
+    before = dict(balance_of(player.pk, table.night_id).stacks).get(table, 0)
+    leave_cash_table(player.pk, table)
+    return " ".join(stacks_collected(player.pk, [Credit(table, before)]))

@@ -22,3 +22,9 @@ def own(context: template.Context, name: str) -> str:
 @register.filter
 def total(held: list[Credit] | list[AtStake]) -> int:
     return sum(each.amount for each in held)
+
+
+@register.filter
+def has_bets(held: list[AtStake]) -> bool:
+    """Against the house, whose winnings go straight to the player's chips."""
+    return not all(each.table.is_cash for each in held)

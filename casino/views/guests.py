@@ -16,7 +16,7 @@ from casino.lobby import floor_view
 from games.access import night_of
 from games.balance import balance_of
 from games.catalog import GAMES
-from games.views import collected
+from games.collecting import what_came_back
 from nights.guest.context import ticket_shown
 
 
@@ -34,10 +34,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @player_required
 def leave(request: HttpRequest, player: Player) -> HttpResponse:
     was_outside, night_id = player.presence == Presence.OUTSIDE, night_of(player)
-    credit = balance_of(player.pk, night_id).credit
+    before = balance_of(player.pk, night_id)
     door.leave(player)  # which collects the credit of one who was not outside yet
-    if credit and not was_outside:
-        messages.info(request, collected(credit))
+    if not was_outside and (said := what_came_back(player.pk, before)):
+        messages.info(request, said)
     if night_id or not balance_of(player.pk).chips:
         return redirect("lobby")
     messages.info(request, _("You have left the casino. Would you like to cash out your chips?"))

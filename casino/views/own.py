@@ -18,7 +18,8 @@ from cashier.limits import limits_today
 from core.money import format_amount
 from core.secret_addresses import is_secret
 from games.at_stake import at_stake_for, awaits_a_result
-from games.balance import balance_of
+from games.balance import Credit, balance_of
+from games.collecting import held_stacks
 from nights.guest.context import about_the_night, address_of, ticket_shown
 from nights.models import Ticket
 
@@ -54,13 +55,17 @@ def _about(player: Player, here: str, ticket: Ticket | None) -> dict[str, Any]:
     """With a ticket, its night's chips, to which no daily limit applies."""
     night_id = ticket.night_id if ticket else None
     balance: Any = SimpleLazyObject(lambda: balance_of(player.pk, night_id))
+
+    def elsewhere(held: list[Credit]) -> list[Credit]:
+        """A table's own page shows what the player has there, and keeps it current."""
+        return [each for each in held if each.machine.get_absolute_url() != here]
+
     return {
         "here": here,
         "balance": balance,
-        # A machine's own page shows its credit, and keeps it current.
-        "credits": SimpleLazyObject(
-            lambda: [each for each in balance.credits if each.machine.get_absolute_url() != here]
-        ),
+        "elsewhere": SimpleLazyObject(lambda: elsewhere(balance.credits)),
+        "credits": SimpleLazyObject(lambda: elsewhere(balance.in_machines)),
+        "stacks": SimpleLazyObject(lambda: held_stacks(player.pk, elsewhere(balance.stacks))),
         "at_stake": SimpleLazyObject(lambda: at_stake_for(player.pk, night_id)),
         "door": SimpleLazyObject(lambda: door_notice(player)),
         "limits": SimpleLazyObject(

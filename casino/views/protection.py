@@ -24,8 +24,8 @@ from cashier.templatetags.amounts import amount
 from core.translation import moment_in_words
 from games.access import night_of
 from games.balance import balance_of
+from games.collecting import what_came_back
 from games.live.protocol.messages import milliseconds
-from games.views import collected
 from nights.guest.context import address_of, ticket_shown
 
 
@@ -124,22 +124,24 @@ def own_limits(request: HttpRequest, player: Player) -> HttpResponse:
     }
     if chosen in shown and shown[chosen].is_valid():
         held = balance_of(player.pk, night_of(player))
-        credit = held.credit if player.presence != Presence.OUTSIDE else 0
+        was_outside = player.presence == Presence.OUTSIDE
         if done := shown[chosen].save(player):
             messages.success(request, done)
             return redirect(address_of(request))
-        if credit:  # it was collected at the door
-            messages.info(request, collected(credit))
+        if not was_outside and (said := what_came_back(player.pk, held)):
+            messages.info(request, said)
         return redirect("lobby")  # which says what has begun, until when, and how to cash out
     if ticket:  # no daily limit applies to a night's chips
         return render(request, "casino/limits.html", {"forms": shown, "here": request.path})
-    used = limits.used_today(player.pk, balance_of(player.pk).held_back)
+    balance = balance_of(player.pk)
+    used = limits.used_today(player.pk, balance.held_back)
     rows = [
         {
             "field": shown["limits"][kind],
             "used": max(0, used[kind]),
             "in_force": limits.limits_on(kind, [player.pk], now).get(player.pk),
             "house": limits.house_limit(kind),
+            "stacks": balance.stacks if kind == Limit.Kind.LOSSES else [],
             "loosening": _loosening(own.get(kind), now),
         }
         for kind in Limit.Kind
