@@ -37,6 +37,10 @@ def credit_of(player_id: int, table_id: int | str, night_id: int | None = None) 
     return in_books_of(night_id, f"credit:{player_id}:{table_id}")
 
 
+def table_of_credit(account: str) -> int:
+    return int(account.rpartition(":")[2])
+
+
 def takings_of(table_id: int | str) -> str:
     return f"takings:{table_id}"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -12,17 +12,19 @@ from cashier.models import Transfer
 from cashier.templatetags.amounts import amount, signed
 from core.translation import in_words
 from games import log
-from games.engine.game import Guest, Json
+from games.engine.game import Guest, Json, Step
 from games.engine.rounds import RoundState
 from games.live.dealing.books import settlement_key, stake_key
 from games.models import Round
+
+_AMOUNTS = ("amount", "stake", "stack")  # among a move's fields
 
 
 class StoryLine(NamedTuple):
     at: datetime
     who: str
     what: str
-    before: int | None = None  # the player's chips, or their credit at a machine
+    before: int | None = None  # the player's chips, or their credit or stack at the table
     after: int | None = None
 
 
@@ -79,6 +81,9 @@ def _moves(
     row: Round, opened: RoundState, transfers: dict[str, Transfer], player_id: int | None
 ) -> Iterator[StoryLine]:
     for move, state, step in log.steps(opened, row):
+        if row.table.is_cash:
+            yield from _at_a_cash_table(row, move, state, step, transfers, player_id)
+            continue
         if move.player_id is None:
             yield StoryLine(move.at, _("Clock"), _said(move.body, state))
         elif player_id in {None, move.player_id}:
@@ -95,6 +100,50 @@ def _moves(
         for event in step.events if step else ():
             if phrase := row.table.rules.recount(dict(event)):
                 yield StoryLine(move.at, _("Table"), in_words(phrase))
+
+
+def _at_a_cash_table(
+    row: Round,
+    move: log.Logged,
+    state: RoundState,
+    step: Step[Any] | None,
+    transfers: dict[str, Transfer],
+    player_id: int | None,
+) -> Iterator[StoryLine]:
+    """A stack that the table moved, as for a blind, is shown beside the event that says why."""
+    stacks = {
+        guest.nickname: _balances(
+            transfers.get(stake_key(row.id, move, guest.id)), row.table.funding.player(guest.id)
+        )
+        for guest in (step.staked_by if step else ())
+        if player_id in {None, guest.id}
+    }
+    if move.player_id is None:
+        yield StoryLine(move.at, _("Clock"), _said(move.body, state))
+    elif player_id in {None, move.player_id}:
+        own = stacks.pop(move.nickname, ()) if move.body["type"] == "act" else ()
+        yield StoryLine(move.at, move.nickname, _said_with_a_stack(move.body, state), *own)
+    for event in map(dict, step.events if step else ()):
+        if phrase := row.table.rules.recount(event):
+            moved = stacks.pop(str(event.get("player")), ()) if "stack" in event else ()
+            yield StoryLine(move.at, _("Table"), in_words(phrase), *moved)
+
+
+def _said_with_a_stack(command: Json, state: RoundState) -> str:
+    words = {
+        "insert": _("Put %(amount)s into their stack"),
+        "leave": _("Asked to leave"),
+        "sit_in": _("Was back, to be dealt in"),
+        "sit_out": _("Asked to sit out"),
+        log.AWAY: _("Counted as away, with shorter turns"),
+        log.BACK: _("No longer counted as away"),
+        log.DEALT_IN: _("Was dealt in at seat %(seat)s, with %(stack)s"),
+    }
+    if command.get("amount"):
+        words["act"] = _("Chose “%(action)s”, to %(amount)s")
+    if command["type"] not in words:
+        return _said(command, state)
+    return words[command["type"]] % _for_reading(command, state)
 
 
 def _fates(row: Round, opened: RoundState, player_id: int | None) -> Iterator[StoryLine]:
@@ -177,7 +226,7 @@ def _for_reading(command: Json, state: RoundState) -> Json:
     words = {"action": _(command["action"])} if "action" in command else {}
     if spot := command.get("spot"):
         words["spot"] = in_words(state.game.recount_spot(state.state, spot))
-    amounts = {name: amount(command[name]) for name in command.keys() & {"amount", "stake"}}
+    amounts = {name: amount(command[name]) for name in _AMOUNTS if command.get(name)}
     return command | words | amounts
 
 

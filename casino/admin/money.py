@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import CharField, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Cast, Coalesce, Concat
 from django.http import HttpRequest
@@ -23,9 +24,11 @@ from cashier.days import open_day
 from cashier.fields import AmountInput
 from cashier.forms import fresh_key
 from cashier.ledger import accounts_of, credits_of
-from cashier.models import Account, Purse, Transfer, chips_of
+from cashier.models import Account, Purse, Transfer, chips_of, table_of_credit
 from cashier.templatetags.amounts import amount
 from casino.actions import adjusting
+from games.balance import balance_of
+from games.collecting import entry_name
 from games.models import NightGuest, Table
 
 
@@ -85,6 +88,15 @@ def _accounts_in_all_books(player: Player) -> list[str]:
     return names
 
 
+def _table_fed_or_emptied(transfer: Transfer) -> int | None:
+    match transfer.kind:
+        case Transfer.Kind.INSERT:
+            return table_of_credit(transfer.target_id)
+        case Transfer.Kind.COLLECT:
+            return table_of_credit(transfer.source_id)
+    return None
+
+
 @admin.register(Purse)
 class PurseAdmin(StaffAdmin):
     list_display = ["nickname", "presence", "purse", "chips"]
@@ -98,6 +110,9 @@ class PurseAdmin(StaffAdmin):
         purses = Purse.objects.of_the_house()
         return purses.annotate(in_purse=_balance_of("purse"), in_chips=_balance_of("chips"))
 
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return [*self.fields, "stacks"] if obj and balance_of(obj.pk).stacks else self.fields
+
     def buttons_for(self, request: HttpRequest, row: Any) -> list[tuple[Any, str]]:
         ledger = reverse("admin:cashier_transfer_changelist")
         lines = (_("Their lines in the ledger"), f"{ledger}?{urlencode({'q': row.nickname})}")
@@ -110,6 +125,11 @@ class PurseAdmin(StaffAdmin):
     @admin.display(description=_("chips"), ordering="in_chips")
     def chips(self, player: Any) -> str:
         return amount(player.in_chips)
+
+    @admin.display(description=_("stacks"))
+    def stacks(self, player: Any) -> str:
+        held = balance_of(player.pk).stacks
+        return "; ".join(f"{table.title}: {amount(chips)}" for table, chips in held)
 
     @task(
         _("Add to or take from the purse"),
@@ -150,7 +170,7 @@ class PurseAdmin(StaffAdmin):
 
 @admin.register(Transfer)
 class TransferAdmin(StaffAdmin):
-    list_display = ["at", "day", "kind", "origin", "destination", "sum", "round", "reason"]
+    list_display = ["at", "day", "entry", "origin", "destination", "sum", "round", "reason"]
     list_display_links = None
     list_filter = ["kind", "day"]
     sortable_by = ()
@@ -169,6 +189,18 @@ class TransferAdmin(StaffAdmin):
         return queryset.filter(
             Q(source__in=accounts) | Q(target__in=accounts) | Q(round=term)
         ), False
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        listed = super().get_changelist_instance(request)
+        table_ids = {transfer: _table_fed_or_emptied(transfer) for transfer in listed.result_list}
+        cash_tables = Table.objects.cash().in_bulk({*filter(None, table_ids.values())})
+        for transfer, table_id in table_ids.items():
+            transfer.cash_table = cash_tables.get(table_id)
+        return listed
+
+    @admin.display(description=_("kind"))
+    def entry(self, transfer: Any) -> str:
+        return entry_name(transfer, transfer.cash_table)
 
     @admin.display(description=_("from"))
     def origin(self, transfer: Transfer) -> str:

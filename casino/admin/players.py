@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.functional import lazy
 from django.utils.http import urlsafe_base64_encode
+from django.utils.text import format_lazy
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -198,7 +199,11 @@ class PlayerAdmin(MutingTasks, PassportTasks, EditableAdmin):
     @task(
         _("Check out"),
         "accounts.change_player",
-        _("Frees their place and seats, and collects their credit. They may come in again."),
+        format_lazy(
+            "{} {}",
+            _("Frees their place and seats, and collects their credit. They may come in again."),
+            _("A stack goes back into their chips once any hand that they are in is over."),
+        ),
         applies_to=lambda player: player.presence != Presence.OUTSIDE,
         otherwise=ngettext_lazy(
             "%(count)s player was already outside: %(names)s.",

@@ -12,7 +12,7 @@ from casino.report.days import Day, Status, days_in, earned_over, status_of
 from casino.report.hours import Hour, hours_by_the_clock, hours_of, span_of
 from casino.report.nights import NightHeld, nights_in
 from casino.report.period import Period
-from casino.report.play import GamePlay, PlayFigures, games_in
+from casino.report.play import GamePlay, PlayFigures, TablePlay, games_in, poker_in
 from core.db_snapshot import read_snapshot
 
 RECENT_DAYS = 14
@@ -27,6 +27,7 @@ class Report:
     hours: list[Hour]
     span: tuple[datetime, datetime] | None  # this and the books: only for days in the ledger
     games: list[GamePlay]
+    poker: list[TablePlay]  # in none of the other figures of play
     corrections: list[Correction]
     books: Reconciliation | None
     nights: list[NightHeld]
@@ -56,6 +57,10 @@ class Report:
         return PlayFigures.together(game.play for game in self.games)
 
     @property
+    def all_poker(self) -> PlayFigures:
+        return PlayFigures.together(each.play for each in self.poker)
+
+    @property
     def visitors(self) -> int | None:
         """Each player counts once for each day on which they came in."""
         return sum(day.visitors or 0 for day in self.days) if self.books else None
@@ -83,6 +88,7 @@ def report_on(period: Period) -> Report:
             hours=_hours(period) if kept else [],
             span=(span_of(kept[0].date)[0], span_of(kept[-1].date)[1]) if kept else None,
             games=games,
+            poker=poker_in(period),
             corrections=corrections,
             books=books_of(kept, games, corrections) if kept else None,
             nights=nights_in(period),

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext
 
 from casino.report.period import Period
@@ -62,14 +62,23 @@ class GamePlay(NamedTuple):
 
 def games_in(period: Period) -> list[GamePlay]:
     """The games and tables that were played, in the lobby's order."""
-    tallies = TableTally.objects.filter(day__range=period).values_list("table")
-    rows = tallies.annotate(*(Sum(name) for name in PlayFigures._fields))
-    plays = {table: PlayFigures(*sums) for table, *sums in rows}
     games = {name: GamePlay(name, []) for name in GAMES}
-    for table in Table.objects.filter(pk__in=plays):
-        if table.funding.counts_for_earnings:
-            games[table.game].tables.append(TablePlay(table, plays[table.pk]))
+    for each in _by_table(TableTally.objects.filter(day__range=period)):
+        if each.table.funding.counts_for_earnings:
+            games[each.table.game].tables.append(each)
     return [game for game in games.values() if game.tables]
+
+
+def poker_in(period: Period) -> list[TablePlay]:
+    """The house's tables at which players played each other, so that it earned nothing."""
+    tables = Table.objects.of_the_house().cash()
+    return _by_table(TableTally.objects.filter(day__range=period, table__in=tables))
+
+
+def _by_table(tallies: QuerySet[TableTally]) -> list[TablePlay]:
+    rows = tallies.values_list("table").annotate(*(Sum(name) for name in PlayFigures._fields))
+    plays = {table: PlayFigures(*sums) for table, *sums in rows}
+    return [TablePlay(table, plays[table.pk]) for table in Table.objects.filter(pk__in=plays)]
 
 
 def _percent(part: int, whole: int) -> Decimal | None:

@@ -32,7 +32,7 @@ class Section(NamedTuple):
 def sections_of(report: Report) -> list[Section]:
     """Those that have something to say."""
     sections = [summary(report), by_day(report), by_hour(report), by_table(report)]
-    sections += [*books(report), corrections(report), nights(report)]
+    sections += [*books(report), corrections(report), nights(report), poker(report)]
     return [section for section in sections if section.rows]
 
 
@@ -48,7 +48,7 @@ def summary(report: Report) -> Section:
     if report.books:
         rows += [
             [_("Visitors"), report.visitors],
-            [_("Rounds"), report.play.rounds or _("no play")],
+            [_("Rounds"), report.play.rounds or (0 if report.poker else _("no play"))],
             [_("The books reconcile"), _("yes") if report.books.reconcile else _("NO")],
         ]
     return Section(_("Earnings report"), [], [row for row in rows if row[1] is not None])
@@ -88,6 +88,18 @@ def by_table(report: Report) -> Section:
     if rows:
         rows.append([_("All games"), _("All tables"), *_play(report.play)])
     return Section(_("By game and table"), header, rows)
+
+
+def poker(report: Report) -> Section:
+    header = [_("Table"), _("Hands"), _("Chips moved"), _("Voided"), _("Refunded")]
+    plays = [(table.title, play) for table, play in report.poker]
+    if len(plays) > 1:
+        plays.append((_("All tables"), report.all_poker))
+    rows: list[Row] = [
+        [name, play.rounds, as_decimal(play.staked), play.voided, as_decimal(play.refunded)]
+        for name, play in plays
+    ]
+    return Section(_("Poker"), header, rows)
 
 
 def books(report: Report) -> list[Section]:

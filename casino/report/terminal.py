@@ -22,8 +22,8 @@ Json = dict[str, Any]
 def as_text(report: Report) -> str:
     days = [] if report.day else [sections.by_day(report)]
     shown = [
-        sections.summary(report), *days, sections.by_table(report), *sections.books(report),
-        sections.corrections(report), sections.nights(report),
+        sections.summary(report), *days, sections.by_table(report), sections.poker(report),
+        *sections.books(report), sections.corrections(report), sections.nights(report),
     ]  # fmt: skip
     return "\n\n".join(_laid_out(section) for section in shown if section.rows)
 
@@ -40,6 +40,11 @@ def as_json(report: Report) -> str:
     ]
     head = _day(report.day) if report.day else _range(report)
     rest: Json = {"tables": tables, "corrections": corrections, "books": _books(report.books)}
+    if report.poker:
+        rest["poker"] = [
+            {"game": table.game, "table": table.slug, "name": table.name, **_hands(play)}
+            for table, play in report.poker
+        ]
     if report.nights:
         rest["nights"] = [
             {"slug": night.slug, "name": night.name, "day": night.day, "guests": guests}
@@ -96,6 +101,11 @@ def _play(play: PlayFigures) -> Json:
         "actual_return": play.actual_return,
         "theoretical_return": play.theoretical_return,
     }
+
+
+def _hands(play: PlayFigures) -> Json:
+    amounts = _amounts(moved=play.staked, refunded=play.refunded)
+    return {"hands": play.rounds, "voided": play.voided, **amounts}
 
 
 def _books(books: Reconciliation | None) -> Json | None:

@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
+from django.utils.text import format_lazy
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -20,10 +21,11 @@ from accounts.backoffice.base import StaffAdmin
 from accounts.backoffice.editing import tell_what_was_saved
 from accounts.backoffice.reports import Plural
 from accounts.backoffice.tasks import TaskCall, attribution_of, task
+from cashier.templatetags.amounts import amount
 from core.refusals import Refusal, gettext_noop
 from core.translation import in_words
 from games import tables
-from games.admin.table_form import TableForm
+from games.admin.table_form import BLINDS, TableForm
 from games.catalog import GAMES
 from games.engine.game import AnyGame, Json
 from games.engine.machine import MachineGame
@@ -141,7 +143,9 @@ class TableAdmin(StaffAdmin):
 
     @admin.display(description=_("rules"))
     def variant(self, table: Table) -> str:
-        return gettext(table.settings.get("rules") or table.settings.get("mode", ""))
+        name = gettext(table.settings.get("rules") or table.settings.get("mode", ""))
+        blinds = [amount(table.settings[each]) for each in BLINDS if each in table.settings]
+        return f"{name} · {' / '.join(blinds)}" if blinds else name
 
     @admin.display(description=_("state"))
     def state(self, table: Table) -> str:
@@ -160,10 +164,14 @@ class TableAdmin(StaffAdmin):
     @task(
         _("Close"),
         "games.change_table",
-        _(
-            "A round with bets is played to its end, and no new bets are taken after it. Of bets "
-            "that stand from round to round, those that can be taken back are returned, and the "
-            "rest are played out."
+        format_lazy(
+            "{} {}",
+            _(
+                "A round with bets is played to its end, and no new bets are taken after it. Of "
+                "bets that stand from round to round, those that can be taken back are returned, "
+                "and the rest are played out."
+            ),
+            _("Stacks then go back into their players’ chips."),
         ),
         applies_to=lambda table: table.is_open,
         otherwise=ngettext_lazy(
