@@ -1,4 +1,4 @@
-"""The way from a table back to the lobby, or on to another like it."""
+"""The ways from a table to the lobby and to another like it, and a friend's way to it."""
 
 from django import template
 from django.urls import reverse
@@ -6,6 +6,7 @@ from django.urls import reverse
 from casino.lobby import room_of
 from games.models import Table
 from nights.models import Overflow
+from nights.network.addresses import PhoneLink, phone_link
 
 register = template.Library()
 
@@ -21,3 +22,9 @@ def room_url(table: Table) -> str:
 @register.filter
 def overflows(table: Table) -> bool:
     return table.night_id is not None and Overflow.objects.filter(table=table).exists()
+
+
+@register.simple_tag(takes_context=True)
+def link_for_a_friend(context: template.Context, table: Table) -> PhoneLink:
+    """It lets nobody in: a night's table still asks for a guest of that night."""
+    return phone_link(context["request"], table.get_absolute_url())

@@ -26,7 +26,7 @@ export function sendWager(table, wager) {
 }
 
 /**
- * Stakes that stand from an earlier round bring no seed, so the page sends one for them.
+ * Blinds, and stakes that stand from an earlier round, bring no seed, so the page sends one.
  * @param {Table} table
  */
 export function seedStandingStakes(table) {
@@ -45,7 +45,7 @@ export function noteAcceptedSeeds(table) {
 function offerSeed(table) {
   const { round, phase, you } = table.state;
   if (phase !== "betting" || offered.get(table) === round) return;
-  if (!you.bets?.some(({ stood }) => stood)) return;
+  if (!(you.in_hand || you.bets?.some(({ stood }) => stood))) return;
   offered.set(table, round);
   const note = noteOn(table);
   if (note.accepted) return;

@@ -55,7 +55,7 @@ export class Reminder {
     const notBefore = state.remembers && isOpen(this.#dialog) ? 0 : this.#notBefore;
     const wait = Math.max(this.#dueAt || Infinity, notBefore) - time.now();
     if (wait > 0) this.#timer = setTimeout(() => this.#draw(), Math.min(wait, LONGEST_WAIT));
-    if (wait > 0 && !this.#isDemanded) closeDialog(this.#dialog);
+    if ((wait > 0 && !this.#isDemanded) || holdsCards(this.#table)) closeDialog(this.#dialog);
     else if (!isOpen(this.#dialog) && (this.#isDemanded || isBetweenRounds(this.#table))) {
       openDialog(this.#dialog);
     }
@@ -77,8 +77,18 @@ export class Reminder {
   }
 }
 
+/**
+ * At a cash table, from the line-up until the result has been shown, even with nothing staked.
+ * @type {(table: Table) => boolean}
+ */
+function holdsCards({ revealing, phase, state: { isCash, you } }) {
+  if (!isCash) return false;
+  return revealing ? Number.isInteger(you.position) : Boolean(you.in_hand);
+}
+
 /** @type {(table: Table) => boolean} */
-function isBetweenRounds({ offline, revealing, phase, underWay, state: { you } }) {
+function isBetweenRounds({ offline, revealing, phase, underWay, state: { isCash, you } }) {
+  if (isCash && phase === "betting") return false; // who is dealt in may not be known yet
   const merelyStand = you.bets?.length > 0 && you.bets.every(({ stood }) => stood);
   const hasStake = phase !== "settled" && !merelyStand && fromWire(you.staked ?? "0.00") > 0;
   return !(offline || revealing || hasStake || underWay.length > 0);

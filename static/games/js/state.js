@@ -18,6 +18,7 @@ import { fromWire, toWire } from "../../casino/js/money.js";
  * @property {boolean} [halted] by a fault in its game
  * @property {boolean} [closing] closed, but playing on for the bets that stand
  * @property {boolean} remembers whether stakes may stand from one round to the next
+ * @property {boolean} isCash whether its players play each other, from stacks
  * @property {number} recentKept
  * @property {Turn[]} turns the choices now owed
  * @property {You} you
@@ -44,6 +45,7 @@ export const UNKNOWN = {
   seats: { count: 0, ready: 0, players: [] },
   view: {},
   remembers: false,
+  isCash: false,
   recentKept: 18,
   turns: [],
   you: { seated: false, ...NO_BETS },
@@ -59,7 +61,8 @@ const CHANGES = {
   snapshot: (state, snapshot) => ({
     ...snapshot,
     closing: snapshot.closing,
-    remembers: snapshot.you?.seeded !== undefined,
+    remembers: snapshot.you?.seeded !== undefined && snapshot.you.stack === undefined,
+    isCash: snapshot.you?.stack !== undefined,
     balance: newerBalance(state, snapshot.you),
     finished: finishedIn(snapshot, state.finished),
     last: snapshot.you?.last ? { ...snapshot.you.last, ...snapshot.you.last.own } : null,
@@ -88,6 +91,7 @@ const CHANGES = {
     }),
   }),
   closed: (state) => ({ ...swept(state, []), phase: "closed", round: null, commitment: null }),
+  waiting: (state) => ({ ...swept(state, []), phase: "waiting", round: null, commitment: null }),
   totals: (state, { round, seats, view, phase, turns = [], last_orders, halted, closing }) => ({
     closing,
     last_orders,
@@ -95,6 +99,8 @@ const CHANGES = {
     ...(round === state.round && { seats, view, turns }),
     // No event tells of a game's own phases, between the bets and the result.
     ...(round === state.round && turns.length > 0 && { phase }),
+    // Nor of a cash table that closes or opens while it has no round.
+    ...(round === null && state.round === null && phase && { phase }),
   }),
   you: ({ round, step, finished }, you) => ({
     ...(you.round === round && you.step >= step && { you, step: you.step }),

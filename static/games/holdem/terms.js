@@ -1,0 +1,21 @@
+/** The blinds and the buy-in, wherever the page gives them. Staff may change them between hands. */
+import { fill, gettext } from "../../casino/js/i18n.js";
+import { fromWire } from "../../casino/js/money.js";
+import { showBrief } from "../js/brief.js";
+import { setText, whenChanged } from "../js/dom.js";
+
+/** @import { Settings } from "../js/protocol.js" */
+
+export const drawTerms = whenChanged((/** @type {Settings | null} */ settings) => {
+  if (!settings) return;
+  const [small, big, min, max] = ["small_blind", "big_blind", "min_buy_in", "max_buy_in"].map(
+    (name) => showBrief(fromWire(settings[name])),
+  );
+  const terms = {
+    "[data-blinds]": `${small} / ${big}`,
+    "[data-buy-in]": fill(gettext("%(min)s to %(max)s"), { min, max }),
+  };
+  for (const [selector, text] of Object.entries(terms)) {
+    for (const place of document.querySelectorAll(selector)) setText(place, text);
+  }
+});
