@@ -8,13 +8,15 @@ from tests.support.server import wait_until
 BUDGET = 200_000
 
 
-@pytest.mark.parametrize("slug", ["european", "classic", "punto-banco", "orchard", "dice"])
+@pytest.mark.parametrize(
+    "slug", ["european", "classic", "punto-banco", "orchard", "dice", "card-room"]
+)
 def test_a_table_pages_first_load_is_under_200_kb_and_from_this_host_alone(house, page_of, slug):
     heaviest = DESKTOP | {"locale": "ca"}  # English needs no catalogue
     page, requests = page_of(house, house.guest(f"Light-{slug}", buys="100"), heaviest), []
     page.on("requestfinished", lambda request: requests.append(request))
     page.goto(f"/tables/{slug}/")
-    page.wait_for_selector(".table[data-phase=betting]")
+    page.wait_for_selector(".table:is([data-phase=betting], [data-phase=waiting])")
     assert all(request.url.startswith(address_of(house)) for request in requests)
     sizes = [request.sizes() for request in requests]
     assert (

@@ -36,6 +36,8 @@ export function mountAlerts(table) {
       closeDialog(/** @type {HTMLDialogElement} */ (dialog));
     }
     callToTable();
+    // Only where the keyboard had lost its place, as when the buttons went at the last fold.
+    if (document.activeElement === document.body) find(".choices").focus({ preventScroll: true });
     play("turn");
     vibrate();
     const cost = scene.asked?.call;

@@ -42,10 +42,10 @@ export function stackSpan({ min_buy_in, max_buy_in }, stack, chips) {
 }
 
 /**
- * A hundred big blinds or, for a stack that has them, the most.
- * @type {(settings: Settings, span: Span) => number}
+ * A hundred big blinds or, for a stack that has them, as many again.
+ * @type {(settings: Settings, stack: number, span: Span) => number}
  */
-export function usualStack({ big_blind, min_buy_in }, span) {
+export function usualStack({ big_blind, min_buy_in }, stack, span) {
   const usual = Math.max(USUAL_BIG_BLINDS * fromWire(big_blind), fromWire(min_buy_in));
-  return usual < span.least ? span.most : within(usual, span);
+  return within(stack < usual ? usual : stack + usual, span);
 }

@@ -64,6 +64,7 @@ export class Chair {
       asked: scene.asked?.seat === this.#seat,
       out: !player || player.folded,
       "all-in": isAllIn,
+      "cleaned-out": (sitter ?? player)?.stack === 0,
       showing: Boolean(player?.shown),
       winner: Boolean(player?.won),
     };

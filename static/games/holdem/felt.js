@@ -7,7 +7,7 @@ import { chipIcon, drawChip } from "../js/chips.js";
 import { find, html, whenChanged } from "../js/dom.js";
 import { Chair } from "./chair.js";
 import { mountMotion } from "./motion.js";
-import { potName, winningHand } from "./names.js";
+import { briefPotName, winningHand } from "./names.js";
 import { inTheMiddle } from "./picture.js";
 
 /** @import { Table } from "../js/table.js" */
@@ -90,7 +90,7 @@ const drawPots = whenChanged((/** @type {Pot[]} */ pots, /** @type {number} */ m
 
 /** @type {(pot: Pot, number: number, pots: Pot[]) => HTMLElement} */
 function drawPot({ amount, award }, number, pots) {
-  const name = html("span", { class: "pot-name" }, potName(number, pots.length));
+  const name = html("span", { class: "pot-name" }, briefPotName(number, pots.length));
   const figure = html("b", {}, showBrief(amount));
   const pot = html("li", { class: award ? "pot awarded" : "pot", "data-pot": number });
   if (!award) {

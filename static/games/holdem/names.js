@@ -65,6 +65,17 @@ export function winningHand({ holding, kicker }) {
   });
 }
 
+/**
+ * Where the winner's name must fit beside it.
+ * @type {(number: number, pots: number) => string}
+ */
+export function briefPotName(number, pots) {
+  if (pots === 1) return potName(number, pots);
+  if (number === 0) return pgettext("on the felt", "Main pot");
+  if (pots === 2) return pgettext("on the felt", "Side pot");
+  return fill(pgettext("on the felt", "Side pot %(number)s"), { number });
+}
+
 /** @type {(number: number, pots: number) => string} */
 export function potName(number, pots) {
   if (pots === 1) return pgettext("poker", "Pot");

@@ -29,8 +29,8 @@ export const inTheMiddle = ({ pots, players }) =>
  * What a call would cost the player now. A short big blind does not make it cheaper.
  * @type {(picture: Picture, player: Player, bigBlind: number) => number}
  */
-export function costOfCall({ players, board }, { bet, stack }, bigBlind) {
-  const price = Math.max(board.length ? 0 : bigBlind, ...players.map((each) => each.bet));
+export function costOfCall({ players, pots }, { bet, stack }, bigBlind) {
+  const price = Math.max(pots.length ? 0 : bigBlind, ...players.map((each) => each.bet));
   return Math.min(price - bet, stack);
 }
 

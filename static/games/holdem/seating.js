@@ -1,7 +1,7 @@
 /** The rail when there is nothing to decide: buying in, topping up, sitting out and leaving. */
 import { openDialog } from "../../casino/js/dialogs.js";
-import { gettext, pgettext } from "../../casino/js/i18n.js";
-import { fromWire } from "../../casino/js/money.js";
+import { fill, gettext, pgettext } from "../../casino/js/i18n.js";
+import { fromWire, show } from "../../casino/js/money.js";
 import { sellsChips } from "../js/buying.js";
 import { find, setText } from "../js/dom.js";
 import { stackSpan, usualStack } from "./amounts.js";
@@ -11,7 +11,7 @@ import { isInAHand, TopUp } from "./top-up.js";
 
 /** @import { Table } from "../js/table.js" */
 /** @import { Face } from "./buttons.js" */
-/** @import { Scene, Sitter, Span } from "./shapes.js" */
+/** @import { Player, Scene, Sitter, Span } from "./shapes.js" */
 
 /** @type {Record<string, string>} */
 const WHY_OUT = {
@@ -69,7 +69,7 @@ export class Seating {
     const isBuyingIn = needsAStack(this.#table, scene);
     this.#isSizing &&= Boolean(span && yourSeat && free.upper && !isBuyingIn);
     const isSized = span !== null && (isBuyingIn || this.#isSizing);
-    this.#sizer.draw(isSized ? this.#offer(span, isBuyingIn) : null);
+    this.#sizer.draw(isSized ? this.#offer(span, stackOf(scene)) : null);
     this.#row.hidden = !(yourSeat && free.upper) || isBuyingIn || isSized;
     if (yourSeat) this.#drawRow(scene, yourSeat, span);
     this.#footing.hidden = !(free.lower || isSized);
@@ -88,13 +88,13 @@ export class Seating {
     return stackSpan(state.settings, stackOf(scene), chips ?? 0);
   }
 
-  /** @type {(span: Span, isBuyingIn: boolean) => import("./sizer.js").Offer} */
-  #offer(span, isBuyingIn) {
+  /** @type {(span: Span, stack: number) => import("./sizer.js").Offer} */
+  #offer(span, stack) {
     const settings = /** @type {import("../js/protocol.js").Settings} */ (
       this.#table.state.settings
     );
-    const [usual, unit] = [usualStack(settings, span), fromWire(settings.big_blind)];
-    return { topic: String(isBuyingIn), span, usual, unit, presets: span };
+    const [usual, unit] = [usualStack(settings, stack, span), fromWire(settings.big_blind)];
+    return { topic: String(stack > 0), span, usual, unit, presets: span };
   }
 
   /** @type {(scene: Scene, seat: Sitter, span: Span | null) => void} */
@@ -117,7 +117,7 @@ export class Seating {
     if (wanted)
       return { words, amount: wanted, isPressed: true, press: () => this.#topUp.cancel() };
     if (span && settings) {
-      const [amount, isBusy] = [usualStack(settings, span), !!onItsWay(this.#table, "insert")];
+      const [amount, isBusy] = [usualStack(settings, stackOf(scene), span), !!onItsWay(this.#table, "insert")];
       return { words, amount, isBusy, press: isBusy ? null : () => this.#topUp.ask(amount, scene) };
     }
     const lacksChips = this.#table.chips === 0 && stackOf(scene) < fromWire(settings?.max_buy_in);
@@ -193,10 +193,26 @@ function standing(table, scene) {
   if (table.state.last_orders || table.state.closing) return gettext("This is the last hand.");
   if (isFull(table, scene))
     return gettext("The table is full. You can watch until a seat is free.");
-  if (!yourSeat || needsAStack(table, scene)) return "";
+  if (needsAStack(table, scene)) {
+    const least = show(fromWire(table.state.settings?.min_buy_in));
+    return fill(gettext("It takes at least %(least)s to buy in here."), { least });
+  }
+  if (!yourSeat) return "";
   if (yourSeat.sittingOut) return WHY_OUT[yourSeat.sittingOut] ?? "";
   if (table.phase === "waiting") return gettext("You have a seat. It takes two to play.");
   if (isPlaying && you?.folded) return gettext("You have folded.");
   if (isPlaying) return you?.stack || you?.won ? "" : gettext("You are all in.");
-  return you || !scene.isDealt ? "" : gettext("You will be dealt in at the next hand.");
+  if (you) return reckoning(you);
+  return scene.isDealt ? gettext("You will be dealt in at the next hand.") : "";
+}
+
+/**
+ * One may win a side pot, and still lose by the hand.
+ * @type {(you: Player) => string}
+ */
+function reckoning({ brought, stack, won }) {
+  const staked = brought - stack + won;
+  if (!won) return staked ? fill(gettext("You put in %(staked)s."), { staked: show(staked) }) : "";
+  const words = gettext("You put in %(staked)s, and took %(won)s.");
+  return fill(words, { staked: show(staked), won: show(won) });
 }

@@ -15,7 +15,7 @@ const TIME_TO_SLIP_AWAY = 6000;
 const MOST_RESULTS = 8;
 const UNHEARD = ["connecting", "offline"];
 /** Any other phase is a ball that runs, or cards that are being played. */
-const AT_REST = ["betting", "settled", "closed", "voided"];
+const AT_REST = ["betting", "settled", "closed", "voided", "waiting"];
 
 export class Felts {
   /** @type {Felt[]} those that may be shown now */

@@ -59,9 +59,15 @@ export function checkOwn(record, positions, holes, isNoted) {
     const fault = faultAmong(own, record.seals, others);
     if (fault) return fault;
   }
-  return passed(isNoted
-    ? gettext("The two that this browser was dealt were sealed at the positions that the seeds chose for your seat.")
-    : gettext("The two on this page were sealed at the positions that the seeds chose for your seat. This browser did not see them dealt."));
+  return passed(
+    isNoted
+      ? gettext(
+          "The two that this browser was dealt were sealed at the positions that the seeds chose for your seat.",
+        )
+      : gettext(
+          "The two on this page were sealed at the positions that the seeds chose for your seat. This browser did not see them dealt.",
+        ),
+  );
 }
 
 /** @type {(opened: Opened[], seals: string[], beside?: Opened[]) => Finding | null} */
