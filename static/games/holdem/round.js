@@ -15,6 +15,8 @@ import { find, html, setText } from "../js/dom.js";
  * @property {Standpoint[]} players
  */
 
+const NAMED_POTS = 2;
+
 const root = find(".stepper");
 /** @type {Moment[]} */
 const moments = JSON.parse(find("#moments").textContent ?? "");
@@ -79,7 +81,11 @@ function drawTable({ players, board, marked, pots }) {
     card.classList.toggle("marked", marked.includes(card.getAttribute("card") ?? ""));
   }
   find(".replay", root).classList.toggle("marking", marked.length > 0);
-  const drawn = pots.map(({ name, amount }) => html("li", {}, name, " ", html("b", {}, amount)));
+  // More names would take a second line, and move the buttons from under a finger.
+  const drawn = pots.map(({ name, amount }, at) => {
+    const named = at > 0 && pots.length > NAMED_POTS ? { class: "visually-hidden" } : undefined;
+    return html("li", {}, html("span", named, name), " ", html("b", {}, amount));
+  });
   find(".replay-pots", root).replaceChildren(...drawn);
 }
 
