@@ -52,13 +52,14 @@ def _written(rounds: Sequence[Round], player_id: int) -> Iterator[Json]:
     """Their moves come in one query."""
     moves = defaultdict(list)
     logged = Move.objects.filter(round__in=rounds).order_by("step")
-    for round_id, *move in logged.values_list("round", "player", "player__nickname", "body"):
-        moves[round_id].append(move)
+    columns = ("round", "player", "player__nickname", "body")
+    for round_id, pk, nickname, body in logged.values_list(*columns):
+        moves[round_id].append((Guest(pk, nickname), body))
     for row in rounds:
         with discreetly(row.table):
             state = log.empty(row.table, row).inheriting(Inheritance(row.memory or {}, {}))
-            for pk, nickname, body in moves[row.id]:
-                state, _step = log.after(state, Guest(pk, nickname), body)
+            for guest, body in moves[row.id]:
+                state, _step = log.after(state, guest, body)
             fields = _fields(state.state, player_id)
         yield fields | _occasion(row)
 

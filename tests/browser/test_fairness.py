@@ -20,7 +20,7 @@ CASES = Path(__file__).parents[1] / "cases" / "records.jsonl"
 RECORDS = {
     each["round"]: each
     for each in map(json.loads, CASES.read_text().splitlines())
-    if each["game"] != "raffle"  # which is no round, and has a page of its own
+    if each["game"] not in {"raffle", "holdem"}  # which have checks of their own
 }
 OTHER_SECRET = bytes(32)
 
