@@ -1,4 +1,5 @@
 import pytest
+from django.utils.html import escape
 
 from games.models import Table
 from tests.support.house import Worker, guest, set_floor
@@ -47,7 +48,7 @@ def test_the_rules_page_is_drawn_from_the_rule_set(client, rules, said, unsaid):
 
 def test_every_starting_table_has_its_rules_page(client):
     for table in Table.objects.all():
-        assert table.name in client.get(f"/tables/{table.slug}/rules/").text
+        assert escape(table.name) in client.get(f"/tables/{table.slug}/rules/").text
 
 
 def test_the_lobby_keeps_a_number_back_until_the_ball_has_stopped(client, clock):

@@ -18,7 +18,7 @@ from tests.support.cash import INSTANT, CashTable, stack_the_pack
 from tests.support.holdem import holdem
 from tests.support.nights import HOST, arrived, opened
 from tests.support.standing import check_the_books
-from tests.support.volunteers import SMALL, on_duty
+from tests.support.volunteers import SMALL, on_duty, words_on
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_a_hand_counts_once_it_has_been_shown(table, night):
     assert have_run_out(night, table) == [False, False, True]
 
 
-def test_a_stack_below_the_buy_in_has_not_run_out_until_it_is_lost_or_taken_away(table, night):
+def test_a_stack_below_the_buy_in_has_not_run_out_until_it_is_seen_to_be_lost(table, night):
     table.deal()
     table.act("raise 90", "call", "call", *["check"] * 9)
     table.run_the_clock()
@@ -106,7 +106,19 @@ def test_it_waits_for_a_hand_to_be_played_and_shown(table, night, clock, dealer_
     assert ([each.chips for each in table.players], table.round) == ([200_00, 100_00, 0], None)
 
 
-def test_and_for_staff_to_void_a_halted_one(table, night):
+def test_the_results_have_those_who_never_staked_too(table, night, clock):
+    table.deal()
+    table.act("fold", "raise 100", "call")
+    table.wait_until(table.row.reveal_at)
+    course.call_last_orders(night, HOST)
+    clock.shift(600)  # past the show
+    ana, ben, _cai = (each.client() for each in table.players)
+    assert "200.00" in words_on(ana.get("/nights/spring/me/"))
+    assert "100.00" in words_on(ben.get("/nights/spring/me/"))
+    assert [each.nickname for each in work_out(night.pk).everyone] == ["Ana", "Cai", "Ben"]
+
+
+def test_the_end_waits_for_staff_to_void_a_halted_hand(table, night):
     table.deal()
     halting.halt(table.table.pk, RuntimeError())
     course.call_last_orders(night, HOST)

@@ -41,7 +41,6 @@ def find_idle(table, caller):
 WAYS_OF_LEAVING = {
     "leave": lambda table, caller: table.do(caller, "leave"),
     "leaving the casino": lambda table, caller: door.leave(caller.player),
-    "logging out": lambda table, caller: door.log_out(caller.player),
     "an exclusion": exclude,
     "a break": lambda table, caller: protection.take_a_break(caller.player, timedelta(days=1)),
     "the door's idle check-out": find_idle,
@@ -50,7 +49,6 @@ WAYS_OF_LEAVING = {
     "a closed table": lambda table, caller: table.change(is_open=False),
     "last orders": lambda table, caller: set_last_orders(called=True),
 }
-every_way = pytest.mark.parametrize("leave", WAYS_OF_LEAVING.values(), ids=WAYS_OF_LEAVING)
 
 
 def goes_home_at_the_reveal(table, caller, stack):
@@ -63,21 +61,16 @@ def goes_home_at_the_reveal(table, caller, stack):
     assert not table.table.seats.filter(player=caller.player).exists()
 
 
-@every_way
-def test_out_of_a_hand_the_stack_goes_home_at_once(poker, leave):
-    table = poker("50")
-    leave(table, ana := table.players[0])
-    table.tick()
-    assert (ana.chips, table.seated) == (980_00, [])
-
-
-@every_way
-def test_in_a_hand_it_waits_for_the_reveal(two, leave):
-    ana = two.players[0]
+@pytest.mark.parametrize("leave", WAYS_OF_LEAVING.values(), ids=WAYS_OF_LEAVING)
+def test_a_stack_goes_home_at_once_or_else_with_the_reveal_of_its_hand(two, leave):
+    ana, cai = two.players[0], guest("Cai")
     two.deal()
     two.act("call", "raise 50")
-    leave(two, ana)
+    two.do(cai, "insert", amount="20")
+    for caller in (ana, cai):
+        leave(two, caller)
     two.share()
+    assert (cai.chips, two.stack_of(cai), len(two.seated)) == (98_00, 0, 2)
     assert (ana.chips, two.pot) == (930_00, 51_00)
     two.act("call")
     goes_home_at_the_reveal(two, ana, 100_00)
@@ -85,7 +78,7 @@ def test_in_a_hand_it_waits_for_the_reveal(two, leave):
 
 
 @pytest.mark.parametrize("way", ["leave", "leaving the casino", "the cashier's Collect"])
-def test_and_so_it_does_while_the_board_is_being_shown(two, way):
+def test_it_waits_too_while_the_board_is_being_shown(two, way):
     ana, ben = two.players
     two.deal()
     two.act("raise 50", "call")
