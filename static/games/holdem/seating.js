@@ -174,7 +174,7 @@ const stackOf = (scene) => (isInAHand(scene) ? scene.you?.brought : scene.yourSe
 /** @type {(table: Table, scene: Scene) => boolean} */
 export function isFull({ state: { settings } }, { sitters, yourSeat }) {
   if (!settings || yourSeat) return false;
-  return sitters.filter(({ seat }) => seat <= settings.seats).length >= settings.seats;
+  return sitters.length >= settings.seats;
 }
 
 /** @type {(table: Table, scene: Scene) => boolean} */
