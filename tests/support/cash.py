@@ -7,11 +7,11 @@ from django.utils import timezone
 from accounts.models import Player
 from games.cards.card import DECK
 from games.holdem.game import Holdem
-from games.live.writer.cache import TableCache
-from games.live.writer.jobs import Look, Resume
+from games.live.writer.jobs import Look
 from games.tables import set_up_table
 from tests.support.holdem import PokerTable
 from tests.support.house import Worker, balance
+from tests.support.twins import TwinnedWorker
 
 INSTANT = timedelta(milliseconds=1)
 
@@ -33,14 +33,8 @@ def remind(caller):
     Player.objects.filter(pk=caller.player.pk).update(remind_at=timezone.now())
 
 
-class CashTable(PokerTable):
-    """With a `twin`, every other batch is another process's, which has its own cache.
-
-    In a first hand of three, Ben has the button and speaks first, Cai has the small blind and Ana
-    the big one. With two, Ben has the button and the small blind.
-    """
-
-    twin = None
+class CashTable(PokerTable, TwinnedWorker):
+    """In a first hand Ben has the button and speaks first, and Ana has the big blind."""
 
     def __init__(self, clock, *stacks, **options):
         self.clock = clock
@@ -57,19 +51,6 @@ class CashTable(PokerTable):
                 table.order(caller, "insert", amount=stack), table.order(caller, "sit_out")
             )
         return table
-
-    def commit(self, *jobs):
-        if self.twin:
-            self.cache, self.twin = self.twin, self.cache
-        return super().commit(*jobs)
-
-    def share(self):
-        self.twin = TableCache()
-        self.tick()
-
-    def restart(self):
-        self.cache = TableCache()
-        self.commit(Resume(self.table.pk))
 
     def change(self, *, is_open=True, **settings):
         row = self.fresh_table

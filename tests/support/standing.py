@@ -6,33 +6,15 @@ from django.utils import timezone
 
 from casino.actions.audit import audit
 from games.craps.dice import throw
-from games.live.writer.cache import TableCache
-from games.live.writer.jobs import Resume
 from games.models import Round, Table
-from tests.support.house import Worker, balance
+from tests.support.house import balance
+from tests.support.twins import TwinnedWorker
 
 
-class DiceTable(Worker):
-    """With a `twin`, every other batch is another process's, which has its own cache."""
-
-    twin = None
-
+class DiceTable(TwinnedWorker):
     def __init__(self, slug, clock):
         self.clock = clock
         super().__init__(slug)
-
-    def commit(self, *jobs):
-        if self.twin:
-            self.cache, self.twin = self.twin, self.cache
-        return super().commit(*jobs)
-
-    def share(self):
-        self.twin = TableCache()
-        self.tick()
-
-    def restart(self):
-        self.cache = TableCache()
-        self.commit(Resume(self.table.pk, keeps_seats=False))
 
     @property
     def escrow(self):
