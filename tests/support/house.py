@@ -97,7 +97,7 @@ class Worker:
 
     @property
     def round(self):
-        return Table.objects.get(pk=self.table.pk).round_id
+        return Table.objects.values_list("round", flat=True).get(pk=self.table.pk)
 
     @property
     def row(self):
@@ -116,7 +116,9 @@ class Worker:
         return self.commit(Look(self.table.pk, caller)).snapshots[0][1]
 
     def order(self, caller, kind, **fields):
-        fields = {"type": kind, "id": new_id(), "round": self.round, **fields}
+        fields = {"type": kind, "id": new_id(), **fields}
+        if "round" not in fields:
+            fields["round"] = self.round
         return Order(self.table.pk, caller, read_command(fields, self.table.rules))
 
     def answers(self, *orders):

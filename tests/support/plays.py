@@ -7,11 +7,13 @@ from importlib.resources import files
 
 from core.money import format_amount
 from games.catalog import GAMES
+from games.engine.cash import CashGame
 from games.engine.chance import SECRET_BYTES, Chance
 from games.engine.game import Style
 from games.engine.machine import MachineGame
 from games.engine.random_plays import has_plays, random_command
 from games.engine.remembering import RememberingGame
+from games.engine.sealing import SealedGame
 
 STARTING_FLOOR = tomllib.loads((files("casino.setup") / "starting_floor.toml").read_text("utf-8"))
 ANY_STYLE = Style(5_00)
@@ -32,6 +34,14 @@ def is_machine(game):
 
 def remembers(game):
     return isinstance(game, RememberingGame)
+
+
+def is_cash(game):
+    return isinstance(game, CashGame)
+
+
+def is_sealed(game):
+    return isinstance(game, SealedGame)
 
 
 def commands_at(game):
@@ -73,7 +83,7 @@ def mangled(game, earlier, seen, dice):
     """One of the earlier commands, of any player at any of the game's tables, made out of place."""
     kind = dice.choice(sorted({each["type"] for each in earlier}))
     alike = [each for each in earlier if each["type"] == kind]
-    command = deepcopy(dice.choice(alike)) | {"round": seen["round"]}
+    command = deepcopy(dice.choice(alike)) | {"round": seen["round"] or "none"}
     if "turn" in command and "turn" in seen and dice.random() < 0.7:
         command["turn"] = seen["turn"]["turn"]
     match dice.choice(["as it is", "amounts", "amounts", "field", "field", "round"]):
@@ -83,5 +93,5 @@ def mangled(game, earlier, seen, dice):
             name = dice.choice(sorted(commands_at(game)[kind].model_fields.keys() - {"id"}))
             return command | {name: dice.choice(ODD_VALUES)}
         case "round":
-            return command | {"round": dice.choice(earlier)["round"]}
+            return command | {"round": dice.choice(earlier).get("round")}
     return command
