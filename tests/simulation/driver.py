@@ -1,5 +1,6 @@
 """A casino with two workers beside its model, and the ways to do a thing in both."""
 
+import json
 import random
 from collections import Counter
 from contextlib import ExitStack, suppress
@@ -15,9 +16,13 @@ from accounts import door
 from core.refusals import Refusal
 from games import log
 from games.live.writer.cache import TableCache
+from games.live.writer.jobs import Tick
 from games.models import Move, Round
 from tests.simulation import floor, model
+from tests.simulation.cash_table import Mismatch
 from tests.simulation.layouts import hundredths
+from tests.simulation.overheard import Overheard
+from tests.support import plays
 from tests.support.house import Worker
 
 # Positions in lists that exist only once the run is under way. They wrap around.
@@ -25,12 +30,28 @@ picks = st.integers(0, 59)
 workers = st.sampled_from([0, 1])
 
 
-class Mismatch(AssertionError):
-    """The casino's books are not the model's."""
-
-
 class Crash(Exception):
     """A process dies just before its transaction commits."""
+
+
+class Listener(Worker):
+    """It passes on what its process's sockets would hear at a sealed table."""
+
+    def __init__(self, table, cache, overheard):
+        """Nothing is loaded until it is needed, since loading is most of what a run costs."""
+        self.table, self.cache, self.heard = table, cache, []
+        self.overheard = overheard  # by table
+
+    def commit(self, *jobs):
+        news = super().commit(*jobs)
+        told = [(each.table_id, each.player_id, each.text) for each in news.messages]
+        told += [(job.table_id, job.caller.player.pk, page) for job, page in news.snapshots]
+        for table_id, listener, message in told:
+            if overheard := self.overheard.get(table_id):
+                overheard.hear(
+                    json.loads(message) if isinstance(message, str) else message, listener
+                )
+        return news
 
 
 def pick(choices, position):
@@ -47,7 +68,9 @@ class Driver(RuleBasedStateMachine):
         self.reached, self.undo, self.model = reached, ExitStack(), None
         self.guests, self.acknowledged, self.forms = [], [], []
         self.shut, self.last_orders = set(), False
-        self.releases_noted = set()
+        self.releases_noted, self.overheard = set(), []
+        self.steps_noted, self.unchecked = Counter(), {}  # by cash table; the second has a round
+        self.active_at = {}  # by cash table and player
 
     def _open(self, secrets, hour):
         evening = datetime(2026, 10, 24, hour, 58, tzinfo=UTC)  # the clocks go back that night
@@ -57,19 +80,26 @@ class Driver(RuleBasedStateMachine):
         self.undo.callback(transaction.set_rollback, True)
         self.tables = floor.open_house()
         self.machines = [slug for slug, table in self.tables.items() if table.machine]
-        self.shared_tables = [slug for slug in self.tables if slug not in self.machines]
+        self.cash_tables = [slug for slug, table in self.tables.items() if table.is_cash]
+        self.shared_tables = [s for s in self.tables if s not in self.machines + self.cash_tables]
         self.remembering = [slug for slug, table in self.tables.items() if table.remembers]
-        self.with_turns = [s for s, table in self.tables.items() if "act" in table.rules.commands]
+        self.with_turns = [s for s in self.shared_tables if "act" in self.tables[s].rules.commands]
         self.oracles = {slug: floor.oracle_for(table) for slug, table in self.tables.items()}
         machines = [self.tables[slug] for slug in self.machines]
         self.model = model.Model(
             {each.pk: each.machine.starting_takings(each.read_settings()) for each in machines}
         )
+        for table in map(self.tables.get, self.cash_tables):
+            self.model.add_cash_table(table.pk, table.game, table.settings)
+        self.hands_begun = secrets
         self.workers = [self._start_worker(), self._start_worker()]
+        self._at_every_table(Tick, 0)
 
     def _start_worker(self):
         cache = TableCache()
-        return {slug: Worker(slug, cache) for slug in self.tables}
+        sealed = {t.pk: Overheard() for t in self.tables.values() if plays.is_sealed(t.rules)}
+        self.overheard += sealed.values()
+        return {slug: Listener(table, cache, sealed) for slug, table in self.tables.items()}
 
     def _wait(self, seconds):
         self.clock.shift(seconds)
@@ -114,8 +144,9 @@ class Driver(RuleBasedStateMachine):
         kind = command["type"]
         order = self.workers[via][slug].order(caller, kind, **command)
         if how == "after a crash":
-            with suppress(Crash), transaction.atomic():
-                self.workers[via][slug].answers(order)
+            doomed = self.workers[via][slug]
+            with suppress(Crash), transaction.atomic(), mock.patch.object(doomed, "overheard", {}):
+                doomed.answers(order)
                 raise Crash
             cache = TableCache()
             for worker in self.workers[via].values():

@@ -6,12 +6,13 @@ from core.money import format_amount
 from games.models import Table
 from tests.simulation import model
 from tests.simulation.by_replay import ByReplay
-from tests.simulation.oracles import ORACLES
+from tests.simulation.oracles import ORACLES, Oracle
 from tests.support import plays
 from tests.support.house import set_floor
 
 LONGEST_CLOCK = 20  # seconds
 PAST_ANY_DEADLINE = 30
+CASH_LIMITS = {"seats": 4, "min_buy_in": "1.00", "max_buy_in": "50.00"}
 
 
 def open_house():
@@ -26,12 +27,13 @@ def open_house():
 
 
 def oracle_for(table):
-    return ORACLES.get(table.game, ByReplay)(table.settings)
+    """A cash table has a model of its own, and asks its oracle nothing."""
+    return ORACLES.get(table.game, Oracle if table.is_cash else ByReplay)(table.settings)
 
 
 def _tables_of(game):
     if game.name not in ORACLES:
-        table = plays.tables_of(game)[0]
+        table = plays.tables_of(game)[0] | (CASH_LIMITS if plays.is_cash(game) else {})
         waits = plays.waits_of(game, table)
         return [table | {name: min(wait, LONGEST_CLOCK) for name, wait in waits.items()}]
     return [

@@ -1,7 +1,8 @@
 """Door, cashier, tables, staff, the clock and restarts, in any order, beside the model.
 
 Each rule asks the model what may be refused, does the thing in the casino, and tells the model
-what was done. After each, every balance must be the model's. Those for play are in `playing`.
+what was done. After each, every balance must be the model's. Those for play are in `playing`
+and `cash_play`.
 """
 
 import sys
@@ -31,10 +32,10 @@ from games.live.writer.saving import forget_old_events
 from games.models import Round
 from games.voiding import void_round
 from tests.simulation import model
+from tests.simulation.cash_play import CashPlay
 from tests.simulation.driver import Mismatch, holding, pick, picks, workers
 from tests.simulation.floor import PAST_ANY_DEADLINE
-from tests.simulation.playing import Playing
-from tests.support.house import guest, new_id, set_floor
+from tests.support.house import guest, new_id, presence, set_floor
 from tests.support.plays import MOST_ROUNDS_TO_WIND_DOWN
 
 MOST_GUESTS = 5
@@ -43,7 +44,7 @@ ATTRIBUTION = Attribution(None, "Simulation")
 amounts = st.sampled_from([25_00, 1, 33, 9_99, 120_00, 500_00])
 
 
-class Simulation(Playing):
+class Simulation(CashPlay):
     @initialize(secrets=st.integers(0, 10**6), hour=st.sampled_from([19, 3]))
     def open_the_casino(self, secrets, hour):
         self._open(secrets, hour)
@@ -58,6 +59,9 @@ class Simulation(Playing):
             if self.model and not sys.exception():
                 self._place_last_bets()
                 self._play_out()
+                self._send_the_stacks_home()
+                self.every_stack_has_its_seat()
+                self.nobody_heard_what_was_hidden()
                 self.the_books_are_the_models()
                 self.every_stake_has_ended_once()
                 self.the_audit_passes()
@@ -75,10 +79,7 @@ class Simulation(Playing):
 
     @rule(who=picks, how=st.sampled_from([door.leave, door.log_out, door.check_out]))
     def leave(self, who, how):
-        player = pick(self.guests, who).player
-        player.refresh_from_db()
-        how(player)
-        self.model.leave(player.pk)
+        self._show_out(pick(self.guests, who).player, how)
 
     @rule()
     def everyone_comes_to_the_door(self):
@@ -186,8 +187,11 @@ class Simulation(Playing):
     @rule(via=workers)
     def restart_a_worker(self, via):
         self.workers[via] = self._start_worker()
+        self._at_every_table(Tick, via)
         self._at_every_table(Resume, via)
         self.reached["restart in mid-round"] += bool(self._bets())
+        hands = [table.hand for table in self.model.cash_tables.values() if table.hand]
+        self.reached["restart in mid-hand"] += any(hand.is_dealt for hand in hands)
         self.reached["restart with bets standing"] += bool(self._bets_that_stood())
 
     @rule(hours=st.sampled_from([13, 2, 50]))
@@ -199,8 +203,8 @@ class Simulation(Playing):
         door.make_rounds(timezone.now())
         for each in self.guests:
             self.model.leave(each.player.pk)
+        self.workers[1] = self._start_worker()
         self.restart_a_worker(0)
-        self.restart_a_worker(1)
         self.everyone_comes_to_the_door()
 
     # What must hold
@@ -272,6 +276,13 @@ class Simulation(Playing):
         assert not self._bets(), "a stake is stranded"
 
     # Doing things
+
+    def _show_out(self, player, how=door.leave):
+        was = presence(player)
+        how(player)
+        if presence(player) != was:  # also from away to outside, which the model's door ignores
+            self.model.give_up_seats(player.pk)
+        self.model.leave(player.pk)
 
     def _buy(self, caller, money):
         player = caller.player

@@ -6,8 +6,10 @@ It is told what was acknowledged and what chance gave, and works out every amoun
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
+from tests.simulation.cash_table import CashTable
 from tests.simulation.oracles import Oracle
 
 CAPITAL, PURSE = 1_000_000_00, 300_00
@@ -81,9 +83,10 @@ class Door:
 class Model:
     def __init__(self, takings):
         """`takings` has what each machine starts with, by its id."""
-        self.machines = list(takings)
+        self.machines, self.cash_tables = list(takings), {}
         self.balances, self.door, self.rounds = Counter(), Door(), {}
         self.last_bet_at = {}  # by table and player, until they leave
+        self.shown_until = {}  # by cash table and player
         self.rates = defaultdict(lambda: USUAL_RATE)
         self.commissions, self.won = Counter(), Counter()  # by business day
         self.first_day, self.closed_early = self.clock_day, date.min
@@ -98,6 +101,15 @@ class Model:
     @property
     def day(self):
         return max(self.clock_day, self.closed_early + timedelta(days=1))
+
+    def add_cash_table(self, table, game, settings):
+        self.cash_tables[table] = CashTable(game, settings, partial(self._book_at, table))
+
+    def _book_at(self, table, player, kind, amount, _round_id):
+        """Neither the bank nor the day's earnings have any part in it."""
+        other = f"chips:{player}" if kind in {"insert", "collect"} else f"stakes:{table}"
+        sign = -1 if kind in {"stake", "collect"} else 1
+        self.move(other, f"credit:{player}:{table}", sign * amount)
 
     def chips(self, player):
         return self.balances[f"chips:{player}"]
@@ -126,7 +138,18 @@ class Model:
             credit = self.account_at(machine, player)
             self.move(credit, f"chips:{player}", self.balances[credit])
 
+    def give_up_seats(self, player):
+        for pk, table in self.cash_tables.items():
+            table.show_out(player, self.is_being_shown(pk, player))
+
+    def is_being_shown(self, table, player):
+        """Their last hand there."""
+        now = datetime.now(UTC)
+        return now < self.shown_until.get((table, player), now)
+
     def leave(self, player):
+        if player in {*self.door.inside, *self.door.line}:
+            self.give_up_seats(player)
         self.door.leave(player)
         self.collect(player, self.machines)
         self.last_bet_at = {key: at for key, at in self.last_bet_at.items() if key[1] != player}

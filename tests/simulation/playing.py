@@ -131,6 +131,7 @@ class Playing(Driver):
         if at_the_cashier:
             collect_credit([caller.player.pk])
             self.model.collect(caller.player.pk, self.model.machines)
+            self.model.give_up_seats(caller.player.pk)
         elif self._send(slug, caller, self._against(caller), via, how, {"type": "collect"}):
             self.model.collect(caller.player.pk, [self.tables[slug].pk])
 
@@ -226,7 +227,7 @@ class Playing(Driver):
 
     def _keep_first_pages(self, caller):
         self.first_pages = {}
-        for slug in self.tables:
+        for slug in (*self.shared_tables, *self.machines):
             page = self.first_pages[slug] = self._look(slug, caller, 0)
             page["you"]["credit"] = "1000.00"
 

@@ -14,6 +14,8 @@ from cashier.ledger import open_ledger
 from cashier.models import BANK, OWNER, Account, Transfer
 from casino.actions.audit import audit
 from games.catalog import GAMES
+from games.holdem import views
+from games.holdem.pots import Pot
 from games.live.dealing.remembering_dealer import RememberingDealer
 from tests.games.cards.newcomers import WITH_PLAYS, WITHOUT_PLAYS
 from tests.simulation.driver import Mismatch
@@ -44,6 +46,9 @@ class Planted(Simulation):
         while not self.reached[f"{self.tables[slug].game} paid"]:
             if slug in self.machines:
                 self.play_a_machine(self.machines.index(slug), 0, 1_00, [next(whims)], 0, "once")
+            elif slug in self.cash_tables:
+                self._play_a_hand(slug, next(whims), "all in", 0, 0, "once")
+                continue  # or the next hand would show a wrong stack before the books are read
             else:
                 bets = [(who, next(whims), 1_00) for who in range(3)]
                 choices = [next(whims) for _ in bets]
@@ -67,25 +72,37 @@ class Planted(Simulation):
 class WrongPayout(Planted):
     """With the checks at booking taken out, which would halt the table first."""
 
-    def __init__(self, findings, game):
+    def __init__(self, findings, game, mistake):
         super().__init__(findings)
         self.game = game.name
         for name in ("apply", "time_up"):
-            wrong = self.a_cent_short(getattr(game, name))
+            wrong = self.paying(mistake, getattr(game, name))
             self.plant.enter_context(mock.patch.object(game, name, wrong))
         for check in ("games.engine.rounds.check_payouts", "games.live.dealing.books.check_total"):
             self.plant.enter_context(mock.patch(check))
 
     @staticmethod
-    def a_cent_short(honest):
+    def paying(mistake, honest):
         def decide(*arguments):
             step = honest(*arguments)
             if not step.result:
                 return step
-            returned = {guest: max(0, paid - 1) for guest, paid in step.result.returned.items()}
-            return replace(step, result=replace(step.result, returned=returned))
+            return replace(step, result=replace(step.result, returned=mistake(step)))
 
         return decide
+
+
+def a_cent_short(step):
+    return {guest: max(0, paid - 1) for guest, paid in step.result.returned.items()}
+
+
+def a_cent_to_another(step):
+    """The hand's nets still sum to zero, and the house still has no part in it."""
+    returned = Counter(step.result.returned)
+    winner = max(returned, key=returned.get)
+    returned[winner] -= 1
+    returned[next(each.guest for each in step.state.entrants if each.guest != winner)] += 1
+    return returned
 
 
 class DoubleSettlement(Planted):
@@ -109,16 +126,65 @@ class AlteredBalance(Planted):
 
 
 def findings_with(plant, *arguments):
-    findings = []
-    with pytest.raises(Mismatch):
-        simulate(lambda: plant(findings, *arguments), runs=50, steps=30)
+    casino = plant(findings := [], *arguments)
+    with casino.undo:
+        casino.open_the_casino()
+        with pytest.raises(Mismatch):
+            casino.the_books_are_the_models()
     return findings[-1] or "The audit found nothing."
 
 
-@pytest.mark.parametrize("game", [*playable(), WITH_PLAYS.name])
-def test_a_wrong_payout_is_caught_by_the_model_and_by_the_audit(db, newcomers, game):
-    found = findings_with(WrongPayout, GAMES[game])
+@pytest.mark.parametrize(
+    ("game", "mistake"),
+    [
+        *((game, a_cent_short) for game in [*playable(), WITH_PLAYS.name]),
+        ("holdem", a_cent_to_another),
+    ],
+)
+def test_a_wrong_payout_is_caught_by_the_model_and_by_the_audit(db, newcomers, game, mistake):
+    found = findings_with(WrongPayout, GAMES[game], mistake)
     assert "but works out as" in found or "shares are not what its moves give" in found
+
+
+def test_a_pot_that_goes_to_the_worst_hand_is_caught_by_the_model_alone(db):
+    """Its record agrees with it and sums to zero, so none of the casino's own checks objects."""
+    honest, casino = Pot.shared, Simulation(Counter())
+
+    def shared(pot, strengths):
+        return honest(pot, {at: -strength for at, strength in strengths.items()})
+
+    with casino.undo, mock.patch.object(Pot, "shared", shared):
+        casino.open_the_casino(secrets=1, hour=19)
+        with pytest.raises(Mismatch, match="net in the record"):
+            casino._play_a_hand("card-room", 0, "all in", 0, 0, "once")
+        assert audit().first_difference is None
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        lambda hand: str(hand.hole(0)[0]),
+        lambda hand: hand.pack.cards[hand.positions.board[-1]],
+        lambda hand: hand.salts(0)[0],
+    ],
+    ids=["a hole card", "the river", "a salt"],
+)
+def test_what_leaks_from_a_sealed_deal_is_overheard(db, leak):
+    """The cards are all shown in the end, and only come too soon."""
+    honest, casino = views.public_view, Simulation(Counter())
+
+    def public_view(hand):
+        view = honest(hand)
+        if hand.speaker:
+            view["places"][0]["player"] += f" {leak(hand)}"
+        return view
+
+    with casino.undo, mock.patch.object(views, "public_view", public_view):
+        casino.open_the_casino(secrets=1, hour=19)
+        casino._play_a_hand("card-room", 0, "all in", 0, 0, "once")
+        assert casino.reached["showdown"]
+        with pytest.raises(AssertionError, match=r"everyone heard .* by turn 1 of card-room"):
+            casino.nobody_heard_what_was_hidden()
 
 
 def test_a_new_game_is_simulated_if_it_brings_plays(db, newcomers):
@@ -141,7 +207,10 @@ def test_a_double_settlement_is_caught_by_the_model_and_by_the_audit(db):
 
 
 def test_an_altered_balance_is_caught_by_the_model_and_by_the_audit(db):
-    assert "but the ledger makes it" in findings_with(AlteredBalance)
+    findings = []
+    with pytest.raises(Mismatch):  # in a search, which must hold every step to the model
+        simulate(lambda: AlteredBalance(findings), runs=50, steps=30)
+    assert "but the ledger makes it" in findings[-1]
 
 
 def dropped(returned, standing):

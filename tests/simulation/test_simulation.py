@@ -15,6 +15,8 @@ MUST_REACH = {
     *(f"{game} {outcome}" for game in playable() for outcome in ("paid", "lost")),
     "act", "collect", "not_admitted", "round_closed", "resent",
     "restart in mid-round", "day closed in mid-round", "line at the door", "craps stood",
+    "showdown", "side pot", "timeout in a hand", "leaver in mid-hand", "void with blinds in it",
+    "restart in mid-hand", "hole cards heard", "a stack went home: left", "a stack went home: idle",
 }  # fmt: skip
 
 
