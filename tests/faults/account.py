@@ -12,7 +12,8 @@ from games.catalog import GAMES
 from tests.faults.amounts import PURSE, STARTING_CHIPS, TOP_UP, Movement, hundredths, number_of
 from tests.faults.by_replay import oracle_for
 from tests.faults.oracles import standing
-from tests.support.plays import remembers
+from tests.simulation.overheard import Overheard
+from tests.support.plays import is_cash, remembers
 
 AT_CASHIER = ("buy", "cash-out")
 AT_THE_NIGHT = {
@@ -45,6 +46,11 @@ class Account:
     nets: set[tuple] = field(default_factory=set)  # of single bets, as a layout keeps them
     releases: list[Movement] = field(default_factory=list)  # from `released` events
     has_seen_the_end: bool = False  # of the night, which collects their credit
+    overheard: Overheard = field(default_factory=Overheard)  # at a sealed table
+
+    @property
+    def plays_for_cash(self):
+        return bool(self.game) and is_cash(GAMES[self.game])
 
     def enter(self, command):
         entry = self.entries[command["id"]] = Entry(command)
@@ -62,8 +68,8 @@ class Account:
 
     def rounds_staked(self):
         """Those in which a stake of this player's was left standing."""
-        if self.game and remembers(GAMES[self.game]):  # there the plays alone do not say
-            return set()
+        if self.plays_for_cash or (self.game and remembers(GAMES[self.game])):
+            return set()  # there the plays alone do not say
         return {name for name, plays in self.plays_by_round().items() if standing(plays)}
 
     def rounds_at_its_table(self, *known):
@@ -74,11 +80,13 @@ class Account:
         return sorted((name for name in names if name.rpartition("-")[0] in slugs), key=number_of)
 
 
-def movements_due(account, accounts, records, logs=None):
+def movements_due(account, accounts, records, logs=None, cash=None):
     """Every movement of this player's money that the acknowledged commands should have caused."""
     due = [*_at_cashier(account)]
     due += [AT_THE_NIGHT[each["type"]] for each in account.acknowledged(*AT_THE_NIGHT)]
-    if account.game:
+    if account.plays_for_cash:
+        due += cash.movements[account.player]
+    elif account.game:
         beside = [each for each in accounts if each.is_at_night == account.is_at_night]
         in_rounds = [*oracle_for(account.game).movements(account, beside, records, logs or {})]
         due += [*in_rounds, *_at_a_machine(account, in_rounds)]

@@ -14,12 +14,14 @@ from tests.faults.account import AT_CASHIER, AT_THE_NIGHT
 from tests.faults.amounts import Movement, hundredths, written
 from tests.faults.choices import Choices
 from tests.faults.page import Page
-from tests.support.plays import remembers
+from tests.simulation.overheard import EVERYONE
+from tests.support.plays import is_cash, is_sealed, remembers
 
 SEND_AGAIN = {"unavailable", "rate_limited"}
 FAIR_REFUSALS = {
     "round_closed", "illegal_action", "outside_limits", "insufficient_credit", "not_seated",
 }  # fmt: skip
+FOR_ONE_PLAYER = {"snapshot", "you", "hole"}
 RETRY_SECONDS = 0.25
 PING_SECONDS = 5
 SLOWNESS = {"baccarat": 2.5}  # it takes its bets with roulette's code, so few need be sent
@@ -68,9 +70,11 @@ class Bot(Actor):
         self.game, self.visitor, self.account = game.name, visitor, account
         self.table = table or game.name
         self.page, self.situations_seen = Page(game), set()
+        self.told_cards_again = []  # the round of each snapshot that had them
         self._choices = Choices(game, seat, random)
         self._session = visitor.http.cookies["sessionid"]
         self.remembers, self._slowness = remembers(game), SLOWNESS.get(game.name, 1)
+        self.is_cash, self._is_sealed = is_cash(game), is_sealed(game)
         # There a spot opens and closes with each result, which a page may not have heard yet.
         self._fair_refusals = FAIR_REFUSALS | ({"invalid_spot"} if self.remembers else set())
         self._may_hang_up, self._wants_to_stand_up = True, False
@@ -93,15 +97,27 @@ class Bot(Actor):
         is_waiting = self.phase == "betting" and not self.has_clock
         return self.game, "waiting" if is_waiting else self.phase
 
+    @property
+    def idle_phase(self):
+        """Its table's, when nobody plays."""
+        return "waiting" if self.is_cash else "betting"
+
+    @property
+    def hand_held(self):
+        """The sealed round in which it has been told its cards, while that goes on."""
+        seen = self.page.seen
+        is_on = self._is_sealed and self.phase not in {None, "settled"}
+        return seen["round"] if is_on and self.account.overheard.holes.get(seen["round"]) else None
+
     def knows_of_outage(self, since):
         if self.has_gap:  # its socket is closed instead, since no snapshot can be made
             return not self.is_connected
         return super().knows_of_outage(since) and not self.is_served
 
     def stand_up(self):
-        """Where stakes stand, so that the table has only those to play out that it must."""
+        """Where stakes or stacks stay, so that the table plays out only what it must."""
         with self._deciding:
-            self._wants_to_stand_up = self.remembers and self.is_alive()
+            self._wants_to_stand_up = (self.remembers or self.is_cash) and self.is_alive()
 
     def is_at_rest(self):
         return not self._wants_to_stand_up and super().is_at_rest()
@@ -206,6 +222,8 @@ class Bot(Actor):
 
     def _hear(self, message, socket):
         kind = message["type"]
+        if self._is_sealed:
+            self.account.overheard.hear(message, self.name if kind in FOR_ONE_PLAYER else EVERYONE)
         if kind == "snapshot":
             self._take_snapshot(message)
         elif "seq" in message:
@@ -230,6 +248,7 @@ class Bot(Actor):
             self.complaints.append(f"{self.name} saw seq go back: {self.seq}, {snapshot['seq']}")
         self.seq, self.has_gap, self.is_connected = snapshot["seq"], False, True
         self.is_served = True
+        self.told_cards_again += [snapshot["round"]] if "salts" in snapshot["you"] else []
         self._take_balance(snapshot["you"])
         self._take_nets(snapshot["round"], snapshot["you"])
         if last := snapshot["you"]["last"]:

@@ -7,6 +7,7 @@ from core.refusals import Refusal
 from tests.faults.account import balances_due, movements_due
 from tests.faults.amounts import STANDING, after, written
 from tests.faults.by_replay import oracle_for
+from tests.faults.cash import Followed
 from tests.faults.oracles import ORACLES, OnALayout
 
 LOST, DOUBLED, WRONG = "lost", "doubled", "wrong"
@@ -27,11 +28,13 @@ def findings(accounts, stored):
         Finding(WRONG, f"{name} still holds {written(held)}")
         for name, held in stored.escrows.items()
     ]
+    cash = Followed(accounts, stored)
+    found += [Finding(WRONG, each) for each in cash.wrongs]
     for account in accounts:
         about_player = [
             *_in_commands(account, stored),
-            *_in_rounds(account, stored),
-            *_in_money(account, accounts, stored),
+            *_in_rounds(account, stored, cash),
+            *_in_money(account, accounts, stored, cash),
             *_in_bets(account, stored),
         ]
         found += [Finding(kind, f"{account.player}: {text}") for kind, text in about_player]
@@ -47,9 +50,12 @@ def _in_commands(account, stored):
             yield WRONG, f"{entry.command} was refused ({entry.refused}), but is stored"
 
 
-def _in_rounds(account, stored):
+def _in_rounds(account, stored, cash):
     for name in sorted((account.rounds_staked() | account.results.keys()) - stored.records.keys()):
         yield WRONG, f"{name} is not settled"
+    if account.plays_for_cash:
+        yield from ((WRONG, each) for each in cash.untruths(account))
+        return
     for name in account.results.keys() & stored.records.keys():
         told, record = account.results[name], stored.records[name]
         drawn = oracle_for(account.game).headline(record, stored.logs.get(name))
@@ -77,9 +83,9 @@ def _net_in(name, due):
     return sum(signs.get((m.round, m.kind), 1) * m.amount for m in moved + left)
 
 
-def _in_money(account, accounts, stored):
+def _in_money(account, accounts, stored, cash):
     try:
-        due = movements_due(account, accounts, stored.records, stored.logs)
+        due = movements_due(account, accounts, stored.records, stored.logs, cash)
     except Refusal as refusal:
         yield WRONG, f"the acknowledged choices do not fit the cards: {refusal}"
         return
@@ -91,7 +97,7 @@ def _in_money(account, accounts, stored):
     for movement in (Counter(account.releases) - due).elements():
         yield WRONG, f"was told of a release that was not due: {movement}"
     for name, net in account.lasts:
-        if net != _net_in(name, due):
+        if net != (cash.net_in(name, account.player) if name in cash.hands else _net_in(name, due)):
             yield WRONG, f"was told that its last round, {name}, came to {written(net)}"
     for name, balance in balances_due(account, due).items():
         if (held := stored.balances[account.player][name]) != balance:

@@ -11,7 +11,8 @@ OVER_ANY_LIMIT = 50_000_00
 
 class Choices:
     def __init__(self, game, seat, random):
-        self.game, self.seat, self.random = game, seat if game.seats else None, random
+        self.game, self.random, self._is_cash = game, random, plays.is_cash(game)
+        self.seat = seat if game.seats and not self._is_cash else None
         self._earlier = deque(maxlen=20)
         self._seated_for = self._last_turn = None
 
@@ -23,6 +24,8 @@ class Choices:
             return self._answer(seen, turn)
         if not (command := self._any_command(seen)):
             return []
+        if command["type"] in {"leave", "sit_out"} and self._is_cash and self.random.random() < 0.7:
+            return []  # or there would seldom be company for a hand
         if command["type"] == "leave":
             if plays.is_machine(self.game):  # it would void a round, which no fault may do
                 return []
@@ -46,11 +49,26 @@ class Choices:
         self._last_turn = seen["round"], turn["turn"]
         play = self.game.random_play(seen, plays.ANY_STYLE, plays.chance_from(self.random))
         self._earlier.append(play)
-        return [play | {"round": seen["round"]}] if self.random.random() < 0.9 else []
+        commands = [play | {"round": seen["round"]}]
+        if "amount" in play and self.random.random() < 0.1:
+            commands.insert(0, plays.with_amounts(commands[0], OVER_ANY_LIMIT))
+        return commands if self.random.random() < 0.9 else []
+
+    def _may_seed(self, seen):
+        """On the strength of a stake that stands."""
+        if not plays.remembers(self.game) or seen["phase"] != "betting":
+            return False
+        return seen["you"]["staked"] != "0.00" and not seen["you"]["seeded"]
 
     def _any_command(self, seen):
         if self._earlier and seen["phase"] == "betting" and self.random.random() < 0.1:
             return self.random.choice(self._earlier) | {"round": seen["round"]}  # legal or not
+        if self._may_seed(seen) and self.random.random() < 0.15:  # too rare in the game's own plays
+            return {
+                "type": "seed",
+                "round": seen["round"],
+                "seed": f"s{self.random.randrange(999)}",
+            }
         command = plays.legal_command(self.game, seen, self.random)
         if command and command["type"] in self.game.commands:
             self._earlier.append(command)

@@ -24,8 +24,8 @@ MOST_KILLS_AT_ONCE = 5
 
 def kill(trial):
     _kill_once(trial)
-    for _ in range(MOST_KILLS_AT_ONCE - 1):  # standing stakes may end just before one falls
-        if trial.lacks_a_kill_with_stakes_standing():
+    for _ in range(MOST_KILLS_AT_ONCE - 1):  # what was aimed at may end just before one falls
+        if trial.lacks_a_kill_with_stakes_standing() or trial.lacks_a_kill_with_cards_out():
             trial.setup.start()
             trial.prove_play()
             _kill_once(trial)

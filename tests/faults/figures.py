@@ -9,6 +9,10 @@ from tests.faults.checks import DOUBLED, LOST
 from tests.faults.floor import common_phases
 
 ABOUT_STANDING_STAKES = ("carried over", "kills", "releases", "seeds", "withdrawals by spot")
+ABOUT_HANDS = (
+    "settled", "actions", "showdowns", "side pots", "timeouts",
+    "killed with cards out", "told again after a kill",
+)  # fmt: skip
 
 
 @dataclass
@@ -18,6 +22,7 @@ class Figures:
     phases_seen: Counter = field(default_factory=Counter)  # by how many bots
     commands: Counter = field(default_factory=Counter)
     standing: Counter = field(default_factory=Counter)  # what befell tables that remember
+    hands: Counter = field(default_factory=Counter)  # and what befell cash tables
     rounds_settled: int = 0
     recoveries: list = field(default_factory=list)  # in seconds
     findings: list = field(default_factory=list)
@@ -39,6 +44,7 @@ class Figures:
             "resent_acknowledged": self.commands["resent acknowledged"],
             "at_the_night": {name: self.commands[name] for name in AT_THE_NIGHT},
             "standing_stakes": {name: self.standing[name] for name in ABOUT_STANDING_STAKES},
+            "hands": {name: self.hands[name] for name in ABOUT_HANDS},
             "sockets_opened": self.commands["sockets"],
             "gaps_in_seq": self.commands["gaps"],
             "rounds_settled": self.rounds_settled,

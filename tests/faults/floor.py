@@ -7,6 +7,8 @@ from tests.support import plays
 HOUSE = {"starting_purse": written(PURSE), "default_rate": "2.00", "reminder_minutes": 1440}
 SHORTEST_CLOCK = 0.5
 WAITS = {"betting_seconds": 0.7, "result_seconds": 0.2, "play_seconds": 0.4}
+# Each fault ends with playing out what stands, which may take many rounds.
+WAITS_WHERE_STAKES_STAND = WAITS | {"betting_seconds": SHORTEST_CLOCK}
 COMMON_PHASES = ("betting", "settled", "waiting")  # `waiting` is betting before the first stake
 
 
@@ -28,5 +30,6 @@ def common_phases():
 def _table(game):
     oracle = ORACLES.get(game.name)
     table = oracle.settings if oracle else plays.tables_of(game)[0]
-    waits = {name: WAITS.get(name, SHORTEST_CLOCK) for name in plays.waits_of(game, table)}
+    usual = WAITS_WHERE_STAKES_STAND if plays.remembers(game) else WAITS
+    waits = {name: usual.get(name, SHORTEST_CLOCK) for name in plays.waits_of(game, table)}
     return table | waits | {"slug": game.name, "name": game.name.title(), "game": game.name}

@@ -15,6 +15,7 @@ import tomli_w
 from tests.faults.account import Account, balances_due, movements_due
 from tests.faults.amounts import STARTING_CHIPS, TOP_UP, hundredths, written
 from tests.faults.bots import RETRY_SECONDS, Actor
+from tests.faults.cash import Followed
 from tests.faults.floor import tables
 
 SLUG = "night"
@@ -24,9 +25,10 @@ TICKETS = 400
 class Desk(Actor):
     """Sends everything twice at once, as two volunteers or a double tap would."""
 
-    def __init__(self, random, casino):
+    def __init__(self, random, casino, shell):
         super().__init__("The desk", random)
         self.casino, self.staff, self.accounts = casino, casino.staff(), []
+        self._shell = shell
         self._done, self._undoable, self._latecomers = [], [], []
         self._tickets, self._ticket_of = [], {}
         self._numbers, self._pair = itertools.count(1), ThreadPoolExecutor(2)
@@ -64,13 +66,14 @@ class Desk(Actor):
         if not self._unanswered:
             self._leaving.wait(self.random.uniform(0.3, 0.9) if self.is_playing else 0.03)
 
-    def disagreements_at_the_end(self, held):
+    def disagreements_at_the_end(self, everyone, held):
         """Of the exported standings and the raffle with the guests' own accounts."""
         exported = csv.DictReader(self._run("export", "standings", "--night", SLUG).splitlines())
         chips = {line["nickname"]: hundredths(line["chips"]) for line in exported}
+        cash = Followed(everyone, held)
         due = {
             each.player: balances_due(
-                each, movements_due(each, self.accounts, held.records, held.logs)
+                each, movements_due(each, self.accounts, held.records, held.logs, cash)
             )["chips"]
             for each in self.accounts
         }
@@ -162,6 +165,6 @@ class Desk(Actor):
         return set(self._pair.map(post, range(2)))
 
     def _run(self, *arguments, stdin=None):
-        done = self.casino.run(*arguments, stdin=stdin)
+        done = self._shell.run(*arguments, stdin=stdin)
         assert done.returncode == 0, done.stderr
         return done.stdout

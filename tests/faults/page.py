@@ -16,6 +16,8 @@ class Page:
                 self._open(message)
             case "clock":
                 seen["clock"] = message["clock"]
+            case "waiting":
+                seen |= {"round": None, "phase": "waiting", "clock": None, "turns": []}
             case "totals" if message["round"] in {seen["round"], None}:
                 seen |= message | {"round": seen["round"]}
             case "you" if message["round"] == seen["round"]:

@@ -1,5 +1,6 @@
 """The two casinos that are put through faults, with all their processes."""
 
+import copy
 import os
 import signal
 import sqlite3
@@ -26,12 +27,21 @@ class Setup:
         for name in [name for name in inherited if name.startswith("CASINO_")]:
             del self.casino.env[name]
         self.casino.env |= {"CASINO_TIME_ZONE": "Europe/Madrid", "LANGUAGE": "en"}
+        self._by_the_true_clock = dict(self.casino.env)
         self.wall_clock = WallClock(self.casino)
+        self._for_the_clock = self.casino.env.items() - self._by_the_true_clock.items()
+
+    @property
+    def shell(self):
+        """For commands. None runs while the clock is changed, and without that they can fork."""
+        shell = copy.copy(self.casino)
+        shell.env = self._by_the_true_clock | dict(self.casino.env.items() - self._for_the_clock)
+        return shell
 
     def open(self):
         self._opened.callback(self.casino.close)
         self._opened.callback(self.kill)
-        self.casino.import_floor(*tables(), **HOUSE)
+        self.shell.import_floor(*tables(), **HOUSE)
         self.start()
 
     def close(self):

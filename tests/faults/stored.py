@@ -10,8 +10,9 @@ from games.engine.game import Guest, Standing
 from games.engine.remembering import Inheritance
 from tests.faults.amounts import STANDING, Movement
 from tests.faults.by_replay import Log
+from tests.faults.cash import CashLog
 from tests.faults.oracles import ORACLES
-from tests.support.plays import playable, remembers
+from tests.support.plays import is_cash, playable, remembers
 
 PLAYERS_ACCOUNTS = {"purse", "chips", "credit"}
 # By a transfer's kind: the id of the command that made it, from the parts of its key.
@@ -37,6 +38,7 @@ class Stored:
     settlements: Counter = field(default_factory=Counter)  # with the house, by round
     logs: dict[str, Log] = field(default_factory=dict)  # by round, at games that need them
     escrows: dict[str, int] = field(default_factory=dict)  # those that are not empty
+    cash_logs: dict[str, CashLog] = field(default_factory=dict)  # by table
 
     @classmethod
     def read(cls, query):
@@ -72,6 +74,7 @@ class Stored:
             standing[name][guest] = Standing(stake, json.loads(memory))
             stored.movements[guest.nickname][Movement(STANDING, stake, name)] += 1
         stored.logs, stored.escrows = _logs(query, players, standing), dict(stakes_in_play(query))
+        stored.cash_logs = _cash_logs(query, players)
         return stored
 
 
@@ -81,8 +84,8 @@ def _in_its_books(account):
 
 def _logs(query, players, standing):
     """Of the games without an oracle, and those at which a table releases players by itself."""
-    games = [name for name, game in playable().items() if name not in ORACLES or remembers(game)]
-    logs, wanted = {}, ", ".join(f"'{name}'" for name in ["", *games])
+    logs = {}
+    wanted = _games(lambda game: remembers(game) or not (game.name in ORACLES or is_cash(game)))
     for name, settings, memory, secret, player_id, body, facts in query(
         "SELECT r.id, CAST(r.settings AS TEXT), CAST(r.memory AS TEXT), r.secret, m.player_id,"
         " CAST(m.body AS TEXT), CAST(m.facts AS TEXT)"
@@ -95,6 +98,53 @@ def _logs(query, players, standing):
         facts = json.loads(facts or "null") or {}
         log.moves.append((player_id, players.get(player_id), json.loads(body), facts))
     return logs
+
+
+def _games(is_wanted):
+    """As a list in SQL."""
+    names = [name for name, game in playable().items() if is_wanted(game)]
+    return ", ".join(f"'{name}'" for name in ["", *names])
+
+
+def _cash_logs(query, players):
+    tables = "SELECT id, slug, game, CAST(settings AS TEXT) FROM games_table WHERE game IN"
+    logs = {}
+    for pk, slug, game, settings in query(f"{tables} ({_games(is_cash)})"):
+        moves = query(
+            "SELECT r.id, r.secret, m.player_id, CAST(m.body AS TEXT)"
+            " FROM games_move m LEFT JOIN games_round r ON r.id = m.round_id"
+            f" WHERE m.table_id = {pk} ORDER BY m.step"
+        )
+        voids = query(
+            "SELECT id, CAST(record AS TEXT) FROM games_round"
+            f" WHERE table_id = {pk} AND void_reason <> ''"
+        )
+        logs[slug] = CashLog(
+            game,
+            json.loads(settings),
+            [
+                (name, secret, players.get(who), json.loads(body))
+                for name, secret, who, body in moves
+            ],
+            {name: json.loads(record) for name, record in voids},
+        )
+    return logs
+
+
+def stacks(query, without_a_seat=False):
+    """Those that are not empty."""
+    held = "a.balance > 0 AND a.name LIKE '%credit:%:' || t.id"
+    seat = "s.table_id = t.id AND a.name LIKE '%credit:' || s.player_id || ':%'"
+    return query(
+        "SELECT a.name, a.balance FROM cashier_account a, games_table t"
+        f" WHERE t.game IN ({_games(is_cash)}) AND {held}"
+        + f" AND NOT EXISTS (SELECT 1 FROM games_seat s WHERE {seat})"
+        * without_a_seat
+    )
+
+
+def unfinished_rounds(query):
+    return {name for (name,) in query("SELECT id FROM games_round WHERE finished_at IS NULL")}
 
 
 def stakes_in_play(query):

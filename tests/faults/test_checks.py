@@ -1,14 +1,18 @@
 """The checks can fail: each test damages the books of one small evening."""
 
 from collections import Counter
+from itertools import starmap
 
 import pytest
 
-from games.engine.game import Guest, Standing
+from games.catalog import GAMES
+from games.engine.game import Attempt, Guest, Standing
 from games.engine.remembering import Inheritance
+from games.engine.rounds import RoundState
 from tests.faults.account import Account, movements_due
 from tests.faults.amounts import PURSE, STANDING, Movement
 from tests.faults.by_replay import Log
+from tests.faults.cash import CashLog
 from tests.faults.checks import DOUBLED, LOST, WRONG, findings
 from tests.faults.oracles import ORACLES
 from tests.faults.stored import Stored
@@ -186,3 +190,110 @@ def test_a_game_that_remembers_is_held_to_its_replay_if_it_has_no_oracle(monkeyp
     due = movements_due(bea, [bea], {"craps-1": record}, logs)
     stood = Movement(STANDING, 6_00, "craps-2")
     assert due == {Movement("stake", 6_00, "craps-1"): 1, stood: 1, RELEASED: 1}
+
+
+HAND, SECRET = "holdem-1", "5e" * 32
+
+
+class Evening:
+    """Ana and Bea bring 20.00 each. Bea has the button and raises, Ana folds, and both leave."""
+
+    def __init__(self):
+        game = GAMES["holdem"]
+        settings = game.settings.read({})
+        self.accounts = {name: Account(name, game.name) for name in ("Ana", "Bea")}
+        self.log = CashLog(game.name, settings.written(), [], {})
+        self.stored = Stored(cash_logs={"holdem": self.log})
+        self.state = RoundState.open(game, settings, HAND, bytes.fromhex(SECRET))
+        for name in self.accounts:
+            self.send(name, type="buy", amount="100.00")
+            self.send(name, type="insert", amount="20.00")
+        for seat, name in enumerate(self.accounts, 1):
+            self.note(name, type="dealt_in", seat=seat, stack="20.00")
+            self.state = self.state.dealing_in(Guest(seat, name), seat, 20_00)
+        for name in self.accounts:
+            self.send(name, type="seed", round=HAND, seed=name)
+        self.send("Bea", type="act", round=HAND, turn=1, action="raise", amount="3.00")
+        self.send("Ana", type="act", round=HAND, turn=2, action="fold")
+        self.stored.records[HAND] = self.state.record()
+        self.leave("Ana", "19.00", stake=[1_00])
+        self.leave("Bea", "21.00", stake=[50, 2_50], refund=[2_00], payout=[2_00])
+
+    def note(self, name, **body):
+        self.log.moves.append((HAND, SECRET, name, body))
+
+    def send(self, name, **command):
+        account, game = self.accounts[name], self.state.game
+        command["id"] = f"c{len(account.entries)}"
+        account.enter(command).acknowledged = 1
+        self.stored.commands[name][command["id"]] = 1
+        if command["type"] != "buy":
+            self.note(name, **command)
+        if kind := game.commands.get(command["type"]):
+            guest = next(each for each in self.state.seats if each.nickname == name)
+            self.state, step = self.state.after(Attempt(guest, kind.read(command)))
+            for owner, hole in step.private:
+                self.hear(owner.nickname, **hole)
+
+    def hear(self, name, **message):
+        self.accounts[name].overheard.hear({"type": "you", "round": HAND} | message, name)
+
+    def leave(self, name, stack, **in_the_hand):
+        self.send(name, type="leave")
+        self.note(name, type="unseated", amount=stack, cause="left")
+        home = int(stack.replace(".", ""))
+        apart = {"purchase": 98_00, "commission": 2_00, "insert": 20_00, "collect": home}
+        moved = [Movement(kind, each, HAND) for kind, some in in_the_hand.items() for each in some]
+        self.stored.movements[name].update([*moved, *starmap(Movement, apart.items())])
+        self.stored.balances[name].update(purse=PURSE - 100_00, chips=78_00 + home)
+
+    def found(self):
+        return "\n".join(each.text for each in findings([*self.accounts.values()], self.stored))
+
+
+@pytest.fixture
+def evening():
+    return Evening()
+
+
+def test_a_sound_hand_passes(evening):
+    assert evening.found() == ""
+
+
+def test_a_lost_action_is_found(evening):
+    """The clock folds in its place, so that the chips come to the same."""
+    at, (*_, fold) = next((n, m) for n, m in enumerate(evening.log.moves) if m[3].get("turn") == 2)
+    evening.log.moves[at] = HAND, SECRET, None, {"type": "time_up"}
+    del evening.stored.commands["Ana"][fold["id"]]
+    assert evening.found() == f"Ana: {fold} was acknowledged, but is not stored"
+
+
+def test_cards_that_changed_after_they_were_told_are_found(evening):
+    hand = evening.state.state
+    evening.hear("Ana", cards=[*map(str, hand.hole(0))][::-1], salts=hand.salts(0))
+    evening.hear("Bea", view={"board": [str(hand.hole(1)[0])]})
+    assert "Ana was told" in evening.found()
+    assert f"the board of {HAND} was told as" in evening.found()
+
+
+def test_a_record_with_other_seals_is_found(evening):
+    evening.stored.records[HAND]["seals"].reverse()
+    assert f"seals in the record of {HAND}" in evening.found()
+
+
+def test_a_folded_card_or_the_secret_is_found_in_any_field(evening):
+    folded = evening.state.state.hole(0)[0]
+    evening.hear("Bea", last={"round": HAND, "note": f"Ana had {folded}."}, more=[SECRET])
+    assert evening.found().splitlines() == [
+        f"Bea: Bea heard {word} in {HAND}" for word in (folded, SECRET)
+    ]
+
+
+def test_a_rake_is_found(evening):
+    evening.stored.settlements[HAND] = 1
+    assert evening.found() == f"the house had a part in {HAND}"
+
+
+def test_a_stack_that_did_not_come_home_whole_is_found(evening):
+    evening.stored.balances["Bea"].update(chips=-1, credit=1)
+    assert "Bea: credit should be 0.00, not 0.01" in evening.found()

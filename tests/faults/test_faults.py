@@ -21,6 +21,8 @@ def test_no_chip_is_lost_in_any_kind_of_fault(name, tmp_path):
     assert figures["resent_unanswered"]
     assert figures["at_the_night"]["top-up"] > len(faults)
     assert all(figures["standing_stakes"].values()), figures["standing_stakes"]
+    hands = figures["hands"]
+    assert all(hands[name] for name in ("actions", "showdowns", "killed with cards out")), hands
 
 
 def test_bots_play_a_new_game_if_it_brings_plays(newcomers, monkeypatch, casino):

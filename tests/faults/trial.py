@@ -10,19 +10,22 @@ from random import Random
 
 import pytest
 
+from games.engine.cash import FEWEST_PLAYERS
 from tests.faults import night, stored
 from tests.faults.account import Account
 from tests.faults.amounts import STANDING
 from tests.faults.bots import Bot
+from tests.faults.cash import Followed
 from tests.faults.checks import WRONG, Finding, findings
 from tests.faults.figures import Figures
 from tests.faults.floor import COMMON_PHASES, SHORTEST_CLOCK, common_phases
 from tests.faults.shopper import Shopper
-from tests.support.plays import MOST_ROUNDS_TO_WIND_DOWN, playable
+from tests.support.plays import MOST_ROUNDS_TO_WIND_DOWN, is_cash, is_sealed, playable
 
 PATIENCE = 60
 AIMING_SECONDS = 40
 BOTS_AT_A_TABLE = 2
+BOTS_AT_A_CASH_TABLE = 3  # for side pots
 
 
 class Failed(Exception):
@@ -38,6 +41,7 @@ class Trial:
         self.figures = Figures()
         self.bots, self.actors, self.desk = [], [], None
         self._repaired_at = None
+        self._interrupted = []  # at each kill: a bot, its hand, and how often it had been retold
 
     def run(self, faults):
         """It stops at the first fault after which anything is wrong."""
@@ -77,7 +81,7 @@ class Trial:
         """Wait for a phase in which no kill has fallen yet, if there is one."""
         hit, seen = self.figures.phases, set().union(*(bot.situations_seen for bot in self.bots))
         missing = [each for each in (*common_phases(), *sorted(seen)) if each not in hit]
-        has_turns = any("act" in game.commands for game in playable().values())
+        has_turns = any("act" in g.commands and not is_cash(g) for g in playable().values())
 
         def is_in_sight():
             if has_turns and not _in_mid_play(hit):  # first, since a short run kills only once
@@ -88,9 +92,15 @@ class Trial:
             is_wanted = self.lacks_a_kill_with_stakes_standing()
             return not is_wanted or stored.stakes_standing(self.setup.query)
 
-        deadline = time.monotonic() + AIMING_SECONDS
-        while not (is_in_sight() and has_stakes_standing()) and time.monotonic() < deadline:
+        def has_cards_out():
+            return not self.lacks_a_kill_with_cards_out() or any(b.hand_held for b in self.bots)
+
+        deadline, aims = time.monotonic() + AIMING_SECONDS, (has_cards_out, has_stakes_standing)
+        while not (is_in_sight() and all(aim() for aim in aims)) and time.monotonic() < deadline:
             time.sleep(0.005)
+
+    def lacks_a_kill_with_cards_out(self):
+        return any(map(is_sealed, playable().values())) and not self._interrupted
 
     def lacks_a_kill_with_stakes_standing(self):
         return any(bot.remembers for bot in self.bots) and not self.figures.standing["kills"]
@@ -118,6 +128,13 @@ class Trial:
         self._wait_for_all("the sockets to drop", self.bots, lambda bot: not bot.is_connected)
         self.figures.phases.update(self._situations())
         self.figures.standing["kills"] += bool(stored.stakes_standing(self.setup.query))
+        unfinished = stored.unfinished_rounds(self.setup.query)
+        self._interrupted += [
+            (bot, bot.hand_held, len(bot.told_cards_again))
+            for bot in self.bots
+            if bot.hand_held in unfinished
+        ]
+        self._check_the_seats()
 
     def keep_sockets(self):
         """Before an outage, so that every bot is there to be told of it."""
@@ -160,7 +177,7 @@ class Trial:
 
     def come_to_rest(self):
         self._stop_playing(standing_up=self.bots)
-        self._wind_down("stranded stakes to be settled", lambda: not self._in_play())
+        self._wind_down("stranded stakes and stacks", lambda: not self._in_play())
 
     def _stop_playing(self, standing_up):
         self.set_playing(False)
@@ -182,13 +199,18 @@ class Trial:
         raise Failed(Finding(WRONG, f"waited many rounds for {what} {self._in_play()}"))
 
     def _in_play(self):
-        return stored.stakes_in_play(self.setup.query)
+        """In this order, since a hand's stakes become stacks again."""
+        return stored.stakes_in_play(self.setup.query) or stored.stacks(self.setup.query)
+
+    def _check_the_seats(self):
+        if unseated := stored.stacks(self.setup.query, without_a_seat=True):
+            raise Failed(Finding(WRONG, f"these stacks have no seat: {unseated}"))
 
     def _open(self):
         self.setup.open()
 
         for game in playable().values():
-            for seat in range(1, BOTS_AT_A_TABLE + 1):
+            for seat in range(1, 1 + (BOTS_AT_A_CASH_TABLE if is_cash(game) else BOTS_AT_A_TABLE)):
                 name = f"Bot{len(self.bots) + 1}"
                 visitor = self.setup.casino.guest(name)
                 account = Account(name, game.name)
@@ -203,12 +225,14 @@ class Trial:
         self.come_to_rest()
 
     def _open_the_night(self):
-        self.desk = night.Desk(Random(self.random.random()), self.setup.casino)
+        self.desk = night.Desk(Random(self.random.random()), self.setup.casino, self.setup.shell)
         self.desk.open_the_night()
         for game in playable().values():
-            account = Account(f"Bot{len(self.bots) + 1}", game.name, is_at_night=True)
-            visitor, table = self.desk.admit(account), f"{night.SLUG}-{game.name}"
-            self.bots.append(Bot(account, Random(self.random.random()), visitor, game, 1, table))
+            for _ in range(FEWEST_PLAYERS if is_cash(game) else 1):
+                account = Account(f"Bot{len(self.bots) + 1}", game.name, is_at_night=True)
+                visitor, table = self.desk.admit(account), f"{night.SLUG}-{game.name}"
+                dice = Random(self.random.random())
+                self.bots.append(Bot(account, dice, visitor, game, 1, table))
 
     def _end_the_night(self):
         """With a kill just after last orders, while its last rounds are still being played."""
@@ -218,6 +242,8 @@ class Trial:
             self.wait_for(
                 "all that can befall a standing stake", lambda: all(done().values()), done
             )
+        if any(bot.is_cash for bot in self.bots):
+            self.wait_for("a showdown at each cash table", self._has_seen_showdowns)
         self.wait_for("a stake at the night", lambda: any(map(_has_a_stake_at_night, self.bots)))
         self._stop_playing(standing_up=[bot for bot in self.bots if not bot.account.is_at_night])
         for actor in self.actors:
@@ -232,8 +258,34 @@ class Trial:
         for account in self.desk.accounts:
             account.has_seen_the_end = True
         held = self._check_the_books()
-        if found := [Finding(WRONG, each) for each in self.desk.disagreements_at_the_end(held)]:
+        disagreements = self.desk.disagreements_at_the_end(self._accounts(), held)
+        if found := [Finding(WRONG, each) for each in disagreements]:
             raise Failed(*found)
+        self._count_the_hands(Followed(self._accounts(), held).hands)
+
+    def _has_seen_showdowns(self):
+        bots = [bot for bot in self.bots if bot.is_cash]
+        shown = {b.table for b in bots if any(r["best"] for r in [*b.account.results.values()])}
+        return shown == {bot.table for bot in bots}
+
+    def _count_the_hands(self, hands):
+        """By now each is known to have kept its cards, and every acknowledged action."""
+        for hand in (each for each in hands.values() if not each.is_void):
+            self.figures.hands.update(
+                {
+                    "settled": 1,
+                    "actions": len(hand.actions) - hand.timeouts,
+                    "showdowns": int(bool(hand.shown)),
+                    "side pots": hand.pots - 1,
+                    "timeouts": hand.timeouts,
+                }
+            )
+        killed = {name for _bot, name, _told in self._interrupted}
+        retold = {
+            name for bot, name, told in self._interrupted if name in bot.told_cards_again[told:]
+        }
+        self.figures.hands["killed with cards out"] = len(killed & hands.keys())
+        self.figures.hands["told again after a kill"] = len(retold)
 
     def _done_about_standing_stakes(self):
         accounts = [bot.account for bot in self.bots if bot.remembers]
@@ -253,6 +305,7 @@ class Trial:
         self.figures.faults[f"{self.setup.name}: {fault.name}"] += 1
         fault.cause(self)
         self.recover()
+        self._check_the_seats()
         if self.bots[0].is_playing:
             time.sleep(self.random.uniform(0.2, 0.6))
         with ThreadPoolExecutor(1) as beside:  # while the last rounds are played out
@@ -262,7 +315,7 @@ class Trial:
             audit.result()
 
     def _audit(self):
-        if (audit := self.setup.casino.run("audit")).returncode:
+        if (audit := self.setup.shell.run("audit")).returncode:
             raise Failed(Finding(WRONG, f"casino audit: {audit.stdout}{audit.stderr}"))
 
     def _accounts(self):
@@ -292,7 +345,7 @@ class Trial:
             ]
 
         self.wait_for("the bots to catch up", lambda: not behind(), behind)
-        self._wait_for_all("new rounds", self.bots, lambda bot: bot.phase == "betting")
+        self._wait_for_all("new rounds", self.bots, lambda bot: bot.phase == bot.idle_phase)
         self._hear_complaints()
 
     def _situations(self):
@@ -341,4 +394,6 @@ def _has_a_stake_at_night(bot):
 
 
 def _in_mid_play(situations):
-    return any(phase not in COMMON_PHASES for _game, phase in situations)
+    """Cash tables nearly always are, and must not stand in for the rest."""
+    games = playable()
+    return any(phase not in COMMON_PHASES and not is_cash(games[g]) for g, phase in situations)
