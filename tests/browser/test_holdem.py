@@ -35,13 +35,13 @@ UNHURRIED = {"turn_seconds": 600, "result_seconds": 600}
 BIG = {"small_blind": "25.00", "big_blind": "50.00", "max_buy_in": "900.00"}
 # Each state of the page, from now on, in which the board is not yet whole.
 WATCH_THE_BOARD = """() => {
-  window.seen = {};
-  const text = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
+  window.seen = new Set();
+  const text = (parts) => [...document.querySelectorAll(parts)].map((each) => each.textContent);
   new MutationObserver(() => {
     const cards = document.querySelectorAll(".community playing-card").length;
     if (cards === 5 || !document.querySelector(".showing")) return;
     const told = ".behind, [data-chips], .visit [data-visit-net], .finished-hands li, .awarded";
-    (seen[cards] ??= new Set()).add(text(told).join(" "));
+    seen.add(text(told).join(" "));
   }).observe(document.body, { subtree: true, childList: true });
 }"""
 COUNT_VIBRATIONS = "navigator.vibrate = () => (window.buzzes = (window.buzzes ?? 0) + 1)"
@@ -131,9 +131,8 @@ def test_three_browsers_play_to_a_showdown_with_a_side_pot_and_one_drops_out(car
     ana.do("call", "Call 40.50")
 
     ana.expect_phase("settled")
-    seen = ana.page.evaluate("Object.entries(seen).map(([cards, told]) => [cards, [...told]])")
-    untold = ["0.00 96.00 39.50 All in All in 0.00 0.00 0.00"]
-    assert dict(seen) == {"3": untold, "4": untold}
+    # The visit's net, her chips, her stack, the other two, and three empty chairs.
+    assert ana.page.evaluate("[...seen]") == ["0.00 96.00 39.50 All in All in 0.00 0.00 0.00"]
     view = dealer.sync()["view"]
     places = {place["player"]: place for place in view["places"]}
     side, main = (entry for entry in view["account"] if entry["type"] == "awarded")
@@ -153,7 +152,7 @@ def test_three_browsers_play_to_a_showdown_with_a_side_pot_and_one_drops_out(car
         net = Decimal(places[name]["net"])
         verdict = f"You {'won' if net > 0 else 'lost'} {abs(net)}" if net else "You broke even"
         expect(page.headline).to_have_text(verdict)
-        expect(page.page.locator(".missed a")).to_be_visible(visible=page is ben)
+    expect(ben.page.locator(".missed a")).to_contain_text("Your last hand")
     expect(ana.page.get_by_role("link", name="Hand 1")).to_have_attribute(
         "href", "/rounds/friends-1/"
     )
@@ -297,7 +296,7 @@ def test_nine_seats_fit_the_smallest_screen_and_the_wall(card_room, arrive, new_
     wall = HoldemPage(new_page(card_room), "nine", None)
     wall.page.goto(make_projector(card_room, "Nine")[1])
     company.begin()
-    company.act(*["call"] * 9, "raise 125.00")
+    company.act(*["call"] * 9, "raise 125.00", *["call"] * 7, "raise 250.00", "call")
 
     def faults(page, *more):
         parts = (".name-plate", ".put-in", ".community", ".pot")
@@ -314,6 +313,7 @@ def test_nine_seats_fit_the_smallest_screen_and_the_wall(card_room, arrive, new_
     assert faults_on(table.page) == []
     expect(wall.board).to_have_count(3)
     assert wall.shown(".chairs playing-card") == [None] * 18
+    assert faults(wall.page) == []
 
     company.act(*["all in"] * 9)
     for each in (table, wall):

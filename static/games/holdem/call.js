@@ -50,16 +50,15 @@ function awarding({ finished }, { pots, isOver, you }, number) {
   const { amount, award } = /** @type {Required<Scene["pots"][0]>} */ (pots[number]);
   const wins = whoWins(award, amount, briefName);
   const net = isOver && you ? finished?.you.net : undefined;
-  const isSeveral = pots.length > 1;
-  const ofPot = `${potName(number, pots.length)}: ${wins}`;
+  const ofPot = pots.length > 1 ? `${potName(number, pots.length)}: ` : "";
   if (net !== undefined && fromWire(net) > 0) {
     const own = pots.find((pot) => pot.award?.takers.some(({ player }) => player === you?.player));
     return { headline: verdictOn(net), detail: winningHand(own?.award ?? award) };
   }
   if (net !== undefined && you && !you.folded) {
-    return { headline: verdictOn(net), detail: isSeveral ? ofPot : wins };
+    return { headline: verdictOn(net), detail: ofPot + wins };
   }
-  return { headline: wins, detail: winningHand(award) };
+  return { headline: wins, detail: ofPot + winningHand(award) };
 }
 
 /** @type {(scene: Scene) => string} */

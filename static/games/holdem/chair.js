@@ -62,7 +62,7 @@ export class Chair {
       free: !name,
       yours: isYours,
       asked: scene.asked?.seat === this.#seat,
-      out: !player || player.folded,
+      out: player ? player.folded : Boolean(sitter?.sittingOut || scene.players.length),
       "all-in": isAllIn,
       "cleaned-out": (sitter ?? player)?.stack === 0,
       showing: Boolean(player?.shown),
@@ -79,7 +79,7 @@ export class Chair {
     this.#drawNotes(name ? absenceOf(player, sitter) : "", player ? deedOf(player) : "");
     const holds = player && scene.isDealt && !player.folded && !isYours;
     this.#drawCards(holds ? (player.shown ?? [null, null]) : []);
-    this.#drawTag(player?.bet ?? 0, player ? outcomeOf(player, scene.board) : "");
+    this.#drawTag(player?.bet ?? 0, player ? outcomeOf(player, scene) : "");
   }
 
   /**
@@ -109,8 +109,8 @@ export class Chair {
   });
 
   #drawTag = whenChanged((/** @type {number} */ bet, /** @type {string} */ outcome) => {
-    const parts = bet ? [chipIcon(drawChip(bet)), html("span", {}, showBrief(bet))] : [outcome];
-    this.#tag.replaceChildren(...parts);
+    const words = setFitted(html("span"), bet ? showBrief(bet) : outcome);
+    this.#tag.replaceChildren(...(bet ? [chipIcon(drawChip(bet))] : []), words);
     this.#tag.hidden = !(bet || outcome);
     this.#tag.classList.toggle("in-words", !bet);
   });
@@ -142,8 +142,12 @@ function deedOf({ folded, last, shown, won }) {
   return DEEDS[last.blind ?? (last.opens ? "bet" : last.action)];
 }
 
-/** @type {(player: Player, board: string[]) => string} */
-function outcomeOf({ won, shown }, board) {
-  if (won) return fill(pgettext("at a seat", "Wins %(amount)s"), { amount: showBrief(won) });
+/**
+ * With more than two pots the middle has room only for who won each, so this says with what.
+ * @type {(player: Player, scene: Scene) => string}
+ */
+function outcomeOf({ won, shown }, { board, pots }) {
+  if (won && pots.length <= 2)
+    return fill(pgettext("at a seat", "Wins %(amount)s"), { amount: showBrief(won) });
   return shown ? briefNameOf(holdingOf([...board, ...shown])) : "";
 }

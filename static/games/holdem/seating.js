@@ -4,6 +4,7 @@ import { fill, gettext, pgettext } from "../../casino/js/i18n.js";
 import { fromWire, show } from "../../casino/js/money.js";
 import { sellsChips } from "../js/buying.js";
 import { find, setText } from "../js/dom.js";
+import { notify } from "../js/notices.js";
 import { stackSpan, usualStack } from "./amounts.js";
 import { mountButton, onItsWay } from "./buttons.js";
 import { Sizer } from "./sizer.js";
@@ -18,6 +19,12 @@ const WHY_OUT = {
   chosen: gettext("You are sitting out. Your seat is kept for ten minutes."),
   clock: gettext("Your time ran out, so you are sitting out."),
   reminder: gettext("You are sitting out because of the reminder."),
+};
+
+/** @type {Record<string, string>} */
+const AFTER_THE_HAND = {
+  sit_out: gettext("You will sit out from the next hand."),
+  leave: gettext("You will leave when this hand is over. Until then, your turns are short."),
 };
 
 export class Seating {
@@ -41,6 +48,9 @@ export class Seating {
   constructor(table) {
     this.#table = table;
     this.#topUp = new TopUp(table);
+    table.on("ack", (_, { type }) => {
+      if (table.state.you.in_hand && AFTER_THE_HAND[type]) notify(AFTER_THE_HAND[type]);
+    });
     this.#sizer = new Sizer(
       find("[data-sizes=stack]"),
       () => table.refresh(),
@@ -71,7 +81,7 @@ export class Seating {
     const isSized = span !== null && (isBuyingIn || this.#isSizing);
     this.#sizer.draw(isSized ? this.#offer(span, stackOf(scene)) : null);
     this.#row.hidden = !(yourSeat && free.upper) || isBuyingIn || isSized;
-    if (yourSeat) this.#drawRow(scene, yourSeat, span);
+    if (yourSeat) this.#drawRow(scene, yourSeat, span, free.lower);
     this.#footing.hidden = !(free.lower || isSized);
     this.#main = isSized ? this.#bringing(scene, isBuyingIn) : this.#nextStep(scene);
     this.#draw.main(this.#main);
@@ -97,12 +107,12 @@ export class Seating {
     return { topic: String(stack > 0), span, usual, unit, presets: span };
   }
 
-  /** @type {(scene: Scene, seat: Sitter, span: Span | null) => void} */
-  #drawRow(scene, { sittingOut, leaving }, span) {
+  /** @type {(scene: Scene, seat: Sitter, span: Span | null, isIdle: boolean) => void} */
+  #drawRow(scene, { sittingOut, leaving }, span, isIdle) {
     const rest = sittingOut
       ? this.#command(pgettext("poker", "I’m back"), "sit_in")
       : this.#command(pgettext("poker", "Sit out"), "sit_out");
-    this.#draw.rest(rest);
+    this.#draw.rest({ ...rest, isMain: Boolean(sittingOut) && !isIdle });
     this.#draw["top-up"](this.#toppingUp(scene, leaving ? null : span));
     const words = gettext("Choose the amount of a top-up");
     this.#draw.amount({ words, press: span && !leaving ? () => this.#size(true) : null });
@@ -117,7 +127,10 @@ export class Seating {
     if (wanted)
       return { words, amount: wanted, isPressed: true, press: () => this.#topUp.cancel() };
     if (span && settings) {
-      const [amount, isBusy] = [usualStack(settings, stackOf(scene), span), !!onItsWay(this.#table, "insert")];
+      const [amount, isBusy] = [
+        usualStack(settings, stackOf(scene), span),
+        !!onItsWay(this.#table, "insert"),
+      ];
       return { words, amount, isBusy, press: isBusy ? null : () => this.#topUp.ask(amount, scene) };
     }
     const lacksChips = this.#table.chips === 0 && stackOf(scene) < fromWire(settings?.max_buy_in);
