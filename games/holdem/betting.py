@@ -169,21 +169,23 @@ class Betting:
         assert self.speaker is not None, "somebody has a turn"
         return self.players[self.speaker]
 
-    def _bar_to_raising(self) -> str | None:
+    def _bar_to_raising(self) -> Refusal | None:
         player = self._speaking
         if player.reach <= self.price:
-            return gettext_noop("You cannot raise: a call takes all that you have.")
+            return _illegal(gettext_noop("You cannot raise: a call takes all that you have."))
         # Several short all-ins count together.
         if player.spoke_at is not None and self.price - player.spoke_at < self.full_raise:
-            return gettext_noop("You cannot raise: nobody has made a full raise since you spoke.")
+            return _illegal(
+                gettext_noop("You cannot raise: nobody has made a full raise since you spoke.")
+            )
         others = (self.players[at] for at in self.still_in if at != self.speaker)
         if not any(other.reach > self.price for other in others):
-            return gettext_noop("You cannot raise: nobody else could pay more.")
+            return _illegal(gettext_noop("You cannot raise: nobody else could pay more."))
         return None
 
     def _check_raise(self, total: int | None) -> None:
         if bar := self._bar_to_raising():
-            raise _illegal(bar)
+            raise bar
         low, high = self.choices.raises[0], self.choices.raises[-1]
         if total is None:
             message = gettext_noop("A raise must name its amount, from %(low)s to %(high)s.")

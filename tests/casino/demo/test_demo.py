@@ -1,6 +1,7 @@
 """`casino serve --demo`, as a real process beside what could be someone's real casino."""
 
 import csv
+import html
 import re
 import signal
 import socket
@@ -118,7 +119,7 @@ def test_one_click_makes_a_guest_with_chips_who_can_be_staff_and_come_back(demo)
     assert other.at_table("french").snapshot["you"]["player"] != you["player"]
     assert visitor.get("/admin/").status_code == 302
 
-    report = visitor.click("/demo/staff/").text
+    report = html.unescape(visitor.click("/demo/staff/").text)
     titles = [game.title for game in plays.playable().values()]
     for expected in (*titles, "Goodwill", "The books reconcile"):
         assert expected in report
