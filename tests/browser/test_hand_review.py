@@ -1,45 +1,39 @@
 """Stepping through a finished hand of hold'em, and checking it, on plain HTTP."""
 
+from functools import partial
+
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import faults_on
+from tests.browser.holdem_page import Company, HoldemPage
 from tests.browser.table_page import PHONE
 from tests.support.holdem import holdem
 from tests.support.server import wait_until
 
 SMALLEST = PHONE | {"viewport": {"width": 360, "height": 560}}
-TABLE = {"seats": 9, "min_buy_in": "1.00", "result_seconds": 0, "turn_seconds": 60}
+TABLE = {"min_buy_in": "1.00", "result_seconds": 0, "turn_seconds": 600}
+DEALT = """(round) => Object.entries(localStorage)
+  .flatMap(([name, kept]) => (name.endsWith("/rounds") ? JSON.parse(kept) : []))
+  .find((note) => note.round === round && note.hole)"""
 
 
-def play(guests, stacks, actions, slug="review"):
-    """A hand with all of them in it. Gives its address, and them from the button's left."""
-    sockets = [guest.at_table(slug) for guest in guests]
-    for socket, stack in zip(sockets, stacks, strict=True):
-        socket.do("insert", amount=stack)
-
-    def act(text):
-        wait_until(lambda: sockets[0].sync()["view"]["asked"])
-        now = sockets[0].sync()
-        asked, (action, _, amount) = now["view"]["asked"], text.partition(" ")
-        more = {"amount": amount} if amount else {}
-        speaker = sockets[asked["seat"] - 1]
-        speaker.do("act", round=now["round"], turn=asked["turn"], action=action, **more)
-        return now
-
-    first = act("fold")["round"]  # the first two were dealt in alone
-    wait_until(lambda: sockets[0].sync()["round"] != first)
-    *_, last = map(act, actions)
-    return f"/rounds/{last['round']}/", [guests[p["seat"] - 1] for p in last["view"]["places"]]
+def seated(house, slug, *stacks):
+    """New guests on bare sockets, from seat 1, which will have the first big blind."""
+    house.import_floor(holdem(slug, **TABLE))
+    company = Company(house, slug)
+    guests = [house.guest(f"{slug}{seat}", buys="100") for seat in range(1, len(stacks) + 1)]
+    for seat, (guest, stack) in enumerate(zip(guests, stacks, strict=True), 1):
+        guest.get("/cashier/")  # takes the receipt
+        company.seat(guest, seat, stack)
+    return company, guests
 
 
 def test_a_player_who_folded_steps_through_the_hand_and_checks_it(house, page_of):
-    house.import_floor(holdem("review", **TABLE))
-    guests = [house.guest(f"Reviewer{name}", buys="100") for name in "ABCD"]
-    actions = ["raise 5.00", "fold", "raise 20.50", "call"]
-    address, (*_, button) = play(guests, ["20", "30", "5", "40"], actions)
-    button.get("/cashier/")
-    page = page_of(house, button, SMALLEST)
-    page.goto(address)
+    company, guests = seated(house, "review", "30", "5", "40", "20")
+    company.begin()
+    company.act("all in", "fold", "all in", "call")
+    page = page_of(house, guests[2], SMALLEST)
+    page.goto("/rounds/review-1/")
 
     said, own = page.locator(".stepper [role=status]"), page.locator(".replay-seat.own")
     board = page.locator(".replay-board playing-card:visible")
@@ -49,17 +43,17 @@ def test_a_player_who_folded_steps_through_the_hand_and_checks_it(house, page_of
     assert page.locator(".stepper-table").bounding_box()["height"] <= 560
 
     page.get_by_role("button", name="First step").click()
-    expect(said).to_contain_text("ReviewerD had the button. Step 1 of")
+    expect(said).to_contain_text("review3 had the button. Step 1 of")
     expect(page.locator(".replay playing-card:visible")).to_have_count(0)
     for key in ["ArrowLeft", *["ArrowRight"] * 5]:
         page.keyboard.press(key)
-    expect(said).to_contain_text("ReviewerD folded. Step 6 of")
-    raiser = page.get_by_role("group", name="ReviewerC")
+    expect(said).to_contain_text("review3 folded. Step 6 of")
+    raiser = page.get_by_role("group", name="review2")
     expect(raiser.locator("[data-figure]")).to_have_text(["0.00", "5.00", ""])
     expect(raiser.locator(".faces")).to_be_hidden()
     page.get_by_text("The flop").click()
     expect(board).to_have_count(3)
-    expect(page.locator(".replay-pots li")).to_have_text(["Main pot 15.00", "Side pot 1 31.00"])
+    expect(page.locator(".replay-pots li")).to_have_text(["Main pot 15.00", "Side pot 1 30.00"])
     page.get_by_role("button", name="Next step").press("End")
     expect(board).to_have_count(5)
 
@@ -70,3 +64,19 @@ def test_a_player_who_folded_steps_through_the_hand_and_checks_it(house, page_of
     )
     expect(page.locator(".verdict")).to_contain_text("not everything could be checked")
     assert faults_on(page) == []
+
+
+def test_every_step_holds_for_a_browser_that_was_at_the_table(house, page_of):
+    company, guests = seated(house, "noted", "20", "20")
+    page = page_of(house, guests[0])
+    HoldemPage(page, "noted", guests[0]).open()
+    company.begin()
+    for number in range(1, 10):  # on a busy machine, a seed can miss its two seconds
+        note = wait_until(partial(page.evaluate, DEALT, f"noted-{number}"))
+        company.act("fold")
+        if note["accepted"] and "lineUp" in note:
+            break
+
+    page.goto(f"/rounds/{note['round']}/#check")
+    expect(page.locator(".verdict")).to_contain_text("Every step holds")
+    expect(page.locator(".steps")).to_contain_text("The two that this browser was dealt")
