@@ -27,6 +27,11 @@ export function mountAccount(table) {
     const words = sentence(entry, pots, cardName);
     if (words) announce(words);
   });
+  table.on("voided", (voided) => {
+    if (voided.round !== round) return;
+    const words = gettext("The hand was called off, and every blind and bet went back.");
+    list.append(html("li", { "data-told": "awarded" }, words));
+  });
   return (scene) => {
     drawFinished(table.recent);
     readOut(scene);

@@ -7,6 +7,9 @@ import { stackSpan } from "./amounts.js";
 /** @import { Table } from "../js/table.js" */
 /** @import { Scene } from "./shapes.js" */
 
+/** In these the player may already be in the next hand, which the page has yet to hear. */
+const BEFORE_A_DEAL = ["betting", "voided"];
+
 export class TopUp {
   #table;
   /** @type {number | null} the stack that the player has asked for, until it can be sent */
@@ -49,9 +52,13 @@ export class TopUp {
     const { state, offline, phase } = this.#table;
     const target = this.wanted;
     if (target === null || !state.settings || offline) return;
-    if (!scene.yourSeat || scene.yourSeat.leaving) {
+    if (!scene.yourSeat || scene.yourSeat.leaving || state.closing || state.last_orders) {
       this.#want(null);
-    } else if (!isInAHand(scene) && phase !== "betting" && state.round !== this.#tooLateIn) {
+    } else if (
+      !isInAHand(scene) &&
+      !BEFORE_A_DEAL.includes(phase) &&
+      state.round !== this.#tooLateIn
+    ) {
       this.#want(null);
       this.#send(target, scene);
     }

@@ -118,13 +118,13 @@ def test_the_amounts_that_are_proposed(run):
         const span = stackSpan(settings, stack, chips);
         return span && [span.least, usualStack(settings, stack, span), span.most];
       }};
-      const facing = [{{ middle: 150, bet: 0, call: 100 }}, {{ middle: 1800, bet: 200, call: 400 }}];
+      const facing = [{{ middle: 150, bet: 0, call: 100 }}, {{ middle: 900, bet: 200, call: 400 }}];
       return [
         facing.flatMap((each) => [potRaise(0.5, each), potRaise(1, each)]),
         [[200, 9737], [37, 37]].map(([least, most]) => stopsOf({{ least, most }}, 50)),
         [[0, 99900], [0, 4000], [0, 1999], [3000, 99900], [12000, 99900], [25000, 100]].map(usual),
       ];""")
-    assert raises == [2_25, 3_50, 17_00, 28_00]
+    assert raises == [2_25, 3_50, 12_50, 19_00]
     assert (stops[0][:3], stops[0][-1], stops[1]) == ([2_00, 2_50, 3_00], 97_37, [37])
     assert all(stop % 50 == 0 for stop in stops[0][:-1])
     assert stacks == [
