@@ -148,7 +148,9 @@ class Driver(RuleBasedStateMachine):
             with suppress(Crash), transaction.atomic(), mock.patch.object(doomed, "overheard", {}):
                 doomed.answers(order)
                 raise Crash
-            cache = TableCache()
+            # The other tables are spared a loading, which every restart gives them.
+            cache, held = TableCache(), doomed.cache.tables
+            cache.tables = {pk: table for pk, table in held.items() if pk != order.table_id}
             for worker in self.workers[via].values():
                 worker.cache = cache
         answers = self.workers[via][slug].answers(*[order] * (1 + (how == "twice in a batch")))
