@@ -16,7 +16,6 @@ from accounts import door
 from core.refusals import Refusal
 from games import log
 from games.live.writer.cache import TableCache
-from games.live.writer.jobs import Tick
 from games.models import Move, Round
 from tests.simulation import floor, model
 from tests.simulation.cash_table import Mismatch
@@ -93,7 +92,6 @@ class Driver(RuleBasedStateMachine):
             self.model.add_cash_table(table.pk, table.game, table.settings)
         self.hands_begun = secrets
         self.workers = [self._start_worker(), self._start_worker()]
-        self._at_every_table(Tick, 0)
 
     def _start_worker(self):
         cache = TableCache()
@@ -106,7 +104,12 @@ class Driver(RuleBasedStateMachine):
         door.mark_seen([each.player.pk for each in self.guests])
 
     def _at_every_table(self, job, via):
-        pick(self.workers[via].values(), 0).commit(*(job(each.pk) for each in self.tables.values()))
+        """That the worker has loaded, or where anything is in play. The rest wait for a guest."""
+        worker = pick(self.workers[via].values(), 0)
+        in_play = {each.table for each in self.model.rounds.values()}
+        in_play |= {pk for pk, table in self.model.cash_tables.items() if table.places}
+        if tables := sorted({*in_play, *worker.cache.tables}):
+            worker.commit(*map(job, tables))
         self._note_results()
 
     def _submit(self, against, action, *arguments):
