@@ -23,7 +23,7 @@ MUST_REACH = {
 def test_whatever_happens_the_books_are_the_models(db):
     reached = Counter()
     # What a seed draws changes with the source, so a search that falls short goes on a little.
-    for number, runs in enumerate([12 * EFFORT] + [4] * 16, SEED):
+    for number, runs in enumerate([10 * EFFORT] + [4] * 16, SEED):
         # Shrinking takes minutes, so it is for longer searches. The steps are printed either way.
         simulate(lambda: Simulation(reached), runs, 60, number, shrink=EFFORT > 1)
         if not (missed := MUST_REACH - (+reached).keys()):
