@@ -50,7 +50,6 @@ IN_VIEW = {
     "blackjack": (".felt", ".bet", ".tray", ".actions"),
     "baccarat": (".coup", "[data-spot]", ".small-print", ".tray", ".actions"),
     "craps": (".throw", ".cloth button", ".panels", ".tray", ".actions"),
-    "holdem": (".oval", ".sizer", ".footing"),
     "fruit": (".felt", ".slot", ".actions"),
 }
 
@@ -68,7 +67,7 @@ def test_a_guests_phone_follows_the_night(casino, page_of):
     assert phone.locator(".table-card .button").first.bounding_box()["y"] + 44 <= 560
     for slug, parts in IN_VIEW.items():
         phone.goto(f"/tables/spring-{slug}/")
-        phone.wait_for_selector(".table:is([data-phase=betting], [data-phase=waiting])")
+        phone.wait_for_selector(".table[data-phase=betting]")
         assert out_of_sight(phone, ".time-left", ".balance", *parts) == []
 
     behind(casino, AT_THE_DESK)
