@@ -206,7 +206,7 @@ def test_peeking_choosing_ahead_topping_up_and_leaving(card_room, arrive):
     dee.expect_turn()
     assert (commands("act"), page.evaluate("buzzes")) == ([], 2)
     page.get_by_role("slider").press("ArrowRight")
-    expect(dee.control("raise")).to_have_text("Raise to 15.50")
+    expect(dee.control("raise")).to_have_text("Raise to 16.00")
     dee.touch(dee.amount)
     assert dee.control("raise").bounding_box()["y"] < 200  # above any keyboard
     dee.amount.fill("14,99")
