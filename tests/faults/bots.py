@@ -78,6 +78,7 @@ class Bot(Actor):
         # There a spot opens and closes with each result, which a page may not have heard yet.
         self._fair_refusals = FAIR_REFUSALS | ({"invalid_spot"} if self.remembers else set())
         self._may_hang_up, self._wants_to_stand_up = True, False
+        self._is_ending_its_hand = False
         self.is_connected, self.is_served, self.has_gap = False, True, False
         self.seq, self.version, self.chips = 0, -1, 0
         self._ids = (f"c{number}" for number in itertools.count(1))
@@ -120,7 +121,7 @@ class Bot(Actor):
             self._wants_to_stand_up = (self.remembers or self.is_cash) and self.is_alive()
 
     def is_at_rest(self):
-        return not self._wants_to_stand_up and super().is_at_rest()
+        return not (self._wants_to_stand_up or self._is_ending_its_hand) and super().is_at_rest()
 
     def allow_hanging_up(self, may):
         with self._deciding:
@@ -187,7 +188,9 @@ class Bot(Actor):
                 self.probe, self._wants_probe = self._issue(self._choices.sitting()), False
             if self._wants_to_stand_up and not self._unanswered:
                 self._issue({"type": "leave"})
-                self._wants_to_stand_up = False
+                self._is_ending_its_hand, self._wants_to_stand_up = self.is_cash, False
+            if self._is_ending_its_hand and not self._unanswered:
+                self._end_its_hand()
             if self._unanswered or not self.is_playing or time.monotonic() < self._think_until:
                 return
             self._think_until = time.monotonic() + self.random.uniform(0.05, 0.25) * self._slowness
@@ -196,6 +199,13 @@ class Bot(Actor):
             else:
                 for command in self._choices.next_commands(self.page.seen):
                     self._issue(command)
+
+    def _end_its_hand(self):
+        """The clock would, turn by turn, but it has had its share of that during the fault."""
+        if self.phase == "settled" or not self.page.seen["you"]["in_hand"]:
+            self._is_ending_its_hand = False
+        elif command := self._choices.quickest_way_out(self.page.seen):
+            self._issue(command)
 
     def _issue(self, command):
         name = next(self._ids)

@@ -42,6 +42,19 @@ class Choices:
             return [plays.with_amounts(command, OVER_ANY_LIMIT)]
         return [command] * (2 if self.random.random() < 0.2 else 1)
 
+    def quickest_way_out(self, seen):
+        """Of a hand at a cash table. A raise makes the others fold."""
+        turn, moment = own_turn(seen), seen["round"]
+        if not turn:
+            play = self.game.random_play(seen, plays.ANY_STYLE, plays.chance_from(self.random))
+            return play and play | {"round": moment}
+        if self._last_turn == (moment, turn["turn"]):
+            return None
+        self._last_turn = moment, turn["turn"]
+        action = next(each for each in ("fold", "raise", "check") if each in turn["legal"])
+        amount = {"amount": seen["view"]["asked"]["least"]} if action == "raise" else {}
+        return {"type": "act", "round": moment, "turn": turn["turn"], "action": action, **amount}
+
     def _answer(self, seen, turn):
         """Once, and one time in ten it leaves the choice to the clock."""
         if self._last_turn == (seen["round"], turn["turn"]):
