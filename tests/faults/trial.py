@@ -243,7 +243,7 @@ class Trial:
                 "all that can befall a standing stake", lambda: all(done().values()), done
             )
         if any(bot.is_cash for bot in self.bots):
-            self.wait_for("a showdown at each cash table", self._has_seen_showdowns)
+            self.wait_for("a hand at each cash table, and a showdown", self._has_played_hands)
         self.wait_for("a stake at the night", lambda: any(map(_has_a_stake_at_night, self.bots)))
         self._stop_playing(standing_up=[bot for bot in self.bots if not bot.account.is_at_night])
         for actor in self.actors:
@@ -263,10 +263,10 @@ class Trial:
             raise Failed(*found)
         self._count_the_hands(Followed(self._accounts(), held).hands)
 
-    def _has_seen_showdowns(self):
-        bots = [bot for bot in self.bots if bot.is_cash]
-        shown = {b.table for b in bots if any(r["best"] for r in [*b.account.results.values()])}
-        return shown == {bot.table for bot in bots}
+    def _has_played_hands(self):
+        told = [(b.table, r) for b in self.bots if b.is_cash for r in [*b.account.results.values()]]
+        is_everywhere = {table for table, _ in told} == {b.table for b in self.bots if b.is_cash}
+        return is_everywhere and any(result["best"] for _table, result in told)
 
     def _count_the_hands(self, hands):
         """By now each is known to have kept its cards, and every acknowledged action."""
