@@ -122,10 +122,10 @@ class Ledger:
             case Transfer.Kind.PAYOUT:
                 self.account(target).count_play(day, paid=amount)
 
-    def collect(self, credit: str, chips: str) -> int:
-        """Empty a credit account into its player's chips, and say how much that was."""
+    def collect(self, credit: str, chips: str, part: int | None = None) -> int:
+        """Move credit, all or a part, into its player's chips, and say how much that was."""
         account = self.account(credit)
-        amount, key = account.balance, f"{credit}:{account.version}"
+        amount, key = part or account.balance, f"{credit}:{account.version}"
         self.post(Transfer.Kind.COLLECT, credit, chips, amount, key=key)
         return amount
 

@@ -100,15 +100,15 @@ def reload_where_seated(player_id: int) -> None:
 
 
 @transaction.atomic
-def collect_credit(player_ids: Collection[int], *, with_stacks: bool = True) -> None:
-    """At the house's machines and cash tables, and at those of the night that is on."""
+def collect_credit(player_ids: Collection[int]) -> None:
+    """At the house's machines, and at those of the night that is on."""
     lock_tables()
     guests = NightGuest.objects.filter(player__in=player_ids, night__stage__in=NightFloor.RUNNING)
     with open_ledger() as ledger:
         for player_id in player_ids:
-            collect_from_tables(ledger, player_id, None, with_stacks=with_stacks)
+            collect_from_tables(ledger, player_id, None)
         for player_id, night_id in guests.values_list("player", "night"):
-            collect_from_tables(ledger, player_id, night_id, with_stacks=with_stacks)
+            collect_from_tables(ledger, player_id, night_id)
 
 
 @transaction.atomic
@@ -120,17 +120,13 @@ def leave_cash_table(player_id: int, table: Table) -> None:
             ledger.collect(table.funding.player(player_id), table.funding.chips(player_id))
 
 
-def collect_from_tables(
-    ledger: Ledger, player_id: int, night_id: int | None, *, with_stacks: bool = True
-) -> None:
-    """To take a stack is to leave its table. The caller has locked the tables."""
+def collect_from_tables(ledger: Ledger, player_id: int, night_id: int | None) -> None:
+    """All credit, and any stack whose seat has been freed. The caller has locked the tables."""
     if not (accounts := credits_of(player_id, night_id)):
         return
     seats = Seat.objects.filter(
         player=player_id, table__in=Table.objects.cash().filter(pk__in=accounts)
     )
-    if with_stacks:
-        _give_up(seats)
     staying = set(seats.values_list("table", flat=True))
     held = {pk: credit for pk, credit in accounts.items() if credit.balance and pk not in staying}
     for credit in held.values():

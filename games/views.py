@@ -128,7 +128,7 @@ def collect(request: HttpRequest, player: Player) -> HttpResponse:
 
 def _collect_credit(player: Player, night_id: int | None) -> str:
     before = balance_of(player.pk, night_id)  # as it was shown: a prize may be on its way
-    collect_credit([player.pk], with_stacks=False)
+    collect_credit([player.pk])
     return credit_collected(before) or _("You have no credit in any machine.")
 
 

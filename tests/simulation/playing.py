@@ -7,7 +7,8 @@ from hypothesis.stateful import precondition, rule
 
 from core.money import format_amount
 from games.engine.commands import Wager
-from games.tables import collect_credit
+from games.models import Table
+from games.tables import collect_credit, leave_cash_table
 from tests.simulation import model
 from tests.simulation.driver import Driver, pick, picks, workers
 from tests.simulation.floor import PAST_ANY_DEADLINE
@@ -131,6 +132,8 @@ class Playing(Driver):
         if at_the_cashier:
             collect_credit([caller.player.pk])
             self.model.collect(caller.player.pk, self.model.machines)
+            for table in Table.objects.cash():
+                leave_cash_table(caller.player.pk, table)
             self.model.give_up_seats(caller.player.pk)
         elif self._send(slug, caller, self._against(caller), via, how, {"type": "collect"}):
             self.model.collect(caller.player.pk, [self.tables[slug].pk])

@@ -96,14 +96,17 @@ class CashDealer(Dealer):
             raise Refusal("illegal_action", message)
         number, settings = choose_seat(self.table, guest, None, self.now), self.table.settings
         assert isinstance(settings, CashSettings)
-        settings.check_buy_in(amount, stack=self._stacks.of(guest))
+        settings.check_buy_in(amount, stack=(stack := self._stacks.of(guest)))
         self._insert(guest, amount, receipt)
         self._seat(guest, number)
-        self.table.seats.change(guest.id, played_at=self.now)
+        if not stack:  # a mere top-up would let anyone keep a seat for ever
+            self.table.seats.change(guest.id, played_at=self.now)
 
     def _sit_out(self, seat: Seat, why: Seat.SitsOut) -> None:
         if not seat.sits_out:
-            self.table.seats.change(seat.player_id, sits_out=why.value, played_at=self.now)
+            # Without a stack they have been idle already, and their time runs on.
+            since = self.now if self._stacks.of(seat.guest) else seat.played_at
+            self.table.seats.change(seat.player_id, sits_out=why.value, played_at=since)
             self.table.changed_for(seat.guest)
 
     def _sit_in(self, guest: Guest) -> None:
@@ -168,7 +171,7 @@ class CashDealer(Dealer):
         """All of it is public before the first seed, so nobody can be moved to a better card."""
         for seat in players:
             assert seat.number
-            guest, stack = seat.guest, self._stacks.of(seat.guest)
+            guest, stack = seat.guest, self._stacks.to_play(seat.guest)
             opened.state = opened.state.dealing_in(guest, seat.number, stack)
             body = {"type": log.DEALT_IN, "seat": seat.number, "stack": format_amount(stack)}
             self._note(opened, guest, body)

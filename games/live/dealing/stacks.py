@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from core.money import format_amount
+from core.money import LARGEST_AMOUNT, format_amount
 from games import log
 from games.engine.game import Guest
 from games.live.dealing.books import Books
@@ -24,6 +24,13 @@ class Stacks:
 
     def of(self, guest: Guest) -> int:
         return self._books.to_stake(self._funding, guest)
+
+    def to_play(self, guest: Guest) -> int:
+        """A record can hold no larger amount, so anything won beyond it goes into their chips."""
+        if (beyond := self.of(guest) - LARGEST_AMOUNT) > 0:
+            stack, chips = self._funding.player(guest.id), self._funding.chips(guest.id)
+            self._books.ledger.collect(stack, chips, beyond)
+        return self.of(guest)
 
     def holders_among(self, seats: Collection[Seat]) -> list[Seat]:
         self._books.read_ahead((self._funding, seat.guest) for seat in seats)

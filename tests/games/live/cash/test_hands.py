@@ -10,8 +10,8 @@ from cashier.models import Transfer
 from core.refusals import Refusal
 from games.live.writer.cache import TableCache
 from games.models import Move, Round, Share
-from tests.support.cash import INSTANT, remind
-from tests.support.house import guest
+from tests.support.cash import INSTANT, remind, stack_the_pack
+from tests.support.house import guest, set_floor
 
 
 def refusal(table, caller, kind, **fields):
@@ -280,3 +280,18 @@ def test_a_cold_cache_gives_the_same_snapshot_at_every_step(three):
         kept, three.cache = three.cache, TableCache()
         assert three.snapshots(ana, ben) == warm
         three.cache = kept
+
+
+def test_what_is_won_beyond_the_largest_amount_goes_into_chips(poker, monkeypatch):
+    set_floor(starting_purse="1000000000")
+    stack_the_pack(monkeypatch, "AS AD", "KS KD")
+    table = poker("600000000", "600000001", buys="900000000", max_buy_in="700000000")
+    ana, _ben = table.players
+    before = ana.chips
+    table.deal()
+    table.act("raise 600000000", "call")
+    table.run_the_clock()
+    assert (table.stack_of(ana), ana.chips - before) == (1_000_000_000_00, 200_000_000_00)
+    table.deal()
+    table.act("call")
+    assert table.row.record["stacks"] == ["1.00", "1000000000.00"]

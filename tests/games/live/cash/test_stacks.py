@@ -21,7 +21,7 @@ from games.last_orders import all_results_are_out, set_last_orders
 from games.live.writer import halting
 from games.live.writer.jobs import Attend, guest_of
 from games.models import Event, Move, Round
-from games.tables import collect_credit
+from games.tables import leave_cash_table
 from games.voiding import void_open_rounds, void_round
 from tests.support.cash import INSTANT, CashTable, remind
 from tests.support.house import Worker, guest
@@ -44,7 +44,7 @@ WAYS_OF_LEAVING = {
     "an exclusion": exclude,
     "a break": lambda table, caller: protection.take_a_break(caller.player, timedelta(days=1)),
     "the door's idle check-out": find_idle,
-    "the cashier's Collect": lambda table, caller: collect_credit([caller.player.pk]),
+    "the cashier": lambda table, caller: leave_cash_table(caller.player.pk, table.table),
     "erasing": lambda table, caller: erase(caller.player, HOST),
     "a closed table": lambda table, caller: table.change(is_open=False),
     "last orders": lambda table, caller: set_last_orders(called=True),
@@ -77,7 +77,7 @@ def test_a_stack_goes_home_at_once_or_else_with_the_reveal_of_its_hand(two, leav
     assert [amount for amount, _cause in two.unseatings(ana)] == ["100.00"]
 
 
-@pytest.mark.parametrize("way", ["leave", "leaving the casino", "the cashier's Collect"])
+@pytest.mark.parametrize("way", ["leave", "leaving the casino", "the cashier"])
 def test_it_waits_too_while_the_board_is_being_shown(two, way):
     ana, ben = two.players
     two.deal()
@@ -119,7 +119,7 @@ def test_one_who_leaves_before_the_deal_is_in_it_with_short_turns(two):
 def test_one_who_comes_back_in_time_stays(two, kind):
     ana = two.players[0]
     two.deal()
-    collect_credit([ana.player.pk])
+    leave_cash_table(ana.player.pk, two.table)
     assert two.you(ana)["leaving"]
     two.do(ana, kind)
     two.act("call")
@@ -322,7 +322,8 @@ def test_no_balance_tells_the_winner_of_an_all_in_from_the_loser(two):
     assert [*map(shown, two.players)] == [(930_00, 49_00, 1_00, 1_00), (930_00, 0, 50_00, 50_00)]
     assert all(awaits_a_result(each.player.pk) for each in two.players)
     two.act("call")
-    collect_credit([each.player.pk for each in two.players])
+    for each in two.players:
+        leave_cash_table(each.player.pk, two.table)
     two.wait_until(two.row.reveal_at - INSTANT)
     assert [*map(shown, two.players)] == [(930_00, 0, 50_00, 50_00)] * 2
     assert [two.you(each)["visit"]["net"] for each in two.players] == ["0.00", "0.00"]

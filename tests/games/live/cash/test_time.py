@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.models import Table
 from tests.support.desk import Desk
+from tests.support.house import guest
 
 HOUR = 3600
 
@@ -59,3 +60,19 @@ def test_a_stack_goes_home_at_its_reveal_though_the_clock_is_put_back(two, desk)
     showing, desk = two.row.reveal_at - timezone.now(), desk()
     desk.set_clock(-HOUR)
     assert 0 <= desk.seconds_until(lambda: ana.chips == 1030_00) - showing.total_seconds() < 1
+
+
+@pytest.mark.parametrize(
+    "commands", [[("sit_in", {}), ("sit_out", {})], [("insert", {"amount": "0.01"})]]
+)
+def test_ten_idle_minutes_cannot_be_renewed(poker, commands):
+    table, cai = poker(), guest("Cai")
+    table.do(cai, "sit")
+    table.do(cai, "sit_out")
+    if commands[0][0] == "insert":
+        table.do(cai, "insert", amount="5")
+    table.wait(minutes=9)
+    for kind, fields in commands:
+        table.do(cai, kind, **fields)
+    table.wait(minutes=1)
+    assert table.seated == []
