@@ -33,6 +33,9 @@ def moments(game, player, clock):
     """Play on, and stop with the table and its valid commands whenever a new play is legal."""
     set_floor(placed := plays.tables_of(game)[-1])
     table, dice, awaited = Worker(placed["slug"]), random.Random(1), set(game.commands)
+    if table.table.is_cash:  # it takes two, and the clock plays for the other
+        table.do(guest("Ben"), "insert", amount="50")
+        table.do(player, "insert", amount="20")
     for _step in range(200):
         seen = table.snapshot(player)
         legal = legal_now(game, seen, dice)
