@@ -11,5 +11,6 @@ urlpatterns = [
     path("history/hands.phhs", hands, name="hands"),
     path("rounds/<slug:round_id>/", views.finished_round, name="round"),
     path("rounds/<slug:round_id>.json", views.record, name="record"),
+    path("rounds/<slug:round_id>/ending.json", views.ending, name="ending"),
     path("rounds/<slug:round_id>.phh", hand, name="hand"),
 ]

@@ -3,7 +3,7 @@ from functools import lru_cache
 
 from django.contrib import messages
 from django.contrib.staticfiles import finders
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -107,6 +107,20 @@ def _script(game: str, name: str) -> str | None:
 @require_safe
 def record(request: HttpRequest, round_id: str) -> HttpResponse:
     return JsonResponse(get_object_or_404(Round.objects.finished(), pk=round_id).record)
+
+
+@require_safe
+@never_cache
+def ending(request: HttpRequest, round_id: str) -> HttpResponse:
+    """A sealed round's last `view` and the viewer's cards, for a table's page that missed them."""
+    rounds = Round.objects.finished().select_related("table")
+    row = get_object_or_404(rounds, pk=round_id, void_reason="")
+    if not row.table.is_sealed:
+        raise Http404
+    with discreetly(row.table):
+        reviewed = _reviewed(row, player_of(request))
+    own = reviewed["own_share"] or {}
+    return JsonResponse({"view": reviewed["view"], "cards": own.get("cards", [])})
 
 
 @require_POST

@@ -17,7 +17,7 @@ from core.money import format_amount
 from core.refusals import Refusal, printable
 from core.schema import WRITTEN_AS_AMOUNT, Settings
 from games.admin.prizes import PrizesField
-from games.engine.cash import CashGame
+from games.engine.cash import CashGame, CashSettings
 from games.engine.game import AnyGame
 from games.engine.remembering import RememberingGame
 from games.models import SLUG_PATTERN, Table
@@ -106,8 +106,14 @@ class TableForm(MergingForm, TaskForm):
             refuse_by_labels(self, refusal)
 
     @property
+    def allows_short_stacks(self) -> bool:
+        """Whether one could buy in for less than the big blind: legal, but seldom meant."""
+        terms = self.settings
+        return isinstance(terms, CashSettings) and self.cleaned_data["big_blind"] > terms.min_buy_in
+
+    @property
     def fingerprint(self) -> str:
-        """Tells whether these are the settings whose return was shown."""
+        """Tells whether these are the settings that were previewed."""
         return hashlib.sha256(json.dumps(self.settings.written()).encode()).hexdigest()
 
 

@@ -100,8 +100,12 @@ class TableAdmin(StaffAdmin):
     ) -> HttpResponse:
         form = TableForm(game, table, request.POST or None, initial=initial)
         odds: Any = None
+        warns = False
         if form.is_valid():
-            if isinstance(game, MachineGame) and form.cleaned_data["previewed"] != form.fingerprint:
+            is_unseen = form.cleaned_data["previewed"] != form.fingerprint
+            if is_unseen and form.allows_short_stacks:
+                warns = True
+            elif is_unseen and isinstance(game, MachineGame):
                 # It may be simulated, so it waits for the page to be drawn, after the locks.
                 odds = SimpleLazyObject(lambda: game.describe(form.settings)["odds"])
             else:
@@ -113,6 +117,7 @@ class TableAdmin(StaffAdmin):
         return self.page(
             request,
             "admin/games/table.html",
+            warns=warns,
             title=table.title
             if table
             else gettext("New: %(game)s") % {"game": gettext(game.title)},

@@ -3,8 +3,9 @@
 from decimal import Decimal
 
 from django import template
+from django.utils.translation import gettext as _
 
-from cashier.templatetags.amounts import amount, signed
+from cashier.templatetags.amounts import amount
 from core.translation import in_words
 from games.engine.game import Json
 from games.engine.sealing import seal
@@ -81,7 +82,7 @@ def _worded(moment: HandMoment) -> Json:
             {
                 "stack": _figure(player.stack),
                 "bet": _figure(player.bet) if player.bet else "",
-                "won": signed(str(player.won)) if player.won else "",
+                "won": _("Took %(amount)s") % {"amount": _figure(player.won)} if player.won else "",
                 "cards": player.cards,
                 "acts": seat in moment.seats,
             }

@@ -5,6 +5,7 @@ from functools import partial
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import faults_on
+from tests.browser.fitting import overlapping
 from tests.browser.holdem_page import Company, HoldemPage
 from tests.browser.table_page import PHONE
 from tests.support.holdem import holdem
@@ -41,6 +42,9 @@ def test_a_player_who_folded_steps_through_the_hand_and_checks_it(house, page_of
     expect(page.locator(".replay-board .marked").first).to_be_visible()
     expect(own.locator(".faces playing-card:visible")).to_have_count(2)
     assert page.locator(".stepper-table").bounding_box()["height"] <= 560
+    expect(page.get_by_role("img", name="The button")).to_have_text("D")
+    expect(page.locator("[data-figure=won]:not(:empty)").first).to_contain_text("Took ")
+    assert overlapping(page, ".own .faces", ".own .replay-folded") == []
 
     page.get_by_role("button", name="First step").click()
     expect(said).to_contain_text("review3 had the button. Step 1 of")
@@ -64,6 +68,17 @@ def test_a_player_who_folded_steps_through_the_hand_and_checks_it(house, page_of
     )
     expect(page.locator(".verdict")).to_contain_text("not everything could be checked")
     assert faults_on(page) == []
+
+
+def test_a_hand_without_a_showdown_keeps_its_figures_in_their_columns(house, page_of):
+    company, guests = seated(house, "unshown", "20", "20")
+    company.begin()
+    company.act("fold")
+    wait_until(lambda: company.sockets[1].sync()["you"].get("last"))
+    page = page_of(house, guests[0], SMALLEST)
+    page.goto("/history/")
+    staked, net = (each.bounding_box() for each in page.locator(".played td.number").all())
+    assert (staked["y"], staked["x"] < net["x"]) == (net["y"], True)
 
 
 def test_every_step_holds_for_a_browser_that_was_at_the_table(house, page_of):

@@ -27,8 +27,10 @@ from tests.browser.fitting import (
 from tests.browser.holdem_page import Company, HoldemPage, begin
 from tests.browser.oldest import make_oldest
 from tests.browser.table_page import DESKTOP, address_of, log_in
+from tests.browser.wire import Wire
 from tests.support.holdem import holdem
 from tests.support.hosting import make_projector
+from tests.support.server import wait_until
 
 UNDER_A_NIGHTS_STRIP = UPRIGHT | {"viewport": {"width": 360, "height": 538}}
 UNHURRIED = {"turn_seconds": 600, "result_seconds": 600}
@@ -54,6 +56,8 @@ def card_room(browser, new_casino):
         holdem("friends", **UNHURRIED),
         holdem("ahead", turn_seconds=600, result_seconds=1),
         holdem("hasty", turn_seconds=0.5, result_seconds=0.5),
+        holdem("gone", turn_seconds=600, result_seconds=0.5),
+        holdem("slow", **UNHURRIED),
         holdem("three", seats=3, turn_seconds=600, result_seconds=1),
         holdem("nine", name="Nine", seats=9, turn_seconds=600, result_seconds=600, **BIG),
     )
@@ -158,6 +162,68 @@ def test_three_browsers_play_to_a_showdown_with_a_side_pot_and_one_drops_out(car
     )
 
 
+def test_a_player_who_was_gone_at_the_showdown_learns_how_it_ended(card_room, arrive):
+    company, guest = Company(card_room, "gone"), card_room.guest("Max", buys="100")
+    company.seat(card_room.guest("Noa", buys="100"), 1, "20.00")
+    socket = company.seat(guest, 2, "40.00")
+    company.seat(card_room.guest("Oto", buys="100"), 3, "60.00")
+    wires = []
+    table = arrive("gone", guest, prepare=lambda page, _: wires.append(Wire(page)) or page)
+    company.begin()
+    table.expect_turn()
+    table.page.locator("[data-invite]").dispatch_event("click")
+    company.act("all in")
+    expect(table.footing).to_have_text("You are all in.")
+    expect(table.page.get_by_role("dialog")).to_be_visible()
+    cards = socket.sync()["you"]["cards"]
+    table.press("Close")
+    wires[0].go_silent()
+    for each in company.sockets.values():
+        each.do("sit_out")
+    company.act("call", "call")
+    view = socket.sync()["view"]
+    wait_until(lambda: table.page.evaluate("true") and socket.sync()["phase"] == "waiting", 30)
+    wires[0].mend()
+    wires[0].cut()
+    expect(table.account.last).to_contain_text("Main pot: ")
+
+    awards = [entry for entry in view["account"] if entry["type"] == "awarded"]
+    card = table.page.locator(".look-back")
+    for come_back in (lambda: None, table.open):
+        come_back()
+        expect(card).to_be_visible()
+        lines = card.locator("li")
+        expect(lines.first).to_contain_text(f"Your cards: {name_of(view['places'][2]['holding'])}")
+        assert table.shown(".look-back [card]")[:7] == cards + view["board"]
+        for line, title, award in ((2, "Main pot", awards[1]), (3, "Side pot", awards[0])):
+            winner = next(p for p in view["places"] if p["seat"] == award["takers"][0]["seat"])
+            for words in (title, winner["player"], award["amount"], name_of(winner["holding"])):
+                expect(lines.nth(line)).to_contain_text(str(words))
+    assert faults_on(table.page) == []
+    card.get_by_role("button", name="Close").click()
+    expect(card).to_be_hidden()
+
+
+def test_whoever_counts_as_away_is_told_of_the_short_clock_and_can_end_it(card_room, arrive):
+    company, guest, wires = Company(card_room, "slow"), card_room.guest("Pia", buys="100"), []
+    company.seat(guest, 1, "50.00")
+    company.seat(card_room.guest("Quim", buys="100"), 2, "50.00")
+    company.begin()
+    company.act("call")
+    table = arrive("slow", guest, prepare=lambda page, _: wires.append(Wire(page)) or page)
+    table.expect_turn()
+    notice, [wire] = table.page.locator(".hurried"), wires
+    expect(notice).to_be_hidden()
+    seen = wire.wait_for("snapshot")  # a real clock this short would race the test
+    wire.go_silent()
+    seen["view"]["places"][0]["away"] = True
+    wire.announce("totals", **{name: seen[name] for name in ("round", "seats", "view", "turns")})
+    expect(notice).to_be_visible()
+    expect(notice).to_contain_text("your turns now last 5 seconds")
+    table.do("back", "I’m back")
+    assert wire.wait_for("sit_in")
+
+
 def test_peeking_choosing_ahead_topping_up_and_leaving(card_room, arrive):
     company = Company(card_room, "ahead")
     for seat, name in ((2, "Eva"), (3, "Flo")):
@@ -176,9 +242,10 @@ def test_peeking_choosing_ahead_topping_up_and_leaving(card_room, arrive):
     page.evaluate(f"() => void ({COUNT_VIBRATIONS})")
     page.get_by_label("Vibrate at my turn").dispatch_event("click")
     dee.amount.fill("5")
-    dee.do("main", "Buy in for")
     expect(dee.notice).to_have_text("Type an amount from 20.00 to 196.00.")
+    dee.do("main", "Buy in for")
     dee.amount.fill("50")
+    expect(dee.notice).to_have_count(0, timeout=2000)
     dee.do("main", "Buy in for 50.00")
     dee.press("Face down")
     company.begin()
@@ -232,7 +299,7 @@ def test_peeking_choosing_ahead_topping_up_and_leaving(card_room, arrive):
     assert (page.evaluate("buzzes"), ambushes.found()) == (2, [])
 
     dee.do("rest", "Sit out")
-    expect(dee.control("main")).to_have_text("Deal me in")
+    expect(dee.control("main")).to_have_text("I’m back")
     expect(dee.chips).to_have_text("146.00")
     company.act("fold")
     expect(dee.chair(1).locator(".behind")).to_have_text("100.00")
@@ -249,6 +316,7 @@ def test_peeking_choosing_ahead_topping_up_and_leaving(card_room, arrive):
 def test_a_player_who_lets_the_clock_run_out_is_told_so_and_comes_back(card_room, arrive):
     gil = arrive("hasty", card_room.guest("Gil"))
     expect(gil.button("Buy chips")).to_be_visible()
+    expect(gil.page.locator(".invitation")).to_contain_text("It takes at least 20.00 to buy in")
     gil.guest.buy("100")
     Company(card_room, "hasty").seat(card_room.guest("Hal", buys="100"), 1, "50.00").do("sit_in")
     expect(gil.detail).to_have_text("Hal is ready to play")
@@ -257,7 +325,8 @@ def test_a_player_who_lets_the_clock_run_out_is_told_so_and_comes_back(card_room
     expect(gil.account.filter(has_text="Gil runs out of time, and folds.")).to_have_count(1)
     expect(gil.page.locator(".missed a")).to_have_text("You lost 0.50 The clock played your hand")
     gil.expect_phase("waiting")
-    gil.do("main", "Deal me in")
+    expect(gil.button("I’m back")).to_have_count(1)
+    gil.do("main", "I’m back")
     expect(gil.account.filter(has_text="Hand 2")).to_have_count(1)
 
 
@@ -285,7 +354,7 @@ def test_the_reminder_never_covers_a_hand_and_a_full_table_can_be_watched(card_r
     expect(table.footing).to_have_text("You are sitting out because of the reminder.")
     table.press("Carry on")
     expect(reminder).to_have_count(0)
-    table.do("main", "Deal me in")
+    table.do("main", "I’m back")
     expect(table.footing).to_have_text("You will be dealt in at the next hand.")
 
 
@@ -323,4 +392,5 @@ def test_nine_seats_fit_the_smallest_screen_and_the_wall(card_room, arrive, new_
         expect(each.page.locator("[data-phase=settled]")).to_be_attached()
         assert len(each.shown(".oval [card]")) == 23
         assert faults(each.page) == []
+        assert cut_short(each.page, "[data-headline]") == []
     assert faults_on(table.page) == []

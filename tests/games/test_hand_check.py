@@ -134,22 +134,30 @@ def test_a_pack_of_one_card_fails_though_every_seal_holds(check):
     assert failures(steps) == ["Your cards", "The cards shown"]
 
 
+def noted(own):
+    return {"position": own["position"], "seals": [*map(seal, own["salts"], own["cards"])]}
+
+
 @pytest.fixture
 def folded():
-    """A record, and the note of a player whose cards are not in it."""
+    """A record, the note of a player whose cards are not in it, and their own view."""
     state = acting(dealt([900, 800, 700]), "fold", "fold")
     record, own = state.record(), GAME.view(state.state, state.state.entrants[2].guest)
-    return record, {
-        "commitment": record["commitment"],
-        "seed": "s3",
-        "accepted": True,
-        "lineUp": {"position": 2, "stacks": record["stacks"]},
-        "hole": {name: own[name] for name in ("position", "cards", "salts")},
-    }
+    return (
+        record,
+        {
+            "commitment": record["commitment"],
+            "seed": "s3",
+            "accepted": True,
+            "lineUp": {"position": 2, "stacks": record["stacks"]},
+            "hole": noted(own),
+        },
+        own,
+    )
 
 
 def test_a_players_own_steps_fail_one_by_one(check, folded):
-    record, note = folded
+    record, note, own = folded
     hole, line_up = note["hole"], note["lineUp"]
     cases = [
         ([], {}),
@@ -157,23 +165,23 @@ def test_a_players_own_steps_fail_one_by_one(check, folded):
         (["Your seed"], {"seed": "other"}),
         (["Your seat"], {"lineUp": line_up | {"position": 1}}),
         (["Your seat"], {"lineUp": line_up | {"stacks": [*record["stacks"], "5.00"]}}),
-        (["Your cards"], {"hole": hole | {"cards": hole["cards"][::-1]}}),
+        (["Your cards"], {"hole": hole | {"seals": hole["seals"][::-1]}}),
     ]
     found = check([(record, {"note": note | changes}) for _, changes in cases])
     assert [*map(failures, found)] == [failed for failed, _ in cases]
     assert set(found[0].values()) == {"passed"}
-    [steps] = check([(record, {"note": note, "hole": hole | {"salts": hole["salts"][::-1]}})])
+    [steps] = check([(record, {"note": note, "hole": own | {"salts": own["salts"][::-1]}})])
     assert failures(steps) == ["Your cards"]
 
 
 def test_it_claims_nothing_that_it_could_not_check(check, folded):
-    record, note = folded
+    record, note, own = folded
     late, too_late = {"hole": note["hole"]}, note | {"seed": "slow", "accepted": False}
     void = dealt([900, 800, 700]).record()
     found = check(
         [
             (record, {"note": late}),
-            (record, late),  # on another device, which has only the page's word
+            (record, {"hole": own}),  # on another device, which has only the page's word
             (record, {"note": too_late}),
             (record, {}),
             (void, {"note": note}),
@@ -212,8 +220,7 @@ def test_the_notebook_keeps_what_came_before_the_deal_and_only_that(run, house, 
         return notebook.noteOn(`r-${{round}}`) ?? null;
       }});
     """)
-    hole = {"position": 0, "cards": after["you"]["cards"], "salts": after["you"]["salts"]}
-    assert late == {"round": "r-1", "accepted": False, "hole": hole}
+    assert late == {"round": "r-1", "accepted": False, "hole": noted(after["you"])}
     assert early == late | {
         "round": "r-0",
         "commitment": before["commitment"],

@@ -61,6 +61,7 @@ PAGES = {
     "rounds/<slug:round_id>/": page(ANYONE, "rounds/wheel-1/"),
     "rounds/<slug:round_id>.json": page(ANYONE, "rounds/wheel-1.json"),
     "rounds/<slug:round_id>.phh": page(NOBODY, "rounds/wheel-1.phh"),  # only who was dealt in
+    "rounds/<slug:round_id>/ending.json": page(NOBODY, "rounds/wheel-1/ending.json"),  # sealed only
     "projector/": page(ANYONE),
     "projector/<slug:token>/": page(ANYONE, "projector/{projector}/"),
     # A night's show

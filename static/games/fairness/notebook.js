@@ -8,7 +8,7 @@
  * @property {boolean} [isAlone] whether it went without a bet, for stakes that stood
  * @property {boolean} accepted whether the table was heard to accept the bet
  * @property {{position: number, stacks: string[]}} [lineUp] as it stood before a sealed deal
- * @property {{position: number, cards: string[], salts: string[]}} [hole] the player's own cards
+ * @property {{position: number, seals: string[]}} [hole] worked out from the player's own cards
  */
 
 const ROUNDS_KEPT = 1000;

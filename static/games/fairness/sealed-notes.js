@@ -1,5 +1,6 @@
-/** Noting what a table promised before a sealed deal, and the cards that it then dealt the player. */
+/** Noting what a table promised before a sealed deal, and the seals of the cards that it then dealt. */
 import { notebook } from "./notebook.js";
+import { seal } from "./sealing.js";
 
 /** @import { State } from "../js/state.js" */
 /** @import { Table } from "../js/table.js" */
@@ -23,7 +24,10 @@ export function noteSealedDeals(table) {
 /** @type {(state: State) => Partial<Note>} */
 function seenIn({ phase, commitment, view, you }) {
   const { seated, position, cards, salts } = /** @type {Record<string, any>} */ (you);
-  if (cards && salts) return { hole: { position, cards, salts } };
+  if (cards && salts) {
+    // Never the cards, which whoever uses this device next could read.
+    return { hole: { position, seals: [0, 1].map((nth) => seal(salts[nth], cards[nth])) } };
+  }
   if (!(seated && commitment) || phase !== "betting" || view.account?.length > 0) return {};
   /** @type {{brought: string}[]} */
   const places = view.places ?? [];

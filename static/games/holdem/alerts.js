@@ -19,6 +19,7 @@ export function mountAlerts(table) {
   const vibrate = mountVibration(table);
   const { title } = document;
   let called = "";
+  let wasWaiting = false;
   const accompany = followAccount(table, ({ type, action }) => {
     if (["dealt", "board", "shown"].includes(type)) play("card");
     else if (action === "check") play("tick");
@@ -26,7 +27,8 @@ export function mountAlerts(table) {
   });
   return (scene, isYourTurn) => {
     accompany(scene);
-    if (scene.you) closeDialog(find("dialog.inviting")); // the friend has come
+    if (scene.you && wasWaiting) closeDialog(find("dialog.inviting")); // the friend has come
+    wasWaiting = table.phase === "waiting" || (wasWaiting && !scene.you && !scene.isDealt);
     const wanted = isYourTurn ? `${gettext("Your turn")} · ${title}` : title;
     if (document.title !== wanted) document.title = wanted;
     const turn = `${table.state.round} ${scene.asked?.turn}`;

@@ -1,6 +1,6 @@
 /** The rail's buttons, each of which keeps its place and changes its words. */
 import { setFitted } from "../../casino/js/fitting.js";
-import { showBrief } from "../js/brief.js";
+import { show } from "../../casino/js/money.js";
 import { find } from "../js/dom.js";
 import { allow, isSteady, setMeaning } from "../js/guard.js";
 
@@ -33,7 +33,7 @@ export function mountButton(name) {
     if (!face) return;
     const { words, amount, press, meaning = [words, amount], isPressed, isBusy, isMain } = face;
     setFitted(find("span", button), words);
-    setFitted(find("b", button), amount ? showBrief(amount) : "");
+    setFitted(find("b", button), amount ? show(amount) : "");
     button.classList.toggle("primary", Boolean(isMain));
     button.setAttribute("aria-busy", String(Boolean(isBusy)));
     if (isPressed === undefined) button.removeAttribute("aria-pressed");

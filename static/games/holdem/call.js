@@ -1,14 +1,16 @@
 /** What the croupier says: what the table waits for, whose turn it is, and who has won. */
 import { fill, gettext } from "../../casino/js/i18n.js";
-import { fromWire } from "../../casino/js/money.js";
+import { fromWire, show } from "../../casino/js/money.js";
 import { briefName, showBrief } from "../js/brief.js";
 import { verdictOn } from "../js/outcome.js";
+import { fitNames } from "./fitting.js";
 import { potName, winningHand } from "./names.js";
 import { inTheMiddle } from "./picture.js";
 import { sentence, whoWins } from "./words.js";
 
 /** @import { Call } from "../js/shell.js" */
 /** @import { Table } from "../js/table.js" */
+/** @import { Shorten } from "./fitting.js" */
 /** @import { Scene } from "./shapes.js" */
 
 /** @type {(table: Table, scene: Scene) => Call} */
@@ -22,11 +24,14 @@ export function call(table, scene) {
     const amounts = { call: showBrief(asked.call), pot: showBrief(inTheMiddle(scene)) };
     return { headline: gettext("Your turn"), detail: fill(words, amounts) };
   }
-  const detail = latestNews(scene);
+  const detail =
+    fitNames("detail", players, (shorten) => latestNews(scene, shorten)) ??
+    latestNews(scene, briefName);
   const speaker = players.find(({ seat }) => seat === asked?.seat);
   if (speaker) {
-    const player = briefName(speaker.player);
-    return { headline: fill(gettext("%(player)s’s turn"), { player }), detail };
+    const turn = (/** @type {Shorten} */ shorten) =>
+      fill(gettext("%(player)s’s turn"), { player: shorten(speaker.player) });
+    return { headline: fitNames("headline", players, turn) ?? turn(briefName), detail };
   }
   const isShowdown = players.some(({ shown }) => shown);
   return { headline: isShowdown ? gettext("Showdown") : gettext("Dealing…"), detail };
@@ -46,9 +51,12 @@ function waiting({ sitters, yourSeat }) {
 }
 
 /** @type {(table: Table, scene: Scene, number: number) => Call} */
-function awarding({ finished }, { pots, isOver, you }, number) {
+function awarding({ finished }, { pots, isOver, you, players }, number) {
   const { amount, award } = /** @type {Required<Scene["pots"][0]>} */ (pots[number]);
-  const wins = whoWins(award, amount, briefName);
+  /** @type {(line: "headline" | "detail", before?: string) => string} */
+  const wins = (line, before = "") =>
+    fitNames(line, players, (shorten) => before + whoWins(award, amount, shorten)) ??
+    `${potName(number, pots.length)}: ${show(amount)}`;
   const net = isOver && you ? finished?.you.net : undefined;
   const ofPot = pots.length > 1 ? `${potName(number, pots.length)}: ` : "";
   if (net !== undefined && fromWire(net) > 0) {
@@ -56,13 +64,13 @@ function awarding({ finished }, { pots, isOver, you }, number) {
     return { headline: verdictOn(net), detail: winningHand(own?.award ?? award) };
   }
   if (net !== undefined && you && !you.folded) {
-    return { headline: verdictOn(net), detail: ofPot + wins };
+    return { headline: verdictOn(net), detail: wins("detail", ofPot) };
   }
-  return { headline: wins, detail: ofPot + winningHand(award) };
+  return { headline: wins("headline"), detail: ofPot + winningHand(award) };
 }
 
-/** @type {(scene: Scene) => string} */
-function latestNews({ told, pots }) {
+/** @type {(scene: Scene, shorten: Shorten) => string} */
+function latestNews({ told, pots }, shorten) {
   const last = told.filter(({ type }) => type !== "gathered").pop();
-  return last ? sentence({ ...last, player: briefName(last.player ?? "") }, pots) : "";
+  return last ? sentence({ ...last, player: shorten(last.player ?? "") }, pots) : "";
 }

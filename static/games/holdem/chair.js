@@ -6,6 +6,7 @@ import { showBrief } from "../js/brief.js";
 import { chipIcon, drawChip } from "../js/chips.js";
 import { html, setText, whenChanged } from "../js/dom.js";
 import { briefNameOf } from "./names.js";
+import { toldApart } from "./nicknames.js";
 import { holdingOf } from "./ranking.js";
 
 /** @import { Player, Scene, Sitter } from "./shapes.js" */
@@ -23,6 +24,7 @@ const DEEDS = {
 export class Chair {
   #seat;
   #name = html("b", { class: "who" });
+  #wholeName = html("span", { class: "visually-hidden" });
   #stack = html("span", { class: "behind" });
   #button = html(
     "span",
@@ -30,7 +32,7 @@ export class Chair {
     "D",
   );
   #fuse = html("i", { class: "fuse" });
-  #plate = html("p", { class: "name-plate" }, this.#name, this.#stack, this.#fuse);
+  #plate = html("p", { class: "name-plate" }, this.#name, this.#wholeName, this.#stack, this.#fuse);
   #notes = html("p", { class: "notes" });
   #cards = html("div", { class: "hole" });
   #tag = html("p", { class: "put-in" });
@@ -64,7 +66,6 @@ export class Chair {
       asked: scene.asked?.seat === this.#seat,
       out: player ? player.folded : Boolean(sitter?.sittingOut || scene.players.length),
       "all-in": isAllIn,
-      "cleaned-out": (sitter ?? player)?.stack === 0,
       showing: Boolean(player?.shown),
       winner: Boolean(player?.won),
     };
@@ -73,7 +74,11 @@ export class Chair {
     this.#free.hidden = Boolean(name || scene.yourSeat || viewer === null);
     this.#button.hidden = !player?.hasButton;
     this.#name.title = name ?? "";
-    setText(this.#name, isYours ? pgettext("at a seat", "You") : (name ?? ""));
+    const brief = toldApart(name ?? "", [...scene.players, ...scene.sitters]);
+    setFitted(this.#name, isYours ? pgettext("at a seat", "You") : brief);
+    const isAbridged = Boolean(name && !isYours && brief !== name);
+    this.#name.setAttribute("aria-hidden", String(isAbridged));
+    setText(this.#wholeName, isAbridged ? this.#name.title : "");
     const stack = showBrief((sitter ?? player)?.stack ?? 0);
     setFitted(this.#stack, isAllIn ? pgettext("poker", "All in") : stack);
     this.#drawNotes(name ? absenceOf(player, sitter) : "", player ? deedOf(player) : "");

@@ -4,7 +4,7 @@
  * or back from the result. A page that reloads takes up the same deal at the same card.
  */
 import { fromWire } from "../../casino/js/money.js";
-import { latestStep, pictureOf } from "./picture.js";
+import { latestStep, pictureOf, withCosts } from "./picture.js";
 
 /** @import { Table } from "../js/table.js" */
 /** @import { Entry, Player, Question, Scene, Sitter } from "./shapes.js" */
@@ -26,7 +26,7 @@ export class Dealing {
     const { state, phase, player } = this.#table;
     const { places = [], account = [], asked = null } = state.view;
     this.#advance(account);
-    const told = account.slice(0, this.#shown);
+    const told = withCosts(account.slice(0, this.#shown));
     const picture = pictureOf(places, told);
     // `settled` comes just before the view that goes with it.
     const isOver = phase === "settled" && told.some(isAward);

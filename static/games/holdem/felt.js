@@ -7,11 +7,12 @@ import { chipIcon, drawChip } from "../js/chips.js";
 import { find, html, whenChanged } from "../js/dom.js";
 import { Chair } from "./chair.js";
 import { mountMotion } from "./motion.js";
-import { briefPotName, winningHand } from "./names.js";
-import { inTheMiddle } from "./picture.js";
+import { briefPotName, runName, winningHand } from "./names.js";
+import { toldApart } from "./nicknames.js";
+import { inTheMiddle, runsOf } from "./picture.js";
 
 /** @import { Table } from "../js/table.js" */
-/** @import { Pot, Scene } from "./shapes.js" */
+/** @import { Run, Scene } from "./shapes.js" */
 
 /** For two to nine chairs, where each stands: clockwise from the viewer's. felt.css has them. */
 const RINGS = [
@@ -64,7 +65,12 @@ export function mountFelt(table, onSit = () => {}) {
     runClock(count, foot, scene.asked?.seat, clock);
     drawBoard(scene.board);
     const middle = scene.players.some(({ bet }) => bet) ? inTheMiddle(scene) : 0;
-    drawPots(scene.pots, middle);
+    const runs = runsOf(scene.pots, scene.pots.length > 3 && !oval.matches(".wide"));
+    drawPots(
+      runs,
+      middle,
+      scene.players.map(({ player }) => ({ player })),
+    );
     oval.classList.toggle("in-play", scene.players.length > 0);
     markWinners(scene);
     move(scene);
@@ -79,25 +85,39 @@ function drawBoard(/** @type {string[]} */ board) {
   }
 }
 
-const drawPots = whenChanged((/** @type {Pot[]} */ pots, /** @type {number} */ middle) => {
-  const list = find(".pots");
-  const words = pots.length ? gettext("%(pot)s with the bets") : gettext("Pot %(pot)s");
-  const total = html("li", { class: "in-all" }, fill(words, { pot: showBrief(middle) }));
-  list.replaceChildren(...pots.map(drawPot), ...(middle ? [total] : []));
-  list.classList.toggle("several", pots.length > 2);
-  list.classList.toggle("many", pots.length > 4);
-});
+const drawPots = whenChanged(
+  (
+    /** @type {Run[]} */ pots,
+    /** @type {number} */ middle,
+    /** @type {{player: string}[]} */ company,
+  ) => {
+    const list = find(".pots");
+    const words = pots.length ? gettext("%(pot)s with the bets") : gettext("Pot %(pot)s");
+    const total = html("li", { class: "in-all" }, fill(words, { pot: showBrief(middle) }));
+    list.replaceChildren(
+      ...pots.map((run) => drawPot(run, pots, company)),
+      ...(middle ? [total] : []),
+    );
+    list.classList.toggle("several", pots.length > 2);
+    list.classList.toggle("many", pots.length > 4);
+  },
+);
 
-/** @type {(pot: Pot, number: number, pots: Pot[]) => HTMLElement} */
-function drawPot({ amount, award }, number, pots) {
-  const name = html("span", { class: "pot-name" }, briefPotName(number, pots.length));
+/** @type {(run: Run, runs: Run[], company: {player: string}[]) => HTMLElement} */
+function drawPot({ amount, award, first, last }, runs, company) {
+  const title = briefPotName(first, runs[runs.length - 1].last + 1);
+  const name = html("span", { class: "pot-name" }, last > first ? runName(first, last) : title);
   const figure = html("b", {}, showBrief(amount));
-  const pot = html("li", { class: award ? "pot awarded" : "pot", "data-pot": number });
+  const pot = html("li", { class: award ? "pot awarded" : "pot", "data-pot": first });
   if (!award) {
     pot.append(html("p", {}, chipIcon(drawChip(amount)), name, " ", figure));
     return pot;
   }
-  const takers = html("strong", {}, award.takers.map(({ player }) => player).join(", "));
+  const takers = html(
+    "strong",
+    {},
+    award.takers.map(({ player }) => toldApart(player, company)).join(", "),
+  );
   pot.append(html("p", {}, name, " ", figure, " ", takers), html("small", {}, winningHand(award)));
   return pot;
 }

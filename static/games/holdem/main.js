@@ -11,7 +11,7 @@ import { Choices } from "./choices.js";
 import { Dealing } from "./dealing.js";
 import { mountFelt } from "./felt.js";
 import { mountHomecoming } from "./homecoming.js";
-import { nameOf } from "./names.js";
+import { LookBack } from "./look-back.js";
 import { OwnHand } from "./own-hand.js";
 import { isFull, needsAStack, Seating } from "./seating.js";
 import { drawTerms } from "./terms.js";
@@ -19,10 +19,11 @@ import { drawTerms } from "./terms.js";
 const table = mountTable({
   rules: find("[data-rules]").dataset.rules,
   call: () => call(table, dealing.scene),
-  recall: ({ best }) => ({
-    caption: gettext("Your last hand"),
-    detail: best ? nameOf(best) : gettext("No showdown"),
-  }),
+  recall: ({ round, best }) => {
+    lookBack.miss(round);
+    const detail = best ? gettext("Showdown") : gettext("No showdown");
+    return { caption: gettext("Your last hand"), detail };
+  },
   isOutOfChips: ({ chips, state }) =>
     needsAStack(table, dealing.scene) && Number(chips) < fromWire(state.settings?.min_buy_in),
 });
@@ -30,6 +31,7 @@ const dealing = new Dealing(table);
 const [ownHand, choices, seating] = [new OwnHand(table), new Choices(table), new Seating(table)];
 const drawFelt = mountFelt(table, (seat) => seating.sit(seat));
 const [drawAccount, drawHomecoming] = [mountAccount(table), mountHomecoming(table)];
+const lookBack = new LookBack(table);
 const alert = mountAlerts(table);
 
 table.watch(() => {
@@ -40,6 +42,7 @@ table.watch(() => {
   drawFelt(scene);
   drawAccount(scene);
   drawHomecoming(scene);
+  lookBack.draw(scene);
   const facing = choices.draw(scene);
   const isAsked = facing === "turn" || facing === "sent";
   seating.draw(scene, { upper: !isAsked, lower: facing === "none" });

@@ -76,6 +76,12 @@ export function briefPotName(number, pots) {
   return fill(pgettext("on the felt", "Side pot %(number)s"), { number });
 }
 
+/** @type {(first: number, last: number) => string} */
+export const runName = (first, last) =>
+  first === 0
+    ? fill(pgettext("on the felt", "Main pot + %(last)s"), { last })
+    : fill(pgettext("on the felt", "Side pots %(first)s–%(last)s"), { first, last });
+
 /** @type {(number: number, pots: number) => string} */
 export function potName(number, pots) {
   if (pots === 1) return pgettext("poker", "Pot");

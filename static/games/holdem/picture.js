@@ -5,7 +5,7 @@
 import { fromWire } from "../../casino/js/money.js";
 import { kickerOf } from "./ranking.js";
 
-/** @import { Award, Entry, Holding, Picture, Place, Player } from "./shapes.js" */
+/** @import { Award, Entry, Holding, Picture, Place, Player, Pot, Run } from "./shapes.js" */
 
 /** @type {(places: Place[], told: Entry[]) => Picture} */
 export function pictureOf(places, told) {
@@ -13,6 +13,21 @@ export function pictureOf(places, told) {
   const picture = { players: places.map(beforeTheBlinds), board: [], pots: [], isDealt: false };
   for (const entry of told) CHANGES[entry.type]?.(picture, entry, places);
   return picture;
+}
+
+/**
+ * An entry's `bet` is the total for the street. This adds what each one `paid` to get there.
+ * @type {(account: Entry[]) => Entry[]}
+ */
+export function withCosts(account) {
+  const bets = new Map();
+  return account.map((entry) => {
+    if (entry.type === "gathered") bets.clear();
+    if (!entry.bet) return entry;
+    const paid = fromWire(entry.bet) - (bets.get(entry.seat) ?? 0);
+    bets.set(entry.seat, fromWire(entry.bet));
+    return { ...entry, paid };
+  });
 }
 
 /**
@@ -32,6 +47,24 @@ export const inTheMiddle = ({ pots, players }) =>
 export function costOfCall({ players, pots }, { bet, stack }, bigBlind) {
   const price = Math.max(pots.length ? 0 : bigBlind, ...players.map((each) => each.bet));
   return Math.min(price - bet, stack);
+}
+
+/**
+ * Each run of pots that went to the same players, as one: from pot `first` to pot `last`.
+ * @type {(pots: Pot[], merges: boolean) => Run[]}
+ */
+export function runsOf(pots, merges) {
+  const takersOf = (/** @type {Pot} */ { award }) =>
+    award?.takers.map(({ player }) => player).join("\n");
+  /** @type {Run[]} */
+  const runs = [];
+  for (const [number, pot] of pots.entries()) {
+    const run = runs[runs.length - 1];
+    if (merges && run?.award && takersOf(run) === takersOf(pot)) {
+      Object.assign(run, { amount: run.amount + pot.amount, last: number });
+    } else runs.push({ ...pot, first: number, last: number });
+  }
+  return runs;
 }
 
 /**

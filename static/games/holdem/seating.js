@@ -34,7 +34,7 @@ export class Seating {
   #row = find(".seat-buttons");
   #footing = find(".footing");
   #draw = Object.fromEntries(
-    ["rest", "top-up", "amount", "leave", "back-out", "main"].map((name) => [
+    ["rest", "top-up", "amount", "leave", "back-out", "main", "back"].map((name) => [
       name,
       mountButton(name),
     ]),
@@ -80,8 +80,11 @@ export class Seating {
     this.#isSizing &&= Boolean(span && yourSeat && free.upper && !isBuyingIn);
     const isSized = span !== null && (isBuyingIn || this.#isSizing);
     this.#sizer.draw(isSized ? this.#offer(span, stackOf(scene)) : null);
+    const isHurried = isInAHand(scene) && isOnAShortClock(scene);
+    find(".hurried").hidden = !isHurried;
+    this.#draw.back(isHurried ? this.#comingBack() : null);
     this.#row.hidden = !(yourSeat && free.upper) || isBuyingIn || isSized;
-    if (yourSeat) this.#drawRow(scene, yourSeat, span, free.lower);
+    if (yourSeat) this.#drawRow(scene, yourSeat, span, free.lower || isHurried);
     this.#footing.hidden = !(free.lower || isSized);
     this.#main = isSized ? this.#bringing(scene, isBuyingIn) : this.#nextStep(scene);
     this.#draw.main(this.#main);
@@ -107,12 +110,12 @@ export class Seating {
     return { topic: String(stack > 0), span, usual, unit, presets: span };
   }
 
-  /** @type {(scene: Scene, seat: Sitter, span: Span | null, isIdle: boolean) => void} */
-  #drawRow(scene, { sittingOut, leaving }, span, isIdle) {
-    const rest = sittingOut
-      ? this.#command(pgettext("poker", "I’m back"), "sit_in")
-      : this.#command(pgettext("poker", "Sit out"), "sit_out");
-    this.#draw.rest({ ...rest, isMain: Boolean(sittingOut) && !isIdle });
+  /** @type {(scene: Scene, seat: Sitter, span: Span | null, offersReturn: boolean) => void} */
+  #drawRow(scene, { sittingOut, leaving }, span, offersReturn) {
+    const rest = this.#command(pgettext("poker", "Sit out"), "sit_out");
+    // It keeps its place while the way back is offered elsewhere, so that the row does not move.
+    const resting = offersReturn ? { ...rest, press: null } : this.#comingBack();
+    this.#draw.rest(sittingOut ? resting : rest);
     this.#draw["top-up"](this.#toppingUp(scene, leaving ? null : span));
     const words = gettext("Choose the amount of a top-up");
     this.#draw.amount({ words, press: span && !leaving ? () => this.#size(true) : null });
@@ -155,12 +158,14 @@ export class Seating {
   /** @type {(scene: Scene) => Face | null} */
   #nextStep({ yourSeat }) {
     if (!yourSeat?.stack || yourSeat.leaving) return null;
-    if (yourSeat.sittingOut) {
-      return { ...this.#command(pgettext("poker", "Deal me in"), "sit_in"), isMain: true };
-    }
+    if (yourSeat.sittingOut) return this.#comingBack();
     if (this.#table.phase !== "waiting") return null;
     const press = () => openDialog(find("dialog.inviting"));
     return { words: gettext("Invite a friend"), press, isMain: true };
+  }
+
+  #comingBack() {
+    return { ...this.#command(pgettext("poker", "I’m back"), "sit_in"), isMain: true };
   }
 
   #leaving() {
@@ -180,6 +185,13 @@ export class Seating {
     find(isSizing ? "[data-sizes=stack] [type=range]" : "[data-do=amount]").focus();
   }
 }
+
+/**
+ * Someone who is leaving has been told of it already.
+ * @type {(scene: Scene) => boolean}
+ */
+const isOnAShortClock = ({ you, yourSeat }) =>
+  Boolean(you?.away && you.stack && !you.folded && yourSeat && !yourSeat.leaving);
 
 /** @type {(scene: Scene) => number} */
 const stackOf = (scene) => (isInAHand(scene) ? scene.you?.brought : scene.yourSeat?.stack) ?? 0;
@@ -207,6 +219,7 @@ function standing(table, scene) {
   if (isFull(table, scene))
     return gettext("The table is full. You can watch until a seat is free.");
   if (needsAStack(table, scene)) {
+    if (sellsChips) return ""; // the invitation to buy says so
     const least = show(fromWire(table.state.settings?.min_buy_in));
     return fill(gettext("It takes at least %(least)s to buy in here."), { least });
   }

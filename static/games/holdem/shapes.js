@@ -31,6 +31,7 @@
  * @property {string[]} cards the winning five, of each taker
  *
  * @typedef {{amount: number, seats: number[], award?: Award}} Pot
+ * @typedef {Pot & {first: number, last: number}} Run of pots, by their numbers
  *
  * @typedef {object} Picture
  * @property {Player[]} players from the button's left

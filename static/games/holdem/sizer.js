@@ -1,9 +1,8 @@
 /** Choosing an amount, for a raise or for a stack: by slider, by typing, or by a preset. */
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { fromTyped, show } from "../../casino/js/money.js";
-import { find } from "../js/dom.js";
+import { find, html, setText } from "../js/dom.js";
 import { allow } from "../js/guard.js";
-import { notify } from "../js/notices.js";
 import { stopsOf } from "./amounts.js";
 
 /** @import { Span } from "./shapes.js" */
@@ -30,6 +29,7 @@ export class Sizer {
   /** @type {number[]} */
   #stops = [];
   #isChosen = false;
+  #advice = html("p", { class: "toast" });
 
   /**
    * @param {HTMLElement} form
@@ -64,7 +64,7 @@ export class Sizer {
 
   /** The amount; or null, and the player is told what is wrong with it. */
   take() {
-    if (this.#fault) notify(this.#fault, "error");
+    if (this.#fault) this.#advise(this.#fault, "error");
     else this.#field.blur();
     return this.amount;
   }
@@ -75,6 +75,7 @@ export class Sizer {
     this.#offer = offer;
     if (!offer) this.#field.blur();
     this.#form.hidden = !offer;
+    this.#advise(offer && this.#isChosen ? this.#fault : "");
     if (!offer) return;
     const { span, usual, unit, presets } = offer;
     if (!this.#isChosen && this.#field.value !== show(usual)) this.#field.value = show(usual);
@@ -89,6 +90,17 @@ export class Sizer {
       const amount = presets[preset.value];
       allow(preset, amount >= span.least && amount <= span.most);
       preset.setAttribute("aria-pressed", String(amount === this.amount));
+    }
+  }
+
+  /** It stays for as long as the amount is wrong, and no longer. */
+  #advise(/** @type {string} */ words, tone = "plain") {
+    const isNews = words !== this.#advice.textContent || tone === "error";
+    setText(this.#advice, words);
+    if (!words) this.#advice.remove();
+    else if (isNews || !find(".toasts").firstChild) {
+      this.#advice.className = `toast ${tone}`;
+      find(".toasts").replaceChildren(this.#advice);
     }
   }
 

@@ -16,6 +16,7 @@ const SENTENCES = {
   bet: gettext("%(player)s bets %(bet)s."),
   raise: gettext("%(player)s raises to %(bet)s."),
   "all in": gettext("%(player)s is all in for %(bet)s."),
+  "call all in": gettext("%(player)s calls %(bet)s, and is all in."),
   "late fold": gettext("%(player)s runs out of time, and folds."),
   "late check": gettext("%(player)s runs out of time, and checks."),
   flop: gettext("The flop: %(cards)s."),
@@ -30,6 +31,10 @@ const SUITS = { C: "♣\uFE0E", D: "♦\uFE0E", H: "♥\uFE0E", S: "♠\uFE0E" }
 
 const symbolOf = (/** @type {string} */ card) => card[0].replace("T", "10") + SUITS[card[1]];
 
+/** @type {(round: string) => string} */
+export const titleOf = (round) =>
+  fill(gettext("Hand %(number)s"), { number: round.split("-").pop() ?? "" });
+
 /**
  * Empty for an entry that needs no words.
  * @type {(entry: Entry, pots: Pot[], nameCard?: (card: string) => string) => string}
@@ -39,7 +44,7 @@ export function sentence(entry, pots, nameCard = symbolOf) {
   const { player, bet = "0.00", amount = "0.00", cards = [] } = entry;
   return fill(SENTENCES[kindOf(entry)] ?? "", {
     player,
-    bet: show(fromWire(bet)),
+    bet: show(entry.action === "call" ? entry.paid : fromWire(bet)),
     amount: show(fromWire(amount)),
     cards: cards.map(nameCard).join(nameCard === symbolOf ? " " : ", "),
   });
@@ -49,12 +54,12 @@ export function sentence(entry, pots, nameCard = symbolOf) {
 function kindOf({ type, blind, street, action, opens, stack, by_clock }) {
   if (type !== "choice") return blind ?? street ?? type;
   if (by_clock) return `late ${action}`;
-  if (fromWire(stack) === 0) return "all in";
+  if (fromWire(stack) === 0) return action === "call" ? "call all in" : "all in";
   return opens ? "bet" : action;
 }
 
 /** @type {(pots: Pot[], number: number) => string} */
-function verdict(pots, number) {
+export function verdict(pots, number) {
   const { amount, award } = /** @type {Required<Pot>} */ (pots[number]);
   const pot = potName(number, pots.length);
   return `${pot}: ${whoWins(award, amount)}. ${winningHand(award)}.`;

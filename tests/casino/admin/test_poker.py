@@ -18,7 +18,7 @@ from games.story import story_of
 from tests.support.back_office import do
 from tests.support.commands import run
 from tests.support.files import exported, imported
-from tests.support.forms import opened
+from tests.support.forms import form_on, opened
 from tests.support.holdem import PokerTable
 
 pytestmark = pytest.mark.usefixtures("house")
@@ -41,6 +41,16 @@ def test_bad_settings_are_refused_by_name(staff, bad, in_a_file, in_the_form):
     form = opened(staff, f"/admin/games/table/{table.pk}/change/")
     assert in_the_form in form.send(why="Test", **bad).text
     assert exported("floor") == before
+
+
+def test_a_big_blind_above_the_smallest_buy_in_is_pointed_out_before_it_is_saved(staff):
+    table = Table.objects.get(slug="card-room")
+    form = opened(staff, f"/admin/games/table/{table.pk}/change/")
+    preview = form.send(why="Test", big_blind="25.00")
+    assert "The big blind is more than the smallest buy-in." in preview.text
+    assert Table.objects.get(pk=table.pk).settings["big_blind"] == "1.00"
+    form_on(preview).send()
+    assert Table.objects.get(pk=table.pk).settings["big_blind"] == "25.00"
 
 
 def test_a_floor_file_adds_a_table_and_gives_it_back():

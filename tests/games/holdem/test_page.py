@@ -16,6 +16,8 @@ PRELUDE = """
 const { potRaise, stackSpan, stopsOf, usualStack } = await import("./games/holdem/amounts.js");
 const { nameOf } = await import("./games/holdem/names.js");
 const { costOfCall, inTheMiddle, pictureOf } = await import("./games/holdem/picture.js");
+const { runsOf, withCosts } = await import("./games/holdem/picture.js");
+const { toldApart } = await import("./games/holdem/nicknames.js");
 const { holdingOf, kickerOf } = await import("./games/holdem/ranking.js");
 const { sentence } = await import("./games/holdem/words.js");
 """
@@ -74,12 +76,13 @@ def test_the_account_alone_leads_to_the_servers_picture_and_gives_nothing_away_o
       const {{ players, board, pots }} = pictureOf(places, account);
       const beforeAwards = account.filter(({{ type }}) => type !== "awarded");
       const ways = beforeAwards.map((_, at) => pictureOf(places, account.slice(0, at + 1)));
+      const silent = withCosts(account).filter((e) => !sentence(e, pots)).map((e) => e.type);
       const chips = (way) => way.players.reduce((sum, p) => sum + p.stack, inTheMiddle(way));
       return {{
         end: [players.map((p) => [p.stack, p.folded, p.shown]), board, pots.map((p) => p.amount)],
         chips: [...new Set(ways.map(chips))],
         tells: ways.some((way) => way.players.some((p) => p.won || p.stack > p.brought)),
-        silent: [...new Set(account.filter((e) => !sentence(e, pots)).map((e) => e.type))],
+        silent: [...new Set(silent)],
       }};
     }});""")
     for view, picture in zip(views, pictured, strict=True):
@@ -109,6 +112,31 @@ def test_a_call_chosen_ahead_is_priced_as_the_server_will_price_it(run):
     }});""")
     assert costs == [hundredths(view["asked"]["call"]) for view in views]
     assert costs == [1_00, 1_00, 4_50, 2_00, 0, 5_50]
+
+
+def test_a_call_is_told_by_what_it_cost(run):
+    view = view_of(acting(dealt([100_00, 10_00, 100_00]), "raise 19.00", "call", "call"))
+    told = run(f"""return withCosts({json.dumps(view["account"])})
+      .filter(({{ action }}) => action === "call")
+      .map((entry) => sentence({{ ...entry, player: "A" }}, []));""")
+    assert told == ["A calls 18.50.", "A calls 9.00, and is all in."]
+
+
+def test_names_that_begin_alike_are_told_apart(run):
+    names = ["Maria del Carmen", "Maria del Consuelo", "Maximiliano1", "Maximiliano2", "Mariano"]
+    assert run(f"""const company = {json.dumps(names)}.map((player) => ({{ player }}));
+      return company.map(({{ player }}) => toldApart(player, company));""") == [
+        "Mar…Carmen", "Mar…Consuelo", "Max…1", "Max…2", "Mariano",
+    ]  # fmt: skip
+
+
+def test_only_neighbouring_pots_with_the_same_takers_are_merged(run):
+    runs = run("""const pots = ["", "", "A", "A", "AB", "A"].map((names, at) => ({
+        amount: at + 1,
+        award: names ? { takers: [...names].map((player) => ({ player })) } : undefined,
+      }));
+      return runsOf(pots, true).map(({ first, last, amount }) => [first, last, amount]);""")
+    assert runs == [[0, 0, 1], [1, 1, 2], [2, 3, 7], [4, 4, 5], [5, 5, 6]]
 
 
 def test_the_amounts_that_are_proposed(run):

@@ -8,6 +8,8 @@ import { shownIn } from "./record.js";
 /** @import { Note } from "../../fairness/notebook.js" */
 /** @import { HandRecord, Opened, Positions } from "./record.js" */
 
+/** @typedef {{position: number, cards: string[], salts: string[]}} Hole */
+
 /** @type {(record: HandRecord) => Finding} */
 export function checkSeals({ seals, commitment }) {
   const digest = commitmentToSeals(seals);
@@ -46,13 +48,22 @@ export function checkShown(record, positions) {
 /**
  * @param {HandRecord} record
  * @param {Positions} positions
- * @param {NonNullable<Note["hole"]>[]} holes the player's, as it was noted and as the page has it
- * @param {boolean} isNoted whether this browser saw it dealt
+ * @param {Note["hole"]} noted the player's, if this browser saw them dealt
+ * @param {Hole} [hole] the player's, as the page has them
  * @returns {Finding}
  */
-export function checkOwn(record, positions, holes, isNoted) {
-  if (holes.length === 0) return unchecked(gettext("This browser has no note of your cards."));
-  for (const { position: seat, cards, salts } of holes) {
+export function checkOwn(record, positions, noted, hole) {
+  if (!(noted || hole)) return unchecked(gettext("This browser has no note of your cards."));
+  if (noted) {
+    const sealed = (positions.holes[noted.position] ?? []).map((at) => record.seals[at]);
+    if (sealed.join() !== noted.seals.join() || (hole && hole.position !== noted.position)) {
+      return failed(
+        gettext("The two that this browser was dealt are not those sealed for your seat."),
+      );
+    }
+  }
+  if (hole) {
+    const { position: seat, cards, salts } = hole;
     const places = positions.holes[seat] ?? [];
     const own = cards.map((card, nth) => ({ position: places[nth], card, salt: salts[nth] }));
     const others = shownIn(record, positions).filter(({ position }) => !places.includes(position));
@@ -60,7 +71,7 @@ export function checkOwn(record, positions, holes, isNoted) {
     if (fault) return fault;
   }
   return passed(
-    isNoted
+    noted
       ? gettext(
           "The two that this browser was dealt were sealed at the positions that the seeds chose for your seat.",
         )

@@ -19,7 +19,7 @@ export const VERDICTS = {
 
 /**
  * @param {HandRecord} record
- * @param {{round: string, note?: Note, hole?: Note["hole"]}} known apart from the record;
+ * @param {{round: string, note?: Note, hole?: import("./cards.js").Hole}} known apart from the record;
  *   `hole` is what the round's page says that its viewer held
  * @returns {Promise<Step[]>}
  */
@@ -37,10 +37,7 @@ export async function checkRound(record, { round, note, hole }) {
     [gettext("Your seed"), checkSeed(record, note)],
     [gettext("Your seat"), wasDealt ? checkSeat(record, note, dealtAt) : null],
     [gettext("The seals"), checkSeals(record)],
-    [
-      gettext("Your cards"),
-      wasDealt ? checkOwn(record, positions, holes, Boolean(note?.hole)) : null,
-    ],
+    [gettext("Your cards"), wasDealt ? checkOwn(record, positions, note?.hole, hole) : null],
     [gettext("The cards shown"), checkShown(record, positions)],
     [gettext("The result"), checkResult(record)],
   ];

@@ -153,7 +153,11 @@ class Evening:
     def _on_pages(self, browser):
         paths = ["/", "/history/", "/history/hands.phhs", "/cashier/statement/", "/standings/"]
         paths += ["/own/?part=credit&part=at-stake", "/tables/running/"]
-        paths += [f"/rounds/{slug}-1{end}" for slug in HANDS for end in ("/", ".json", ".phh")]
+        paths += [
+            f"/rounds/{slug}-1{end}"
+            for slug in HANDS
+            for end in ("/", ".json", ".phh", "/ending.json")
+        ]
         return read(browser, paths)
 
     def _projected(self):
@@ -187,7 +191,9 @@ class Evening:
 def read(browser, paths):
     pages = [browser.get(path) for path in paths]
     for path, page in zip(paths, pages, strict=True):
-        may_be_closed = path.startswith("/rounds/running") or path.endswith(".phh")
+        may_be_closed = path.startswith(
+            ("/rounds/running", "/rounds/voided-1/ending")
+        ) or path.endswith(".phh")
         assert page.status_code == 200 or (may_be_closed and page.status_code == 404), path
     return [FORM_TOKENS.sub(r"\1", page.text) for page in pages]
 
