@@ -208,7 +208,7 @@ def test_the_notebook_keeps_what_came_before_the_deal_and_only_that(run, house, 
     watching = before | {"you": {"seated": False, "position": None}}
     visits = [[before, swapped, after], [after], [watching]]
     early, late, watcher = run(f"""
-      return {json.dumps(visits)}.map((states, round) => {{
+      return Promise.all({json.dumps(visits)}.map(async (states, round) => {{
         const command = {{ type: "seed", seed: "mine" }};
         const table = {{ watch: (draw) => (table.draw = draw) }};
         noteSealedDeals(table);
@@ -217,8 +217,10 @@ def test_the_notebook_keeps_what_came_before_the_deal_and_only_that(run, house, 
           table.underWay = round === 0 ? [{{ command }}] : [];
           table.draw();
         }}
-        return notebook.noteOn(`r-${{round}}`) ?? null;
-      }});
+        const note = () => notebook.noteOn(`r-${{round}}`) ?? null;
+        while (round < 2 && !note()?.hole) await new Promise(setImmediate);
+        return note();
+      }}));
     """)
     assert late == {"round": "r-1", "accepted": False, "hole": noted(after["you"])}
     assert early == late | {
