@@ -214,6 +214,9 @@ def test_whoever_counts_as_away_is_told_of_the_short_clock_and_can_end_it(card_r
     table.expect_turn()
     notice, [wire] = table.page.locator(".hurried"), wires
     expect(notice).to_be_hidden()
+    expect(table.control("raise")).to_be_enabled()
+    table.page.evaluate("document.querySelector('.hurried').hidden = true")  # as each redraw does
+    assert table.control("raise").is_enabled()
     seen = wire.wait_for("snapshot")  # a real clock this short would race the test
     wire.go_silent()
     seen["view"]["places"][0]["away"] = True

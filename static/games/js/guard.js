@@ -24,6 +24,7 @@ export function mountGuard() {
   new MutationObserver((changes) => review(changes.some(uncovers))).observe(document.body, {
     subtree: true,
     childList: true,
+    attributeOldValue: true,
     attributeFilter: ["class", "data-guard", "data-phase", "hidden", "open"],
   });
   // A phone's keyboard is a cover too, which shows only in what it leaves of the screen.
@@ -64,10 +65,11 @@ export function isSteady(element, since = performance.now()) {
 const controlAt = (element) => element.closest(GUARDED);
 
 /** @type {(change: MutationRecord) => boolean} */
-function uncovers({ target, attributeName }) {
+function uncovers({ target, attributeName, oldValue }) {
   if (!(target instanceof HTMLElement && target.matches(COVERS))) return false;
   if (attributeName === "open") return !target.hasAttribute("open");
-  return attributeName === "hidden" && target.hidden;
+  // Hiding what is hidden already is reported too.
+  return attributeName === "hidden" && target.hidden && oldValue === null;
 }
 
 function interceptTaps() {
