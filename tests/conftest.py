@@ -5,6 +5,7 @@ import shutil
 import signal
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -16,6 +17,8 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts.login import PASSWORD_BACKEND
 from accounts.models import User
+from cashier.days import day_of
+from cashier.models import CashierPolicy
 from games.catalog import GAMES
 from tests.games.cards.newcomers import NEWCOMERS
 from tests.support.databases import DATABASE, ON_POSTGRES, follows_the_database
@@ -81,17 +84,28 @@ def django_db_modify_db_settings(django_db_modify_db_settings, database_server):
         connection.settings_dict |= {"HOST": "127.0.0.1", "PORT": database_server.port}
 
 
+def true_time():
+    """As other processes have it, whatever `clock` says here."""
+    is_shifted = time_machine.escape_hatch.is_travelling()
+    return (time_machine.escape_hatch.datetime.datetime if is_shifted else datetime).now(UTC)
+
+
 @pytest.fixture(scope="session")
 def new_casino(tmp_path_factory, database_server):
     """Makes casinos that are not yet running. Each is a copy of the first, to save time."""
-    original = Casino(tmp_path_factory.mktemp("original"))
-    if database_server:
-        original.env["CASINO_DATABASE_URL"] = database_server.new_database()
-    with closing(original):
-        assert original.start().stop() == 0
     made = []
 
+    @cache
+    def opened_on(_day):  # or after the day turns, each copy would have one to close
+        original = Casino(tmp_path_factory.mktemp("original"))
+        if database_server:
+            original.env["CASINO_DATABASE_URL"] = database_server.new_database()
+        with closing(original):
+            assert original.start().stop() == 0
+        return original
+
     def make():
+        original = opened_on(day_of(true_time(), CashierPolicy().day_starts))
         made.append(copy := Casino(tmp_path_factory.mktemp("casino")))
         data, without_static = original.folder / "data", shutil.ignore_patterns("static")
         shutil.copytree(data, copy.folder / "data", ignore=without_static)

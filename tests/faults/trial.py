@@ -236,14 +236,16 @@ class Trial:
 
     def _end_the_night(self):
         """With a kill just after last orders, while its last rounds are still being played."""
-        self.set_playing(True)
-        if any(bot.remembers for bot in self.bots):
+        if remembering := [bot for bot in self.bots if bot.remembers]:
+            self._let_play_alone(remembering)
             done = self._done_about_standing_stakes
             self.wait_for(
                 "all that can befall a standing stake", lambda: all(done().values()), done
             )
-        if any(bot.is_cash for bot in self.bots):
+        if at_cash_tables := [bot for bot in self.bots if bot.is_cash]:
+            self._let_play_alone(at_cash_tables)
             self.wait_for("a hand at each cash table, and a showdown", self._has_played_hands)
+        self.set_playing(True)
         self.wait_for("a stake at the night", lambda: any(map(_has_a_stake_at_night, self.bots)))
         self._stop_playing(standing_up=[bot for bot in self.bots if not bot.account.is_at_night])
         for actor in self.actors:
@@ -262,6 +264,11 @@ class Trial:
         if found := [Finding(WRONG, each) for each in disagreements]:
             raise Failed(*found)
         self._count_the_hands(Followed(self._accounts(), held).hands)
+
+    def _let_play_alone(self, bots):
+        """With all at play on a busy machine, an answer may take longer than a table's clock."""
+        for actor in self.actors:
+            actor.is_playing = actor in bots
 
     def _has_played_hands(self):
         told = [(b.table, r) for b in self.bots if b.is_cash for r in [*b.account.results.values()]]
