@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from core.refusals import Phrase, gettext_noop
 from games.holdem.betting import Verb
-from games.holdem.naming import name_of
+from games.holdem.naming import winning_name
 from games.holdem.recounting import BLIND_WORDS
 from games.holdem.shapes import AwardedEvent, DecidedEvent, HandEvent, HandTableView, PlaceView
 
@@ -43,6 +43,7 @@ class HandMoment:
     words: tuple[Phrase, ...]
     players: dict[int, Standpoint]  # by seat
     pots: tuple[tuple[Phrase, Decimal], ...] = ()  # each with its name, the main pot first
+    contenders: tuple[list[int], ...] = ()  # for each pot, the seats that can win it
     board: int = 0  # how many of its cards are out
     cards: tuple[str, ...] = ()  # those that it turns up
     seats: tuple[int, ...] = ()  # whom it is about
@@ -67,7 +68,7 @@ def moments_of(view: HandTableView) -> Iterator[HandMoment]:
     moment = HandMoment("start", (opening,), players)
     yield moment
     for event in view["account"]:
-        blank = HandMoment(event["type"], (), moment.players, moment.pots, moment.board)
+        blank = replace(moment, kind=event["type"], words=(), cards=(), seats=(), marked=())
         moment = _after(event, blank, places)
         if moment.words:  # gathering the bets is seen with whatever follows it
             yield moment
@@ -86,7 +87,8 @@ def _after(event: HandEvent, moment: HandMoment, places: dict[int, PlaceView]) -
     if event["type"] == "gathered":
         amounts = [Decimal(pot["amount"]) for pot in event["pots"]]
         pots = tuple((_pot_name(at, len(amounts)), each) for at, each in enumerate(amounts))
-        return replace(moment.with_everyone(bet=NOTHING), pots=pots)
+        contenders = tuple(pot["seats"] for pot in event["pots"])
+        return replace(moment.with_everyone(bet=NOTHING), pots=pots, contenders=contenders)
     if event["type"] == "board":
         cards = tuple(event["cards"])
         words = Phrase(_STREETS[event["street"]])
@@ -120,6 +122,8 @@ def _after_award(
 ) -> HandMoment:
     """The side pots go first, so the pot that it is about is the last that is left."""
     *left, (pot, _amount) = moment.pots
+    losers = {*moment.contenders[event["pot"]]} - {taker["seat"] for taker in event["takers"]}
+    beaten = [places[seat]["holding"] for seat in losers]
     words, marked = [], []
     for taker in event["takers"]:
         seat, amount = taker["seat"], Decimal(taker["amount"])
@@ -130,7 +134,7 @@ def _after_award(
                 if len(event["takers"]) > 1
                 else gettext_noop("%(pot)s: %(player)s won %(amount)s · %(hand)s")
             )
-            words.append(Phrase(message, {**details, "hand": name_of(holding)}))
+            words.append(Phrase(message, {**details, "hand": winning_name(holding, beaten)}))
             marked += holding["cards"]
         else:
             message = gettext_noop("%(player)s won %(amount)s, as everyone else had folded")

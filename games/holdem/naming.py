@@ -1,5 +1,7 @@
 """Hands in words, for pages that the server draws and for staff."""
 
+from collections.abc import Iterable
+
 from core.refusals import Phrase, gettext_noop
 from games.holdem.ranking import Category
 from games.holdem.shapes import HoldingView
@@ -29,6 +31,7 @@ _FULL_NAMES = {
     Category.PAIR: gettext_noop("One pair, %(first)s"),
     Category.HIGH_CARD: gettext_noop("High card, %(highest)s"),
 }
+_NAMED_BY_TWO_RANKS = (Category.FULL_HOUSE, Category.TWO_PAIR)
 # One of the rank, and several.
 _RANK_NAMES = {
     "2": (gettext_noop("two"), gettext_noop("twos")),
@@ -56,3 +59,15 @@ def name_of(holding: HoldingView) -> Phrase:
     ranks = dict(zip(("first", "second"), several, strict=False))
     ranks |= {"highest": one[0], "lowest": one[-1]}
     return Phrase(_FULL_NAMES[Category(holding["category"])], ranks)
+
+
+def winning_name(winner: HoldingView, losers: Iterable[HoldingView]) -> Phrase:
+    """With the rank that decided, where a loser's hand has the same name."""
+    named = 2 if winner["category"] in _NAMED_BY_TWO_RANKS else 1
+    rivals = (each["ranks"] for each in losers if each["category"] == winner["category"])
+    ranks = winner["ranks"]
+    alike = [at for rival in rivals for at in range(named, len(ranks)) if ranks[:at] == rival[:at]]
+    if not alike:
+        return name_of(winner)
+    details = {"hand": name_of(winner), "rank": Phrase(_RANK_NAMES[ranks[max(alike)]][0])}
+    return Phrase(gettext_noop("%(hand)s, %(rank)s kicker"), details)

@@ -33,6 +33,12 @@ from tests.support.hosting import make_projector
 from tests.support.server import wait_until
 
 UNDER_A_NIGHTS_STRIP = UPRIGHT | {"viewport": {"width": 360, "height": 538}}
+WATCH_FOR_AN_EARLY_CHOICE = """() => {
+  window.early = false;
+  const offered = ".dealing:has(.community playing-card) .ahead .button:not(.withheld, [hidden])";
+  new MutationObserver(() => (window.early ||= Boolean(document.querySelector(offered))))
+    .observe(document.body, { subtree: true, attributes: true });
+}"""
 UNHURRIED = {"turn_seconds": 600, "result_seconds": 600}
 BIG = {"small_blind": "25.00", "big_blind": "50.00", "max_buy_in": "900.00"}
 # Each state of the page, from now on, in which the board is not yet whole.
@@ -57,6 +63,7 @@ def card_room(browser, new_casino):
         holdem("ahead", turn_seconds=600, result_seconds=1),
         holdem("hasty", turn_seconds=0.5, result_seconds=0.5),
         holdem("gone", turn_seconds=600, result_seconds=0.5),
+        holdem("on", turn_seconds=600, result_seconds=0.5),
         holdem("slow", **UNHURRIED),
         holdem("three", seats=3, turn_seconds=600, result_seconds=1),
         holdem("nine", name="Nine", seats=9, turn_seconds=600, result_seconds=600, **BIG),
@@ -156,7 +163,7 @@ def test_three_browsers_play_to_a_showdown_with_a_side_pot_and_one_drops_out(car
         net = Decimal(places[name]["net"])
         verdict = f"You {'won' if net > 0 else 'lost'} {abs(net)}" if net else "You broke even"
         expect(page.headline).to_have_text(verdict)
-    expect(ben.page.locator(".missed a")).to_contain_text("Your last hand")
+    expect(ben.page.locator(".missed a")).to_contain_text("Hand 1 · Showdown")
     expect(ana.page.get_by_role("link", name="Hand 1")).to_have_attribute(
         "href", "/rounds/friends-1/"
     )
@@ -202,6 +209,41 @@ def test_a_player_who_was_gone_at_the_showdown_learns_how_it_ended(card_room, ar
     assert faults_on(table.page) == []
     card.get_by_role("button", name="Close").click()
     expect(card).to_be_hidden()
+
+
+def test_a_missed_showdown_is_shown_in_the_next_hand_but_not_over_a_turn(card_room, arrive):
+    company, guest = Company(card_room, "on"), card_room.guest("Rut", buys="100")
+    company.seat(card_room.guest("Sam", buys="100"), 1, "50.00")
+    socket = company.seat(guest, 2, "50.00")
+    company.begin()
+    company.act(*["call"] * 8)
+    wait_until(lambda: socket.sync()["round"] == "on-2", 30)
+    company.act("call")
+    table = arrive("on", guest)
+    card = table.page.locator(".look-back")
+    table.expect_turn()
+    expect(card.locator("a")).to_contain_text("Hand 1")
+    expect(card).to_be_hidden()
+    table.touch(table.page.locator(".missed a"))
+    expect(card).to_contain_text("Your cards")
+    expect(card).to_be_visible()
+
+    table.open().expect_turn()
+    expect(card.locator("a")).to_contain_text("Hand 1")
+    table.page.evaluate(WATCH_FOR_AN_EARLY_CHOICE)
+    table.do("call", "Check")
+    expect(card).to_be_visible()
+    table.expect_turn()
+    expect(table.board).to_have_count(3)
+    expect(card).to_be_hidden()
+    assert not table.page.evaluate("early")
+    table.do("call", "Check")
+    table.do("rest", "Sit out")
+    expect(table.notice).to_have_text("You will sit out from the next hand.")
+    expect(card).to_be_hidden()
+    table.do("rest", "I’m back")
+    expect(table.control("rest")).to_have_text("Sit out")
+    assert table.notice.count() == 0
 
 
 def test_whoever_counts_as_away_is_told_of_the_short_clock_and_can_end_it(card_room, arrive):

@@ -29,6 +29,8 @@ const WORDS = {
   allIn: pgettext("poker", "All in"),
 };
 
+const BETWEEN_STREETS = ["gathered", "board"];
+
 export class Choices {
   #table;
   #group = find(".choices");
@@ -97,7 +99,7 @@ export class Choices {
     const ahead = this.#ahead;
     if (!ahead) return;
     // Once the bets are gathered nothing is owed, which is no change of price.
-    const isGathered = scene.told[scene.told.length - 1].type === "gathered";
+    const isGathered = latest(scene) === "gathered";
     if (ahead.street !== this.#street(scene) || isGathered) {
       this.#ahead = null;
     } else if (ahead.call !== null && ahead.call !== cost) {
@@ -114,13 +116,16 @@ export class Choices {
   /** @type {(scene: Scene, you: Player) => Face[]} */
   #inAdvance(scene, you) {
     const [street, cost] = [this.#street(scene), this.#cost(scene, you)];
+    // Or a slow second tap on the check that ended one street would choose for the next.
+    const isBetweenStreets = !scene.asked && BETWEEN_STREETS.includes(latest(scene));
     /** @type {(words: string, call: number | null) => Face} */
     const face = (words, call) => {
       const isPressed = this.#ahead?.call === call;
-      const press = () => {
+      const choose = () => {
         this.#ahead = isPressed ? null : { street, call };
         this.#table.refresh();
       };
+      const press = isBetweenStreets ? null : choose;
       return { words, amount: call, press, isPressed, meaning: ["ahead", street, call] };
     };
     const call = face(callWords(cost, you), cost);
@@ -173,6 +178,9 @@ export class Choices {
     };
   }
 }
+
+/** @type {(scene: Scene) => string} the type of what the page has told last */
+const latest = ({ told }) => told[told.length - 1].type;
 
 /** @type {(you: Player, scene: Scene) => boolean} */
 const canStillBet = ({ folded, stack }, { isDealt }) => isDealt && !folded && stack > 0;

@@ -28,6 +28,9 @@ export class LookBack {
   #owed;
   #asked = "";
   #drawn = "";
+  #stayedToTheEnd = false;
+  #isSeen = false;
+  #isWanted = false;
 
   /** @param {Table} table */
   constructor(table) {
@@ -35,7 +38,17 @@ export class LookBack {
     this.#memory = new Memory(table.slug, String(table.player), "localStorage");
     this.#owed = this.#memory.recall("look-back", null);
     table.on("ack", (_, { type }) => {
-      if (type === "insert" || type === "act") this.#owe(null);
+      const isMovingOn = type === "insert" || type === "act";
+      if (isMovingOn && (this.#isSeen || !this.#stayedToTheEnd)) this.#owe(null);
+    });
+    // The slip's link would lead away from a running clock.
+    const slip = find(".missed a");
+    slip.addEventListener("click", (event) => {
+      const isAtHand = this.#owed?.round === this.#drawn && this.#card.hidden;
+      if (!isAtHand || slip.getAttribute("href") !== roundUrl(this.#drawn)) return;
+      event.preventDefault();
+      this.#isWanted = true;
+      table.refresh();
     });
     find("button", this.#card).addEventListener("click", () => {
       this.#owe(null);
@@ -57,9 +70,17 @@ export class LookBack {
     const round = this.#owed?.round;
     const isPast = round && round !== state.round && phase !== "connecting";
     if (isPast && round !== this.#asked) this.#fetch(round);
-    const isPlaying = isInAHand(scene) && !scene.you?.folded;
-    const isShown = Boolean(isPast && round === this.#drawn && !isPlaying);
+    const mayCover = this.#isWanted || !this.#isInTheWay(scene);
+    const isShown = Boolean(isPast && round === this.#drawn && mayCover);
+    this.#isSeen ||= isShown;
     if (this.#card.hidden === isShown) this.#card.hidden = !isShown;
+  }
+
+  /** Of the player's turn; or of any of their hand, if they had folded the one that it tells of. */
+  #isInTheWay(/** @type {Scene} */ scene) {
+    const { you, asked } = scene;
+    if (!(you && isInAHand(scene)) || you.folded) return false;
+    return asked?.seat === you.seat || !this.#stayedToTheEnd;
   }
 
   /** It is owed from the moment of going all in, since the page may not live to see the end. */
@@ -74,6 +95,8 @@ export class LookBack {
   /** @param {Owed | null} owed */
   #owe(owed) {
     this.#owed = owed;
+    this.#isSeen = false;
+    this.#isWanted = false;
     this.#memory.keep("look-back", owed);
   }
 
@@ -114,6 +137,7 @@ export class LookBack {
     }
     find("ul", this.#card).replaceChildren(...lines);
     this.#drawn = round;
+    this.#stayedToTheEnd = Boolean(you && !you.folded);
   }
 }
 

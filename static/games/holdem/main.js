@@ -15,6 +15,7 @@ import { LookBack } from "./look-back.js";
 import { OwnHand } from "./own-hand.js";
 import { isFull, needsAStack, Seating } from "./seating.js";
 import { drawTerms } from "./terms.js";
+import { titleOf } from "./words.js";
 
 const table = mountTable({
   rules: find("[data-rules]").dataset.rules,
@@ -22,7 +23,7 @@ const table = mountTable({
   recall: ({ round, best }) => {
     lookBack.miss(round);
     const detail = best ? gettext("Showdown") : gettext("No showdown");
-    return { caption: gettext("Your last hand"), detail };
+    return { caption: titleOf(round), detail };
   },
   isOutOfChips: ({ chips, state }) =>
     needsAStack(table, dealing.scene) && Number(chips) < fromWire(state.settings?.min_buy_in),

@@ -2,6 +2,7 @@
 import { fill, gettext } from "../../casino/js/i18n.js";
 import { cardName, drawCard } from "../cards/playing-card.js";
 import { find, html, setText } from "../js/dom.js";
+import { toldApart } from "./nicknames.js";
 
 /**
  * @typedef {{stack: string, bet: string, won: string, cards: string, acts: boolean}} Standpoint
@@ -108,6 +109,9 @@ for (const [at, line] of lines.entries()) {
     find(".stepper-table", root).scrollIntoView({ block: "nearest" });
   });
 }
+const plates = all(".replay-plate bdi");
+const company = plates.map((plate) => ({ player: plate.textContent ?? "" }));
+for (const [at, plate] of plates.entries()) setText(plate, toldApart(company[at].player, company));
 document.addEventListener("keydown", press);
 for (const part of all("[hidden]")) part.hidden = false;
 draw();

@@ -43,13 +43,17 @@ export class Seating {
   #isSizing = false;
   /** @type {Face | null} */
   #main = null;
+  /** @type {HTMLElement | null} the notice of what will happen after the hand */
+  #promise = null;
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
     this.#topUp = new TopUp(table);
     table.on("ack", (_, { type }) => {
-      if (table.state.you.in_hand && AFTER_THE_HAND[type]) notify(AFTER_THE_HAND[type]);
+      if (type === "sit" || type === "sit_in") this.#promise?.remove();
+      const words = table.state.you.in_hand && AFTER_THE_HAND[type];
+      if (words) this.#promise = notify(words);
     });
     this.#sizer = new Sizer(
       find("[data-sizes=stack]"),

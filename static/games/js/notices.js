@@ -4,12 +4,13 @@ import { find, html } from "./dom.js";
 const NOTICE_LASTS = 5000;
 const ANNOUNCEMENTS_KEPT = 3;
 
-/** @type {(text: string, tone?: "error" | "plain") => void} */
+/** @type {(text: string, tone?: "error" | "plain") => HTMLElement} */
 export function notify(text, tone = "plain") {
   const notice = html("p", { class: `toast ${tone}` }, text);
   find(".toasts").replaceChildren(notice);
   notice.addEventListener("click", () => notice.remove());
   setTimeout(() => notice.remove(), NOTICE_LASTS);
+  return notice;
 }
 
 /** What the server had to say as the page loaded, such as a receipt. */

@@ -7,6 +7,7 @@ from decimal import Decimal
 import pytest
 
 from games.cards.card import DECK, parse_cards
+from games.holdem.moments import moments_of
 from games.holdem.naming import name_of
 from games.holdem.ranking import Category, holding
 from tests.support.node import node_runner
@@ -14,7 +15,7 @@ from tests.support.seeded_hands import GAME, acting, dealt, random_hand
 
 PRELUDE = """
 const { potRaise, stackSpan, stopsOf, usualStack } = await import("./games/holdem/amounts.js");
-const { nameOf } = await import("./games/holdem/names.js");
+const { nameOf, winningHand } = await import("./games/holdem/names.js");
 const { costOfCall, inTheMiddle, pictureOf } = await import("./games/holdem/picture.js");
 const { runsOf, withCosts } = await import("./games/holdem/picture.js");
 const { toldApart } = await import("./games/holdem/nicknames.js");
@@ -67,6 +68,16 @@ def test_a_kicker_is_named_only_where_the_hands_name_does_not_say_why_it_won(run
       return kickerOf(winner, losers);
     }});""")
     assert kickers == [kicker for *_, kicker in duels]
+
+
+def test_the_round_page_says_what_each_pot_was_won_with_as_the_table_does(run):
+    views = [view_of(random_hand(seed)) for seed in range(150)]
+    shown = [view for view in views if any("holding" in place for place in view["places"])]
+    at_the_table = run(f"""return {json.dumps(shown)}.flatMap(({{ places, account }}) =>
+      pictureOf(places, account).pots.reverse().map(({{ award }}) => winningHand(award)));""")
+    awards = [each for view in shown for each in moments_of(view) if each.kind == "awarded"]
+    assert [str(each.words[0].details["hand"]) for each in awards] == at_the_table
+    assert any("kicker" in words for words in at_the_table)
 
 
 def test_the_account_alone_leads_to_the_servers_picture_and_gives_nothing_away_on_the_way(run):
