@@ -33,11 +33,13 @@ from tests.support.hosting import make_projector
 from tests.support.server import wait_until
 
 UNDER_A_NIGHTS_STRIP = UPRIGHT | {"viewport": {"width": 360, "height": 538}}
-WATCH_FOR_AN_EARLY_CHOICE = """() => {
-  window.early = false;
-  const offered = ".dealing:has(.community playing-card) .ahead .button:not(.withheld, [hidden])";
-  new MutationObserver(() => (window.early ||= Boolean(document.querySelector(offered))))
-    .observe(document.body, { subtree: true, attributes: true });
+TIME_THE_FIRST_CHOICE_AHEAD = """() => {
+  let tappedAt;
+  addEventListener("click", () => (tappedAt ??= performance.now()), { capture: true });
+  new MutationObserver(() => {
+    if (document.querySelector(".ahead:not([hidden]) .button:not(.withheld, [hidden])"))
+      window.offeredAfter ??= performance.now() - tappedAt;
+  }).observe(document.body, { subtree: true, attributes: true });
 }"""
 UNHURRIED = {"turn_seconds": 600, "result_seconds": 600}
 BIG = {"small_blind": "25.00", "big_blind": "50.00", "max_buy_in": "900.00"}
@@ -230,19 +232,24 @@ def test_a_missed_showdown_is_shown_in_the_next_hand_but_not_over_a_turn(card_ro
 
     table.open().expect_turn()
     expect(card.locator("a")).to_contain_text("Hand 1")
-    table.page.evaluate(WATCH_FOR_AN_EARLY_CHOICE)
+    table.do("call", "Check")
+    expect(table.board).to_have_count(3)
     table.do("call", "Check")
     expect(card).to_be_visible()
+    company.act("call")
     table.expect_turn()
-    expect(table.board).to_have_count(3)
     expect(card).to_be_hidden()
-    assert not table.page.evaluate("early")
+    table.page.evaluate(TIME_THE_FIRST_CHOICE_AHEAD)
     table.do("call", "Check")
+    expect(table.control("fold")).to_have_text("Check/fold")
+    expect(table.control("fold")).to_be_enabled()
+    assert table.page.evaluate("offeredAfter") > 1000
     table.do("rest", "Sit out")
     expect(table.notice).to_have_text("You will sit out from the next hand.")
     expect(card).to_be_hidden()
     table.do("rest", "I’m back")
     expect(table.control("rest")).to_have_text("Sit out")
+    expect(table.control("rest")).to_be_enabled()
     assert table.notice.count() == 0
 
 

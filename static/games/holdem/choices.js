@@ -29,7 +29,8 @@ const WORDS = {
   allIn: pgettext("poker", "All in"),
 };
 
-const BETWEEN_STREETS = ["gathered", "board"];
+/** Milliseconds. Or a slow second tap on the check that ended one street would choose for the next. */
+const AFTER_ACTING = 1200;
 
 export class Choices {
   #table;
@@ -40,6 +41,8 @@ export class Choices {
   #ahead = null;
   /** @type {(() => void) | null} */
   #raise = null;
+  /** The timer that runs just after the player has acted, or 0. */
+  #pause = 0;
 
   /** @param {Table} table */
   constructor(table) {
@@ -92,6 +95,11 @@ export class Choices {
   #act({ turn }, action, amount) {
     const { round } = this.#table.state;
     this.#table.send({ type: "act", round, turn, action, amount: amount && toWire(amount) });
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => {
+      this.#pause = 0;
+      this.#table.refresh();
+    }, AFTER_ACTING);
   }
 
   /** @type {(scene: Scene, cost: number, question: Question | null) => void} */
@@ -99,7 +107,7 @@ export class Choices {
     const ahead = this.#ahead;
     if (!ahead) return;
     // Once the bets are gathered nothing is owed, which is no change of price.
-    const isGathered = latest(scene) === "gathered";
+    const isGathered = scene.told[scene.told.length - 1].type === "gathered";
     if (ahead.street !== this.#street(scene) || isGathered) {
       this.#ahead = null;
     } else if (ahead.call !== null && ahead.call !== cost) {
@@ -116,8 +124,6 @@ export class Choices {
   /** @type {(scene: Scene, you: Player) => Face[]} */
   #inAdvance(scene, you) {
     const [street, cost] = [this.#street(scene), this.#cost(scene, you)];
-    // Or a slow second tap on the check that ended one street would choose for the next.
-    const isBetweenStreets = !scene.asked && BETWEEN_STREETS.includes(latest(scene));
     /** @type {(words: string, call: number | null) => Face} */
     const face = (words, call) => {
       const isPressed = this.#ahead?.call === call;
@@ -125,7 +131,7 @@ export class Choices {
         this.#ahead = isPressed ? null : { street, call };
         this.#table.refresh();
       };
-      const press = isBetweenStreets ? null : choose;
+      const press = this.#pause ? null : choose;
       return { words, amount: call, press, isPressed, meaning: ["ahead", street, call] };
     };
     const call = face(callWords(cost, you), cost);
@@ -178,9 +184,6 @@ export class Choices {
     };
   }
 }
-
-/** @type {(scene: Scene) => string} the type of what the page has told last */
-const latest = ({ told }) => told[told.length - 1].type;
 
 /** @type {(you: Player, scene: Scene) => boolean} */
 const canStillBet = ({ folded, stack }, { isDealt }) => isDealt && !folded && stack > 0;

@@ -80,7 +80,8 @@ export class LookBack {
   #isInTheWay(/** @type {Scene} */ scene) {
     const { you, asked } = scene;
     if (!(you && isInAHand(scene)) || you.folded) return false;
-    return asked?.seat === you.seat || !this.#stayedToTheEnd;
+    if (!this.#stayedToTheEnd) return true;
+    return asked ? asked.seat === you.seat : !this.#isSeen; // no flash between two turns
   }
 
   /** It is owed from the moment of going all in, since the page may not live to see the end. */
