@@ -16,7 +16,8 @@ CARDS = {"slug": "cards", "name": "Cards", "game": "blackjack", "rules": "house"
 @pytest.fixture(scope="module")
 def night(browser, new_casino):
     casino = new_casino()
-    casino.import_floor(roulette("big", result_seconds=2), roulette("small"), CARDS)
+    wheels = [roulette(slug, result_seconds=2) for slug in ("big", "late")]
+    casino.import_floor(*wheels, roulette("small"), CARDS)
     yield casino.start()
     casino.close_in_good_order()
 
@@ -99,8 +100,8 @@ def test_the_poster_prints_on_one_page(night, open_as, paper, language):
 
 def test_last_orders_end_in_final_standings_that_outlast_a_restart(night, open_as):
     dan = night.guest("Dan", "100")
-    screen = open_as(night.visitor(), make_projector(night, "Big")[1])
-    phone, table = open_as(dan, "/", SMALL_PHONE), dan.at_table("big")
+    screen = open_as(night.visitor(), make_projector(night, "Late")[1])
+    phone, table = open_as(dan, "/", SMALL_PHONE), dan.at_table("late")  # with nobody to wait for
     table.do("bet", spot="red", stake="5")
     host(night, "night/announce", words="Thank you")
     host(night, "night/last_orders")

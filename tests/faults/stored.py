@@ -147,6 +147,13 @@ def unfinished_rounds(query):
     return {name for (name,) in query("SELECT id FROM games_round WHERE finished_at IS NULL")}
 
 
+def open_hands(query):
+    return query(
+        "SELECT r.id FROM games_round r JOIN games_table t ON t.id = r.table_id"
+        f" WHERE r.finished_at IS NULL AND t.game IN ({_games(is_cash)})"
+    )
+
+
 def stakes_in_play(query):
     return query(
         "SELECT name, balance FROM cashier_account WHERE name LIKE '%stakes:%' AND balance > 0"

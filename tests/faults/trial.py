@@ -199,8 +199,9 @@ class Trial:
         raise Failed(Finding(WRONG, f"waited many rounds for {what} {self._in_play()}"))
 
     def _in_play(self):
-        """In this order, since a hand's stakes become stacks again."""
-        return stored.stakes_in_play(self.setup.query) or stored.stacks(self.setup.query)
+        """In this order: stakes become stacks again, and a night's end leaves an undealt hand."""
+        query = self.setup.query
+        return stored.stakes_in_play(query) or stored.stacks(query) or stored.open_hands(query)
 
     def _check_the_seats(self):
         if unseated := stored.stacks(self.setup.query, without_a_seat=True):
