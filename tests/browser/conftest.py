@@ -17,6 +17,8 @@ CHROMIUM_ARGUMENTS = [
     "--disable-gpu",  # without a real one, Chromium would emulate it, slowly
 ]
 LOST_CONNECTION = ("WebSocket connection to", "Failed to load resource: net::ERR_INTERNET_DISC")
+# By Playwright's own script, for a message that was inside a `Wire` when its socket closed.
+SENT_AFTER_A_CUT = "WebSocket is already in CLOSING or CLOSED state"
 
 # Each test gets a table to itself, as seats and bets outlast their page.
 TABLE_KINDS = {
@@ -53,7 +55,9 @@ def new_page(browser):
     def note(message):
         # Chromium itself logs each refused connection, which some tests bring about.
         is_asking = message.location["url"].endswith("/healthz")  # see `loss.js`
-        if message.type == "error" and not (is_asking or message.text.startswith(LOST_CONNECTION)):
+        is_wire = not message.location["url"] and message.text.startswith(SENT_AFTER_A_CUT)
+        is_expected = is_asking or is_wire or message.text.startswith(LOST_CONNECTION)
+        if message.type == "error" and not is_expected:
             errors.append(f"{message.text} ({message.location['url']})")
 
     def open_page(casino, device=DESKTOP):
