@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -13,6 +13,7 @@ from accounts import door
 from accounts.models import Player
 
 View = Callable[..., HttpResponse]
+ResponseT = TypeVar("ResponseT", bound=HttpResponseBase)
 
 
 def player_of(request: HttpRequest) -> Player | None:
@@ -20,11 +21,11 @@ def player_of(request: HttpRequest) -> Player | None:
     return getattr(getattr(request, "user", None), "player", None)
 
 
-def player_required(view: View) -> View:
+def player_required(view: Callable[..., ResponseT]) -> Callable[..., ResponseT | HttpResponse]:
     """Pass the view its player. They need not be inside."""
 
     @wraps(view)
-    def with_player(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def with_player(request: HttpRequest, **kwargs: Any) -> ResponseT | HttpResponse:
         if player := player_of(request):
             return view(request, player, **kwargs)
         if request.user.is_authenticated:

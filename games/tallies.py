@@ -5,9 +5,13 @@ from datetime import date
 from fractions import Fraction
 
 from core.sql import store
+from games.engine.distribution import Forecast
 from games.models import NightGuest, Round, Share, TableTally
 
-SUMS = ("rounds", "staked", "paid", "voided", "refunded", "rated", "expected")
+SUMS = (
+    "rounds", "staked", "paid", "voided", "refunded", "rated", "expected",
+    "foreseen", "expected_win", "variance",
+)  # fmt: skip
 
 
 class Tallies:
@@ -19,10 +23,7 @@ class Tallies:
     def count(self, row: Round, *, is_void: bool, expected: Fraction | None) -> None:
         if not row.staked:
             return  # nobody played it
-        assert row.day
-        tally = self._tables.setdefault(
-            (row.day, row.table_id), TableTally(day=row.day, table_id=row.table_id)
-        )
+        tally = self._of(row)
         if is_void:
             tally.voided += 1
             tally.refunded += row.staked
@@ -34,9 +35,23 @@ class Tallies:
             tally.rated += row.staked
             tally.expected += round(expected * TableTally.FINENESS)
 
+    def foresee(self, row: Round, forecast: Forecast | None) -> None:
+        """Even a roll that decides no stake has its luck, since it can set a point."""
+        if forecast and (row.staked or forecast.variance):
+            tally = self._of(row)
+            tally.foreseen += row.staked
+            tally.expected_win -= forecast.net
+            tally.variance += forecast.variance
+
     def save(self) -> None:
         store(self._tables.values(), key=["day", "table"], adding=SUMS)
         self._tables = {}
+
+    def _of(self, row: Round) -> TableTally:
+        assert row.day
+        if (key := (row.day, row.table_id)) not in self._tables:
+            self._tables[key] = TableTally(day=row.day, table_id=row.table_id)
+        return self._tables[key]
 
 
 def add_to_guests_totals(shares: Iterable[Share]) -> None:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from casino.files import night_lists
+from casino.files.bets import bets_warning, export_bets
 from casino.files.brent import BrentProposal, export_brent
 from casino.files.earnings import EarningsProposal, export_earnings, unclosed_warning
 from casino.files.exclusions import ExclusionsProposal, export_exclusions
@@ -35,6 +36,7 @@ class Export(NamedTuple):
     media_type: str = "text/csv"
     warning: Callable[..., str | None] | None = None
     of_a_night: bool = False  # then both functions are given it, as `night`
+    narrows: bool = False  # then they are given any `night` and `period` that were asked for
 
 
 IMPORTS = {
@@ -121,6 +123,14 @@ EXPORTS = {
         export_rounds,
         "jsonl",
         "application/jsonl",
+    ),
+    "bets": Export(
+        _("Bets"),
+        _("Every decided bet, with its player’s nickname and what it was worth on average."),
+        "games.view_round",
+        export_bets,
+        warning=bets_warning,
+        narrows=True,
     ),
     "night": Export(
         _("Night file"),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import date
+from math import isclose
 
 from django.db.models import Count, Q, Sum
 from django.utils.translation import gettext as _
@@ -14,7 +15,8 @@ from cashier.models import ClosedDay, DaySheet
 from cashier.opening_entries import CountedTransfers
 from casino.report.period import Period
 from core.money import format_amount
-from games.models import Round, TableTally
+from games.forecasts import Foreseen, foreseen_in
+from games.models import Round, Table, TableTally
 
 
 def differences() -> Iterator[str]:
@@ -28,7 +30,9 @@ def differences() -> Iterator[str]:
         if sheet := DaySheet.objects.filter(day=day).first():
             yield from _compared(day, Holdings.on_sheet(sheet)._asdict(), held)
         yield from _compared(day, earned_by_the_tallies(day)._asdict(), earned)
-    yield from _in_the_tables_tallies()
+    for day, slug in sorted({*_miscounted_tables(), *_misforeseen_tables()}):
+        message = _("%(day)s has totals for %(table)s that its rounds do not give.")
+        yield message % {"day": day, "table": slug}
 
 
 def _compared(day: date, stored: Mapping[str, int], due: Mapping[str, int]) -> Iterator[str]:
@@ -42,7 +46,7 @@ def _compared(day: date, stored: Mapping[str, int], due: Mapping[str, int]) -> I
             }
 
 
-def _in_the_tables_tallies() -> Iterator[str]:
+def _miscounted_tables() -> set[tuple[date, str]]:
     void = Q(record__has_key="void")
     played = Round.objects.finished().filter(staked__gt=0).values_list("day", "table__slug")
     due = played.annotate(
@@ -52,9 +56,18 @@ def _in_the_tables_tallies() -> Iterator[str]:
         voided=Count("pk", filter=void),
         refunded=Sum("staked", filter=void, default=0),
     )
-    stored = TableTally.objects.values_list(
+    counted = TableTally.objects.exclude(rounds=0, staked=0, paid=0, voided=0, refunded=0)
+    stored = counted.values_list(
         "day", "table__slug", "rounds", "staked", "paid", "voided", "refunded"
     )
-    for day, slug in sorted({row[:2] for row in {*due} ^ {*stored}}):
-        message = _("%(day)s has totals for %(table)s that its rounds do not give.")
-        yield message % {"day": day, "table": slug}
+    return {row[:2] for row in {*due} ^ {*stored}}
+
+
+def _misforeseen_tables() -> Iterator[tuple[date, str]]:
+    due, slugs = foreseen_in(Round.objects.all()), dict(Table.objects.values_list("pk", "slug"))
+    tallies = TableTally.objects.values_list("day", "table", *Foreseen._fields)
+    stored = {(day, pk): Foreseen(*figures) for day, pk, *figures in tallies}
+    for key in due.keys() | stored.keys():
+        pairs = zip(due.get(key, Foreseen()), stored.get(key, Foreseen()), strict=True)
+        if not all(isclose(*pair, abs_tol=0.01) for pair in pairs):  # added up in another order
+            yield key[0], slugs[key[1]]

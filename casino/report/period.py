@@ -50,16 +50,28 @@ def chosen_period(day: str | None, first: str | None, last: str | None) -> Perio
     if day and (first or last):
         raise Refusal("invalid_date", gettext_noop("Ask for one date or for a range, not both."))
     today = open_day()
-    end = _read_day(day or last, today) or today
-    period = Period(_read_day(first, today) or end, end)
-    details = {"first": period.first.isoformat(), "last": period.last.isoformat()}
-    if period.first > period.last:
-        message = gettext_noop("The range ends on %(last)s, before it starts on %(first)s.")
-        raise Refusal("invalid_date", message, **details)
+    end = _begun_day(day or last, today) or today
+    period = Period(_begun_day(first, today) or end, end)
+    _check_order(period)
     if period.length > LONGEST_RANGE:
         message = gettext_noop("That is %(days)s days. A report covers at most %(most)s.")
         raise Refusal("invalid_date", message, days=period.length, most=LONGEST_RANGE)
     return period
+
+
+def open_ended_period(first: str | None, last: str | None) -> Period:
+    """A range of any length, for an export. An end that is left out is no end."""
+    today = open_day()
+    period = Period(_read_day(first, today) or EARLIEST_DAY, _read_day(last, today) or date.max)
+    _check_order(period)
+    return period
+
+
+def _check_order(period: Period) -> None:
+    if period.first > period.last:
+        message = gettext_noop("The range ends on %(last)s, before it starts on %(first)s.")
+        first, last = (day.isoformat() for day in period)
+        raise Refusal("invalid_date", message, first=first, last=last)
 
 
 def _read_day(text: str | None, today: date) -> date | None:
@@ -71,7 +83,11 @@ def _read_day(text: str | None, today: date) -> date | None:
     if day < EARLIEST_DAY:
         message = gettext_noop("%(text)s is not a date. Write it like %(example)s.")
         raise Refusal("invalid_date", message, text=quoted(text), example=today.isoformat())
-    if day > today:
+    return day
+
+
+def _begun_day(text: str | None, today: date) -> date | None:
+    if (day := _read_day(text, today)) and day > today:
         message = gettext_noop("The business day %(day)s has not begun. The open day is %(today)s.")
         raise Refusal("invalid_date", message, day=day.isoformat(), today=today.isoformat())
     return day

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from casino.report.period import Period
 from games.catalog import GAMES
 from games.engine.odds import as_percent
+from games.luck import Luck, LuckTotals
 from games.models import Table, TableTally
 
 
@@ -24,6 +25,9 @@ class PlayFigures(NamedTuple):
     refunded: int = 0
     rated: int = 0
     expected: int = 0
+    foreseen: int = 0
+    expected_win: float = 0
+    variance: float = 0
 
     @classmethod
     def together(cls, plays: Iterable["PlayFigures"]) -> "PlayFigures":
@@ -32,6 +36,10 @@ class PlayFigures(NamedTuple):
     @property
     def earned(self) -> int:
         return self.staked - self.paid
+
+    @property
+    def luck(self) -> Luck | None:
+        return LuckTotals(*(getattr(self, name) for name in LuckTotals._fields)).luck
 
     @property
     def actual_return(self) -> Decimal | None:
@@ -78,7 +86,8 @@ def poker_in(period: Period) -> list[TablePlay]:
 def _by_table(tallies: QuerySet[TableTally]) -> list[TablePlay]:
     rows = tallies.values_list("table").annotate(*(Sum(name) for name in PlayFigures._fields))
     plays = {table: PlayFigures(*sums) for table, *sums in rows}
-    return [TablePlay(table, plays[table.pk]) for table in Table.objects.filter(pk__in=plays)]
+    played = [pk for pk, play in plays.items() if play.rounds or play.voided]
+    return [TablePlay(table, plays[table.pk]) for table in Table.objects.filter(pk__in=played)]
 
 
 def _percent(part: int, whole: int) -> Decimal | None:

@@ -32,7 +32,7 @@ class Section(NamedTuple):
 def sections_of(report: Report) -> list[Section]:
     """Those that have something to say."""
     sections = [summary(report), by_day(report), by_hour(report), by_table(report)]
-    sections += [*books(report), corrections(report), nights(report), poker(report)]
+    sections += [*books(report), corrections(report), nights(report), poker(report), luck(report)]
     return [section for section in sections if section.rows]
 
 
@@ -88,6 +88,19 @@ def by_table(report: Report) -> Section:
     if rows:
         rows.append([_("All games"), _("All tables"), *_play(report.play)])
     return Section(_("By game and table"), header, rows)
+
+
+def luck(report: Report) -> Section:
+    header = [_("Table"), _("Earned"), _("Expected"), _("Band from"), _("Band to")]
+    plays = [(table.title, play) for game in report.games for table, play in game.tables]
+    if len(plays) > 1:
+        plays.append((_("All tables"), report.play))
+    rows: list[Row] = [
+        [name, *map(as_decimal, (its.won, its.expected, its.low, its.high))]
+        for name, play in plays
+        if (its := play.luck)
+    ]
+    return Section(_("Luck and edge"), header, rows)
 
 
 def poker(report: Report) -> Section:

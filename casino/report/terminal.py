@@ -22,8 +22,9 @@ Json = dict[str, Any]
 def as_text(report: Report) -> str:
     days = [] if report.day else [sections.by_day(report)]
     shown = [
-        sections.summary(report), *days, sections.by_table(report), sections.poker(report),
-        *sections.books(report), sections.corrections(report), sections.nights(report),
+        sections.summary(report), *days, sections.by_table(report), sections.luck(report),
+        sections.poker(report), *sections.books(report), sections.corrections(report),
+        sections.nights(report),
     ]  # fmt: skip
     return "\n\n".join(_laid_out(section) for section in shown if section.rows)
 
@@ -94,12 +95,15 @@ def _earned(earned: Earned) -> Json:
 
 
 def _play(play: PlayFigures) -> Json:
+    luck = play.luck
+    expected, low, high = (luck.expected, luck.low, luck.high) if luck else (None, None, None)
     return {
         "rounds": play.rounds,
         "voided": play.voided,
         **_amounts(staked=play.staked, paid=play.paid, refunded=play.refunded),
         "actual_return": play.actual_return,
         "theoretical_return": play.theoretical_return,
+        **_amounts(expected_win=expected, band_low=low, band_high=high),
     }
 
 

@@ -1,18 +1,13 @@
 """The staff's page for imports and exports."""
 
-from collections.abc import AsyncIterator, Iterator
-from itertools import islice
 from typing import Any, TypeVar, cast
 
-from asgiref.sync import sync_to_async
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.core.handlers.asgi import ASGIRequest
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_safe
 
@@ -20,17 +15,16 @@ from accounts.audit_trail import Attribution
 from accounts.models import User
 from casino.files.forms import PreviewForm, ReasonForm, UploadForm
 from casino.files.kinds import EXPORTS, IMPORTS, Export, Import
-from casino.files.night_choice import night_named
+from casino.files.night_choice import may_have_a_night, night_named, period_arguments
 from casino.files.proposal import Effect, Proposal
 from casino.files.sheets.dates import UnclearDates
 from casino.files.sheets.problems import causes_of
 from casino.files.text_files import LARGEST, LARGEST_MEGABYTES, check_size
 from casino.files.uploads import Upload, one_import_at_a_time
+from core.downloads import streamed
 from core.refusals import Refusal, gettext_noop
 from core.translation import in_words
 from nights.models import Night
-
-LINES_AT_ONCE = 2000
 
 Kind = TypeVar("Kind", Import, Export)
 
@@ -57,18 +51,13 @@ def download(request: HttpRequest, kind: str) -> HttpResponseBase:
     export = _permitted(request, EXPORTS, kind)
     try:
         about = _night_of(request, export)
+        days = period_arguments(export, request.GET.get("from"), request.GET.get("to"))
     except Refusal as refusal:
         return _choose_again(request, refusal)
-    slugs = {name: night.slug for name, night in about.items()}
-    Attribution(_staff(request), "").record(gettext_noop("Downloaded a file"), kind, after=slugs)
-    lines = export.lines(**about)
-    name = f"{kind}-{slugs.get('night', timezone.localdate())}.{export.extension}"
-    return StreamingHttpResponse(
-        # Under ASGI, Django would gather the whole of a plain iterator before sending any.
-        _in_chunks(lines) if isinstance(request, ASGIRequest) else lines,
-        content_type=f"{export.media_type}; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    asked = {name: request.GET[name] for name in ("night", "from", "to") if request.GET.get(name)}
+    Attribution(_staff(request), "").record(gettext_noop("Downloaded a file"), kind, after=asked)
+    name = f"{kind}-{asked.get('night', timezone.localdate())}.{export.extension}"
+    return streamed(request, export.lines(**about, **days), name, export.media_type)
 
 
 def upload(request: HttpRequest, kind: str) -> HttpResponse:
@@ -147,7 +136,7 @@ def _night_of(request: HttpRequest, kind: Import | Export) -> dict[str, Night]:
     slug = request.GET.get("night")
     if kind.of_a_night and not slug:
         raise Refusal("no_night", gettext_noop("That file belongs to a night. Choose one first."))
-    if slug and not kind.of_a_night:
+    if slug and not (kind.of_a_night or may_have_a_night(kind)):
         raise Refusal("invalid_message", gettext_noop("That kind of file takes no night."))
     return {"night": night_named(slug)} if slug else {}
 
@@ -190,7 +179,11 @@ def _allowed(request: HttpRequest, kinds: dict[str, Kind]) -> dict[str, Kind]:
 
 
 def _of(kinds: dict[str, Kind], *, a_night: bool) -> dict[str, Kind]:
-    return {name: kind for name, kind in kinds.items() if kind.of_a_night == a_night}
+    return {
+        name: kind
+        for name, kind in kinds.items()
+        if kind.of_a_night == a_night or may_have_a_night(kind)
+    }
 
 
 def _permitted(request: HttpRequest, kinds: dict[str, Kind], name: str) -> Kind:
@@ -203,12 +196,6 @@ def _permitted(request: HttpRequest, kinds: dict[str, Kind], name: str) -> Kind:
 
 def _staff(request: HttpRequest) -> User:
     return cast(User, request.user)
-
-
-async def _in_chunks(lines: Iterator[str]) -> AsyncIterator[str]:
-    next_chunk = sync_to_async(lambda: "".join(islice(lines, LINES_AT_ONCE)))
-    while chunk := await next_chunk():
-        yield chunk
 
 
 urlpatterns = [

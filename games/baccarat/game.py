@@ -12,7 +12,8 @@ from games.baccarat.tableau import DealtCoup, Side, deal, fresh_pack, total_of
 from games.engine.chance import Chance
 from games.engine.game import Json, Result, Step, Style
 from games.engine.odds import Odds, Progress, rule_set_named
-from games.spots.game import SpotsGame, SpotsRound
+from games.spots.game import SpotsRound
+from games.spots.one_draw import OneDrawGame
 
 SECONDS_A_CARD = 1.6
 DEALING_SHARE = 0.7  # of `result_seconds` at most; the rest is for looking at the result
@@ -20,11 +21,12 @@ DEALING_SHARE = 0.7  # of `result_seconds` at most; the rest is for looking at t
 BaccaratRound = SpotsRound[BaccaratRules, DealtCoup]
 
 
-class Baccarat(SpotsGame[BaccaratSettings, BaccaratRound]):
+class Baccarat(OneDrawGame[BaccaratSettings, BaccaratRound]):
     name = "baccarat"
     title = gettext_noop("Baccarat")
     settings = BaccaratSettings
     shapes = SHAPES
+    rule_sets = RULE_SETS
     recent_results = 48  # a bead plate of six by eight
 
     def odds(self, rules: str, progress: Progress, rounds: int | None = None) -> Odds:
@@ -60,6 +62,12 @@ class Baccarat(SpotsGame[BaccaratSettings, BaccaratRound]):
 
     def circumstances(self, state: BaccaratRound) -> Json:
         return {"cards": list(map(str, state.outcome.cards))} if state.outcome else {}
+
+    def outcome_in(self, record: Json) -> str:
+        shown = _headline(DealtScenario.read({**record, "bets": []}).coup())
+        totals = sorted([shown["player_total"], shown["banker_total"]], reverse=True)
+        pairs = (f"({side} pair)" for side in shown["pairs"])
+        return " ".join([shown["winner"], "{} to {}".format(*totals), *pairs])
 
     def replay(self, scenario: Json) -> list[int]:
         dealt = DealtScenario.read(scenario)

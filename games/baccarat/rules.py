@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, Protocol, get_args
 
 from core.refusals import Phrase, gettext_noop
 from games.baccarat.counting import SEQUENCES, chance_of_a_pair, sequences_by_winner
-from games.baccarat.tableau import CoupEnding, DealtCoup, Side, Winner
-from games.spots.spot import BettingSpot, Payoffs, SpotRules, payoffs, win
+from games.baccarat.tableau import CoupEnding, Side, Winner
+from games.spots.one_draw import OneDrawRules
+from games.spots.spot import BettingSpot, Payoffs, payoffs, win
 
 RulesName = Literal["punto-banco"]
 
@@ -39,30 +40,38 @@ class BaccaratSpot(BettingSpot):
         return ending.winner == "tie" and self.backs in {"player", "banker"}
 
 
+class Ended(Protocol):
+    @property
+    def ending(self) -> CoupEnding: ...
+
+
+class _AnyCoup(NamedTuple):
+    """Stands for all those that end so."""
+
+    ending: CoupEnding
+
+
 @dataclass(frozen=True)
-class BaccaratRules(SpotRules[BaccaratSpot, DealtCoup]):
-    def net(self, spot: BaccaratSpot, stake: int, coup: DealtCoup) -> int:
+class BaccaratRules(OneDrawRules[BaccaratSpot, Ended]):
+    def net(self, spot: BaccaratSpot, stake: int, coup: Ended) -> int:
         if spot.wins_on(coup.ending):
             return win(stake, spot.odds)
         return 0 if spot.is_returned_on(coup.ending) else -stake
 
     def chance_of_winning(self, spot: BaccaratSpot) -> Fraction:
-        return sum((p for ending, p in _chances(spot) if spot.wins_on(ending)), Fraction(0))
+        return sum((p for coup, p in self.draws() if spot.wins_on(coup.ending)), Fraction(0))
 
-    def return_to_player(self, spot: BaccaratSpot) -> Fraction:
-        returned = sum(p for ending, p in _chances(spot) if spot.is_returned_on(ending))
-        return self.chance_of_winning(spot) * (1 + spot.odds) + returned
+    def draws(self) -> list[tuple[Ended, Fraction]]:
+        """The winner and each pair are taken as independent, which they very nearly are.
 
-
-def _chances(spot: BaccaratSpot) -> list[tuple[CoupEnding, Fraction]]:
-    """The endings that make a difference to this spot."""
-    if spot.pair_of:
-        pair = chance_of_a_pair()
-        return [(CoupEnding("tie", True, True), pair), (CoupEnding("tie", False, False), 1 - pair)]
-    return [
-        (CoupEnding(winner, False, False), Fraction(ways, SEQUENCES))
-        for winner, ways in sequences_by_winner().items()
-    ]
+        No spot depends on two of them, so every spot's own odds are exact.
+        """
+        pair = {True: chance_of_a_pair(), False: 1 - chance_of_a_pair()}
+        wins = {side: Fraction(ways, SEQUENCES) for side, ways in sequences_by_winner().items()}
+        return [
+            (_AnyCoup(each), wins[each.winner] * pair[each.player_pair] * pair[each.banker_pair])
+            for each in ENDINGS
+        ]
 
 
 _SPOTS = (
@@ -74,5 +83,7 @@ _SPOTS = (
 )
 
 RULE_SETS: Mapping[str, BaccaratRules] = {
-    "punto-banco": BaccaratRules("punto-banco", {spot.name: spot for spot in _SPOTS})
+    "punto-banco": BaccaratRules(
+        "punto-banco", {spot.name: spot for spot in _SPOTS}, gettext_noop("Punto banco")
+    )
 }

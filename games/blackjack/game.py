@@ -1,10 +1,11 @@
 """Blackjack at a live table: players and their chips on one side, the croupier on the other."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from core.refusals import Phrase, gettext_noop
-from games.blackjack import limits, random_plays, scenarios, views
+from games.blackjack import limits, random_plays, results, scenarios, views
 from games.blackjack.coup import Bet, Coup
 from games.blackjack.croupier import BlackjackCroupier
 from games.blackjack.description import describe
@@ -17,11 +18,13 @@ from games.blackjack.schema import BlackjackSettings, PlaceBet, Staked
 from games.blackjack.shapes import SHAPES, CoupHeadline, CoupView, SeatView
 from games.engine.chance import Chance
 from games.engine.commands import Act, Withdraw
+from games.engine.distribution import Forecast
 from games.engine.game import (
     BETTING,
     SETTLED,
     Attempt,
     Clock,
+    DecidedBet,
     Funds,
     Game,
     Guest,
@@ -31,6 +34,7 @@ from games.engine.game import (
     Style,
     Turn,
 )
+from games.engine.lab import LabRules
 from games.engine.odds import Odds, Progress, rule_set_named
 
 INSURANCE = "insurance"
@@ -125,6 +129,15 @@ class Blackjack(Game[BlackjackSettings, Coup]):
         edge = 1 - Fraction(KNOWN_RETURNS[state.rules.name])
         staked = sum(box.staked for box in state.croupier.boxes)
         return staked - edge * sum(state.stakes.values())
+
+    def forecast(self, record: Json) -> Forecast:
+        return results.forecast(record)
+
+    def decided_bets(self, record: Json) -> Sequence[DecidedBet]:
+        return results.decided_bets(record)
+
+    def lab_rules(self) -> Sequence[LabRules]:
+        return results.lab_rules()
 
     def view(self, state: Coup, viewer: Guest | None) -> CoupView | SeatView:
         return views.public_view(state) if viewer is None else views.own_view(state, viewer)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from core.refusals import Phrase, gettext_noop
-from games.craps import placing, random_plays
+from games.craps import placing, random_plays, results
 from games.craps.description import describe, odds
 from games.craps.dice import Roll, throw
 from games.craps.round import CrapsRound
@@ -15,7 +15,9 @@ from games.craps.shapes import SHAPES, RollHeadline
 from games.craps.views import layout_view, own_view
 from games.engine.chance import Chance
 from games.engine.commands import Seed, Withdrawal
-from games.engine.game import Attempt, Funds, Guest, Json, Result, Standing, Step, Style
+from games.engine.distribution import Forecast
+from games.engine.game import Attempt, DecidedBet, Funds, Guest, Json, Result, Standing, Step, Style
+from games.engine.lab import LabRules
 from games.engine.odds import Odds, Progress, rule_set_named
 from games.engine.remembering import Inheritance, RememberingGame
 from games.engine.shapes import Shaped
@@ -106,6 +108,15 @@ class Craps(SpotsGame[CrapsSettings, CrapsRound], RememberingGame[CrapsSettings,
         assert state.outcome
         fates, on_spot = state.rules.fates(state.outcome), state.cloth.on_spot
         return expected_of(state.rules, {at: on_spot[at] for at in on_spot if fates[at].is_decided})
+
+    def forecast(self, record: Json) -> Forecast:
+        return results.forecast(record)
+
+    def decided_bets(self, record: Json) -> Sequence[DecidedBet | None]:
+        return results.decided_bets(record)
+
+    def lab_rules(self) -> Sequence[LabRules]:
+        return [results.lab_rules(rules) for rules in RULE_SETS.values()]
 
     def view(self, state: CrapsRound, viewer: Guest | None) -> Shaped:
         return layout_view(state) if viewer is None else own_view(state, viewer)

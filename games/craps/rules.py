@@ -10,6 +10,7 @@ from core.refusals import Phrase
 from games.craps.dice import ALL_DICE, NUMBERS, Roll
 from games.craps.fates import Fate, fate_of
 from games.craps.layout import NUMBERED_TITLES, TITLES, Area, BetKind, areas
+from games.engine.distribution import Distribution
 from games.spots.spot import BettingSpot, Payoffs, SpotRules, payoffs
 
 RulesName = Literal["standard"]
@@ -64,12 +65,20 @@ class CrapsRules(SpotRules[CrapsSpot, Roll]):
     def net(self, spot: CrapsSpot, stake: int, roll: Roll) -> int:
         return self.fates(roll)[spot.name].net(stake)
 
-    def return_to_player(self, spot: CrapsSpot) -> Fraction:
-        """For each time that it is decided. A come bet on its number is still a come bet."""
+    def distribution(self, spot: CrapsSpot) -> Distribution:
+        """For each time that it is decided. Odds are worth the same behind any point."""
+        return self.as_placed(spot, NUMBERS[0])
+
+    def as_placed(self, spot: CrapsSpot, point: int | None) -> Distribution:
+        """Of a bet that now lies there. A come bet on its number is still a come bet."""
         if spot.kind in {BetKind.COME, BetKind.DONT_COME}:
             spot = self.spots[spot.kind]
         starts_with_no_point = spot.kind in {BetKind.PASS, BetKind.DONT_PASS}
-        return 1 + _worth(self.name, spot.name, None if starts_with_no_point else NUMBERS[0])
+        return self.from_here(spot, None if starts_with_no_point else point)
+
+    def from_here(self, spot: CrapsSpot, point: int | None) -> Distribution:
+        """Off the line, the point only says when a bet rests, which changes none of its chances."""
+        return _results(self.name, spot.name, point if spot.is_on_the_line else NUMBERS[0])
 
 
 @cache
@@ -85,20 +94,17 @@ def _fates(rules: str, roll: Roll) -> Mapping[str, Fate]:
 
 
 @cache
-def _worth(rules: str, name: str, point: int | None) -> Fraction:
-    """The average gain on a chip, over the rolls that decide it or bring it nearer to that.
-
-    Off the line, the point only says when a bet rests, which changes none of its chances.
-    """
-    spot, gains = RULE_SETS[rules].spots[name], []
+def _results(rules: str, name: str, point: int | None) -> Distribution:
+    """Over the rolls that decide the bet or bring it nearer to that."""
+    spot, gains = RULE_SETS[rules].spots[name], list[tuple[Fraction, Fraction]]()
     for dice in ALL_DICE:
         roll = Roll(point, dice)
         fate, then = fate_of(spot, roll), roll.next_point if spot.is_on_the_line else point
         if fate.is_decided:
-            gains.append(fate.odds)
+            gains.append((fate.odds, Fraction(1)))
         elif fate.stands_on and (fate.stands_on, then) != (name, point):
-            gains.append(_worth(rules, fate.stands_on, then))
-    return sum(gains, Fraction(0)) / len(gains)
+            gains += _results(rules, fate.stands_on, then).chances
+    return Distribution.of(gains)
 
 
 RULE_SETS: Mapping[str, CrapsRules] = {

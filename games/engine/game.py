@@ -11,6 +11,8 @@ from core.refusals import Phrase, Refusal, gettext_noop
 from core.schema import Settings
 from games.engine.chance import Chance
 from games.engine.commands import TABLE_COMMANDS, Command, Insert, Play
+from games.engine.distribution import Forecast
+from games.engine.lab import LabRules
 from games.engine.odds import Odds, Progress
 from games.engine.shapes import Shaped, Shapes
 
@@ -101,6 +103,15 @@ class Standing(NamedTuple):
 
     stake: int
     memory: Any  # JSON: what the game must know of them, with no nickname in it
+
+
+class DecidedBet(NamedTuple):
+    """One of a record's stakes, as the export of bets gives it."""
+
+    spot: str  # empty in a game without any
+    stake: int
+    outcome: str  # in short, for a spreadsheet, and with no hidden card
+    worth: float | None  # what it gains on average, in hundredths
 
 
 @dataclass(frozen=True)
@@ -213,6 +224,21 @@ class Game(ABC, Generic[SettingsT, StateT]):
     def expected_return(self, state: StateT) -> Fraction | None:
         """What a settled round's stakes bring back on average, if the game can say so quickly."""
         return None
+
+    def forecast(self, record: Json) -> Forecast | None:
+        """What a settled round's players could expect together, for the report's bands."""
+        return None
+
+    def decided_bets(self, record: Json) -> Sequence[DecidedBet | None] | None:
+        """A settled round's stakes, in the order of its `net`, with None for one that stands.
+
+        It needs `owners_of_stakes`. A game without it exports one row for each player.
+        """
+        return None
+
+    def lab_rules(self) -> Sequence[LabRules]:
+        """Its rule sets, with the distribution of each bet's result."""
+        return ()
 
     @abstractmethod
     def view(self, state: StateT, viewer: Guest | None) -> Shaped:

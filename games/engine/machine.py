@@ -5,6 +5,7 @@ from abc import abstractmethod
 from core.refusals import Refusal
 from games.engine.commands import MACHINE_COMMANDS
 from games.engine.game import Game, Json, SettingsT, StateT
+from games.engine.lab import LabRules
 from games.engine.shapes import Shaped
 
 
@@ -27,3 +28,7 @@ class MachineGame(Game[SettingsT, StateT]):
     @abstractmethod
     def machine_view(self, settings: SettingsT, takings: int, memory: Json) -> Shaped:
         """What everyone at the machine may see."""
+
+    def lab_rules_of(self, settings: SettingsT) -> LabRules | None:
+        """A machine that staff have designed, for the lab."""
+        return None

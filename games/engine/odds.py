@@ -4,12 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from statistics import NormalDist
 from typing import TypeVar
 
 from core.refusals import Refusal, gettext_noop, quoted
 
 RulesT = TypeVar("RulesT")
 Progress = Callable[[int, int], None]  # so much done, of so much
+
+Z_95 = NormalDist().inv_cdf(0.975)  # standard errors in half of a 95% interval
 
 
 def no_progress(done: int, total: int) -> None:

@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -9,13 +9,15 @@ from django.views.decorators.http import require_safe
 from accounts.access import player_required
 from accounts.models import Player
 from cashier.views import page_before
+from core.downloads import streamed
 from games.access import night_of
+from games.history.bets import bets_csv
 from games.history.chart import chart_of
 from games.history.fortune import fortune_of
 from games.history.hands import as_phh, as_phhs, hands_of
 from games.history.rounds import rounds_of
 from games.holdem.game import Holdem
-from games.models import Round
+from games.models import Round, Share
 from games.views import described
 
 
@@ -38,6 +40,14 @@ def history(request: HttpRequest, player: Player) -> HttpResponse:
         fortune = fortune_of(player, now)
         context |= {"fortune": fortune, "chart": chart_of(fortune)}
     return render(request, "games/history.html", context)
+
+
+@require_safe
+@never_cache
+@player_required
+def bets(request: HttpRequest, player: Player) -> StreamingHttpResponse:
+    shares = Share.objects.filter(player=player, night=night_of(player))
+    return streamed(request, bets_csv(shares), "my-bets.csv")
 
 
 @require_safe

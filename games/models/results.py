@@ -77,6 +77,10 @@ class TableTally(models.Model):
     refunded = Hundredths(default=0)
     rated = Hundredths(default=0)  # the stakes of rounds whose game gave a theoretical return
     expected = models.BigIntegerField(default=0)  # what those would bring back on average
+    # For the band. A variance is in squared hundredths, which could overflow an integer.
+    foreseen = Hundredths(default=0)  # the stakes of rounds whose game gave a forecast
+    expected_win = models.FloatField(default=0)  # the house's on those, with wins rounded down
+    variance = models.FloatField(default=0)
 
     class Meta:
         default_permissions = ()

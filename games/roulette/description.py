@@ -1,7 +1,8 @@
 """A rule set as data for pages, so that what they say is what the table does."""
 
-from core.refusals import gettext_noop
+from core.refusals import Phrase, gettext_noop
 from games.engine.game import Json
+from games.engine.lab import LabBet
 from games.engine.odds import Figure, Odds, as_percent
 from games.roulette.layout import NUMBERS, RED, Kind, Spot, pocket_name
 from games.roulette.rules import Rules
@@ -60,6 +61,20 @@ def describe(rules: Rules) -> Json:
             for call, spots in rules.calls.items()
         ],
     }
+
+
+def lab_bets(rules: Rules) -> list[LabBet]:
+    """One for each kind, since all the spots of a kind are alike. The shortest odds come first."""
+    groups = sorted(_by_kind(rules), key=lambda spots: spots[0].odds)
+    return [
+        LabBet(
+            first.name,
+            Phrase(KIND_NAMES[first.kind]),
+            rules.distribution(first),
+            alike=[spot.name for spot in others],
+        )
+        for first, *others in groups
+    ]
 
 
 def _by_kind(rules: Rules) -> list[list[Spot]]:

@@ -5,14 +5,16 @@ from dataclasses import replace
 from core.refusals import Phrase, gettext_noop
 from games.engine.chance import Chance
 from games.engine.game import Json, Result, Step, Style
+from games.engine.lab import LabBet
 from games.engine.odds import Odds, Progress, rule_set_named
 from games.roulette import random_plays
-from games.roulette.description import describe, odds
-from games.roulette.layout import pocket_name
+from games.roulette.description import describe, lab_bets, odds
+from games.roulette.layout import colour_of, pocket_name
 from games.roulette.rules import RULE_SETS, Rules
 from games.roulette.schema import RouletteSettings, Spun, Staked
 from games.roulette.shapes import SHAPES, WheelHeadline
-from games.spots.game import SpotsGame, SpotsRound
+from games.spots.game import SpotsRound
+from games.spots.one_draw import OneDrawGame
 
 LONGEST_SPIN_SECONDS = 6
 SPIN_SHARE = 0.6  # of `result_seconds`; the rest is for looking at the result
@@ -20,11 +22,12 @@ SPIN_SHARE = 0.6  # of `result_seconds`; the rest is for looking at the result
 Coup = SpotsRound[Rules, int]  # its outcome is a pocket
 
 
-class Roulette(SpotsGame[RouletteSettings, Coup]):
+class Roulette(OneDrawGame[RouletteSettings, Coup]):
     name = "roulette"
     title = gettext_noop("Roulette")
     settings = RouletteSettings
     shapes = SHAPES
+    rule_sets = RULE_SETS
 
     def odds(self, rules: str, progress: Progress, rounds: int | None = None) -> Odds:
         return odds(rule_set_named(rules, RULE_SETS))
@@ -57,6 +60,14 @@ class Roulette(SpotsGame[RouletteSettings, Coup]):
 
     def circumstances(self, state: Coup) -> Json:
         return {} if state.outcome is None else {"pocket": pocket_name(state.outcome)}
+
+    def outcome_in(self, record: Json) -> str:
+        # With its colour it stays text, and no spreadsheet takes 00 for 0.
+        pocket = RULE_SETS[record["rules"]].pocket(record["pocket"])
+        return f"{pocket_name(pocket)} {colour_of(pocket)}"
+
+    def lab_bets(self, rules: Rules) -> list[LabBet]:
+        return lab_bets(rules)
 
     def replay(self, scenario: Json) -> list[int]:
         spun = Spun.read(scenario)

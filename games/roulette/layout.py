@@ -68,6 +68,10 @@ def pocket_name(pocket: int) -> str:
     return "00" if pocket == DOUBLE_ZERO else str(pocket)
 
 
+def colour_of(pocket: int) -> str:
+    return "red" if pocket in RED else "black" if pocket in NUMBERS else "green"
+
+
 def _spot(name: str, kind: Kind, pockets: Iterable[int]) -> Spot:
     covered = frozenset(pockets)
     return Spot(name, kind, covered, odds=36 // len(covered) - 1)

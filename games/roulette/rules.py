@@ -9,13 +9,13 @@ from core.refusals import Refusal, gettext_noop, quoted
 from games.engine.chance import Chance
 from games.roulette import layout
 from games.roulette.layout import Kind, Spot, pocket_name
-from games.spots.spot import SpotRules
+from games.spots.one_draw import OneDrawRules
 
 RulesName = Literal["house", "house-00", "european", "french", "american"]
 
 
 @dataclass(frozen=True)
-class Rules(SpotRules[Spot, int]):
+class Rules(OneDrawRules[Spot, int]):
     wheel: tuple[int, ...]
     half_back: bool = False  # on zero, for even-money bets
     calls: Mapping[str, Mapping[str, int]] = field(default_factory=dict, repr=False)
@@ -41,10 +41,8 @@ class Rules(SpotRules[Spot, int]):
             return -stake // 2
         return -stake
 
-    def return_to_player(self, spot: Spot) -> Fraction:
-        stake = 100
-        returned = sum(stake + self.net(spot, stake, pocket) for pocket in self.pockets)
-        return Fraction(returned, stake * len(self.wheel))
+    def draws(self) -> list[tuple[int, Fraction]]:
+        return [(pocket, Fraction(1, len(self.wheel))) for pocket in self.pockets]
 
 
 def _by_name(spots: Iterable[Spot]) -> dict[str, Spot]:
@@ -58,16 +56,28 @@ _HOUSE = _by_name(
 )
 _EUROPEAN = _by_name(layout.SPOTS_WITHOUT_ZERO + layout.SINGLE_ZERO_SPOTS)
 _AMERICAN = _by_name(layout.SPOTS_WITHOUT_ZERO + layout.DOUBLE_ZERO_SPOTS)
+_ONE_ZERO, _TWO_ZEROS = layout.SINGLE_ZERO_WHEEL, layout.DOUBLE_ZERO_WHEEL
 
 RULE_SETS: Mapping[str, Rules] = {
     rules.name: rules
     for rules in (
-        Rules("house", _HOUSE, layout.SINGLE_ZERO_WHEEL),
-        Rules("house-00", _HOUSE, layout.DOUBLE_ZERO_WHEEL),
-        Rules("european", _EUROPEAN, layout.SINGLE_ZERO_WHEEL, calls=layout.CALL_BETS),
+        Rules("house", _HOUSE, gettext_noop("House, with one zero"), _ONE_ZERO),
+        Rules("house-00", _HOUSE, gettext_noop("House, with two zeros"), _TWO_ZEROS),
         Rules(
-            "french", _EUROPEAN, layout.SINGLE_ZERO_WHEEL, half_back=True, calls=layout.CALL_BETS
+            "european",
+            _EUROPEAN,
+            gettext_noop("European, with one zero"),
+            _ONE_ZERO,
+            calls=layout.CALL_BETS,
         ),
-        Rules("american", _AMERICAN, layout.DOUBLE_ZERO_WHEEL),
+        Rules(
+            "french",
+            _EUROPEAN,
+            gettext_noop("French, with half back on zero"),
+            _ONE_ZERO,
+            half_back=True,
+            calls=layout.CALL_BETS,
+        ),
+        Rules("american", _AMERICAN, gettext_noop("American, with two zeros"), _TWO_ZEROS),
     )
 }

@@ -1,5 +1,6 @@
 """A round at a slot machine: one player, one play, on a `Machine` built for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -8,11 +9,13 @@ from core.money import as_decimal, format_amount
 from core.refusals import Phrase, Refusal, gettext_noop
 from games.engine.chance import Chance
 from games.engine.commands import Wager
+from games.engine.distribution import Forecast
 from games.engine.game import (
     BETTING,
     SETTLED,
     Attempt,
     Cabinet,
+    DecidedBet,
     Funds,
     Guest,
     Json,
@@ -20,10 +23,11 @@ from games.engine.game import (
     Step,
     Style,
 )
+from games.engine.lab import LabRules
 from games.engine.machine import MachineGame
 from games.engine.odds import Odds, Progress, rule_set_named
 from games.engine.shapes import Shaped
-from games.slots import random_plays
+from games.slots import random_plays, results
 from games.slots.description import describe, headline, odds
 from games.slots.example import example_settings
 from games.slots.machine import Outcome
@@ -133,6 +137,18 @@ class Slots(MachineGame[SlotsSettings, Pull]):
 
     def expected_return(self, state: Pull) -> Fraction:
         return state.settings.price * Fraction(odds(state.settings).figures[0].share)
+
+    def forecast(self, record: Json) -> Forecast:
+        return results.forecast(record)
+
+    def decided_bets(self, record: Json) -> Sequence[DecidedBet]:
+        return results.decided_bets(record)
+
+    def lab_rules(self) -> Sequence[LabRules]:
+        return [results.lab_rules(example_settings(mode)) for mode in MODES]
+
+    def lab_rules_of(self, settings: SlotsSettings) -> LabRules:
+        return results.lab_rules(settings)
 
     def view(self, state: Pull, viewer: Guest | None) -> Shaped:
         return headline(state.outcome) if viewer and state.outcome else {}

@@ -32,6 +32,12 @@ class Outcome(NamedTuple):
         return self.granted.amount if self.granted else 0
 
 
+def objection(prize: Prize, mode: Mode, history: History, takings: int, price: int) -> str | None:
+    if prize.amount > takings + price:  # the price joins the takings first
+        return SHORT_TAKINGS
+    return None if mode.accepts(prize, history) else mode.name
+
+
 def _fills(cells: int, fruits: Combination) -> bool:
     return len(fruits) == cells and all(fruit in FRUITS for fruit in fruits)
 
@@ -124,9 +130,7 @@ class Machine:
 
     def objection_to(self, prize: Prize) -> str | None:
         """Why the next play would withhold this prize, or None if it would be granted."""
-        if prize.amount > self._takings + self._price:  # the price joins the takings first
-            return SHORT_TAKINGS
-        return None if self._mode.accepts(prize, self._history) else self._mode.name
+        return objection(prize, self._mode, self._history, self._takings, self._price)
 
     @require(lambda mode: isinstance(mode, Mode), "a mode gives way only to another")
     def change_mode(self, mode: Mode) -> None:

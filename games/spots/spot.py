@@ -9,6 +9,7 @@ from math import ceil
 from typing import Generic, TypeVar
 
 from core.refusals import Phrase, Refusal, gettext_noop, quoted
+from games.engine.distribution import Distribution
 
 # Winnings are added up in this many parts of a hundredth, in which all the games' odds are whole.
 PARTS = 60
@@ -83,5 +84,9 @@ class SpotRules(ABC, Generic[SpotT, OutcomeT]):
         """A bet's gain or loss."""
 
     @abstractmethod
+    def distribution(self, spot: SpotT) -> Distribution:
+        """What a chip there can gain, by the time that it is decided."""
+
     def return_to_player(self, spot: SpotT) -> Fraction:
         """The exact share of a stake that comes back in the long run, before any rounding."""
+        return 1 + self.distribution(spot).mean

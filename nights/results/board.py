@@ -8,12 +8,14 @@ from typing import NamedTuple, Self
 
 from django.core.paginator import Page, Paginator
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cashier.templatetags.amounts import amount, signed
 from games.engine.game import Json
 from games.live.protocol.parts import ResultsPart
+from games.luck import TableLuck, luck_at_night
 from nights.models import Night, Raffle
 from nights.scoring.raffle import raffle_of, revealed_wins
 from nights.scoring.standings import NightStandings, Placing, standings_of
@@ -39,6 +41,7 @@ class ResultsBoard:
     standings: NightStandings
     raffle: Raffle | None
     raffle_winners: list[Placing]  # those who have been revealed
+    luck: list[TableLuck]
     _html: dict[tuple[object, ...], str] = field(default_factory=dict, compare=False)
 
     @classmethod
@@ -49,7 +52,8 @@ class ResultsBoard:
         if raffle:
             settings |= {"is_all_revealed": raffle.is_all_revealed}
         winners = [each.winner for each in revealed_wins(raffle)] if raffle else []
-        return cls(night, settings, standings_of(night), raffle, winners)
+        luck = luck_at_night(night.pk, timezone.now())
+        return cls(night, settings, standings_of(night), raffle, winners, luck)
 
     @property
     def stage(self) -> str:

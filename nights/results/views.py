@@ -1,13 +1,16 @@
 """The pages of a night's results. Only the report has any name but a nickname."""
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.access import player_of
+from core.downloads import streamed
+from games.history.bets import bets_csv
+from games.models import Share
 from nights.access import for_the_host
 from nights.models import Night, Ticket
 from nights.results.board import LINES_ON_A_PAGE, ResultsBoard
@@ -15,6 +18,7 @@ from nights.results.keepsake import keepsake_of
 from nights.results.report import report_on
 from nights.scoring.raffle import entrants, pledge_of, raffle_of, record_of
 from nights.scoring.seasons import season_of
+from nights.scoring.standings import standings_of
 
 ENTRIES_ON_A_PAGE = 500
 
@@ -45,6 +49,18 @@ def my_night(request: HttpRequest, slug: str) -> HttpResponse:
         "mine": keepsake_of(board, placing),
     }
     return render(request, "nights/results/my_night.html", context)
+
+
+@require_safe
+@never_cache
+def my_bets(request: HttpRequest, slug: str) -> HttpResponseBase:
+    """For after the night too, when a regular's history is the house's again."""
+    night = get_object_or_404(Night, slug=slug)
+    if not (guest := standings_of(night).of(_player_id(request))):
+        return redirect(night)
+    shares = Share.objects.filter(player=guest.player_id, night=night)
+    lines = bets_csv(shares, {guest.player_id: guest.nickname})
+    return streamed(request, lines, f"my-bets-{slug}.csv")
 
 
 @require_safe

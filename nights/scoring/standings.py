@@ -62,6 +62,11 @@ class NightStandings:
         by_place = groupby(self.placed, lambda each: each.place or 0)
         return {place: list(tied) for place, tied in by_place if place <= PODIUM_PLACES}
 
+    @property
+    def nicknames(self) -> dict[int, str]:
+        """By player, as they were when the night ended."""
+        return {each.player_id: each.nickname for each in self.arrivals}
+
     def is_shared(self, place: int | None) -> bool:
         return self._on_each_place[place] > 1
 

@@ -48,6 +48,7 @@ PAGES = {
     "limits/": form(PLAYER),
     "limits/carry-on/": button(PLAYER),
     "history/": page(PLAYER),
+    "history/bets.csv": page(PLAYER),
     "history/hands.phhs": page(PLAYER),
     "my-code/": page(PLAYER),  # which leads any but a night's guest to the lobby
     "cashier/": page(PLAYER),
@@ -62,6 +63,7 @@ PAGES = {
     "rounds/<slug:round_id>.json": page(ANYONE, "rounds/wheel-1.json"),
     "rounds/<slug:round_id>.phh": page(NOBODY, "rounds/wheel-1.phh"),  # only who was dealt in
     "rounds/<slug:round_id>/ending.json": page(NOBODY, "rounds/wheel-1/ending.json"),  # sealed only
+    "lab/": page(ANYONE),
     "projector/": page(ANYONE),
     "projector/<slug:token>/": page(ANYONE, "projector/{projector}/"),
     # A night's show
@@ -90,6 +92,7 @@ PAGES = {
     # Results. A raffle has no record until it is drawn.
     "nights/<slug:slug>/": page(ANYONE, "nights/{night}/"),
     "nights/<slug:slug>/me/": page(ANYONE, "nights/{night}/me/"),  # leads others to the above
+    "nights/<slug:slug>/me/bets.csv": page(ANYONE, "nights/{night}/me/bets.csv"),  # likewise
     "nights/<slug:slug>/raffle/": page(ANYONE, "nights/{night}/raffle/"),
     "nights/<slug:slug>/raffle.json": page(NOBODY, "nights/{night}/raffle.json"),
     "nights/<slug:slug>/raffle/pledge.json": page(ANYONE, "nights/{night}/raffle/pledge.json"),
@@ -150,6 +153,7 @@ EXPORTS = {
     "ledger": CASHIER,
     "floor": MANAGER,
     "rounds": MANAGER,
+    "bets": MANAGER,
 }
 # A night's files
 IMPORTS |= dict.fromkeys(["night", "guests"], MANAGER)

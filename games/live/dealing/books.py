@@ -33,7 +33,7 @@ class Books:
 
     def __init__(self, now: datetime) -> None:
         self._now = now
-        self._tallies = Tallies()
+        self.tallies = Tallies()
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -140,7 +140,7 @@ class Books:
             player, key = funding.player(guest.id), settlement_key(row.id, guest.id)
             self.ledger.post(kind, escrow, player, amount, key=key, round_id=row.id)
         self.promise(funding, row, 0)
-        self._tallies.count(row, is_void=kind == Kind.REFUND, expected=expected)
+        self.tallies.count(row, is_void=kind == Kind.REFUND, expected=expected)
 
     def _check(
         self,
@@ -165,7 +165,7 @@ class Books:
     def save(self) -> None:
         if "ledger" in vars(self):
             self.ledger.save()
-        self._tallies.save()
+        self.tallies.save()
 
 
 def moved_in(row: Round) -> Counter[str]:

@@ -267,6 +267,8 @@ class Dealer(ABC):
         row.record = state.record()
         carried = Carried(state.inherited, stays)
         self.books.settle(self.funding, row, returned, kind, state.expected_return(), carried)
+        if state.result:
+            self.books.tallies.foresee(row, state.game.forecast(row.record))
         self.table.changed_for(*state.stakes.keys())
 
     def _open_round(self, owner: Owner) -> None:

@@ -56,7 +56,7 @@ def test_a_download_is_what_the_command_writes(staff, kind):
 
 
 def test_a_download_comes_in_chunks_under_asgi(staff, monkeypatch):
-    monkeypatch.setattr("casino.views.files.LINES_AT_ONCE", 1)
+    monkeypatch.setattr("core.downloads.LINES_AT_ONCE", 1)
     client = AsyncClient()
     client.cookies = staff.cookies
 

@@ -1,0 +1,1 @@
+"""The lab's page. It hands over each bet's distribution, and trials run in `static/lab/`."""
