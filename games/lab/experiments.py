@@ -62,6 +62,6 @@ EXPERIMENTS = [
         _("Red and a single number cost the same on average. Do they feel the same?"),
         rounds=1000,
         players=1000,
-        setups=[{}, {"bet": "17"}],
+        setups=[{}, {"bet": "1"}],
     ),
 ]

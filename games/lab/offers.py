@@ -1,6 +1,6 @@
 """What the lab can try, and what it leaves out, as each game of the catalogue says."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -12,9 +12,8 @@ from games.engine.lab import LabBet, LabRules
 from games.models import Table
 
 
-def offers() -> Json:
+def offers(machines: Sequence[Table]) -> Json:
     """In the reader's language. `static/lab/shapes.js` has its shape."""
-    machines = list(Table.objects.of_the_house().machines().filter(is_open=True))
     games, left_out = [], []
     for name, game in GAMES.items():
         rule_sets, title = game.lab_rules(), _(game.title)

@@ -1,8 +1,11 @@
 """What must hold for every game in the catalogue that brings plays, under any commands at all."""
 
+import csv
+import io
 import itertools
 import json
 import random
+from collections import Counter
 
 import pytest
 from django.db.models import Sum
@@ -15,9 +18,10 @@ from games.engine import records
 from games.engine.game import Style
 from games.engine.random_plays import random_command
 from games.live.protocol.reading import read_command
-from games.models import Move, Round, Seat, StandingStake, Table
+from games.models import Move, Round, Seat, Share, StandingStake, Table, TableTally
 from tests.games.cards.newcomers import WITH_PLAYS, WITHOUT_PLAYS
 from tests.support import plays
+from tests.support.files import exported
 from tests.support.house import Worker, balance, guest, set_floor
 
 STEPS = 80
@@ -141,6 +145,25 @@ def test_any_commands_keep_the_books_whole(clock, game, seed):
     assert (len(played) >= 2, refusals >= 2) == (True, True)
     assert StandingStake.objects.exists() == plays.remembers(game)
     assert audit().first_difference is None
+    clock.shift(60)  # for the last reveal
+    check_the_export_of_bets(played)
+
+
+def check_the_export_of_bets(played):
+    """Its rows add up to each player's shares, and their worth to the table's running totals."""
+    rows, added = list(csv.DictReader(io.StringIO(exported("bets")))), Counter()
+    for row, name in itertools.product(rows, ("stake", "net")):
+        added[row["round"], row["player"], name] += int(row[name].replace(".", ""))
+    for share in Share.objects.filter(round__in=played).select_related("player"):
+        key = share.round_id, share.player.nickname
+        assert (added.pop((*key, "stake"), 0), added.pop((*key, "net"), 0)) == (
+            share.staked,
+            share.net,
+        )
+    assert not added
+    worth = sum(float(row["expected_net"] or 0) for row in rows)
+    due = TableTally.objects.aggregate(all=Sum("expected_win"))["all"]
+    assert worth == pytest.approx(-due / 100, abs=0.00005 * len(rows))
 
 
 def test_a_game_without_plays_is_served_and_passed_over(house, newcomers):

@@ -1,5 +1,6 @@
 """What the release stored opens whole, and its evening goes on as the release itself went on."""
 
+import csv
 import json
 import shutil
 import tomllib
@@ -67,6 +68,17 @@ def test_its_records_are_as_they_were(reopened):
     files = exported(reopened, "rounds"), EXPECTED["exports"]["rounds"]
     found, known = (list(map(json.loads, lines)) for lines in files)  # PostgreSQL sorts the keys
     assert found[: len(known)] == known
+
+
+def test_its_play_has_its_bands_and_its_bets(reopened):
+    today = json.loads(reopened.does("report", "--json"))["date"]
+    first = min(line[:10] for line in exported(reopened, "earnings")[1:])
+    tables = json.loads(reopened.does("report", "--json", "--from", first, "--to", today))["tables"]
+    played = [each for each in tables if each["rounds"]]
+    assert {each["game"] for each in played} == {"roulette", "blackjack", "slots"}
+    assert all(float(each["band_low"]) < float(each["band_high"]) for each in played)
+    bets = csv.DictReader(exported(reopened, "bets"))
+    assert {row["table"] for row in bets if row["expected_net"]} == {t["table"] for t in played}
 
 
 def test_its_floor_is_as_it_was(reopened):

@@ -28,7 +28,7 @@ def node_runner(folder, prelude):
     """Runs a function's body after the prelude, which imports from `./games/`. Gives its value."""
     require_node()
     (folder / "package.json").write_text('{"type": "module"}')
-    for name in ("games", "casino", "vendor"):
+    for name in ("games", "casino", "lab", "vendor"):
         (folder / name).symlink_to(ROOT / "static" / name)
 
     def run(body):
