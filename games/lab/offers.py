@@ -74,5 +74,5 @@ def _bet(bet: LabBet) -> Json:
             {"gain": gain.numerator, "per": gain.denominator, "chance": float(chance)}
             for gain, chance in chances
         ],
-        "simulated": {"rounds": rounds, "error": bet.distribution.error} if rounds else None,
+        "simulated": {"rounds": rounds, "margin": bet.distribution.error} if rounds else None,
     }

@@ -8,7 +8,7 @@
  * @property {string[]} alike  other names for it
  * @property {string} title
  * @property {Result[]} results  from the worst to the best
- * @property {{rounds: number, error: number} | null} simulated
+ * @property {{rounds: number, margin: number} | null} simulated
  * @typedef {object} Rules
  * @property {string} name
  * @property {string} title

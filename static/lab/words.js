@@ -38,8 +38,8 @@ export function aboutBet({ results, simulated }) {
   const message = gettext(
     "It returns %(returns)s in the long run, which is exact. The chance of each result is simulated, from %(rounds)s rounds, with an error of at most %(error)s percentage points, 95 times in 100.",
   );
-  const error = twoPlaces(Math.ceil(simulated.error * 10_000) / 100);
-  return fill(message, { ...figures, rounds: whole(simulated.rounds), error });
+  const margin = twoPlaces(Math.ceil(simulated.margin * 10_000) / 100);
+  return fill(message, { ...figures, rounds: whole(simulated.rounds), error: margin });
 }
 
 /** @type {(setup: Setup) => Record<string, string>} */

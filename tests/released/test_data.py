@@ -71,10 +71,9 @@ def test_its_records_are_as_they_were(reopened):
 
 
 def test_its_play_has_its_bands_and_its_bets(reopened):
-    today = json.loads(reopened.does("report", "--json"))["date"]
     first = min(line[:10] for line in exported(reopened, "earnings")[1:])
-    tables = json.loads(reopened.does("report", "--json", "--from", first, "--to", today))["tables"]
-    played = [each for each in tables if each["rounds"]]
+    report = json.loads(reopened.does("report", "--json", "--from", first).splitlines()[0])
+    played = [each for each in report["tables"] if each["rounds"]]
     assert {each["game"] for each in played} == {"roulette", "blackjack", "slots"}
     assert all(float(each["band_low"]) < float(each["band_high"]) for each in played)
     bets = csv.DictReader(exported(reopened, "bets"))

@@ -48,7 +48,7 @@ def test_the_page_leads_with_the_three_figures(evening, staff):
     page = staff.get(PAGE).text
     figures = re.findall(r'data-figure="(\w+)"[^>]*>([^<]+)', page)
     assert figures == [("commissions", "3.00"), ("bets", "−26.00"), ("total", "−23.00")]
-    assert page.count('role="img"') == 2
+    assert page.count('<svg class="chart"') == 2
     assert "style=" not in page
 
 
@@ -77,7 +77,7 @@ def test_a_day_without_play_says_so(staff):
 
 def test_a_voided_round_is_shown_apart_from_the_stakes(evening, staff):
     void_round(Round.objects.get(pk="european-1"), Attribution(None, "A fault"))
-    assert "European roulette 0.00 0 0.00 0.00 1 (5.00) – –" in words(staff.get(PAGE))
+    assert "European roulette 0.00 – – – 0 0.00 0.00 1 (5.00) – –" in words(staff.get(PAGE))
 
 
 @pytest.mark.parametrize("path", [PAGE, CSV, XLSX])
@@ -99,7 +99,7 @@ class TestTexts:
         rows = list(csv.reader(io.StringIO(response.text)))
         assert ["Total", "-23.00"] in rows
         assert ["Roulette", "'=1+1", "1", "11.00", "37.00", "-26.00"] in [row[:6] for row in rows]
-        assert rows[-1][-2:] == ["-1.00", "'@SUM(A1)\x07<b>"]
+        assert ["-1.00", "'@SUM(A1)\x07<b>"] in [row[-2:] for row in rows]
 
     def test_they_stay_text_in_a_workbook(self, odd_texts, staff):
         book = load_workbook(io.BytesIO(staff.get(XLSX).content))
