@@ -6,11 +6,18 @@ from math import sqrt
 from typing import NamedTuple
 
 from django.db.models import Sum
+from django.utils.translation import gettext, gettext_noop
 
 from core.db_snapshot import read_snapshot
 from games.engine.odds import Z_95
 from games.forecasts import forecast_of
 from games.models import Round, Share, Table, TableTally
+
+_VERDICTS = {
+    "above": gettext_noop("Above the band"),
+    "within": gettext_noop("Within the band"),
+    "below": gettext_noop("Below the band"),
+}
 
 
 class Luck(NamedTuple):
@@ -32,6 +39,10 @@ class Luck(NamedTuple):
     @property
     def side(self) -> str:
         return "above" if self.won > self.high else "below" if self.won < self.low else "within"
+
+    @property
+    def verdict(self) -> str:
+        return gettext(_VERDICTS[self.side])
 
     @property
     def place(self) -> int:

@@ -29,3 +29,6 @@ export const chance = format({ style: "percent", maximumSignificantDigits: 4 });
 export const chips = (hundredths) => show(Math.round(hundredths) || 0);
 /** @type {(hundredths: number) => string} */
 export const signedChips = (hundredths) => showSigned(Math.round(hundredths) || 0);
+
+/** @type {(text: string) => string} an amount from an address, with the reader's decimal sign */
+export const asTyped = (text) => text.replace(/^(\d+)\.(\d\d?)$/, `$1${twoPlaces(0)[1]}$2`);

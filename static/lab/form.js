@@ -1,11 +1,12 @@
 /** The form: its lists follow the game that is chosen, and each fault shows at its field. */
 import { gettext } from "../casino/js/i18n.js";
+import { fromTyped } from "../casino/js/money.js";
 import { find, html, setText } from "../games/js/dom.js";
 import { NO_GOAL, namesFor, OF_A_SETUP, SUFFIXES, suffixesIn, written } from "./fields.js";
-import { chance, upToTwoPlaces } from "./figures.js";
+import { asTyped, chance, upToTwoPlaces } from "./figures.js";
 import { named } from "./plan.js";
 import { foldedSheet } from "./sheet.js";
-import { aboutBet, letterOf, waysInWords } from "./words.js";
+import { aboutBet, letterOf, unlessCapped, waysInWords } from "./words.js";
 
 /** @import {Bet, Fault, Fields, Offers} from "./shapes.js" */
 
@@ -27,6 +28,7 @@ export class PlanForm {
       this.choose(suffix, {});
       find(`[data-setup='${suffix}']`, element).addEventListener("change", ({ target }) => {
         if (target instanceof HTMLSelectElement) this.follow(suffix, target.name);
+        this.explainWay(suffix);
       });
     }
     this.compare.addEventListener("click", () => this.addSecond());
@@ -57,12 +59,20 @@ export class PlanForm {
     this.showSecond(suffixes.length > 1);
     for (const name of namesFor(suffixes)) {
       const text = fields[name] ?? this.usual[name.replace(/2$/, "")];
-      this.control(name).value = text === NO_GOAL ? "" : text;
+      this.control(name).value = text === NO_GOAL ? "" : asTyped(text);
     }
     for (const suffix of suffixes) {
       this.control(`way${suffix}`).value ||= this.usual.way;
       this.choose(suffix, fields);
+      this.explainWay(suffix);
     }
+  }
+
+  /** @param {string} suffix */
+  explainWay(suffix) {
+    const [way, stake, max] = ["way", "stake", "max"].map((at) => this.control(at + suffix).value);
+    const warning = unlessCapped(way, fromTyped(stake) ?? 0, fromTyped(max) ?? Infinity);
+    setText(find(`#way${suffix}-help`, this.element), `${waysInWords()[way].rule} ${warning}`);
   }
 
   /** @param {Fault[]} faults */
@@ -70,6 +80,12 @@ export class PlanForm {
     for (const name of namesFor(SUFFIXES)) {
       this.mark(name, faults.find((fault) => fault.name === name)?.message ?? "");
     }
+  }
+
+  /** @param {string} name */
+  leadTo(name) {
+    this.control(name).focus({ preventScroll: true });
+    this.control(name).scrollIntoView({ block: "center" }); // with its label and its fault
   }
 
   /** @param {string} name */
@@ -117,8 +133,6 @@ export class PlanForm {
     };
     const rules = pick("rules", pick("game", this.offers.games).rules);
     const bet = pick("bet", rules.bets);
-    const { rule } = waysInWords()[this.control(`way${suffix}`).value];
-    setText(find(`#way${suffix}-help`, this.element), rule);
     find(`[data-setup='${suffix}'] [data-about]`, this.element).replaceChildren(
       html("p", {}, `${aboutBet(bet)} ${rules.note}`),
       resultsOf(bet),
@@ -144,7 +158,7 @@ export class PlanForm {
     const stake = rules.min === rules.max ? written(rules.min) : this.usual.stake;
     const amounts = { stake, min: written(rules.min), max: written(rules.max) };
     for (const [name, text] of Object.entries(amounts)) {
-      this.control(name + suffix).value = text;
+      this.control(name + suffix).value = asTyped(text);
       this.mark(name + suffix, "");
     }
   }

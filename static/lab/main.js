@@ -36,6 +36,8 @@ function followAddress(isAskedFor) {
     next.setAttribute("value", location.pathname + location.search);
   }
   if (!plan) return stage.clear();
+  const experiment = find("[data-experiments]").querySelector("[aria-current=true] b");
+  stage.entitle(experiment?.textContent ?? gettext("What happened"));
   stage.run(plan, `${location.origin}${location.pathname}${query}`);
   if (asked && isAskedFor) stage.bringIntoView();
 }
@@ -59,7 +61,7 @@ function runTheForm() {
   const { plan, faults } = readPlan(form.read(), offers);
   form.showFaults(faults);
   if (plan) go(queryOf(plan));
-  else form.control(faults[0].name).focus();
+  else form.leadTo(faults[0].name);
 }
 
 form.element.addEventListener("submit", (event) => {

@@ -10,6 +10,7 @@ import { WAYS } from "./trial/ways.js";
 export const MOST = { players: 10_000, rounds: 1_000_000, bets: 100_000_000, seed: 999_999_999 };
 const LARGEST_AMOUNT = 1_000_000_00;
 const LONGEST_QUOTE = 24;
+const MOST_LISTED = 8;
 
 /** @type {(fields: Fields, offers: Offers) => {plan: Plan | null, faults: Fault[]}} */
 export function readPlan(fields, offers) {
@@ -117,7 +118,11 @@ class Reader {
   choice(name, choices) {
     const chosen = named(this.text(name), choices);
     const message = gettext("There is no %(text)s. Choose from: %(known)s.");
-    if (!chosen) this.refuse(name, message, { known: choices.map((each) => each.name).join(", ") });
+    const names = choices.map((each) => each.name);
+    const known = (names.length > MOST_LISTED ? [...names.slice(0, MOST_LISTED), "…"] : names).join(
+      ", ",
+    );
+    if (!chosen) this.refuse(name, message, { known });
     return chosen;
   }
 

@@ -4,16 +4,26 @@ import { html, svg, whenSized } from "../games/js/dom.js";
 import { fortunes } from "./charts/fortunes.js";
 import { Plot } from "./charts/plot.js";
 import { returns } from "./charts/returns.js";
-import { spread } from "./charts/spread.js";
+import { netsOf, spread } from "./charts/spread.js";
 import { fourPlaces, share, signedChips } from "./figures.js";
 import { foldedSheet } from "./sheet.js";
-import { aboutBet, described, letterOf, namesOf, sentenceOn } from "./words.js";
+import {
+  aboutBet,
+  described,
+  fromTo,
+  letterOf,
+  namesOf,
+  sentenceOn,
+  unlessCapped,
+} from "./words.js";
 
 /**
- * @import {Chart} from "./charts/chart.js"
+ * @import {Chart, ChartMaker} from "./charts/chart.js"
  * @import {Plan, Side} from "./shapes.js"
  * @typedef {Side & {name: string, letter: string}} NamedSide  a lone one has no letter
  */
+
+const LEAST_SHARE_OF_AN_AXIS = 1 / 40; // any less, and a set-up would be a flat line on it
 
 /** @type {(sides: Side[], plan: Plan) => HTMLElement[]} */
 export function resultsOf(sides, plan) {
@@ -24,10 +34,10 @@ export function resultsOf(sides, plan) {
     letter: sides.length > 1 ? letterOf(at) : "",
   }));
   return [
-    panelOf(fortunes(sides, plan), named, (side) => sentenceOn(side, plan)),
+    panelOf(fortunes, named, sentenceOn),
     html("div", { class: "sides" }, ...named.map(summaryOf)),
-    panelOf(spread(sides, plan), named),
-    panelOf(returns(sides, plan), named),
+    panelOf(spread, named),
+    panelOf(returns, named),
   ];
 }
 
@@ -35,23 +45,26 @@ export function resultsOf(sides, plan) {
 const headingOf = (tag, { letter, name }) =>
   html(tag, {}, letter && html("b", { class: "letter" }, letter), " ", name);
 
-/** @type {(chart: Chart, sides: NamedSide[], say?: (side: Side) => string) => HTMLElement} */
-function panelOf(chart, sides, say) {
-  const parts = sides.flatMap((side) => [
+/** @type {(make: ChartMaker, sides: NamedSide[], say?: (side: Side) => string) => HTMLElement} */
+function panelOf(make, sides, say) {
+  const [chart, own] = [make(sides), sides.map((side) => make([side]))];
+  const isShared = own.every(({ reach }) => reach >= chart.reach * LEAST_SHARE_OF_AN_AXIS);
+  const apart = gettext("The two are so unlike that each has its own scale.");
+  const parts = sides.flatMap((side, at) => [
     html(
       "div",
       { "data-letter": side.letter },
       side.letter || say ? headingOf("h4", side) : "",
       say ? html("p", { class: "sentence" }, say(side)) : "",
     ),
-    figureOf(chart, side),
+    figureOf(isShared ? chart : own[at], side),
   ]);
   return html(
     "section",
     { class: "panel lab-chart" },
     html("h3", {}, chart.title),
     html("div", { class: "pictures" }, ...parts),
-    html("p", { class: "muted" }, chart.caption),
+    html("p", { class: "muted" }, isShared ? chart.caption : `${chart.caption} ${apart}`),
   );
 }
 
@@ -64,6 +77,8 @@ function figureOf(chart, side) {
     const em = Number.parseFloat(getComputedStyle(frame).fontSize);
     const plot = new Plot(chart.axes, { width, height, em });
     chart.draw(plot, side);
+    picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    picture.setAttribute("font-size", String(em));
     picture.replaceChildren(plot.element);
   });
   const legend = chart.legend.map(([kind, text]) => html("li", { class: kind }, text));
@@ -80,7 +95,7 @@ function figureOf(chart, side) {
 /** @type {(side: NamedSide) => HTMLElement} */
 function summaryOf(side) {
   const { setup, found } = side;
-  const { mean, expected } = found.course[found.course.length - 1];
+  const [{ mean, expected }, nets] = [found.last, netsOf(side)];
   const inTheLongRun = fill(gettext("expected: %(loss)s ± %(margin)s"), {
     loss: fourPlaces(found.trueLoss),
     margin: fourPlaces(found.margin),
@@ -94,11 +109,14 @@ function summaryOf(side) {
     figure(
       gettext("Average result"),
       signedChips(mean - setup.bankroll),
-      fill(gettext("expected: %(result)s"), { result: signedChips(expected - setup.bankroll) }),
+      fill(gettext("for these stakes, about %(result)s is expected"), {
+        result: signedChips(expected - setup.bankroll),
+      }),
     ),
+    figure(gettext("Worst and best"), fromTo(Math.min(...nets), Math.max(...nets))),
     figure(gettext("Loss for each chip staked"), fourPlaces(found.loss), inTheLongRun),
   ];
-  const smallPrint = `${described(setup)}. ${aboutBet(setup.bet)} ${setup.rules.note}`;
+  const smallPrint = `${described(setup)}. ${unlessCapped(setup.way, setup.stake, setup.max)} ${aboutBet(setup.bet)} ${setup.rules.note}`;
   return html(
     "article",
     { class: "panel summary", "data-letter": side.letter },

@@ -62,6 +62,7 @@
  * @property {Uint8Array} states
  * @typedef {object} Finding
  * @property {Moment[]} course
+ * @property {Moment} last  after the last round that anyone played
  * @property {Crowd} crowd
  * @property {number} ruined  this and the next two are shares of the players
  * @property {number} reached

@@ -1,5 +1,6 @@
 /** A table of figures, folded away until it is wanted. */
-import { html } from "../games/js/dom.js";
+import { gettext } from "../casino/js/i18n.js";
+import { html, whenSized } from "../games/js/dom.js";
 
 /** @typedef {{head: string[], rows: string[][]}} Sheet  a row's first cell is its heading */
 
@@ -22,10 +23,18 @@ export function foldedSheet(summary, label, { head, rows }) {
     html("thead", {}, html("tr", {}, ...headings)),
     html("tbody", {}, ...lines),
   );
-  return html(
-    "details",
-    { class: "folded" },
-    html("summary", {}, summary),
-    html("div", { class: "scrolls", role: "group", tabindex: 0, "aria-label": label }, table),
+  const hint = html(
+    "p",
+    { class: "muted small", hidden: "" },
+    gettext("Scroll sideways for more →"),
   );
+  const frame = html(
+    "div",
+    { class: "scrolls", role: "group", tabindex: 0, "aria-label": label },
+    table,
+  );
+  whenSized(frame, () => {
+    hint.hidden = frame.scrollWidth <= frame.clientWidth;
+  });
+  return html("details", { class: "folded" }, html("summary", {}, summary), hint, frame);
 }

@@ -49,11 +49,16 @@ export class Stage {
     this.show("running", gettext("Playing…"), gettext("Stop"));
     run(plan, {
       progress: (done) => {
-        this.bar.value = done;
+        this.bar.value = Math.max(done, this.bar.value);
       },
       finish: (findings) => this.finish(plan, findings),
       fail: () => this.giveUp(gettext("The trials could not be run. Check the connection.")),
     });
+  }
+
+  /** @param {string} title */
+  entitle(title) {
+    setText(find("h2", this.element), title);
   }
 
   clear() {

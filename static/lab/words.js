@@ -1,9 +1,9 @@
 /** What the lab says of a bet, a set-up and a finding. */
 import { fill, gettext } from "../casino/js/i18n.js";
-import { chips, percent, share, twoPlaces, whole } from "./figures.js";
+import { chips, percent, share, signedChips, twoPlaces, whole } from "./figures.js";
 import { meanOf } from "./trial/bets.js";
 
-/** @import {Bet, Plan, Setup, Side} from "./shapes.js" */
+/** @import {Bet, Finding, Setup, Side} from "./shapes.js" */
 
 /** @type {() => Record<string, {title: string, rule: string}>} */
 export const waysInWords = () => ({
@@ -26,6 +26,18 @@ export const waysInWords = () => ({
   },
 });
 
+/** @type {(way: string, stake: number, max: number) => string} a warning, if one is due */
+export const unlessCapped = (way, stake, max) =>
+  way !== "flat" && stake === max
+    ? gettext("The first stake is already the table’s maximum, so it can never rise.")
+    : "";
+
+/** @type {(from: number, to: number) => string} */
+export const fromTo = (from, to) =>
+  from === to
+    ? signedChips(from)
+    : fill(gettext("%(from)s to %(to)s"), { from: signedChips(from), to: signedChips(to) });
+
 /** @type {(at: number) => string} */
 export const letterOf = (at) => "AB"[at];
 
@@ -45,9 +57,9 @@ export function aboutBet({ results, simulated }) {
 /** @type {(setup: Setup) => Record<string, string>} */
 function partsOf({ game, rules, bet, bankroll, stake, min, max, goal, way }) {
   return {
-    bet: bet.title,
     game: game.title,
     rules: rules.title,
+    bet: bet.title,
     way: waysInWords()[way].title,
     stake: fill(gettext("stake %(stake)s"), { stake: chips(stake) }),
     bankroll: fill(gettext("bankroll %(bankroll)s"), { bankroll: chips(bankroll) }),
@@ -69,42 +81,55 @@ export function namesOf(setups) {
   const differing = Object.keys(parts[0]).filter((key) =>
     parts.some((each) => each[key] !== parts[0][key]),
   );
-  const keys = differing.length > 0 ? differing.slice(0, 2) : ["game", "bet"];
+  const telling = differing.filter((key) => key !== "rules" || !differing.includes("game"));
+  const keys = telling.length > 0 ? telling.slice(0, 3) : ["game", "bet", "way"];
   return parts.map((each) => {
     const name = keys.map((key) => each[key]).join(" · ");
     return name[0].toUpperCase() + name.slice(1);
   });
 }
 
-/** @type {(side: Side, plan: Plan) => string} */
-export function sentenceOn({ setup, found }, { rounds, players }) {
+/** @type {(side: Side) => string} */
+export function sentenceOn({ setup, found }) {
+  const players = found.crowd.fortunes.length;
   const figures = {
-    rounds: whole(rounds),
+    rounds: whole(found.last.round),
     players: whole(players),
     ahead: share(found.ahead),
     ruined: share(found.ruined),
     reached: share(found.reached),
     fortune: chips(found.crowd.fortunes[0]),
     actual: onAHundred(found.loss),
-    expected: onAHundred(found.trueLoss),
+    compared: comparedToTheLongRun(found),
   };
   return fill(players === 1 ? ofOnePlayer() : ofACrowd(setup), figures);
 }
 
 const ofOnePlayer = () =>
   gettext(
-    "By round %(rounds)s the player had %(fortune)s, and every 100 chips staked had brought %(actual)s, against %(expected)s in the long run.",
+    "By round %(rounds)s the player had %(fortune)s, and every 100 chips staked had brought %(actual)s, %(compared)s.",
   );
 
 /** @type {(setup: Setup) => string} */
 const ofACrowd = ({ goal }) =>
   goal === null
     ? gettext(
-        "By round %(rounds)s, %(ahead)s of %(players)s players were ahead and %(ruined)s were ruined, and every 100 chips staked had brought %(actual)s, against %(expected)s in the long run.",
+        "By round %(rounds)s, %(ahead)s of %(players)s players were ahead and %(ruined)s were ruined, and every 100 chips staked had brought %(actual)s, %(compared)s.",
       )
     : gettext(
-        "By round %(rounds)s, %(reached)s of %(players)s players had reached the goal and %(ruined)s were ruined, and every 100 chips staked had brought %(actual)s, against %(expected)s in the long run.",
+        "By round %(rounds)s, %(reached)s of %(players)s players had reached the goal and %(ruined)s were ruined, and every 100 chips staked had brought %(actual)s, %(compared)s.",
       );
+
+/** @type {(found: Finding) => string} */
+function comparedToTheLongRun({ loss, trueLoss, margin }) {
+  const expected = onAHundred(trueLoss);
+  if (expected === onAHundred(loss)) return gettext("just as in the long run");
+  const words =
+    Math.abs(loss - trueLoss) <= margin
+      ? gettext("against %(expected)s in the long run: a gap that chance explains")
+      : gettext("against %(expected)s in the long run: a gap that chance seldom leaves");
+  return fill(words, { expected });
+}
 
 /** @type {(loss: number) => string} */
 function onAHundred(loss) {

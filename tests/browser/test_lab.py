@@ -2,6 +2,7 @@
 
 import csv
 import re
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,11 @@ from tests.browser.fitting import UPRIGHT, too_small
 from tests.browser.oldest import make_oldest
 
 LINK = f"/lab/?{EXPERIMENTS[2].query}"
+MEASURE = """(figures) => figures.map((figure) => ({
+  rows: figure.querySelectorAll("tbody tr").length,
+  widest: figure.querySelector("rect, path.one")?.getBBox().width,
+  drawn: figure.innerHTML,
+}))"""
 # The worker's results wait for `release()`, so that no test races a run.
 HOLD_RESULTS = """const listen = Worker.prototype.addEventListener;
 let held = [];
@@ -90,6 +96,31 @@ def test_the_form_follows_the_game_and_refuses_too_large_a_run(page):
     assert "simulated, from 250,000 rounds, with an error of at most 0.20" in simulated
     assert "96.00% in the long run. Its chances are exact" in exact
     assert too_small(page, ".lab button", ".lab select", ".lab input", ".lab summary") == []
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"rounds": "1", "players": "1"},
+        {"rounds": "100000", "players": "5", "bankroll": "1", "bankroll2": "1", "bet": "17"},
+        {"bankroll": "900000", "stake": "500", "bet": "17", "way": "martingale", "goal2": "201"},
+    ],
+    ids=["usual", "one bet", "soon over", "unlike"],
+)
+def test_every_chart_has_its_marks_and_its_rows(page, changes):
+    page.goto(f"/lab/?{urlencode(dict(parse_qsl(EXPERIMENTS[2].query)) | changes)}")
+    sentences(page)
+    expect(page.locator(".frame .expected")).to_have_count(6)
+    for figure in page.locator(".lab-chart figure").evaluate_all(MEASURE):
+        assert figure["rows"] > 0
+        assert figure["widest"] > 1
+        assert "NaN" not in figure["drawn"]
+    ahead = page.locator(".summary dd").first.inner_text()
+    bars = page.locator(".lab-chart figure").nth(2).locator("rect.ahead")
+    assert (bars.count() == 0) == (ahead == "0%")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert ("its own scale" in page.inner_text("[data-results]")) == ("way" in changes)
 
 
 def test_a_run_shows_its_progress_and_can_be_stopped(page):

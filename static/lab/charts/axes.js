@@ -45,7 +45,7 @@ export function axisAround(figures, label, finest) {
 
 /** @type {(from: number, to: number, label: Axis["label"]) => Axis} with equal room for each tenfold */
 export function tenfoldAxis(from, to, label) {
-  const powers = Math.log10(Math.max(2, to / from));
+  const powers = Math.log10(to / from);
   return {
     share: (figure) => Math.log10(figure / from) / powers,
     label,

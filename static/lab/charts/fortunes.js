@@ -2,24 +2,31 @@
 import { gettext } from "../../casino/js/i18n.js";
 import { chips, whole } from "../figures.js";
 import { axisAround, evenAxis } from "./axes.js";
-import { brief, briefChips, momentsAt, pathOf } from "./chart.js";
+import { brief, briefChips, lineFor, momentsAt, pathOf, roundsPlayed } from "./chart.js";
 
-/** @import {Moment} from "../shapes.js" */
+/** @import {Moment, Side} from "../shapes.js" */
 
 const ROWS = 10;
 
-/** @type {import("./chart.js").ChartMaker} */
-export function fortunes(sides, { rounds }) {
-  const figures = sides.flatMap(({ setup, found }) => [
+/** @type {(side: Side) => number[]} the least and the most that its chart must take in */
+function extentOf({ setup, found }) {
+  const figures = [
     setup.bankroll,
     ...found.course.flatMap(({ low, high, expected, some }) => [low, high, expected, ...some]),
+    ...(found.ruined ? [0] : []),
     ...(setup.goal !== null && found.reached ? [setup.goal] : []),
-  ]);
+  ];
+  return [Math.min(...figures), Math.max(...figures)];
+}
+
+/** @type {import("./chart.js").ChartMaker} */
+export function fortunes(sides) {
+  const [rounds, figures] = [roundsPlayed(sides), sides.flatMap(extentOf)];
   const hasGoal = sides.some(({ found }) => found.reached);
   return {
     title: gettext("The players’ fortunes"),
     caption: gettext(
-      "The chips that each player holds. The expected path is the bankroll, plus what the stakes made so far are worth on average.",
+      "The chips that each player holds. The expected path is estimated: it is the bankroll, plus what the stakes made in this run are worth on average.",
     ),
     along: gettext("Rounds"),
     legend: [
@@ -29,30 +36,32 @@ export function fortunes(sides, { rounds }) {
       ["even", hasGoal ? gettext("Bankroll and goal") : gettext("Bankroll")],
     ],
     axes: { x: evenAxis(0, rounds, brief, 1), y: axisAround(figures, briefChips, 1) },
+    reach: Math.max(...figures) - Math.min(...figures),
 
-    draw(plot, { setup, found: { course, reached } }) {
+    draw(plot, { setup, found }) {
+      const { some: drawn } = found.last;
       /** @type {(figure: (moment: Moment) => number) => [number, number][]} */
-      const path = (figure) => [[0, setup.bankroll], ...pathOf(course, figure)];
+      const path = (figure) => [[0, setup.bankroll], ...pathOf(found, rounds, figure)];
       plot.area(
         "middle",
         path(({ low }) => low),
         path(({ high }) => high),
       );
-      for (const player of course[0].some.keys()) {
+      for (const player of drawn.keys()) {
         plot.line(
-          player ? "one" : "one first",
+          lineFor(drawn),
           path(({ some }) => some[player]),
         );
       }
       plot.across("even", setup.bankroll);
-      if (setup.goal !== null && reached) plot.across("even", setup.goal);
+      if (setup.goal !== null && found.reached) plot.across("even", setup.goal);
       const expected = path((moment) => moment.expected);
       plot.line("halo", expected);
       plot.line("expected", expected);
     },
 
-    sheet({ found: { course } }) {
-      const evenly = Array.from({ length: ROWS }, (_, row) => ((row + 1) * rounds) / ROWS);
+    sheet({ found: { course, last } }) {
+      const evenly = Array.from({ length: ROWS }, (_, row) => ((row + 1) * last.round) / ROWS);
       return {
         head: [
           gettext("Round"),

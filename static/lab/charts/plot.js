@@ -97,7 +97,7 @@ export class Plot {
    * @param {number} level
    */
   bar(kind, [from, to], level) {
-    const width = Math.max(1.5, Math.min(this.x(to) - this.x(from) - 1, this.width / 12));
+    const width = Math.max(1.5, this.x(to) - this.x(from) - 1);
     const height = Math.max(2, this.height - this.y(level));
     const x = (this.x(from) + this.x(to) - width) / 2;
     this.inside.append(svg("rect", { class: kind, x, y: this.height - height, width, height }));

@@ -3,7 +3,7 @@ import { gettext } from "../../casino/js/i18n.js";
 import { percent, share, whole } from "../figures.js";
 import { deviationOf } from "../trial/bets.js";
 import { evenAxis, tenfoldAxis } from "./axes.js";
-import { brief, momentsAt, pathOf } from "./chart.js";
+import { brief, lineFor, momentsAt, pathOf, roundsPlayed } from "./chart.js";
 
 /** @import {Side} from "../shapes.js" */
 
@@ -13,8 +13,8 @@ const MOST_ROOM = 0.75; // on each side of the true return
 const firstShown = (rounds) => (rounds < 100 ? 1 : 10);
 
 /** @type {(side: Side, rounds: number) => number[]} */
-function figuresToShow({ setup, found: { course } }, rounds) {
-  const { trueReturn, returned, lowReturn, highReturn } = course[course.length - 1];
+function figuresToShow({ setup, found }, rounds) {
+  const { trueReturn, returned, lowReturn, highReturn } = found.last;
   // The first fifth of the axis may run off the chart, or the end would be too small to see.
   const fitsFrom = firstShown(rounds) ** 0.8 * rounds ** 0.2;
   const room = Math.min((2 * deviationOf(setup.bet.results)) / Math.sqrt(fitsFrom), MOST_ROOM);
@@ -29,7 +29,8 @@ function figuresToShow({ setup, found: { course } }, rounds) {
 }
 
 /** @type {import("./chart.js").ChartMaker} */
-export function returns(sides, { rounds }) {
+export function returns(sides) {
+  const rounds = Math.max(2, roundsPlayed(sides)); // or the axis would have no length
   const figures = sides.flatMap((side) => figuresToShow(side, rounds));
   const [least, most] = [Math.min(...figures), Math.max(...figures)];
   const room = (most - least) * 0.03;
@@ -49,33 +50,38 @@ export function returns(sides, { rounds }) {
       x: tenfoldAxis(firstShown(rounds), rounds, brief),
       y: evenAxis(least - room, most + room, share, 0.001),
     },
+    reach: most - least,
 
-    draw(plot, { found: { course } }) {
+    draw(plot, { found }) {
+      const { someReturns: drawn } = found.last;
       plot.area(
         "middle",
-        pathOf(course, ({ lowReturn }) => lowReturn),
-        pathOf(course, ({ highReturn }) => highReturn),
+        pathOf(found, rounds, ({ lowReturn }) => lowReturn),
+        pathOf(found, rounds, ({ highReturn }) => highReturn),
       );
-      for (const player of course[0].someReturns.keys()) {
+      for (const player of drawn.keys()) {
         plot.line(
-          "one",
-          pathOf(course, ({ someReturns }) => someReturns[player]),
+          lineFor(drawn),
+          pathOf(found, rounds, ({ someReturns }) => someReturns[player]),
         );
       }
       plot.across("even", 1);
       plot.line(
         "all",
-        pathOf(course, ({ returned }) => returned),
+        pathOf(found, rounds, ({ returned }) => returned),
       );
       plot.line(
         "expected",
-        pathOf(course, ({ trueReturn }) => trueReturn),
+        pathOf(found, rounds, ({ trueReturn }) => trueReturn),
       );
     },
 
-    sheet({ found: { course } }) {
+    sheet({ found: { course, last } }) {
       const tens = Array.from(String(rounds), (_, power) => 10 ** power);
-      const rows = [...tens.flatMap((ten) => [ten, 3 * ten]).filter((at) => at < rounds), rounds];
+      const rows = [
+        ...tens.flatMap((ten) => [ten, 3 * ten]).filter((at) => at < last.round),
+        last.round,
+      ];
       return {
         head: [
           gettext("Round"),

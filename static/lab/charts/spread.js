@@ -1,6 +1,7 @@
 /** How many players ended with each gain or loss. */
-import { fill, gettext } from "../../casino/js/i18n.js";
-import { share, signedChips, whole } from "../figures.js";
+import { gettext } from "../../casino/js/i18n.js";
+import { share, whole } from "../figures.js";
+import { fromTo } from "../words.js";
 import { axisAround, evenAxis } from "./axes.js";
 import { briefChips } from "./chart.js";
 
@@ -34,21 +35,25 @@ export function binsOf(nets, wanted) {
   return [...bins.values()].sort((a, b) => a.from - b.from);
 }
 
-/** @type {(bin: Bin) => [number, number]} */
-const spanOf = ({ from, to, grain }) => [from - grain / 2, to + grain / 2];
+/** @type {(side: Side) => number[]} */
+export const netsOf = ({ setup, found }) =>
+  Array.from(found.crowd.fortunes, (fortune) => fortune - setup.bankroll);
 
 /** @type {(side: Side) => number} */
-const expectedNet = ({ setup, found: { course } }) =>
-  course[course.length - 1].expected - setup.bankroll;
+const expectedNet = ({ setup, found }) => found.last.expected - setup.bankroll;
 
 /** @type {import("./chart.js").ChartMaker} */
-export function spread(sides, { players }) {
-  const nets = sides.map(({ setup, found }) =>
-    Array.from(found.crowd.fortunes, (fortune) => fortune - setup.bankroll),
-  );
-  const range = Math.max(0, ...nets.flat()) - Math.min(0, ...nets.flat());
-  const binned = new Map(sides.map((side, at) => [side, binsOf(nets[at], range / BINS)]));
-  const all = [...binned.values()].flat();
+export function spread(sides) {
+  const [nets, players] = [sides.flatMap(netsOf), sides[0].found.crowd.fortunes.length];
+  const wanted = Math.max(1, (Math.max(0, ...nets) - Math.min(0, ...nets)) / BINS);
+  /** @type {(side: Side) => Bin[]} */
+  const binsAt = (side) => binsOf(netsOf(side), wanted);
+  /** @type {(bin: Bin) => [number, number]} */
+  const spanOf = ({ from, to, grain }) => {
+    const half = Math.min(grain, 2 * wanted) / 2;
+    return [from - half, to + half];
+  };
+  const all = sides.flatMap(binsAt);
   const tallest = Math.max(...all.map((bin) => bin.players)) / players;
   return {
     title: gettext("The spread of final results"),
@@ -63,9 +68,10 @@ export function spread(sides, { players }) {
       x: axisAround([0, ...all.flatMap(spanOf), ...sides.map(expectedNet)], briefChips, 1),
       y: evenAxis(0, Math.min(1, tallest * 1.08), share, 0.001),
     },
+    reach: wanted * BINS,
 
     draw(plot, side) {
-      for (const bin of binned.get(side) ?? []) {
+      for (const bin of binsAt(side)) {
         plot.bar(bin.from > 0 ? "ahead" : "behind", spanOf(bin), bin.players / players);
       }
       plot.upright("even", 0);
@@ -73,18 +79,16 @@ export function spread(sides, { players }) {
       plot.upright("expected", expectedNet(side));
     },
 
-    sheet: (side) => ({
-      head: [gettext("Gain or loss, in chips"), gettext("Players"), gettext("Share")],
-      rows: (binned.get(side) ?? []).map((bin) => [
-        bin.from === bin.to
-          ? signedChips(bin.from)
-          : fill(gettext("%(from)s to %(to)s"), {
-              from: signedChips(bin.from),
-              to: signedChips(bin.to),
-            }),
-        whole(bin.players),
-        share(bin.players / players),
-      ]),
-    }),
+    sheet(side) {
+      const worst = Math.min(...netsOf(side));
+      return {
+        head: [gettext("Gain or loss, in chips"), gettext("Players"), gettext("Share")],
+        rows: binsAt(side).map((bin) => [
+          fromTo(Math.max(worst, bin.from), bin.to),
+          whole(bin.players),
+          share(bin.players / players),
+        ]),
+      };
+    },
   };
 }

@@ -23,14 +23,19 @@ export function* trial(setup, size) {
   const course = [];
   for (const round of stopsUpTo(size.rounds)) {
     play.until(round);
-    course.push(momentOf(round, crowd, setup.bankroll));
+    course.push(momentOf(round, crowd, setup));
+    if (!crowd.states.includes(PLAYING)) break;
     yield round / size.rounds;
   }
+  // If all have stopped early, the same luck is played again, and looked at more closely.
+  const played = crowd.rounds.reduce((most, each) => Math.max(most, each));
+  if (played < size.rounds) return yield* trial(setup, { ...size, rounds: played });
   const { returned, trueReturn } = course[course.length - 1];
   /** @type {(state: number) => number} */
   const shareIn = (state) => crowd.states.filter((each) => each === state).length / size.players;
   return {
     course,
+    last: course[course.length - 1],
     crowd,
     ruined: shareIn(RUINED),
     reached: shareIn(AT_GOAL),
@@ -51,17 +56,19 @@ function stopsUpTo(rounds) {
   return [...stops].filter((round) => round <= rounds).sort((a, b) => a - b);
 }
 
-/** @type {(round: number, crowd: Crowd, bankroll: number) => Moment} */
-function momentOf(round, { fortunes, staked, expected, states }, bankroll) {
+/** @type {(round: number, crowd: Crowd, setup: Setup) => Moment} */
+function momentOf(round, { fortunes, staked, expected, states }, { bankroll, bet }) {
   const players = fortunes.length;
   const returns = fortunes.map((fortune, player) => 1 + (fortune - bankroll) / staked[player]);
   const [held, allStaked, allExpected] = [fortunes, staked, expected].map(sum);
   const [[low, high], [lowReturn, highReturn]] = [fortunes, returns].map(middleOf);
+  // A few long-lived players could take the estimate below what anyone can hold.
+  const least = bet.results[0].gain < -bet.results[0].per ? -Infinity : 0;
   return {
     round,
     playing: states.filter((state) => state === PLAYING).length,
     mean: held / players,
-    expected: bankroll + allExpected / players,
+    expected: Math.max(least, bankroll + allExpected / players),
     low,
     high,
     some: [...fortunes.subarray(0, PLAYERS_DRAWN)],

@@ -20,7 +20,7 @@ from tests.support.cash import CashTable, stack_the_pack
 from tests.support.commands import run
 from tests.support.files import exported
 from tests.support.house import Worker, guest, set_floor
-from tests.support.nights import HOST, arrived, ended, opened, spin
+from tests.support.nights import HOST, ROOT, arrived, ended, opened, spin
 from tests.support.standing import DiceTable
 
 pytestmark = pytest.mark.usefixtures("house")
@@ -192,3 +192,12 @@ def test_pandas_reads_it_as_it_is_and_no_nickname_is_a_formula(clock):
     assert [read[name].dtype.kind for name in ("time", "stake", "net", "expected_net")] == [*"Mfff"]
     assert Decimal(str(read.net.sum())) * 100 == wheel.table.rounds.get(number=1).returned - 6_00
     assert list(read.expected_net) == [-0.0789] * 4
+
+
+def test_the_manuals_recipe_keeps_every_nickname(clock, tmp_path, monkeypatch):
+    spin(Worker("european"), clock, 1, (guest("NA"), "red", "1"), (guest("007"), "black", "2"))
+    (tmp_path / "bets.csv").write_text(exported("bets"), "utf-8")
+    monkeypatch.chdir(tmp_path)
+    recipe = (ROOT / "docs/lab.md").read_text("utf-8").partition("```python")[2].partition("```")[0]
+    exec(recipe, names := {"pandas": pandas})
+    assert names["bets"].groupby("player").net.sum().to_dict() == {"007": -2, "NA": 1}

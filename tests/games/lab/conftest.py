@@ -35,7 +35,7 @@ const run = (changes) => {
   const { found } = sidesOf(read(changes).plan)[0];
   const { fortunes, rounds } = found.crowd;
   const { course, crowd, ...figures } = found;
-  return { ...figures, last: course.at(-1), fortunes: [...fortunes], rounds: [...rounds] };
+  return { ...figures, stops: course.length, fortunes: [...fortunes], rounds: [...rounds] };
 };
 """
 

@@ -118,6 +118,12 @@ def test_a_seed_gives_each_player_the_same_luck_for_good(lab):
     assert few == more == [86_00, 54_00, 54_00, 66_00] != other
 
 
+def test_a_run_in_which_all_stop_early_is_drawn_to_its_last_round_and_never_below_zero(lab):
+    found = run(lab, players=1, rounds=1_000_000, seed=3)
+    assert (found["last"]["round"], found["fortunes"]) == (found["rounds"][0], [0])
+    assert (found["stops"] > 200, found["last"]["expected"]) == (True, 0)
+
+
 def test_bins_hold_everyone_and_never_a_gain_with_a_loss(lab):
     cases = lab("""return [{}, { bet: "17", rounds: 99 }, { rules: "french" }, { players: 1 }]
       .map((fields) => run(fields).fortunes.map((fortune) => fortune - 10000))
@@ -135,14 +141,16 @@ def test_the_files_and_the_sentence_tell_of_the_same_players(lab):
     files, sentence = lab("""const { plan } = read({ players: 200, bankroll: 10, goal: 15 });
     const sides = sidesOf(plan);
     const files = ["players", "rounds"].map((kind) => csvOf(kind, sides, plan));
-    return [files, sentenceOn(sides[0], plan)];""")
+    return [files, sentenceOn(sides[0])];""")
     players, rounds = (list(csv.DictReader(io.StringIO(text))) for text in files)
     endings = Counter(row["ending"] for row in players)
     net, staked = (sum(float(row[name]) for row in players) for name in ("net", "staked"))
+    last = max(int(row["rounds"]) for row in players)
     assert sentence == (
-        f"By round 1,000, {endings['goal'] / 2:g}% of 200 players had reached the goal and "
+        f"By round {last}, {endings['goal'] / 2:g}% of 200 players had reached the goal and "
         f"{endings['ruined'] / 2:g}% were ruined, and every 100 chips staked had brought a loss of "
-        f"{-100 * net / staked:.2f}, against a loss of 2.70 in the long run."
+        f"{-100 * net / staked:.2f}, against a loss of 2.70 in the long run: "
+        "a gap that chance explains."
     )
     assert float(rounds[-1]["average"]) == pytest.approx(10 + net / 200)
-    assert (players[0]["bet"], players[0]["goal"], rounds[-1]["round"]) == ("red", "15", "1000")
+    assert (players[0]["bet"], players[0]["goal"], rounds[-1]["round"]) == ("red", "15", str(last))
