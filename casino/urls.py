@@ -30,6 +30,7 @@ urlpatterns = [
     path("healthz", monitor_views.healthz),
     path("language/", set_language, name="set_language"),
     path("language/<slug:language>.js", script_texts.script, name="catalogue"),
+    path("language/<slug:language>/lab.js", script_texts.script, {"domain": "lab"}, "lab-texts"),
 ]
 if settings.METRICS_TOKEN:
     urlpatterns.append(path("metrics", monitor_views.metrics))

@@ -14,7 +14,8 @@ import polib
 ROOT = Path(__file__).resolve().parents[1]
 LOCALE = ROOT / "casino" / "locale"
 SOURCES = ("accounts", "cashier", "casino", "core", "games", "nights", "static", "templates")
-DOMAINS = ("django", "djangojs")
+LAB = "lab"  # its scripts' texts are kept apart, or every table's page would load them
+DOMAINS = ("django", "djangojs", LAB)
 LANGUAGES = sorted(folder.parent.name for folder in LOCALE.glob("*/LC_MESSAGES"))
 
 HEADER = """\
@@ -50,12 +51,14 @@ def key_of(entry: polib.POEntry) -> Key:
 
 def extract(domain: str) -> polib.POFile:
     """Every marked text. It works on a copy, as `makemessages` litters the source with files."""
-    skipped = shutil.ignore_patterns("locale", "migrations", "__pycache__")
+    apart = [LAB] if domain == "djangojs" else []
+    skipped = shutil.ignore_patterns("locale", "migrations", "__pycache__", *apart)
+    sources, domain = ([f"static/{LAB}"], "djangojs") if domain == LAB else (list(SOURCES), domain)
     options = ["--domain", domain, "--locale", "en", "--add-location", "file"]
     bare = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
     with TemporaryDirectory() as name:
         copy = Path(name)
-        for source in SOURCES:
+        for source in sources:
             shutil.copytree(ROOT / source, copy / source, ignore=skipped)
         (copy / "locale").mkdir()
         command = [sys.executable, "-c", _MAKEMESSAGES, *options, "--verbosity", "0"]

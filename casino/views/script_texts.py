@@ -20,20 +20,20 @@ _ours_alone = JavaScriptCatalog.as_view(packages=["casino"])
 
 @require_safe
 @cache_control(max_age=A_YEAR, immutable=True)
-def script(request: HttpRequest, language: str) -> HttpResponseBase:
+def script(request: HttpRequest, language: str, domain: str = "djangojs") -> HttpResponseBase:
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):
-        response = _ours_alone(request)
+        response = _ours_alone(request, domain=domain)
     response["Content-Language"] = language
     return response
 
 
-def address() -> str:
-    return reverse("catalogue", args=[translation.get_language()], query={"v": _edition()})
+def address(route: str = "catalogue") -> str:
+    return reverse(route, args=[translation.get_language()], query={"v": _edition()})
 
 
 @cache
 def _edition() -> str:
-    compiled = sorted(Path(settings.LOCALE_PATHS[0]).glob("*/LC_MESSAGES/djangojs.mo"))
+    compiled = sorted(Path(settings.LOCALE_PATHS[0]).glob("*/LC_MESSAGES/*.mo"))
     return hashlib.sha256(b"".join(map(Path.read_bytes, compiled))).hexdigest()[:12]

@@ -116,6 +116,7 @@ PAGES = {
     "metrics": page(NOBODY),  # only its token opens it, and no login
     "language/": form(ANYONE),
     "language/<slug:language>.js": page(ANYONE, "language/es.js"),
+    "language/<slug:language>/lab.js": page(ANYONE, "language/es/lab.js"),
     "admin/": form(STAFF),
     "admin/login/": form(ANYONE),
     "admin/logout/": button(STAFF),

@@ -237,7 +237,7 @@ class Dealer(ABC):
         row.reveal_at = self.now + timedelta(seconds=result.reveal_seconds)
         row.deadline = self.now + timedelta(seconds=result.pause_seconds)
         nets = current.state.nets()
-        for guest, staked in current.state.decided().items():
+        for guest, staked in sorted(current.state.decided().items()):
             share = Share(round=row, player_id=guest.id, reveal_at=row.reveal_at, net=nets[guest])
             share.staked, share.timed_out = staked, guest in result.timed_out
             share.night_id = self.table.row.night_id

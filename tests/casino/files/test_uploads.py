@@ -133,10 +133,11 @@ def test_an_upload_serves_only_its_sender_and_its_kind(staff):
 @pytest.mark.parametrize(("codename", "allowed"), PERMISSIONS.items())
 def test_each_kind_has_its_own_permission(house, codename, allowed):
     client = member_of_staff(codename)
-    assert re.findall(r"/admin/files/(\w+/\w+)/", client.get("/admin/files/").text) == [allowed]
-    for path in PERMISSIONS.values():
+    allowed = {allowed, "export/bets"} if codename == "view_round" else {allowed}
+    assert {*re.findall(r"/admin/files/(\w+/\w+)/", client.get("/admin/files/").text)} == allowed
+    for path in [*PERMISSIONS.values(), "export/bets"]:
         send = client.post if path.startswith("import") else client.get
-        assert send(f"/admin/files/{path}/").status_code == (200 if path == allowed else 403)
+        assert send(f"/admin/files/{path}/").status_code == (200 if path in allowed else 403)
 
 
 def test_the_page_is_for_staff_with_some_use_for_it(house, client):

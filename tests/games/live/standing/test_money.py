@@ -84,8 +84,9 @@ def test_a_bet_counts_on_the_day_that_decides_it(paused, ana, staff):
     close_early(first, HOST)
     assert (DaySheet.objects.get().at_stake, ClosedDay.objects.get().bets) == (22_00, 0)
     paused.roll(ana, 3, 4)
-    tallies = TableTally.objects.filter(table=paused.table)
+    tallies = TableTally.objects.filter(table=paused.table).order_by("day")
     assert list(tallies.values_list("day", "staked", "paid")) == [
+        (first, 0, 0),  # for the luck of the roll that set the point
         (first + timedelta(days=1), 22_00, 0),
     ]
     assert staff.get("/reports/earnings/").status_code == 200
