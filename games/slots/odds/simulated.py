@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.engine.chance import SECRET_BYTES, Chance
+from games.engine.odds import Z_95
 from games.slots.modes import Mode
 from games.slots.odds.prospect import Prospect
 from games.slots.prizes import Prize
@@ -17,7 +18,6 @@ HITS = 150_000
 WARM_UP = 50  # prizes granted before a run counts as the long run
 MEASURED = 50  # prizes granted after that
 FEWEST_RUNS = 10  # with fewer, their spread says too little about the error
-Z_95 = 1.96
 
 
 class Run(NamedTuple):
