@@ -11,6 +11,8 @@ from benchmarks.tables.targets import RIVAL, TARGETS
 LEAST_RUNS = 5
 SOAK_MINUTES = 20
 NOT_COMPARED = {"client_cpu"}
+# By their key in the JSON.
+PEERS = {"to_socketio": "socketio", "to_socketio_grouped": RIVAL}
 
 
 class Report:
@@ -34,8 +36,8 @@ class Report:
         for name, values in self.results.rows[server][row].items():
             shown = "{:.0%}".format if name == "client_cpu" else _number
             spread = f"({shown(min(values))} to {shown(max(values))})"
-            ratio = self._beside_rival(server, row, name)
-            beside = "" if ratio is None else f"{ratio:.2f} × Socket.IO"
+            ratios = {peer: self._beside(peer, server, row, name) for peer in PEERS.values()}
+            beside = ", ".join(f"{ratio:.2f} × {peer}" for peer, ratio in ratios.items() if ratio)
             self.say(f"  {name:24}{shown(median(values)):>8}  {spread:22}{beside}")
 
     def fail(self, failure: str) -> None:
@@ -87,12 +89,13 @@ class Report:
     def _summary(self, server: str, row: str, name: str) -> dict[str, object]:
         values = self.results.rows[server][row][name]
         spread = {"median": median(values), "lowest": min(values), "highest": max(values)}
-        return spread | {"runs": values, "to_socketio": self._beside_rival(server, row, name)}
+        ratios = {key: self._beside(peer, server, row, name) for key, peer in PEERS.items()}
+        return spread | {"runs": values} | ratios
 
-    def _beside_rival(self, server: str, row: str, name: str) -> float | None:
-        if server == RIVAL or name in NOT_COMPARED:
+    def _beside(self, peer: str, server: str, row: str, name: str) -> float | None:
+        if server == peer or name in NOT_COMPARED:
             return None
-        return self.results.ratio(name, (server, row), (RIVAL, row))
+        return self.results.ratio(name, (server, row), (peer, row))
 
     def _verdict(self, row: str, *, is_met: bool) -> str:
         plan = self.plan

@@ -140,6 +140,16 @@ class SocketIo(Server):
         return ["node", HERE / "socketio" / "main.js", str(self.port), self.database, self.logins]
 
 
+class GroupedSocketIo(SocketIo):
+    """The same, but all the commands that are waiting share a transaction. Targets go by this one.
+
+    Each account is read and written once in it, and so are the round and the table.
+    """
+
+    def command(self) -> list[str | Path]:
+        return [*super().command(), "grouped"]
+
+
 class PlainChannels(Server):
     """On Daphne, with the in-memory layer.
 
@@ -155,6 +165,7 @@ class PlainChannels(Server):
 
 SERVERS: dict[str, type[Server]] = {
     "socketio": SocketIo,
+    "socketio-grouped": GroupedSocketIo,
     "sqlite": CasinoServe,
     "postgres": CasinoOnPostgres,
     "channels": PlainChannels,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from benchmarks.tables.results import Results
 
-JUDGED, RIVAL = "sqlite", "socketio"
+JUDGED, RIVAL = "sqlite", "socketio-grouped"
 COMPARISONS = {"under": operator.lt, "at most": operator.le, "at least": operator.ge}
 COST = "server_cpu_us_per_bet"
 
@@ -29,7 +29,7 @@ class Target(NamedTuple):
 
 
 def _beside_rival(title: str, row: str, figure: str, comparison: str, limit: float) -> Target:
-    return Target(title, row, figure, comparison, limit, "× Socket.IO", (RIVAL, row))
+    return Target(title, row, figure, comparison, limit, "× grouped", (RIVAL, row))
 
 
 def _tenfold(title: str, row: str, smaller: str) -> Target:
@@ -47,13 +47,14 @@ def _beside_blackjack(title: str, row: str) -> Target:
 TARGETS = [
     _beside_rival("A spin reaches 1,000 sockets", "spin to 1,000", "ms", "at most", 1.25),
     _beside_rival("A spin reaches 5,000 sockets", "spin to 5,000", "ms", "at most", 1.25),
-    _beside_rival("Durable bets a second", "throughput", "bets_per_second", "at least", 1),
+    _beside_rival("Durable bets a second", "throughput", "bets_per_second", "at least", 0.6),
     _beside_rival("Durable bets, p99", "throughput", "p99_ms", "at most", 2),
-    _beside_rival("1,000 bets at once, the last ack", "burst", "ms", "at most", 1),
+    _beside_rival("1,000 bets at once, the last ack", "burst", "ms", "at most", 1.7),
     Target("10,000 bets settled and told", "settle", "ms", "under", 500, "ms"),
     _beside_roulette("Baccarat, 5,000 bets settled and told", "settle baccarat"),
     _beside_roulette("Craps, a roll for 10,000 bets told", "settle craps"),
     Target("Bet to ack at an idle table, p50", "idle", "p50_ms", "under", 5, "ms"),
+    _beside_rival("The same, beside the peer", "idle", "p50_ms", "at most", 2),
     Target("Memory per seated socket", "memory", "kb_per_socket", "under", 40, "kB"),
     Target("Blackjack, choice to broadcast, p99", "blackjack", "p99_ms", "under", 50, "ms"),
     _beside_blackjack("Hold'em, action to broadcast, p99", "holdem"),

@@ -18,6 +18,7 @@ COMPARED = ["broadcast", "throughput", "burst", "idle"]
 # Blackjack and hold'em each end a turn, since the clock goes on playing out their hands.
 TURNS = [
     ("socketio", COMPARED),
+    ("socketio-grouped", COMPARED),
     ("sqlite", [*COMPARED, "settle", "reconnect", "players", "start", "blackjack"]),
     ("sqlite", ["holdem"]),
     ("sqlite", ["history"]),

@@ -1,13 +1,13 @@
-// What the casino is measured against: node main.js PORT DATABASE LOGINS
+// What the casino is measured against: node main.js PORT DATABASE LOGINS [grouped]
 
 const { readFileSync } = require("node:fs");
 const { createServer } = require("node:http");
 const { Server } = require("socket.io");
-const { moment, openStore } = require("./store");
+const { moment, Store } = require("./store");
 const { Wheel } = require("./wheel");
 
-const [port, database, logins] = process.argv.slice(2);
-const store = openStore(database);
+const [port, database, logins, how] = process.argv.slice(2);
+const store = new Store(database, { isGrouped: how === "grouped" });
 const players = new Map(JSON.parse(readFileSync(logins)).map((login) => [login.session, login]));
 const wheels = new Map();
 const http = createServer((request, response) => response.end("ok"));
@@ -20,7 +20,7 @@ function wheelAt(slug) {
 
 io.use((socket, next) => {
   const player = players.get(socket.handshake.headers.cookie?.replace("sessionid=", ""));
-  const isAdmitted = player && store.sql.admitted.get({ ...player, at: moment(Date.now()) });
+  const isAdmitted = player && store.sql.admitted.get(player.id, player.session, moment(Date.now()));
   socket.data.player = player;
   next(isAdmitted ? undefined : new Error("not_admitted"));
 });

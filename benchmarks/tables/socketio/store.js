@@ -2,29 +2,29 @@
 
 const Database = require("better-sqlite3");
 
+const PRAGMAS = ["journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "foreign_keys=ON"];
+// Those that every bet runs take their values by position, which is quicker than by name.
 const STATEMENTS = {
   table: "SELECT * FROM games_table WHERE slug = ?",
   admitted: `
     SELECT 1 FROM accounts_player p JOIN accounts_user u ON u.id = p.user_id
-    WHERE p.id = @id AND p.presence = 'inside' AND u.is_active
+    WHERE p.id = ? AND p.presence = 'inside' AND u.is_active
       AND NOT EXISTS (SELECT 1 FROM accounts_exclusion WHERE key = p.exclusion_key)
-      AND EXISTS (SELECT 1 FROM django_session WHERE session_key = @session AND expire_date > @at)`,
+      AND EXISTS (SELECT 1 FROM django_session WHERE session_key = ? AND expire_date > ?)`,
   earlier: "SELECT step FROM games_move WHERE receipt = ?",
-  account: "SELECT balance, version FROM cashier_account WHERE name = ?",
-  openAccount: `
-    INSERT OR IGNORE INTO cashier_account (name, balance, version, staked, paid)
-    VALUES (?, 0, 0, 0, 0)`,
-  changeAccount: `
-    UPDATE cashier_account SET balance = balance + @amount, version = version + 1,
-      play_day = @day, staked = staked + @staked, paid = paid + @paid
-    WHERE name = @name RETURNING balance, version`,
+  account: "SELECT name, balance, version, staked, paid FROM cashier_account WHERE name = ?",
+  saveAccount: `
+    INSERT INTO cashier_account (name, balance, version, play_day, staked, paid)
+    VALUES (?, ?, ?, ?, ?, ?)
+    ON CONFLICT (name) DO UPDATE SET balance = excluded.balance, version = excluded.version,
+      play_day = excluded.play_day, staked = excluded.staked, paid = excluded.paid`,
   transfer: `
     INSERT INTO cashier_transfer
       (key, kind, amount, source_id, target_id, source_balance, target_balance, at, day, round, reason)
-    VALUES (@key, @kind, @amount, @source, @target, @left, @held, @at, @day, @round, '')`,
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '')`,
   move: `
     INSERT INTO games_move (table_id, step, round_id, player_id, receipt, body, at)
-    VALUES (@table, @step, @round, @player, @receipt, @body, @at)`,
+    VALUES (?, ?, ?, ?, ?, ?, ?)`,
   event: "INSERT INTO games_event (table_id, serial, text, at) VALUES (@table, @seq, @text, @at)",
   seat: `
     INSERT INTO games_seat
@@ -39,7 +39,7 @@ const STATEMENTS = {
     INSERT INTO games_round (id, table_id, settings, secret, commitment, opened_at,
       worst_case, staked, returned, is_listed, void_reason)
     VALUES (@round, @table, @settings, @secret, @commitment, @at, 0, 0, 0, 0, '')`,
-  promise: "UPDATE games_round SET worst_case = @worstCase WHERE id = @round",
+  promise: "UPDATE games_round SET worst_case = @worstCase WHERE id = @round AND number IS NULL",
   startClock: "UPDATE games_round SET deadline = @deadline WHERE id = @round",
   finishRound: `
     UPDATE games_round SET worst_case = 0, number = @number, finished_at = @at, reveal_at = @at,
@@ -51,8 +51,9 @@ const STATEMENTS = {
     VALUES (@round, @player, @at, @staked, @net)`,
   tallyTable: `
     INSERT INTO games_tabletally
-      (day, table_id, rounds, staked, paid, voided, refunded, rated, expected)
-    VALUES (@day, @table, 1, @staked, @returned, 0, 0, 0, 0)
+      (day, table_id, rounds, staked, paid, voided, refunded, rated, expected,
+        foreseen, expected_win, variance)
+    VALUES (@day, @table, 1, @staked, @returned, 0, 0, 0, 0, 0, 0, 0)
     ON CONFLICT (day, table_id) DO UPDATE
     SET rounds = rounds + 1, staked = staked + @staked, paid = paid + @returned`,
   tallyHour: `
@@ -63,31 +64,80 @@ const STATEMENTS = {
 
 const moment = (ms) => new Date(ms).toISOString().slice(0, -1).replace("T", " ");
 
-function openStore(file) {
-  const db = new Database(file, { fileMustExist: true });
-  for (const pragma of [
-    "journal_mode=WAL",
-    "synchronous=FULL",
-    "secure_delete=ON",
-    "foreign_keys=ON",
-  ]) {
-    db.pragma(pragma);
-  }
-  const sql = Object.fromEntries(
-    Object.entries(STATEMENTS).map(([name, text]) => [name, db.prepare(text)]),
-  );
+const EMPTY = { balance: 0, version: 0, staked: 0, paid: 0 };
 
-  /** A transfer and its two balances. Gives both accounts as they are afterwards. */
-  function post(kind, source, target, amount, { key, round, at, day }) {
-    const [staked, paid] = [kind === "stake" ? amount : 0, kind === "payout" ? amount : 0];
-    const from = sql.changeAccount.get({ name: source, amount: -amount, day, staked, paid: 0 });
-    const to = sql.changeAccount.get({ name: target, amount, day, staked: 0, paid });
-    const [left, held] = [from.balance, to.balance];
-    sql.transfer.run({ key, kind, amount, source, target, left, held, at, day, round });
-    return { from, to };
+/** Decides work in memory, then commits it: each piece alone, or all that is waiting together. */
+class Store {
+  #waiting = [];
+  #accounts = new Map();
+  #changed = new Set();
+  #lastly = new Set();
+  #afterwards = [];
+
+  constructor(file, { isGrouped }) {
+    const db = new Database(file, { fileMustExist: true });
+    for (const pragma of PRAGMAS) db.pragma(pragma);
+    const prepared = Object.entries(STATEMENTS).map(([name, text]) => [name, db.prepare(text)]);
+    this.sql = Object.fromEntries(prepared);
+    for (const name of ["admitted", "earlier"]) this.sql[name].pluck();
+    this.isGrouped = isGrouped;
+    this.transaction = db.transaction((work) => work()).immediate;
   }
 
-  return { sql, post, transaction: db.transaction((work) => work()).immediate };
+  /** An immediate runs once every socket that has something to say has been read. */
+  submit(work) {
+    const isFirst = this.#waiting.push(work) === 1;
+    if (!this.isGrouped) this.commit();
+    else if (isFirst) setImmediate(() => this.commit());
+  }
+
+  commit() {
+    if (!this.#waiting.length) return;
+    this.at = moment(Date.now());
+    this.day = this.at.slice(0, 10);
+    this.transaction(() => {
+      for (const work of this.#waiting.splice(0)) work();
+      for (const write of this.#lastly) write();
+      for (const { name, balance, version, staked, paid } of this.#changed) {
+        this.sql.saveAccount.run(name, balance, version, this.day, staked, paid);
+      }
+    });
+    for (const kept of [this.#accounts, this.#changed, this.#lastly]) kept.clear();
+    for (const send of this.#afterwards.splice(0)) send();
+  }
+
+  /** Once in this transaction, however often it is asked for. */
+  lastly(write) {
+    this.#lastly.add(write);
+  }
+
+  afterwards(send) {
+    this.#afterwards.push(send);
+  }
+
+  /** Read once in a transaction. */
+  account(name) {
+    if (!this.#accounts.has(name)) {
+      this.#accounts.set(name, this.sql.account.get(name) ?? { name, ...EMPTY });
+    }
+    return this.#accounts.get(name);
+  }
+
+  post(kind, source, target, amount, key, round) {
+    const [from, to] = [this.#change(source, -amount), this.#change(target, amount)];
+    if (kind === "stake") from.staked += amount;
+    if (kind === "payout") to.paid += amount;
+    const [left, held, { at, day }] = [from.balance, to.balance, this];
+    this.sql.transfer.run(key, kind, amount, source, target, left, held, at, day, round);
+  }
+
+  #change(name, amount) {
+    const account = this.account(name);
+    account.balance += amount;
+    account.version += 1;
+    this.#changed.add(account);
+    return account;
+  }
 }
 
-module.exports = { moment, openStore };
+module.exports = { moment, Store };

@@ -19,15 +19,19 @@ class Refusal extends Error {}
 
 class Wheel {
   seats = new Map();
-  #outbox = [];
   #totalsTimer = null;
 
   constructor(io, store, row) {
     Object.assign(this, { io, store, row, sql: store.sql, escrow: `stakes:${row.id}` });
     Object.assign(this, { step: row.step, seq: row.seq, settings: JSON.parse(row.settings) });
     Object.assign(this, { opened: row.rounds_opened, finished: row.rounds_finished });
-    this.sql.openAccount.run(this.escrow);
-    this.#commit(() => this.#open());
+    this.mostOnASpot = cents(this.settings.max_stake);
+    this.#submit(() => this.#open());
+    store.commit(); // the first snapshot needs a round
+  }
+
+  get here() {
+    return { table: this.row.id, round: this.round, at: this.store.at, day: this.store.day };
   }
 
   snapshot(player) {
@@ -36,39 +40,43 @@ class Wheel {
     return { type: "snapshot", seq, ...this.#totals(), commitment, settings, you };
   }
 
-  /** One transaction for each command. `answer` is called once it is on disk. */
+  /** `answer` is called once the command is on disk, and before the events that follow from it. */
   take(player, command, answer) {
-    try {
-      this.#commit(() => {
-        const chips = this.#decide(player, command);
-        const ack = { type: "ack", id: command.id, ...balance(chips), step: this.step };
-        this.#outbox.unshift(() => answer(ack));
-      });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      answer({ type: "refused", id: command.id, error: error.message });
-    }
+    this.#submit(() => {
+      let reply;
+      this.store.afterwards(() => answer(reply));
+      try {
+        const { balance: held, version } = this.#decide(player, command);
+        reply = { type: "ack", id: command.id, chips: amount(held), version, step: this.step };
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        reply = { type: "refused", id: command.id, error: error.message };
+      }
+    });
   }
 
-  #commit(work) {
-    const at = moment(Date.now());
-    this.here = { table: this.row.id, round: this.round, at, day: at.slice(0, 10) };
-    this.store.transaction(() => {
+  #submit(work) {
+    this.store.submit(() => {
       work();
-      const { step, seq, opened, finished } = this;
-      this.sql.saveTable.run({ ...this.here, step, seq, opened, finished });
+      this.store.lastly(this.#save);
     });
-    for (const send of this.#outbox.splice(0)) send();
-    this.#totalsTimer ??= setTimeout(() => this.#sendTotals(), TOTALS_MS);
   }
+
+  #save = () => {
+    const { here, step, seq, opened, finished, worstCase } = this;
+    this.sql.saveTable.run({ ...here, step, seq, opened, finished });
+    this.sql.promise.run({ round: this.round, worstCase });
+    this.#totalsTimer ??= setTimeout(() => this.#sendTotals(), TOTALS_MS);
+  };
 
   #decide(player, command) {
     const receipt = `${player.id}:${command.id}`;
-    let chips = this.sql.account.get(`chips:${player.id}`);
+    const chips = this.store.account(`chips:${player.id}`);
     if (this.sql.earlier.get(receipt)) return chips;
-    if (!this.sql.admitted.get({ ...player, at: this.here.at })) throw new Refusal("not_admitted");
+    const isAdmitted = this.sql.admitted.get(player.id, player.session, this.store.at);
+    if (!isAdmitted) throw new Refusal("not_admitted");
     if (command.round !== this.round || !this.isBetting) throw new Refusal("round_closed");
-    if (command.type === "bet") chips = this.#bet(player, command, chips);
+    if (command.type === "bet") this.#bet(player, command, chips);
     this.#log(command, player.id, receipt);
     this.#seat(player, command.type === "ready");
     if (this.bets.length && this.ready.size === this.seats.size) this.#settle();
@@ -82,10 +90,9 @@ class Wheel {
     const worstCase = Math.max(this.worstCase, ((this.spots.get(spot) ?? 0) + stake) * ODDS);
     if (!(Number.isInteger(pocket) && pocket >= 0 && pocket < POCKETS))
       throw new Refusal("invalid_spot");
-    if (!(stake > 0 && onSpot <= cents(this.settings.max_stake)))
-      throw new Refusal("outside_limits");
+    if (!(stake > 0 && onSpot <= this.mostOnASpot)) throw new Refusal("outside_limits");
     if (stake > chips.balance) throw new Refusal("insufficient_chips");
-    if (worstCase > this.sql.account.get("bank").balance) throw new Refusal("bank_limit");
+    if (worstCase > this.store.account("bank").balance) throw new Refusal("bank_limit");
 
     const bet = { id, spot, stake };
     if (this.bets.push(bet) === 1) this.#startClock();
@@ -95,8 +102,7 @@ class Wheel {
     add(stack.spots, spot, stake);
     add(this.spots, spot, stake);
     this.worstCase = worstCase;
-    this.sql.promise.run({ round: this.round, worstCase });
-    return this.#post("stake", `chips:${player.id}`, this.escrow, stake, this.step + 1).from;
+    this.#post("stake", chips.name, this.escrow, stake, this.step + 1);
   }
 
   #startClock() {
@@ -144,7 +150,7 @@ class Wheel {
         .map((r) => ({ player: r.player.nickname, net: amount(r.net) })),
     });
     for (const result of results) this.#pay(result, netOf);
-    setTimeout(() => this.#commit(() => this.#open()), pause);
+    setTimeout(() => this.#submit(() => this.#open()), pause);
   }
 
   #finishRound(sums, pocket, netOf) {
@@ -181,14 +187,14 @@ class Wheel {
       net: amount(net),
       bets: bets.map((bet) => ({ ...bet, stake: amount(bet.stake), net: amount(netOf(bet)) })),
     };
-    const chips = { type: "balance", ...balance(this.sql.account.get(name)) };
+    const chips = { type: "balance", ...balance(this.store.account(name)) };
     for (const message of [you, chips])
-      this.#outbox.push(() => this.io.to(name).emit("message", message));
+      this.store.afterwards(() => this.io.to(name).emit("message", message));
   }
 
   #open() {
     const secret = randomBytes(32);
-    this.round = this.here.round = `${this.row.slug}-${++this.opened}`;
+    this.round = `${this.row.slug}-${++this.opened}`;
     this.secret = secret.toString("hex");
     this.commitment = createHash("sha256").update(secret).digest("hex");
     Object.assign(this, { isBetting: true, bets: [], worstCase: 0 });
@@ -204,26 +210,18 @@ class Wheel {
   }
 
   #post(kind, source, target, sum, key) {
-    return this.store.post(kind, source, target, sum, {
-      ...this.here,
-      key: `${this.round}:${key}`,
-    });
+    this.store.post(kind, source, target, sum, `${this.round}:${key}`, this.round);
   }
 
   #log(body, player, receipt) {
-    this.sql.move.run({
-      ...this.here,
-      step: ++this.step,
-      player,
-      receipt,
-      body: JSON.stringify(body),
-    });
+    const { row, round, store } = this;
+    this.sql.move.run(row.id, ++this.step, round, player, receipt, JSON.stringify(body), store.at);
   }
 
   #announce(type, fields) {
     const event = { type, seq: ++this.seq, round: this.round, now: Date.now(), ...fields };
     this.sql.event.run({ ...this.here, seq: this.seq, text: JSON.stringify(event) });
-    this.#outbox.push(() => this.io.to(this.row.slug).emit("message", event));
+    this.store.afterwards(() => this.io.to(this.row.slug).emit("message", event));
   }
 
   #sendTotals() {
