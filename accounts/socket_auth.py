@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
+from django.db.models import Case, When
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
@@ -49,19 +50,22 @@ def logged_in(session_keys: Collection[str]) -> dict[str, Player]:
     }
 
 
-def admitted(logins: Collection[SocketLogin]) -> dict[SocketLogin, datetime]:
-    """Those whose player is still logged in, inside and not excluded, and their next reminder."""
+def admitted(
+    logins: Collection[SocketLogin], now: datetime | None = None
+) -> dict[SocketLogin, bool]:
+    """Those whose player is still logged in, inside and not excluded, and if a reminder is due."""
     if not logins:
         return {}
-    players = _admitted_on(timezone.localdate()).rows(ids={login.player_id for login in logins})
-    reminders = {(pk, password): remind_at for pk, password, remind_at in players}
-    sessions = _UNEXPIRED.rows(keys={login.session_key for login in logins}, now=timezone.now())
+    now, ids = now or timezone.now(), {login.player_id for login in logins}
+    players = _admitted_on(timezone.localdate(now)).rows(ids=ids, now=now)
+    reminders = {(pk, password): is_due == 1 for pk, password, is_due in players}
+    sessions = _UNEXPIRED.rows(keys={login.session_key for login in logins}, now=now)
     keys = {key for (key,) in sessions}
     return {
-        login: remind_at
+        login: reminders[whose]
         for login in logins
         if login.session_key in keys
-        and (remind_at := reminders.get((login.player_id, login.password_hash)))
+        and (whose := (login.player_id, login.password_hash)) in reminders
     }
 
 
@@ -75,4 +79,5 @@ _UNEXPIRED = Prepared(
 @lru_cache(maxsize=1)  # the query holds today's date, by which exclusions end
 def _admitted_on(today: date) -> Prepared[Player]:
     players = Player.objects.admitted().filter(pk__in=placeholder("ids"))
-    return Prepared(lambda: players.values_list("pk", "user__password", "remind_at"))
+    is_due = Case(When(remind_at__lte=placeholder("now"), then=1))  # a time is slow to read
+    return Prepared(lambda: players.values_list("pk", "user__password", is_due))

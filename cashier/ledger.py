@@ -5,7 +5,7 @@ takes the bank's lock, so no other account needs one.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from functools import cached_property
@@ -27,10 +27,12 @@ from cashier.models import (
     night_of_account,
     purse_of,
 )
+from core.drafts import draft
 from core.sql import Prepared, placeholder, store
 
 _ACCOUNTS = Prepared(lambda: Account.objects.filter(name__in=placeholder("names")))
 _BANK_LOCK = Prepared(lambda: Account.objects.select_for_update().filter(name=BANK))
+_STAKE, _REFUND, _PAYOUT = Transfer.Kind.STAKE, Transfer.Kind.REFUND, Transfer.Kind.PAYOUT
 
 
 class Overdrawn(Exception):
@@ -46,14 +48,22 @@ class Wallet(NamedTuple):
     chips: int
 
 
+class _ReadAccounts(dict[str, Account]):
+    def __missing__(self, name: str) -> Account:
+        self.update(read_accounts([name]))
+        return self[name]
+
+
 class Ledger:
     """The books, open for one transaction: post in memory, then `save` in a few statements."""
 
     def __init__(self, now: datetime) -> None:
         self.now = now
-        self._accounts = {BANK: _locked_bank()}
+        self._accounts = _ReadAccounts({BANK: _locked_bank()})
+        self.account: Callable[[str], Account] = self._accounts.__getitem__
         self._changed: dict[str, Account] = {}
         self._transfers: list[Transfer] = []
+        self._run_of, self._day_of_run = "", date.min
 
     @cached_property
     def calendar(self) -> Calendar:
@@ -67,12 +77,7 @@ class Ledger:
     def load(self, names: Iterable[str]) -> None:
         """Read many accounts in one query, ahead of their use."""
         if missing := set(names) - self._accounts.keys():
-            self._accounts |= read_accounts(missing)
-
-    def account(self, name: str) -> Account:
-        if name not in self._accounts:
-            self.load([name])
-        return self._accounts[name]
+            self._accounts.update(read_accounts(missing))
 
     def balance(self, name: str) -> int:
         return self.account(name).balance
@@ -94,19 +99,25 @@ class Ledger:
             return
         if night_of_account(source) != night_of_account(target):
             raise Crossing(f"{source} cannot pay {target} for {key}")
-        if not source.endswith(OWNER) and amount > self.balance(source):
+        giver, taker = self.account(source), self.account(target)
+        if amount > giver.balance and not source.endswith(OWNER):
             raise Overdrawn(f"{source} cannot pay {amount} for {key}")
-        if (day := self.calendar.day_for(kind)) != self.calendar.last_act:
-            self.calendar = self.calendar.after(kind)
+        if kind != self._run_of:
+            self._begin_run_of(kind)
+        day, changed = self._day_of_run, self._changed
+        changed[source], changed[target] = giver, taker
+        giver.balance, giver.version = giver.balance - amount, giver.version + 1
+        taker.balance, taker.version = taker.balance + amount, taker.version + 1
         self._transfers.append(
-            Transfer(
+            draft(
+                Transfer,
                 key=key,
-                kind=kind,
+                kind=self._run_of,
                 source_id=source,
                 target_id=target,
                 amount=amount,
-                source_balance=self._change(source, -amount),
-                target_balance=self._change(target, amount),
+                source_balance=giver.balance,
+                target_balance=taker.balance,
                 at=self.now,
                 day=day,
                 round=round_id,
@@ -114,13 +125,12 @@ class Ledger:
                 reason=reason,
             )
         )
-        match kind:
-            case Transfer.Kind.STAKE:
-                self.account(source).count_play(day, staked=amount)
-            case Transfer.Kind.REFUND:
-                self.account(target).count_play(day, staked=-amount)
-            case Transfer.Kind.PAYOUT:
-                self.account(target).count_play(day, paid=amount)
+        if kind == _STAKE:
+            giver.count_play(day, staked=amount)
+        elif kind == _REFUND:
+            taker.count_play(day, staked=-amount)
+        elif kind == _PAYOUT:
+            taker.count_play(day, paid=amount)
 
     def collect(self, credit: str, chips: str, part: int | None = None) -> int:
         """Move credit, all or a part, into its player's chips, and say how much that was."""
@@ -141,11 +151,11 @@ class Ledger:
         tally(self._transfers)
         self._changed, self._transfers = {}, []
 
-    def _change(self, name: str, amount: int) -> int:
-        account = self._changed[name] = self.account(name)
-        account.balance += amount
-        account.version += 1
-        return account.balance
+    def _begin_run_of(self, kind: Transfer.Kind) -> None:
+        """Entries of one kind that follow each other all go to the same day."""
+        self._run_of, self._day_of_run = kind.value, self.calendar.day_for(kind)
+        if self._day_of_run != self.calendar.last_act:
+            self.calendar = self.calendar.after(kind)
 
 
 def _locked_bank() -> Account:
@@ -167,7 +177,7 @@ def read_accounts(names: Iterable[str]) -> dict[str, Account]:
     """Accounts by name. One that has had no transfer yet is empty."""
     wanted = set(names)
     found = {account.name: account for account in _ACCOUNTS.objects(names=wanted)}
-    return {name: found.get(name) or Account(name=name) for name in wanted}
+    return {name: found.get(name) or draft(Account, name=name) for name in wanted}
 
 
 def net_changes(transfers: QuerySet[Transfer]) -> Counter[str]:

@@ -1,4 +1,5 @@
 from datetime import date, datetime, time
+from functools import lru_cache
 
 from django.db import models
 from django.db.models import F, Q
@@ -21,6 +22,7 @@ def in_books_of(night_id: int | None, account: str) -> str:
     return account if night_id is None else f"{NIGHT}{night_id}:{account}"
 
 
+@lru_cache(maxsize=16_384)  # every transfer asks twice
 def night_of_account(account: str) -> int | None:
     return int(account.split(":")[1]) if account.startswith(NIGHT) else None
 

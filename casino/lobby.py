@@ -17,9 +17,9 @@ from accounts.models import Player, Presence
 from games.access import night_of
 from games.engine.game import Json
 from games.live.protocol.messages import encode
+from games.live.sockets.frames import Frame
 from games.live.sockets.rate_limits import MOST_SOCKETS_EACH, too_many_pages
 from games.live.sockets.relay import TOO_MANY
-from games.live.sockets.transport import Frame
 from games.models import Round, Seat, Table
 from games.views import described
 from nights import overflow

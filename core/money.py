@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from core.refusals import Refusal, gettext_noop, quoted
 
@@ -54,6 +55,7 @@ def parse_typed_amount(text: str, *, allow_zero: bool = False) -> int:
     return parse_amount(bare, allow_zero=allow_zero)
 
 
+@lru_cache(maxsize=4096)  # most stakes are alike
 def format_amount(amount: int) -> str:
     """
     >>> format_amount(1250), format_amount(-5)

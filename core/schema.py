@@ -44,11 +44,13 @@ class Schema(BaseModel):
     def read(cls, fields: Mapping[str, Any]) -> Self:
         """Validate outside input, or refuse it with its first fault."""
         try:
-            return cls.model_validate(dict(fields))
+            # What `model_validate` comes to, as `written` has what `model_dump` does.
+            read: Self = cls.__pydantic_validator__.validate_python(dict(fields))
         except ValidationError as error:
             # A misspelt setting explains the missing one, so it goes first.
             first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
             raise cls._refusal(first) from None
+        return read
 
     @classmethod
     def faults_in(cls, fields: Mapping[str, Any]) -> list[Refusal]:
@@ -63,7 +65,9 @@ class Schema(BaseModel):
 
     def written(self) -> dict[str, Any]:
         """The fields as `read` takes them."""
-        return self.model_dump(mode="json", exclude_none=True)
+        serializer = self.__pydantic_serializer__
+        fields: dict[str, Any] = serializer.to_python(self, mode="json", exclude_none=True)
+        return fields
 
     @classmethod
     def _refusal(cls, fault: ErrorDetails) -> Refusal:

@@ -9,17 +9,21 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, cached_property
 from itertools import chain
-from operator import attrgetter
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
 from django.db.models import DateField, DateTimeField, Field, JSONField, Model, QuerySet
 from django.db.models.expressions import RawSQL
 
+from core.drafts import stored
+from core.json_text import as_json
+
 ModelT = TypeVar("ModelT", bound=Model)
 
 DATABASE_DOWN = (OperationalError, InterfaceError)  # the database is down, locked or full
 ROWS_AT_ONCE = 1000  # SQLite takes 32,766 values in a statement
+_USUAL_VALUES = (str, int)  # quicker to rule out than a `Collection` is to recognise
 
 
 @dataclass(frozen=True)
@@ -47,18 +51,21 @@ class Prepared(Generic[ModelT]):
             value = values[each.name] if isinstance(each, _Placeholder) else each
             if isinstance(value, datetime):
                 value = database.ops.adapt_datetimefield_value(value)
-            several = isinstance(value, Collection) and not isinstance(value, str)
-            if several and not value:
+            if isinstance(value, _USUAL_VALUES) or not isinstance(value, Collection):
+                marks.append("%s")
+                parameters.append(value)
+            elif value:
+                marks.append(",".join(["%s"] * len(value)))
+                parameters += value
+            else:
                 return []
-            marks.append(",".join(["%s"] * len(value)) if several else "%s")
-            parameters += value if several else [value]
         rows = _run(database, sql % tuple(marks), parameters)
         return list(compiler.apply_converters(rows, converters)) if converters else rows
 
     def objects(self, **values: Any) -> list[ModelT]:
         """For a query of whole rows of one model."""
         model = self._compiled[0].query.model
-        return [model.from_db(DEFAULT_DB_ALIAS, None, row) for row in self.rows(**values)]
+        return [stored(model, row) for row in self.rows(**values)]
 
     @cached_property
     def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
@@ -128,13 +135,13 @@ class _Columns:
 
     def __init__(self, fields: Sequence["Field[Any, Any]"]) -> None:
         self.names = {each.name: connection.ops.quote_name(str(each.column)) for each in fields}
-        self._read = attrgetter(*(each.attname for each in fields))
+        self._read = itemgetter(*(each.attname for each in fields))
         self._adapted = [
             (at, adapt) for at, each in enumerate(fields) if (adapt := _adapter_for(each))
         ]
 
     def of(self, rows: list[Model], database: Any) -> list[list[Any]]:
-        lines = [list(self._read(row)) for row in rows]
+        lines = list(map(list, map(self._read, map(vars, rows))))
         for at, adapt in self._adapted:
             last = adapted = None
             for line in lines:
@@ -146,9 +153,9 @@ class _Columns:
 
 
 def _adapter_for(field: "Field[Any, Any]") -> Callable[[Any, Any], object] | None:
-    """Where `get_db_prep_save` ends up, after several calls that change nothing here."""
+    """What `get_db_prep_save` comes to, without several calls that change nothing here."""
     if isinstance(field, JSONField):
-        return lambda ops, value: ops.adapt_json_value(value, field.encoder)
+        return lambda _ops, value: as_json(value)
     if isinstance(field, DateTimeField):
         return lambda ops, value: ops.adapt_datetimefield_value(value)
     if isinstance(field, DateField):

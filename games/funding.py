@@ -1,7 +1,7 @@
 """Whose money a table plays with. Dealers, the audit and pages ask this, and never the game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
 from cashier.models import (
@@ -35,9 +35,11 @@ class Funding:
     limited: Transfer.Kind | None = Transfer.Kind.STAKE  # what a limit on losses refuses, if any
     is_banked: bool = True  # or else the players play each other, and the house has no part
 
-    def player(self, player_id: int) -> str:
-        """Where the player's stakes come from, and their winnings go."""
-        return (self.credit or self.chips)(player_id)
+    # Where a player's stakes come from, and their winnings go.
+    player: AccountOf = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "player", self.credit or self.chips)
 
     @property
     def counts_for_earnings(self) -> bool:
@@ -56,10 +58,16 @@ def funding_of(table_id: int, game: str, night_id: int | None = None) -> Funding
     is_cash = isinstance(rules, CashGame)
     limited = Transfer.Kind.INSERT if is_cash else Transfer.Kind.STAKE  # never in mid-hand
     return Funding(
-        chips=partial(chips_of, night_id=night_id),
+        chips=_chips_in(night_id),
         credit=credit if rules and rules.is_on_credit else None,
         escrow=in_books_of(night_id, stakes_at(table_id)),
         house=in_books_of(night_id, house),
         limited=limited if night_id is None else None,
         is_banked=not is_cash,
     )
+
+
+@lru_cache(maxsize=4)
+def _chips_in(night_id: int | None) -> AccountOf:
+    """A bet asks for its player's account several times."""
+    return lru_cache(maxsize=16_384)(partial(chips_of, night_id=night_id))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from fractions import Fraction
 
+from core.drafts import draft
 from core.sql import store
 from games.engine.distribution import Forecast
 from games.models import NightGuest, Round, Share, TableTally
@@ -60,7 +61,7 @@ def add_to_guests_totals(shares: Iterable[Share]) -> None:
         if share.night_id is not None:
             guest = guests.setdefault(
                 (share.night_id, share.player_id),
-                NightGuest(night_id=share.night_id, player_id=share.player_id),
+                draft(NightGuest, night_id=share.night_id, player_id=share.player_id),
             )
             guest.staked += share.staked
             guest.net += share.net

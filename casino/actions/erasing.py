@@ -10,9 +10,9 @@ from accounts.audit_trail import Attribution
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player, User
 from accounts.protection import exclude_oneself
 from casino.once import clear_receipt_messages
+from core.json_text import as_json
 from core.refusals import Refusal, gettext_noop
 from core.steady_clock import LEEWAY
-from games.live.protocol.messages import as_json
 from games.models import ChatLine, Event, Move, Table
 from games.tables import lock_tables, raise_steps
 from nights.erasing import erase_tickets, logins_for_other_nights, remove_unused_tickets

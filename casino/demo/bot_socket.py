@@ -11,9 +11,9 @@ from django.conf import settings
 from accounts.socket_auth import SocketLogin
 from games.engine.commands import Command
 from games.engine.game import Json
+from games.live.sockets.frames import Frame
 from games.live.sockets.hub import hub
 from games.live.sockets.relay import Socket
-from games.live.sockets.transport import Frame
 from games.live.writer.jobs import Look, Order
 
 

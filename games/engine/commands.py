@@ -1,6 +1,6 @@
 """What players say at any table. A game adds its own commands."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated
 
 from pydantic import Field, PlainValidator
@@ -14,12 +14,18 @@ TOKEN_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
 
 
 def parse_stake(text: object) -> int:
+    return _usual_stake(text) if isinstance(text, str) else _stake(text)
+
+
+def _stake(text: object) -> int:
     stake = parse_amount(text, code="invalid_stake")
     if stake % STAKE_STEP:
         message = gettext_noop("A stake must be a multiple of %(step)s.")
         raise Refusal("invalid_stake", message, step=as_decimal(STAKE_STEP))
     return stake
 
+
+_usual_stake = lru_cache(maxsize=256)(_stake)  # a few chips make up nearly all of them
 
 Stake = Annotated[int, PlainValidator(parse_stake), WRITTEN_AS_AMOUNT]
 Chips = Annotated[  # any whole hundredths

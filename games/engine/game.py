@@ -32,7 +32,7 @@ class Guest(NamedTuple):
 
     # By id alone: a guest who takes another nickname keeps their stakes.
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Guest) and self.id == other.id
+        return self is other or (isinstance(other, Guest) and self.id == other.id)
 
     def __ne__(self, other: object) -> bool:
         return not self == other

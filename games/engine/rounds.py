@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from rpds import HashTrieMap, HashTrieSet
 
+from core.frozen import changed
 from core.money import format_amount
 from core.refusals import Refusal, gettext_noop
 from core.schema import Settings
@@ -21,6 +22,8 @@ from games.engine.payouts import check_payouts, check_zero_sum
 from games.engine.remembering import Inheritance, InheritingGame, RememberingGame
 from games.engine.sealing import SEALED_VERSION, SealedGame, SealedPack
 
+_WITH_A_SEED = (Wager, Seed)
+
 
 class WrongStake(RuntimeError):
     """A step that moves chips which cannot be booked. A fault in the game, and so no `Refusal`."""
@@ -28,6 +31,8 @@ class WrongStake(RuntimeError):
 
 def stakes_moved(step: Step[Any], player: Guest | None) -> Mapping[Guest, int]:
     """What a step takes from each player's chips. `player` made the play, unless time ran out."""
+    if player and not step.staked_by:
+        return {player: step.staked}
     if player:
         return {**step.staked_by, player: step.staked_by.get(player, 0) + step.staked}
     if step.staked:
@@ -106,22 +111,24 @@ class RoundState:
         return self.game.phase(self.state)
 
     def check(self, attempt: Attempt, funds: Funds) -> None:
-        needs_a_bet = isinstance(attempt.play, Seed) and not self.dealt_in
-        if needs_a_bet and not self.stakes.get(attempt.guest):
+        if isinstance(attempt.play, Seed):
+            self._check_seed(attempt)
+        self.game.check(self.state, attempt, funds)
+
+    def _check_seed(self, attempt: Attempt) -> None:
+        if not (self.dealt_in or self.stakes.get(attempt.guest)):
             message = gettext_noop("Only a player with a bet on the table can send a seed.")
             raise Refusal("illegal_action", message)
-        if isinstance(attempt.play, Seed) and not self._seed_in(attempt):
-            raise Refusal(
-                "illegal_action", gettext_noop("This round takes no more seeds of yours.")
-            )
-        self.game.check(self.state, attempt, funds)
+        if not self._seed_in(attempt):
+            message = gettext_noop("This round takes no more seeds of yours.")
+            raise Refusal("illegal_action", message)
 
     def after(self, attempt: Attempt) -> tuple[Self, Step[Any]]:
         guest, play, seats = attempt.guest, attempt.play, self.seats
         seeds, seeded = self.seeds, self.seeded
         if seed := self._seed_in(attempt):
             seeds, seeded = (*seeds, seed), seeded.insert(guest)
-        if isinstance(play, Wager) and attempt.seat:
+        if attempt.seat and isinstance(play, Wager):
             seats = seats.insert(guest, attempt.seat)
         chance = self._chance(seeds, self.drawn)
         step = self.game.apply(self.state, attempt, chance)
@@ -145,11 +152,10 @@ class RoundState:
     def _seed_in(self, attempt: Attempt) -> str | None:
         """Each player has one. After the first draw it would change the words drawn already."""
         guest, play = attempt.guest, attempt.play
-        if self.drawn or guest in self.seeded:
+        if not (isinstance(play, _WITH_A_SEED) and play.seed) or self.drawn or guest in self.seeded:
             return None
-        if isinstance(play, Wager):
-            return play.seed if guest not in self.stakes or guest in self.inherited else None
-        return play.seed if isinstance(play, Seed) else None
+        is_late = isinstance(play, Wager) and guest in self.stakes and guest not in self.inherited
+        return None if is_late else play.seed
 
     def _with(
         self,
@@ -168,21 +174,16 @@ class RoundState:
             if not isinstance(amount, int) or held + amount < 0:
                 raise WrongStake(f"Player {guest.id} has {held} at stake, and cannot add {amount}.")
             stakes, staked = stakes.insert(guest, held + amount), staked + amount
-        # Not `replace`, which takes several times as long, at every bet.
-        return type(self)(
-            self.game,
-            self.id,
-            self.secret,
-            step.state,
-            seeds,
-            stakes,
-            staked,
-            seats,
-            step.result,
-            drawn,
-            self.inherited,
-            seeded,
-            self.pack,
+        return changed(
+            self,
+            state=step.state,
+            seeds=seeds,
+            stakes=stakes,
+            staked=staked,
+            seats=seats,
+            result=step.result,
+            drawn=drawn,
+            seeded=seeded,
         )
 
     @cached_property

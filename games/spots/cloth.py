@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from rpds import HashTrieMap
 
+from core.frozen import changed
 from games.engine.commands import STAKE_STEP
 from games.engine.game import Guest
 from games.spots.spot import PARTS, Payoffs
@@ -46,11 +47,17 @@ class Exposure(NamedTuple):
 
 class StackSums(NamedTuple):
     on_spot: Mapping[str, int] = {}
-    wins: Exposure = Exposure()
+    staked: int = 0
+    ceiling: int = 0  # no less than its bets would win, even if all could at once
 
-    def plus(self, stakes: Sequence[tuple[Any, int]]) -> StackSums:
-        wins = self.wins.plus([(spot.wins, stake) for spot, stake in stakes])
-        return StackSums(_by_spot(self.on_spot, stakes), wins)
+    def plus(self, stakes: Iterable[tuple[Any, int]]) -> StackSums:
+        earlier, staked, ceiling = self
+        on_spot = dict(earlier)
+        for spot, stake in stakes:
+            on_spot[spot.name] = on_spot.get(spot.name, 0) + stake
+            staked += stake
+            ceiling += stake * spot.longest_odds
+        return StackSums(on_spot, staked, ceiling)
 
 
 @dataclass(frozen=True)
@@ -61,9 +68,9 @@ class Stack:
     # Carried from bet to bet. An inherited stack has none, since most are never added to.
     known: StackSums | None = field(default=None, compare=False)
 
-    @cached_property
+    @property
     def staked(self) -> int:
-        return sum(bet.stake for bet in self.bets)
+        return self.known.staked if self.known else sum([bet.stake for bet in self.bets])
 
     @property
     def sums(self) -> StackSums:
@@ -76,6 +83,9 @@ class Stack:
     @property
     def on_spot(self) -> Mapping[str, int]:
         return self.sums.on_spot
+
+    def wins(self) -> Exposure:
+        return Exposure().plus([(spot.wins, stake) for spot, stake in _added_up(self.bets)])
 
     def without(self, bets: Collection[SpotBet]) -> Stack:
         gone = {bet.order for bet in bets}
@@ -114,10 +124,13 @@ class Cloth:
         return [(guest, bet) for _order, guest, bet in sorted(owned, key=itemgetter(0))]
 
     def with_bets(self, guest: Guest, command_id: str, stakes: Sequence[tuple[Any, int]]) -> Self:
-        bets = [SpotBet(order, command_id, *each) for order, each in enumerate(stakes, self.placed)]
-        stack = self.stack_of(guest)
-        stacks = self.stacks.insert(guest, Stack((*stack.bets, *bets), stack.sums.plus(stakes)))
-        return self._changed(stacks, stakes, self.placed + len(bets))
+        stack, placed = self.stack_of(guest), self.placed
+        bets = list(stack.bets)
+        for spot, stake in stakes:
+            bets.append(SpotBet(placed, command_id, spot, stake))
+            placed += 1
+        stacks = self.stacks.insert(guest, Stack(tuple(bets), stack.sums.plus(stakes)))
+        return self._changed(stacks, stakes, placed)
 
     def without(self, guest: Guest, bets: Collection[SpotBet]) -> Self:
         left = self.stack_of(guest).without(bets)
@@ -127,25 +140,22 @@ class Cloth:
     def _changed(
         self, stacks: HashTrieMap[Guest, Stack], stakes: Sequence[tuple[Any, int]], placed: int
     ) -> Self:
-        return type(self)(
-            stacks,
-            self.staked + sum(map(itemgetter(1), stakes)),
-            _by_spot(self.on_spot, stakes),
-            self.cover.plus([(spot.cover, stake) for spot, stake in stakes]),
-            placed,
+        staked, on_spot, covered = self.staked, dict(self.on_spot), []
+        for spot, stake in stakes:
+            staked += stake
+            covered.append((spot.cover, stake))
+            if total := on_spot.get(spot.name, 0) + stake:
+                on_spot[spot.name] = total
+            else:
+                del on_spot[spot.name]
+        cover = self.cover.plus(covered)
+        return changed(
+            self, stacks=stacks, staked=staked, on_spot=on_spot, cover=cover, placed=placed
         )
 
 
-def _by_spot(earlier: Mapping[str, int], stakes: Iterable[tuple[Any, int]]) -> dict[str, int]:
-    totals = dict(earlier)
-    for spot, stake in stakes:
-        totals[spot.name] = totals.get(spot.name, 0) + stake
-        if not totals[spot.name]:
-            del totals[spot.name]
-    return totals
-
-
-def _added_up(bets: Collection[SpotBet]) -> list[tuple[Any, int]]:
-    spots = {bet.spot.name: bet.spot for bet in bets}
-    totals = _by_spot({}, ((bet.spot, bet.stake) for bet in bets))
+def _added_up(bets: Iterable[SpotBet]) -> list[tuple[Any, int]]:
+    spots, totals = {}, dict[str, int]()
+    for _order, _id, spot, stake in bets:
+        spots[spot.name], totals[spot.name] = spot, totals.get(spot.name, 0) + stake
     return [(spots[name], stake) for name, stake in totals.items()]

@@ -2,10 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, TypeVar
 
+from core.frozen import changed
 from core.money import format_amount
 from core.refusals import Phrase
 from games.engine.chance import Chance
@@ -70,7 +71,7 @@ class SpotsGame(Game[TableSettingsT, RoundT]):
             cloth = cloth.with_bets(guest, play.id, _stakes(state, play))
         elif isinstance(play, Withdrawal):
             cloth = cloth.without(guest, self.withdrawn(state, cloth.stack_of(guest), play))
-        return Step(replace(state, cloth=cloth), staked=cloth.staked - state.cloth.staked)
+        return Step(changed(state, cloth=cloth), cloth.staked - state.cloth.staked)
 
     def phase(self, state: RoundT) -> str:
         return BETTING if state.outcome is None else SETTLED
@@ -118,4 +119,6 @@ def expected_of(rules: SpotRules[Any, Any], on_spot: Mapping[str, int]) -> Fract
 
 
 def _stakes(state: SpotsRound[Any, Any], bet: BetOnSpots) -> list[tuple[Any, int]]:
+    if bet.spot is not None and bet.stake is not None:
+        return [(state.rules.spot(bet.spot), bet.stake)]
     return [(state.rules.spot(name), stake) for name, stake in bet.stakes()]

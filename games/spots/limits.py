@@ -26,16 +26,29 @@ def check_bets(
     if len(stack.bets) + len(bets) > MOST_BETS_EACH:
         message = gettext_noop("A player may have at most %(most)s bets in one round.")
         raise Refusal("outside_limits", message, most=MOST_BETS_EACH)
+    sums = stack.sums
+    after = sums.plus(bets)
+    for spot, _stake in bets:
+        if not settings.min_stake <= after.on_spot[spot.name] <= settings.max_stake:
+            raise _outside_limits(settings, spot, after.on_spot[spot.name])
+    funds.check_chips(after.staked - sums.staked)
+    at_most = cloth.cover.most + after.ceiling - sums.ceiling
+    # For most bets there is room even if they all win at once.
+    if after.ceiling > funds.capital // 10 or at_most > funds.bank_room:
+        _check_the_bank(settings, cloth, stack, bets, funds)
+
+
+def _check_the_bank(
+    settings: TableSettings,
+    cloth: Cloth,
+    stack: Stack,
+    bets: Sequence[tuple[BettingSpot, int]],
+    funds: Funds,
+) -> None:
     stakes: dict[BettingSpot, int] = {}
     for spot, stake in bets:
         stakes[spot] = stakes.get(spot, 0) + stake
-    (on_spot, own), everyones = stack.sums, cloth.cover
-    for spot, stake in stakes.items():
-        _check_total(settings, spot, on_spot.get(spot.name, 0) + stake)
-    funds.check_chips(sum(stakes.values()))
-    room = min(funds.capital // 10 - own.most, funds.bank_room - everyones.most)
-    if sum([stake * spot.longest_odds for spot, stake in bets]) <= room:
-        return  # as most bets do: there is room even if they all win at once
+    on_spot, own, everyones = stack.on_spot, stack.wins(), cloth.cover
     for number, (spot, stake) in enumerate(stakes.items(), 1):
         largest, cause = min(
             (own.largest_stake(spot.wins, funds.capital // 10), _TEN_PERCENT_RULE),
@@ -62,18 +75,17 @@ def check_withdrawal(settings: TableSettings, stack: Stack, withdrawn: Collectio
             raise Refusal("outside_limits", message, limit=limit, spot=bet.spot.words)
 
 
-def _check_total(settings: TableSettings, spot: BettingSpot, total: int) -> None:
+def _outside_limits(settings: TableSettings, spot: BettingSpot, total: int) -> Refusal:
     if total < settings.min_stake:
         message = gettext_noop("The minimum on a spot is %(limit)s at this table.")
-        raise Refusal("outside_limits", message, limit=as_decimal(settings.min_stake))
-    if total > settings.max_stake:
-        raise Refusal(
-            "outside_limits",
-            gettext_noop("That would put %(total)s on %(spot)s, and the maximum is %(limit)s."),
-            total=as_decimal(total),
-            spot=spot.words,
-            limit=as_decimal(settings.max_stake),
-        )
+        return Refusal("outside_limits", message, limit=as_decimal(settings.min_stake))
+    return Refusal(
+        "outside_limits",
+        gettext_noop("That would put %(total)s on %(spot)s, and the maximum is %(limit)s."),
+        total=as_decimal(total),
+        spot=spot.words,
+        limit=as_decimal(settings.max_stake),
+    )
 
 
 def _bank_limit(cause: str, spot: BettingSpot, largest: int) -> Refusal:

@@ -68,7 +68,8 @@ class Allowances:
         """The most that the player may move in such a transfer at this table, if it is limited."""
         if kind != funding.limited:
             return None
-        self.load([player_id])
+        if player_id not in self._limits:
+            self.load([player_id])
         if (limit := self._limits[player_id]) is None:
             return None
         accounts = map(self._ledger.account, self._accounts(player_id))

@@ -1,7 +1,7 @@
 """The tables' side of the ledger: stakes into escrow, settlements out of it, and credit."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from datetime import date, datetime
 from fractions import Fraction
 from functools import cached_property
@@ -53,11 +53,13 @@ class Books:
         self.ledger.load([BANK])  # they are summed under its lock
         return promises()
 
-    def read_ahead(self, players: Iterable[tuple[Funding, Guest]]) -> None:
+    def read_ahead(self, *players: tuple[Funding, Collection[Guest]]) -> None:
         """Load in one query the accounts that these players use at these tables."""
         names = []
-        for funding, (pk, _) in players:
-            names += [funding.escrow, funding.house, funding.chips(pk), funding.player(pk)]
+        for funding, guests in players:
+            if ids := [guest.id for guest in guests]:
+                names += [funding.escrow, funding.house, *map(funding.chips, ids)]
+                names += map(funding.credit, ids) if funding.credit else ()
         if names:
             self.ledger.load(names)
 
@@ -73,12 +75,13 @@ class Books:
 
     def room(self, funding: Funding, round_id: str) -> int:
         """The house's capital, less the worst cases of all its other rounds."""
-        promised = self._promised[funding.house]
-        return self.capital(funding) - sum(promised.values()) + promised.get(round_id, 0)
+        promised, capital = self._promised[funding.house], self.ledger.account(funding.house)
+        return capital.balance - sum(promised.values()) + promised.get(round_id, 0)
 
     def funds(self, funding: Funding, guest: Guest, round_id: str) -> Funds:
-        chips, capital = self.to_stake(funding, guest), self.capital(funding)
-        return Funds(chips, capital, self.room(funding, round_id))
+        account = self.ledger.account
+        own, house = account(funding.player(guest.id)), account(funding.house)
+        return Funds(own.balance, house.balance, self.room(funding, round_id))
 
     def funds_within_limit(self, funding: Funding, guest: Guest, round_id: str) -> Funds:
         """For offering choices: chips that the limit on losses would not let go do not count."""

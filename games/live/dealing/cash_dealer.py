@@ -34,10 +34,10 @@ class CashDealer(Dealer):
     def owners(self) -> Iterable[Owner]:
         return [None]
 
-    def accounts_for(self, guest: Guest) -> Iterable[tuple[Funding, Guest]]:
+    def accounts_for(self, guests: list[Guest]) -> list[tuple[Funding, list[Guest]]]:
         """Everyone is then shown every stack."""
         seated = (seat.guest for seat in self.table.seats.taken.values())
-        return [(self.funding, each) for each in (guest, *seated)]
+        return [(self.funding, [*guests, *seated])]
 
     def take(self, guest: Guest, command: Command, receipt: str) -> Move:
         self.keep_time(None)
@@ -179,5 +179,5 @@ class CashDealer(Dealer):
         self._start_clock(opened)
 
     def _note(self, current: LiveRound, guest: Guest, body: Json) -> None:
-        self.table.log(Move(round_id=current.row.id, player_id=guest.id, body=body, at=self.now))
+        self.table.log(self.now, body, round_id=current.row.id, player_id=guest.id)
         self.table.changed_for(guest)

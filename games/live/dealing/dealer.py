@@ -10,11 +10,12 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from cashier.models import Transfer
+from core.drafts import draft
 from core.refusals import Refusal, gettext_noop
 from games import log
 from games.engine.chance import SECRET_BYTES
 from games.engine.commands import Command, Wager
-from games.engine.game import BETTING, Attempt, Guest, Result, Standing, Step
+from games.engine.game import BETTING, Attempt, Guest, Json, Result, Standing, Step
 from games.engine.rounds import RoundState, commitment_for, stakes_moved
 from games.funding import Funding
 from games.live import metrics
@@ -46,9 +47,9 @@ class Dealer(ABC):
     def owners(self) -> Iterable[Owner]:
         """Whose rounds are to be kept going."""
 
-    def accounts_for(self, guest: Guest) -> Iterable[tuple[Funding, Guest]]:
-        """Those that a command of theirs will need, for the batch to read at once."""
-        return [(self.funding, guest)]
+    def accounts_for(self, guests: list[Guest]) -> list[tuple[Funding, list[Guest]]]:
+        """Those that their commands will need, for the batch to read at once."""
+        return [(self.funding, guests)]
 
     def attend(self, until: Mapping[Guest, datetime]) -> None:
         seats = self.table.seats
@@ -88,6 +89,8 @@ class Dealer(ABC):
                 self._go_on(current, log.TIME_UP)
             elif not current.state.staked and (reason := self._why_outdated(current)):
                 self.void(current, reason)
+            else:
+                return
         last = self.table.rounds.get(owner)
         # A result gets a batch to itself, or its players would never see their part in it.
         if last and (not last.is_over or not last.is_due(self.now) or owner in self._just_settled):
@@ -150,15 +153,12 @@ class Dealer(ABC):
     def _play(self, current: LiveRound, attempt: Attempt, receipt: str) -> Move:
         state, guest = current.state, attempt.guest
         state.check(attempt, self.books.funds(self.funding, guest, state.id))
-        # A round that they have begun may be played out. Stakes that merely stand begin none.
-        stood = state.inherited.get(guest, 0) if isinstance(attempt.play, Wager) else 0
-        if state.stakes.get(guest, 0) <= stood and guest not in state.dealt_in:
+        if guest.id in self.due_a_reminder and not _has_begun(state, attempt):
             self._check_reminder(guest)
         after, step = state.after(attempt)
         stakes = stakes_moved(step, guest)
         self.books.allowances.check(self.funding, Transfer.Kind.STAKE, guest.id, stakes[guest])
-        move = self._log(guest, attempt.play, receipt)
-        move.facts = log.facts_of(attempt)
+        move = self._log(guest, attempt.play, receipt, log.facts_of(attempt))
         self._book(current, move, stakes)
         self._advance(current, after, step)
         return move
@@ -175,7 +175,7 @@ class Dealer(ABC):
 
     def _go_on(self, current: LiveRound, why: str) -> None:
         after, step = current.state.after_time_up()
-        move = self.table.log(Move(round_id=current.row.id, body={"type": why}, at=self.now))
+        move = self.table.log(self.now, {"type": why}, round_id=current.row.id)
         self._book(current, move, stakes_moved(step, None))
         self._advance(current, after, step)
 
@@ -238,9 +238,16 @@ class Dealer(ABC):
         row.deadline = self.now + timedelta(seconds=result.pause_seconds)
         nets = current.state.nets()
         for guest, staked in sorted(current.state.decided().items()):
-            share = Share(round=row, player_id=guest.id, reveal_at=row.reveal_at, net=nets[guest])
-            share.staked, share.timed_out = staked, guest in result.timed_out
-            share.night_id = self.table.row.night_id
+            share = draft(
+                Share,
+                round_id=row.id,
+                player_id=guest.id,
+                night_id=self.table.row.night_id,
+                reveal_at=row.reveal_at,
+                staked=staked,
+                net=nets[guest],
+                timed_out=guest in result.timed_out,
+            )
             self.table.unsaved.shares.append(share)
         if row.is_listed:
             self.table.recent.appendleft(payloads.listing(row, current.owner))
@@ -300,18 +307,24 @@ class Dealer(ABC):
             opened_at=self.now,
         )
 
-    def _log(self, guest: Guest, command: Command, receipt: str) -> Move:
+    def _log(self, guest: Guest, command: Command, receipt: str, facts: Json | None = None) -> Move:
         current = self.table.running_round(self.table.owner_for(guest))
         self.table.changed_for(guest)
         return self.table.log(
-            Move(
-                round_id=current.row.id if current else None,
-                player_id=guest.id,
-                receipt=receipt,
-                body=command.written(),
-                at=self.now,
-            )
+            self.now,
+            command.written(),
+            round_id=current.row.id if current else None,
+            player_id=guest.id,
+            receipt=receipt,
+            facts=facts,
         )
 
     def _tell_its_players(self, current: LiveRound, event: TableEvent | GameEvent) -> None:
         self.table.announce(event, self.now, to=current.owner)
+
+
+def _has_begun(state: RoundState, attempt: Attempt) -> bool:
+    """A round that a player has begun may be played out. Stakes that merely stand begin none."""
+    guest = attempt.guest
+    stood = state.inherited.get(guest, 0) if isinstance(attempt.play, Wager) else 0
+    return state.stakes.get(guest, 0) > stood or guest in state.dealt_in

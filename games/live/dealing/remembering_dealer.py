@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 
 from accounts.models import Player
 from cashier.models import Transfer
+from core.drafts import draft
 from core.money import format_amount
 from core.sql import Prepared, placeholder
 from games import log
@@ -86,14 +87,14 @@ class RememberingDealer(TableDealer):
 
     def _release(self, current: LiveRound, guests: Iterable[Guest], cause: ReleaseCause) -> None:
         in_order = sorted(guests)
-        self.books.read_ahead((self.funding, guest) for guest in in_order)
+        self.books.read_ahead((self.funding, in_order))
         for guest in in_order:
             if not (released := current.state.after_releasing(guest)):
                 continue
             after, step = released
             body = {"type": log.RELEASED, "cause": cause}
-            move = Move(round_id=current.row.id, player_id=guest.id, body=body, at=self.now)
-            self._book(current, self.table.log(move), stakes_moved(step, guest))
+            move = self.table.log(self.now, body, round_id=current.row.id, player_id=guest.id)
+            self._book(current, move, stakes_moved(step, guest))
             self._advance(current, after, step)
             if step.staked:
                 self.table.announce(
@@ -151,7 +152,7 @@ class RememberingDealer(TableDealer):
         heir = self.table.waiting = self._next_round(None)
         heir.day, self.table.unsaved.rounds[heir.id] = counted_on, heir
         self.table.unsaved.standing += [
-            StandingStake(round_id=heir.id, player_id=guest.id, stake=stake, memory=memory)
+            draft(StandingStake, round_id=heir.id, player_id=guest.id, stake=stake, memory=memory)
             for guest, (stake, memory) in standing.items()
         ]
         self.books.promise(self.funding, heir, worst_case)

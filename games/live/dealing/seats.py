@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from core.drafts import draft
 from core.steady_clock import LEEWAY
 from games.engine.game import Guest
 from games.models import Seat
 
 ATTENTION = timedelta(seconds=15)  # after a socket's last message
+_HALF_ATTENTION = ATTENTION / 2
 RELOAD_GRACE = timedelta(seconds=3)  # after a socket closes
 KEPT_WHILE_QUIET = timedelta(minutes=2)
 MISSES_THAT_FREE_A_SEAT = 2
@@ -25,7 +27,8 @@ class Seats:
 
     def sit(self, guest: Guest, now: datetime) -> Seat:
         if not (seat := self.taken.get(guest.id)):
-            seat = self.taken[guest.id] = Seat(
+            seat = self.taken[guest.id] = draft(
+                Seat,
                 table_id=self._table_id,
                 player_id=guest.id,
                 taken_at=now,
@@ -33,7 +36,7 @@ class Seats:
                 attended_until=now,
             )
             seat.guest = guest
-        if seat.attended_until < now + ATTENTION / 2:  # spares most bets a write
+        if seat.attended_until < now + _HALF_ATTENTION:  # spares most bets a write
             self.attend(guest.id, now + ATTENTION)
         return seat
 

@@ -10,7 +10,7 @@ from games.engine.game import Guest
 from games.live.dealing.books import Books
 from games.live.dealing.table import LiveTable
 from games.live.protocol.parts import UnseatCause
-from games.models import Move, Seat
+from games.models import Seat
 
 KEPT_WHILE_IDLE = timedelta(minutes=10)
 
@@ -33,7 +33,7 @@ class Stacks:
         return self.of(guest)
 
     def holders_among(self, seats: Collection[Seat]) -> list[Seat]:
-        self._books.read_ahead((self._funding, seat.guest) for seat in seats)
+        self._books.read_ahead((self._funding, [seat.guest for seat in seats]))
         return [seat for seat in seats if self.of(seat.guest)]
 
     def send_home_those_due(self) -> None:
@@ -79,5 +79,5 @@ class Stacks:
         amount = format_amount(stack)
         table.seats.leave(guest.id)
         body = {"type": log.UNSEATED, "amount": amount, "cause": cause}
-        table.log(Move(player_id=guest.id, body=body, at=self._now))
+        table.log(self._now, body, player_id=guest.id)
         table.announce({"type": "unseated", "amount": amount, "cause": cause}, self._now, to=guest)

@@ -7,15 +7,17 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Self
 
+from core.drafts import draft
+from core.json_text import as_json
 from core.refusals import Refusal
 from core.schema import Settings
 from core.steady_clock import LEEWAY
-from games.engine.game import Guest
+from games.engine.game import Guest, Json
 from games.engine.rounds import RoundState
 from games.live.dealing.chat import Chat
 from games.live.dealing.seats import Seats
 from games.live.protocol.events import EventStamp, GameEvent, TableEvent
-from games.live.protocol.messages import as_json, milliseconds
+from games.live.protocol.messages import milliseconds
 from games.live.protocol.parts import RecentPart
 from games.models import Event, Move, Round, Share, StandingStake, Table
 
@@ -110,7 +112,7 @@ class LiveTable:
 
     def running_round(self, owner: Owner) -> LiveRound | None:
         current = self.rounds.get(owner)
-        return None if current is None or current.is_over else current
+        return None if current is None or current.row.finished_at else current
 
     def unrevealed(self, player_ids: Collection[int], now: datetime) -> list[str]:
         """These players' rounds that are still being shown. Stored times miss a clock's jump."""
@@ -149,9 +151,10 @@ class LiveTable:
         if owner is None:
             self.row.round = opened.row if opened else None
 
-    def log(self, move: Move) -> Move:
-        self.row.step += 1
-        move.table_id, move.step = self.row.pk, self.row.step
+    def log(self, now: datetime, body: Json, **fields: object) -> Move:
+        row = self.row
+        row.step += 1
+        move = draft(Move, table_id=row.id, step=row.step, at=now, body=body, **fields)
         self.unsaved.moves.append(move)
         return move
 
@@ -163,7 +166,8 @@ class LiveTable:
         if to is None:
             self.row.seq = stamp["seq"] = self.row.seq + 1
         self.row.events_stored += 1
-        event = Event(
+        event = draft(
+            Event,
             table_id=self.row.pk,
             serial=self.row.events_stored,
             player_id=to.id if to else None,

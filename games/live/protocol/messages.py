@@ -6,13 +6,13 @@ it with `BaseConsumer.tell`, or from a batch in `writer/outgoing.py`. The shapes
 dictionaries at run time: mypy checks where each is built, and the tests check what arrives.
 """
 
-import json
 from collections.abc import Callable
 from datetime import datetime
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from core.json_text import as_json
 from games.engine.game import Json
 from games.live.protocol import parts
 
@@ -137,7 +137,6 @@ ServerMessage = (
     | NightMessage
 )
 
-as_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 encode: Callable[[ServerMessage], str] = as_json
 
 

@@ -15,7 +15,8 @@ from games.live.protocol import reading
 from games.live.protocol.messages import ServerMessage, encode, milliseconds
 from games.live.protocol.refusals import refused
 from games.live.sockets.daphne_transport import transport_for
-from games.live.sockets.transport import Frame, Transport
+from games.live.sockets.frames import Frame
+from games.live.sockets.transport import Transport
 
 
 def with_transport(inner: Callable[..., Any]) -> Callable[..., Any]:

@@ -12,7 +12,8 @@ from functools import cache
 from typing import Any
 
 from games.engine.game import Json
-from games.live.sockets.transport import Frame, Hear, Transport
+from games.live.sockets.frames import Frame, read_frame
+from games.live.sockets.transport import Hear, Transport
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ READ_SIZE = 4096  # so that one socket's turn is short
 PLAYERS_SHARE, LISTENERS_SHARE, TIME_IN_HAND = 0.05, 0.002, 0.2
 
 _PROTOCOL_HAS = (
-    "application_queue", "last_ping", "state", "STATE_OPEN",
+    "application_queue", "last_ping", "state", "STATE_OPEN", "data", "autoPingTimeoutCall",
     "dataReceived", "_dataReceived", "onMessage", "dropConnection",
 )  # fmt: skip
 _TCP_HAS = (
@@ -99,23 +100,39 @@ class DaphneTransport(Transport):
     def _pass_on(self, payload: bytes, is_binary: bool) -> None:
         if self._hear is None or not self._protocol.application_queue.empty():
             self._enqueue(payload, is_binary)
-            return
+        else:
+            self._tell(self._hear, None if is_binary else payload.decode())
+
+    def _tell(self, hear: Hear, text: str | None) -> None:
         self._protocol.last_ping = time.time()
         try:
-            self._hear(None if is_binary else payload.decode())
+            hear(text)
         except Exception:  # Twisted's own log goes nowhere
             logger.exception("A socket's message could not be handled")
             self.close(1000)
 
     def _read(self, data: bytes) -> None:
         started = time.thread_time()
-        self._parse(data)
+        while data and self._hear and self._is_between_messages() and (read := read_frame(data)):
+            text, data = read
+            self._tell(self._hear, text)
+        if data:
+            self._parse(data)
         spent, now = time.thread_time() - started, time.monotonic()
         self._paid_up_at = max(self._paid_up_at, now) + spent / self._share
         # Pongs pile up too, for a client that pings and does not read.
         if self._keeps_up() and (wait := self._seconds_to_hold(now)):
             self._tcp.pauseProducing()
             asyncio.get_running_loop().call_later(wait, self._read_on)
+
+    def _is_between_messages(self) -> bool:
+        """So that Autobahn misses nothing: it holds no part of one, and awaits no sign of life."""
+        it = self._protocol
+        if it.data or it.autoPingTimeoutCall or it.state != it.STATE_OPEN:
+            return False
+        # It has these two only after the handshake, too late for `transport_for` to look.
+        is_midway = getattr(it, "current_frame", True) or getattr(it, "inside_message", True)
+        return not is_midway and it.application_queue.empty()
 
     def _read_on(self) -> None:
         if self._tcp.connected and (wait := self._seconds_to_hold(time.monotonic())):

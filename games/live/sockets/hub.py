@@ -9,6 +9,7 @@ from games.live.runtime import runtime
 from games.live.sockets.rate_limits import RateLimits
 from games.live.sockets.relay import Relay
 from games.live.sockets.revalidation import Revalidator
+from games.live.writer.jobs import Job
 from games.live.writer.outgoing import Outgoing
 
 GLANCE_SECONDS = 0.25
@@ -19,7 +20,7 @@ class Hub:
 
     def __init__(self) -> None:
         self.relay, self.rate_limits = Relay(), RateLimits()
-        self.submit = runtime.writer.submit
+        self._jobs: list[Job] = []
         self._revalidator = Revalidator(self.relay, self.rate_limits, self.submit)
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -30,6 +31,19 @@ class Hub:
             runtime.subscriber = self
             for duty in (self._watch_the_writer(), self._revalidator.run_forever()):
                 self._tasks.append(self._loop.create_task(duty, context=contextvars.Context()))
+
+    def submit(self, job: Job) -> None:
+        """The writer gets it once every socket that has something to say has been read.
+
+        Woken sooner, it would commit a few bets at a time, and take turns with the reading.
+        """
+        if not self._jobs:
+            self._loop.call_soon(self._hand_over)
+        self._jobs.append(job)
+
+    def _hand_over(self) -> None:
+        jobs, self._jobs = self._jobs, []
+        runtime.writer.submit(*jobs)
 
     def deliver(self, outgoing: Outgoing) -> None:
         with suppress(RuntimeError):  # the loop has closed: the server is stopping

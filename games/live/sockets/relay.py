@@ -9,14 +9,23 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import cast
 
+from pydantic_core import PydanticSerializationError
+
 from accounts.socket_auth import SocketLogin
 from core.refusals import Refusal
 from games.funding import Funding
-from games.live.protocol.messages import PublicSnapshotMessage, SnapshotMessage, encode
+from games.live.protocol.messages import (
+    AckMessage,
+    PublicSnapshotMessage,
+    RefusedMessage,
+    SnapshotMessage,
+    encode,
+)
 from games.live.protocol.parts import ChipsPart
 from games.live.protocol.refusals import refused
+from games.live.sockets.frames import Frame
 from games.live.sockets.translation import translated, worded_fields
-from games.live.sockets.transport import Frame, Outlet
+from games.live.sockets.transport import Outlet
 from games.live.writer.outgoing import Outgoing
 
 logger = logging.getLogger(__name__)
@@ -65,6 +74,10 @@ class Outbox:
         for each in listeners:
             frames[each].append(translated(text, worded, each.language) if worded else frame)
         return self
+
+    def add_answer(self, socket: Socket, answer: AckMessage | RefusedMessage) -> None:
+        """Any words in it are in the socket's language already."""
+        self._frames[socket].append(Frame(encode(answer)))
 
     def add_balance(self, sockets: list[Socket], balance: ChipsPart) -> "Outbox":
         for socket in sockets:
@@ -116,9 +129,9 @@ class Relay:
         for order, answer in outgoing.answers:
             socket = cast(Socket, order.caller)
             if isinstance(answer, Refusal):
-                outbox.add([socket], encode(refused(order.command.id, answer, socket.language)))
+                outbox.add_answer(socket, refused(order.command.id, answer, socket.language))
             else:
-                outbox.add([socket], encode(answer))
+                outbox.add_answer(socket, answer)
         for table_id, player_id, text, is_chat in outgoing.messages:
             if player_id is not None:
                 outbox.add(self.sockets_of(player_id, table_id), text)
@@ -163,6 +176,6 @@ def _encoded(snapshot: PublicSnapshotMessage) -> str | None:
     """One that a game has put something odd in must not keep the others from theirs."""
     try:
         return encode(snapshot)
-    except (TypeError, ValueError):
+    except PydanticSerializationError:
         logger.exception("A snapshot cannot be encoded")
         return None

@@ -5,8 +5,8 @@ from functools import lru_cache, reduce
 
 from django.utils.translation import gettext, override
 
-from games.live.protocol.messages import as_json
-from games.live.sockets.transport import Frame
+from core.json_text import as_json
+from games.live.sockets.frames import Frame
 
 Path = tuple[str, ...]
 
@@ -20,7 +20,7 @@ WORDED: dict[str, Path] = {
 
 
 def worded_fields(text: str) -> tuple[Path, ...]:
-    return tuple(path for sign, path in WORDED.items() if sign in text)
+    return tuple([path for sign, path in WORDED.items() if sign in text])
 
 
 @lru_cache(maxsize=32)  # so once for each language, however many sockets listen

@@ -4,36 +4,14 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
-from functools import cached_property
 from typing import Protocol
 
 from games.engine.game import Json
+from games.live.sockets.frames import Frame
 
 logger = logging.getLogger(__name__)
 
 Hear = Callable[[str | None], None]  # takes a message's text, or None for a binary one
-
-
-class Frame:
-    """A message that is framed once, however many sockets it goes to."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    @cached_property
-    def data(self) -> bytes:
-        r"""One unmasked, final text frame (RFC 6455, section 5.2).
-
-        >>> Frame("olé").data
-        b'\x81\x04ol\xc3\xa9'
-        """
-        # Autobahn's `PreparedMessage` gives the same bytes, but is slower for every size.
-        size = len(payload := self.text.encode())
-        if size < 126:
-            return bytes((0x81, size)) + payload
-        if size < 2**16:
-            return b"\x81\x7e" + size.to_bytes(2) + payload
-        return b"\x81\x7f" + size.to_bytes(8) + payload
 
 
 class Outlet(Protocol):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from datetime import datetime
+from typing import cast
 
 from django.db import transaction
 from django.utils import timezone
@@ -20,7 +21,7 @@ from games.live.dealing.table import LiveTable
 from games.live.protocol import payloads
 from games.live.protocol.messages import AckMessage
 from games.live.protocol.refusals import id_reused, not_admitted
-from games.live.protocol.remarks import Remark
+from games.live.protocol.remarks import REMARKS, Remark
 from games.live.writer import saving, snapshots
 from games.live.writer.cache import TableCache, lock_tables
 from games.live.writer.jobs import Attend, Job, Look, Order, Resume, Retime, Spectate, guest_of
@@ -60,22 +61,23 @@ class Batch:
         self.dealers = {table.row.pk: dealer_for(table, self.books, now) for table in tables}
 
         orders = [job for job in jobs if isinstance(job, Order)]
+        guests = defaultdict[int, list[Guest]](list)
+        for order in orders:
+            guests[order.table_id].append(order.guest)
         # This takes the bank's lock, under which no other process can accept one of these ids.
         self.books.read_ahead(
-            pair
-            for order in orders
-            for pair in self.dealers[order.table_id].accounts_for(guest_of(order.caller))
+            *(pair for pk, there in guests.items() for pair in self.dealers[pk].accounts_for(there))
         )
         if orders:
             self.books.allowances.in_the_batch = [table.row.funding for table in tables]
-            self.books.allowances.load({order.caller.login.player_id for order in orders})
-        self.admitted = socket_auth.admitted({order.caller.login for order in orders})
-        due = {login.player_id for login, moment in self.admitted.items() if moment <= self.now}
+            self.books.allowances.load({order.guest.id for order in orders})
+        self.admitted = socket_auth.admitted({order.caller.login for order in orders}, now)
+        due = {login.player_id for login, is_due in self.admitted.items() if is_due}
         for dealer in self.dealers.values():
             dealer.due_a_reminder = due
         earlier = _ACCEPTED.objects(receipts=[order.receipt for order in orders])
         self.accepted = {move.receipt: move for move in earlier}
-        remarks = [(guest_of(o.caller), o.command) for o in orders if isinstance(o.command, Remark)]
+        remarks = [(o.guest, cast(Remark, o.command)) for o in orders if o.command.type in REMARKS]
         self.moderator = Moderator(remarks, self.now)
 
     def run(self) -> Outgoing:
@@ -118,24 +120,25 @@ class Batch:
                 dealer.retime()
 
     def _acknowledge(self, order: Order, dealer: Dealer) -> AckMessage:
-        guest = guest_of(order.caller)
+        guest, command, table = order.guest, order.command, dealer.table
+        is_remark = command.type in REMARKS
         # Chat lines are forgotten with their ids, so they are looked up apart from the log.
-        move = None if isinstance(order.command, Remark) else self.accepted.get(order.receipt)
+        move = None if is_remark else self.accepted.get(order.receipt)
         if move:
-            if (move.table_id, move.body) != (order.table_id, order.command.written()):
+            if (move.table_id, move.body) != (order.table_id, command.written()):
                 raise id_reused()
         elif order.caller.login not in self.admitted:
             raise not_admitted()
-        elif isinstance(order.command, Remark):
-            self._pass_on(guest, order.command, dealer.table)
+        elif is_remark:
+            self._pass_on(guest, cast(Remark, command), table)
         else:
-            move = self.accepted[order.receipt] = dealer.take(guest, order.command, order.receipt)
+            move = self.accepted[order.receipt] = dealer.take(guest, command, order.receipt)
         return {
             "type": "ack",
-            "id": order.command.id,
+            "id": command.id,
             **payloads.balance(self.books.chips(dealer.funding, guest)),
-            **snapshots.credit(dealer.table, guest, self.books),
-            "step": move.step if move else dealer.table.row.step,
+            **snapshots.credit(table, guest, self.books),
+            "step": move.step if move else table.row.step,
         }
 
     def _pass_on(self, speaker: Guest, remark: Remark, table: LiveTable) -> None:

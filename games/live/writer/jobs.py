@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Protocol
 
 from accounts.socket_auth import SocketLogin
@@ -16,21 +17,24 @@ class Caller(Protocol):
     login: SocketLogin
 
 
+# The same object each time, which a dictionary finds without comparing.
+_guest = lru_cache(maxsize=16_384)(Guest)
+
+
 def guest_of(caller: Caller) -> Guest:
-    return Guest(caller.login.player_id, caller.login.nickname)
+    login = caller.login
+    return _guest(login.player_id, login.nickname)
 
 
-@dataclass(frozen=True, slots=True)
 class Order:
     """Decide a player's command."""
 
-    table_id: int
-    caller: Caller
-    command: Command
+    __slots__ = ("caller", "command", "guest", "receipt", "table_id")
 
-    @property
-    def receipt(self) -> str:
-        return f"{self.caller.login.player_id}:{self.command.id}"
+    def __init__(self, table_id: int, caller: Caller, command: Command) -> None:
+        self.table_id, self.caller, self.command = table_id, caller, command
+        self.guest = guest_of(caller)
+        self.receipt = f"{self.guest.id}:{command.id}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,7 +75,7 @@ class Outgoing:
             totals = encode({"type": "totals", **snapshots.totals(table, books, now)})
             self.messages.append(Message(table_id, None, totals))
             table.totals_due_at = now + TOTALS_EVERY
-        books.read_ahead((table.row.funding, guest) for guest in untold.guests)
+        books.read_ahead((table.row.funding, untold.guests))
         for guest in untold.guests:
             if own := _unless_it_fails(table, _own_message, guest, books):
                 self.messages.append(Message(table_id, guest.id, own))
@@ -140,7 +140,7 @@ def _own_message(table: LiveTable, guest: Guest, books: Books) -> str:
 def _snapshots(
     table: LiveTable, looks: list[Look], totals: TotalsPart, books: Books, now: datetime
 ) -> list[Looked]:
-    books.read_ahead((table.row.funding, guest_of(look.caller)) for look in looks)
+    books.read_ahead((table.row.funding, [guest_of(look.caller) for look in looks]))
     player_ids = {look.caller.login.player_id for look in looks}
     on_show = table.unrevealed(player_ids, now)
     visits = snapshots.visits(player_ids, table.row.night_id, now, on_show)

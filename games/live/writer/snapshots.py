@@ -171,7 +171,7 @@ def _own_stack(table: LiveTable, guest: Guest, books: Books) -> parts.OwnStackPa
 def _seats(table: LiveTable, books: Books, now: datetime) -> parts.SeatsPart:
     seats, round_id = table.seats.taken.values(), table.row.round_id
     if table.row.is_cash:
-        books.read_ahead((table.row.funding, seat.guest) for seat in seats)
+        books.read_ahead((table.row.funding, [seat.guest for seat in seats]))
     return {
         "count": len(seats),
         "ready": sum(seat.ready_for == round_id for seat in seats),

@@ -29,7 +29,7 @@ RETRY_SECONDS = 0.25
 class Writer:
     def __init__(self, publish: Callable[[Outgoing], None]) -> None:
         self._publish = publish
-        self._queue: queue.Queue[Job] = queue.Queue(LONGEST_QUEUE)
+        self._queue: queue.SimpleQueue[Job] = queue.SimpleQueue()
         self._cache = TableCache()
         self._scheduler = Scheduler(self._cache)
         self._nudged: set[int] = set()
@@ -56,12 +56,12 @@ class Writer:
         self._stopping.set()
         self._thread.join()
 
-    def submit(self, job: Job) -> None:
-        if metrics.pulse.has_database:
-            with suppress(queue.Full):
-                self._queue.put_nowait(job)
-                return
-        self._publish(Outgoing.of_failure([job]))
+    def submit(self, *jobs: Job) -> None:
+        room = max(0, LONGEST_QUEUE - self.queued) if metrics.pulse.has_database else 0
+        for job in jobs[:room]:
+            self._queue.put(job)
+        if refused := jobs[room:]:
+            self._publish(Outgoing.of_failure(list(refused)))
 
     def catch_up(self, table_ids: Collection[int]) -> None:
         """From any thread: another process has moved these tables. One tick each will do."""

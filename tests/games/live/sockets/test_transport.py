@@ -15,7 +15,7 @@ from tests.support.server import free_port, wait_until
 
 APPLICATION = """
 from games.live.sockets.daphne_transport import transport_for
-from games.live.sockets.transport import Frame
+from games.live.sockets.frames import Frame
 
 async def application(scope, receive, send):
     hidden = scope["path"] == "/hidden"
