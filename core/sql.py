@@ -23,6 +23,9 @@ ModelT = TypeVar("ModelT", bound=Model)
 
 DATABASE_DOWN = (OperationalError, InterfaceError)  # the database is down, locked or full
 ROWS_AT_ONCE = 1000  # SQLite takes 32,766 values in a statement
+# SQLite keeps the statements that it has compiled, if they come in few sizes. So a list is filled
+# up to a multiple of this, and rows are written so many at a time.
+_PIECE = 32
 _USUAL_VALUES = (str, int)  # quicker to rule out than a `Collection` is to recognise
 
 
@@ -55,8 +58,10 @@ class Prepared(Generic[ModelT]):
                 marks.append("%s")
                 parameters.append(value)
             elif value:
-                marks.append(",".join(["%s"] * len(value)))
                 parameters += value
+                filling = -len(value) % _PIECE if len(value) > _PIECE else 0
+                parameters += parameters[-1:] * filling
+                marks.append(",".join(["%s"] * (len(value) + filling)))
             else:
                 return []
         rows = _run(database, sql % tuple(marks), parameters)
@@ -96,8 +101,9 @@ def store(
     columns, start, marks, end = _insertion(type(rows[0]), (*key,), (*replacing,), (*adding,))
     database = connections[DEFAULT_DB_ALIAS]
     values = columns.of(rows, database)
-    for first in range(0, len(values), ROWS_AT_ONCE):
-        some = values[first : first + ROWS_AT_ONCE]
+    at_once = _PIECE if _is_at_hand(database) else ROWS_AT_ONCE
+    for first in range(0, len(values), at_once):
+        some = values[first : first + at_once]
         _run(database, start + ",".join([marks] * len(some)) + end, [*chain(*some)])
     for row in rows:
         row._state.adding = False
@@ -118,11 +124,14 @@ def is_stored(row: Model) -> bool:
     return not row._state.adding
 
 
-def _run(database: Any, sql: str, values: list[Any]) -> list[Any]:
+def _is_at_hand(database: Any) -> bool:
     """On SQLite, Django's cursor costs more than a statement, so it is used only if needed."""
-    is_watched = database.queries_logged or database.execute_wrappers
-    is_ready = database.connection and not database.needs_rollback
-    if database.vendor == "sqlite" and is_ready and not is_watched:
+    is_ready = database.vendor == "sqlite" and database.connection and not database.needs_rollback
+    return bool(is_ready and not (database.queries_logged or database.execute_wrappers))
+
+
+def _run(database: Any, sql: str, values: list[Any]) -> list[Any]:
+    if _is_at_hand(database):
         with database.wrap_database_errors:
             return list(database.connection.execute(sql.replace("%s", "?"), values))
     with database.cursor() as cursor:

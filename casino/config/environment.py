@@ -22,6 +22,7 @@ from casino.config.sqlite.watch import watch
 # These messages stay in English: translation needs the settings that are being read.
 
 POOL_SIZE = 10  # connections to PostgreSQL, for each process
+SQLITE_CACHE_KILOBYTES = 8000  # the pages that a large batch changes, or it would write some twice
 CONNECTION_PREFIX = "casino in "
 BACKUP_MINUTES = 10
 
@@ -109,8 +110,12 @@ def database() -> dict[str, Any]:
                 # SQLite has no row locks, so every transaction takes the write lock at its start.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 10,
+                "cached_statements": 512,  # see `core.sql`
                 # With `secure_delete`, erased personal data does not linger in the file.
-                "init_command": f"{DURABLY}; PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+                "init_command": (
+                    f"{DURABLY}; PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON;"
+                    f"PRAGMA cache_size=-{SQLITE_CACHE_KILOBYTES}"
+                ),
             },
         }
     if not url.startswith(("postgres://", "postgresql://")):

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from daphne.server import twisted_loop
-from twisted.internet import tcp
+from twisted.internet import asyncioreactor, tcp
 
 from core.connection_limit import connection_limit
 
@@ -30,6 +30,8 @@ def limit_connections() -> None:
     """Daphne makes its own ports, and has no setting for their class."""
     port: Any = tcp.Port
     port.transport, port.doRead = Connection, _accept_if_room
+    # Or every read would first build a context for Twisted's log, which goes nowhere.
+    vars(asyncioreactor)["callWithLogger"] = lambda _source, work, *given: work(*given)
 
 
 def keep_open(transport: Any) -> Callable[[object], None]:

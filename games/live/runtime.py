@@ -9,16 +9,18 @@ from games.live.writer.thread import Writer
 
 
 class Subscriber(Protocol):
-    """Called from any thread, and must not wait."""
+    """Called from any thread, and only the last may wait."""
 
     def deliver(self, outgoing: Outgoing) -> None: ...
 
     def check_on(self, player_ids: Collection[int]) -> None: ...
 
+    def give_way(self) -> None: ...
+
 
 class Runtime:
     def __init__(self) -> None:
-        self.writer = Writer(publish=self._publish)
+        self.writer = Writer(publish=self._publish, give_way=self._give_way)
         self.pubsub = PubSub(answer=self._answer)
         self.subscriber: Subscriber | None = None  # until the first socket opens
 
@@ -34,6 +36,10 @@ class Runtime:
     def _check_here(self, player_ids: Collection[int]) -> None:
         if self.subscriber and player_ids:
             self.subscriber.check_on(player_ids)
+
+    def _give_way(self) -> None:
+        if self.subscriber:
+            self.subscriber.give_way()
 
     def _publish(self, outgoing: Outgoing) -> None:
         self.pubsub.publish(tables=outgoing.moved)

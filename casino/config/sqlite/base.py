@@ -1,20 +1,26 @@
-"""Django's SQLite backend, which commits only to files that are still there."""
+"""Django's SQLite backend, which commits only to files that are still there, and has a pool."""
 
 import sqlite3
 from functools import cached_property
 from types import TracebackType
 from typing import Any
+from weakref import WeakSet
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.backends.sqlite3 import base
 from django.db.utils import DatabaseErrorWrapper
 
+from casino.config.sqlite import spares
 from casino.config.sqlite.watch import watch
 
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
     @property
     def is_watched(self) -> bool:
         return watch.is_on and self.alias == DEFAULT_DB_ALIAS
@@ -27,13 +33,26 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if self.is_watched:
             watch.check()
+            if spare := spares.take():
+                return spare
             conn_params = conn_params | {"database": watch.uri("rw")}  # which never creates it
         return super().get_new_connection(conn_params)
 
     def create_cursor(self, name: str | None = None) -> Any:
         if self.is_watched:
             watch.raise_any_loss()
-        return super().create_cursor(name)
+        self._cursors.add(cursor := super().create_cursor(name))
+        return cursor
+
+    def _close(self) -> None:
+        is_sound = self.connection and not (self.errors_occurred or self.connection.in_transaction)
+        for cursor in self._cursors:  # one that is half read holds on to an old view of the data
+            cursor.close()
+        self._cursors.clear()
+        if is_sound and self.is_watched and not watch.loss:
+            spares.keep(self.connection)
+        else:
+            super()._close()  # type: ignore[misc]
 
     def commit(self) -> None:
         """Checked before, so as not to write into a ruin, and after, for whoever is to be told."""

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from django.db import OperationalError
 
-from casino.config.sqlite import DURABLY
+from casino.config.sqlite import DURABLY, spares
 from core.db_faults import DataLost, Fault, Loss
 
 # From https://sqlite.org/walformat.html and https://sqlite.org/fileformat2.html#walformat.
@@ -65,6 +65,7 @@ class FileWatch:
         with suppress(OperationalError, sqlite3.Error):
             self.check_thoroughly()
             self.is_on = False
+            spares.close_all()
             with closing(sqlite3.connect(self.uri("rw"), uri=True)) as last:
                 last.executescript(f"{DURABLY}; PRAGMA schema_version")
                 self.keeper.close()

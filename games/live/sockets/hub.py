@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import threading
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -13,6 +14,7 @@ from games.live.writer.jobs import Job
 from games.live.writer.outgoing import Outgoing
 
 GLANCE_SECONDS = 0.25
+LONGEST_WAY_GIVEN = 0.05  # seconds
 
 
 class Hub:
@@ -48,6 +50,16 @@ class Hub:
     def deliver(self, outgoing: Outgoing) -> None:
         with suppress(RuntimeError):  # the loop has closed: the server is stopping
             self._loop.call_soon_threadsafe(self.relay.deliver, outgoing)
+
+    def give_way(self) -> None:
+        """For the writer: wait until its answers have left, and what came meanwhile is queued.
+
+        Going on at once, it would take the interpreter at every socket that is written or read.
+        """
+        caught_up, later = threading.Event(), self._loop.call_soon
+        with suppress(RuntimeError):  # one turn of the loop each to send, to read and to hand over
+            self._loop.call_soon_threadsafe(later, later, later, caught_up.set)
+            caught_up.wait(LONGEST_WAY_GIVEN)
 
     def check_on(self, player_ids: Collection[int]) -> None:
         # An empty context, or the check would belong to a request that is about to end.

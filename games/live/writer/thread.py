@@ -23,12 +23,15 @@ logger = logging.getLogger(__name__)
 
 LONGEST_QUEUE = 20_000
 LARGEST_BATCH = 1_000
+CROWD = 16  # jobs in a batch, after which the sockets have a turn to themselves
 RETRY_SECONDS = 0.25
 
 
 class Writer:
-    def __init__(self, publish: Callable[[Outgoing], None]) -> None:
-        self._publish = publish
+    def __init__(
+        self, publish: Callable[[Outgoing], None], give_way: Callable[[], None] = lambda: None
+    ) -> None:
+        self._publish, self._give_way = publish, give_way
         self._queue: queue.SimpleQueue[Job] = queue.SimpleQueue()
         self._cache = TableCache()
         self._scheduler = Scheduler(self._cache)
@@ -79,6 +82,8 @@ class Writer:
             metrics.scheduler_turned()
             if jobs := due + self._drain(wait=0 if due else self._scheduler.seconds_to_wait()):
                 self._commit(jobs)
+                if len(jobs) >= CROWD:
+                    self._give_way()
         except DATABASE_DOWN as error:
             self._do_without_the_database(error)
 
