@@ -95,7 +95,7 @@ class LiveTable:
     def settings(self) -> Settings:
         return self.row.read_settings()
 
-    @property
+    @cached_property
     def seats_in_all(self) -> int | None:
         return self.row.rules.seats and self.row.rules.seats_at(self.settings)
 

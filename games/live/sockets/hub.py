@@ -14,7 +14,7 @@ from games.live.writer.jobs import Job
 from games.live.writer.outgoing import Outgoing
 
 GLANCE_SECONDS = 0.25
-LONGEST_WAY_GIVEN = 0.05  # seconds
+LONGEST_WAY_GIVEN = 0.03  # seconds
 
 
 class Hub:
@@ -52,14 +52,22 @@ class Hub:
             self._loop.call_soon_threadsafe(self.relay.deliver, outgoing)
 
     def give_way(self) -> None:
-        """For the writer: wait until its answers have left, and what came meanwhile is queued.
+        """For the writer: wait until its answers have left, and the sockets have no more to say.
 
         Going on at once, it would take the interpreter at every socket that is written or read.
         """
-        caught_up, later = threading.Event(), self._loop.call_soon
-        with suppress(RuntimeError):  # one turn of the loop each to send, to read and to hand over
-            self._loop.call_soon_threadsafe(later, later, later, caught_up.set)
-            caught_up.wait(LONGEST_WAY_GIVEN)
+        is_quiet = threading.Event()
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._listen_on, is_quiet, None)
+            is_quiet.wait(LONGEST_WAY_GIVEN)
+        is_quiet.set()
+
+    def _listen_on(self, is_quiet: threading.Event, queued: int | None) -> None:
+        if is_quiet.is_set() or queued == runtime.writer.queued:
+            is_quiet.set()
+        else:  # a turn of the loop to read, and one to hand over
+            later = self._loop.call_soon
+            later(later, later, self._listen_on, is_quiet, runtime.writer.queued)
 
     def check_on(self, player_ids: Collection[int]) -> None:
         # An empty context, or the check would belong to a request that is about to end.

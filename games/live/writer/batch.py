@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from datetime import datetime
-from typing import cast
 
 from django.db import transaction
 from django.utils import timezone
@@ -21,7 +20,7 @@ from games.live.dealing.table import LiveTable
 from games.live.protocol import payloads
 from games.live.protocol.messages import AckMessage
 from games.live.protocol.refusals import id_reused, not_admitted
-from games.live.protocol.remarks import REMARKS, Remark
+from games.live.protocol.remarks import Remark
 from games.live.writer import saving, snapshots
 from games.live.writer.cache import TableCache, lock_tables
 from games.live.writer.jobs import Attend, Job, Look, Order, Resume, Retime, Spectate, guest_of
@@ -77,7 +76,7 @@ class Batch:
             dealer.due_a_reminder = due
         earlier = _ACCEPTED.objects(receipts=[order.receipt for order in orders])
         self.accepted = {move.receipt: move for move in earlier}
-        remarks = [(o.guest, cast(Remark, o.command)) for o in orders if o.command.type in REMARKS]
+        remarks = [(o.guest, o.command) for o in orders if isinstance(o.command, Remark)]
         self.moderator = Moderator(remarks, self.now)
 
     def run(self) -> Outgoing:
@@ -121,16 +120,15 @@ class Batch:
 
     def _acknowledge(self, order: Order, dealer: Dealer) -> AckMessage:
         guest, command, table = order.guest, order.command, dealer.table
-        is_remark = command.type in REMARKS
         # Chat lines are forgotten with their ids, so they are looked up apart from the log.
-        move = None if is_remark else self.accepted.get(order.receipt)
+        move = None if isinstance(command, Remark) else self.accepted.get(order.receipt)
         if move:
             if (move.table_id, move.body) != (order.table_id, command.written()):
                 raise id_reused()
         elif order.caller.login not in self.admitted:
             raise not_admitted()
-        elif is_remark:
-            self._pass_on(guest, cast(Remark, command), table)
+        elif isinstance(command, Remark):
+            self._pass_on(guest, command, table)
         else:
             move = self.accepted[order.receipt] = dealer.take(guest, command, order.receipt)
         return {
