@@ -11,7 +11,7 @@ import sys
 
 from benchmarks.tables import Failure, machine, node, turns
 from benchmarks.tables.report import LEAST_RUNS, SOAK_MINUTES, Report
-from benchmarks.tables.scenarios import SCENARIOS, Plan
+from benchmarks.tables.scenarios import GUESTS, SCENARIOS, Plan
 from benchmarks.tables.servers import SERVERS
 
 
@@ -24,11 +24,14 @@ def read_options() -> argparse.Namespace:
         add(option, nargs="+", choices=names, default=names, metavar="NAME", help=", ".join(names))
     add("--runs", type=int, default=LEAST_RUNS, help="counted runs of each row (%(default)s)")
     add("--soak-minutes", type=float, default=SOAK_MINUTES, help="0 leaves it out (%(default)s)")
+    add("--guests", type=int, nargs="+", default=GUESTS, metavar="N", help="of each evening")
     add("--scale", type=float, default=1, help="shrink every crowd for a trial, such as 0.1")
     add("--json", action="store_true", help="print JSON, and the words on standard error")
     options = parser.parse_args()
     if options.runs < 1:
         parser.error("--runs must be at least 1")
+    if not all(1 <= guests <= 5000 for guests in options.guests):
+        parser.error("--guests must be from 1 to 5000")
     if not 0 < options.scale <= 1:
         parser.error("--scale must be above 0, and at most 1")
     if not 0 <= options.soak_minutes <= 12 * 60:
@@ -50,7 +53,7 @@ def main() -> int:
     node.install()
     cores = machine.Cores()
     machine.allow_many_sockets()
-    plan = Plan(options.runs, options.scale, options.soak_minutes)
+    plan = Plan(options.runs, options.scale, options.soak_minutes, options.guests)
     report = Report(plan, machine.describe(), sys.stderr if options.json else sys.stdout)
     report.begin()
     try:

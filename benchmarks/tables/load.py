@@ -3,7 +3,7 @@
 import json
 import select
 import subprocess
-from typing import Self
+from typing import Any, Self
 
 from benchmarks.tables import HERE, Failure, node
 from benchmarks.tables.servers import Server
@@ -22,7 +22,6 @@ class Load:
             env=node.environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            bufsize=0,
         )
 
     def __enter__(self) -> Self:
@@ -40,9 +39,14 @@ class Load:
             figures["server_cpu_us_per_bet"] = (self._server.cpu_seconds() - before) / bets * 1e6
         return figures
 
-    def _ask(self, request: dict, seconds: float) -> Figures:
+    def notes_on(self, step: str, **options: Any) -> dict[str, Any]:
+        """For a step of an evening, which gives every time that it took."""
+        return self._ask({"step": step, **options}, PATIENCE + options.get("seconds", 0))
+
+    def _ask(self, request: dict, seconds: float) -> dict[str, Any]:
         if self._process.poll() is None:  # otherwise its last words say why
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
+            self._process.stdin.flush()
         if not select.select([self._process.stdout], [], [], seconds)[0]:
             raise Failure(f"The step `{request['step']}` was not over after {seconds:.0f} s.")
         reply = json.loads(self._process.stdout.readline() or '{"error": "The load client died"}')

@@ -1,16 +1,17 @@
 """The results in words, as they come, and at the end as a whole."""
 
+import re
 from statistics import median
 from typing import TextIO
 
 from benchmarks.tables.floor import COMMANDS_PER_SECOND
 from benchmarks.tables.results import Results
-from benchmarks.tables.scenarios import Plan
+from benchmarks.tables.scenarios import FEW_GUESTS, Plan
 from benchmarks.tables.targets import RIVAL, TARGETS
 
 LEAST_RUNS = 5
 SOAK_MINUTES = 20
-NOT_COMPARED = {"client_cpu"}
+SHARES = {"client_cpu", "server_cpu"}
 # By their key in the JSON.
 PEERS = {"to_socketio": "socketio", "to_socketio_grouped": RIVAL}
 
@@ -34,9 +35,10 @@ class Report:
         self.results.add(server, row, runs)
         self.say(f"\n{server}: {row}")
         for name, values in self.results.rows[server][row].items():
-            shown = "{:.0%}".format if name == "client_cpu" else _number
-            spread = f"({shown(min(values))} to {shown(max(values))})"
+            shown = "{:.0%}".format if name in SHARES else _number
+            spread = f"({shown(min(values))} to {shown(max(values))})" if values[1:] else ""
             ratios = {peer: self._beside(peer, server, row, name) for peer in PEERS.values()}
+            ratios[f"{FEW_GUESTS} guests"] = self._beside_few_guests(server, row, name)
             beside = ", ".join(f"{ratio:.2f} × {peer}" for peer, ratio in ratios.items() if ratio)
             self.say(f"  {name:24}{shown(median(values)):>8}  {spread:22}{beside}")
 
@@ -49,7 +51,7 @@ class Report:
             self.say("\nTargets, on one core with SQLite")
         for each in verdicts:
             measured = f"{_number(each['value']):>8} {each['unit']}"
-            self.say(f"  {each['title']:38}{measured:22}{each['target']:16}{each['verdict']}")
+            self.say(f"  {each['title']:50}{measured:22}{each['target']:16}{each['verdict']}")
         self.say()
         for failure in self.results.failures:
             self.say(f"FAILED {failure.splitlines()[0]}")
@@ -90,10 +92,18 @@ class Report:
         values = self.results.rows[server][row][name]
         spread = {"median": median(values), "lowest": min(values), "highest": max(values)}
         ratios = {key: self._beside(peer, server, row, name) for key, peer in PEERS.items()}
+        if to_few := self._beside_few_guests(server, row, name):
+            ratios["to_few_guests"] = to_few
         return spread | {"runs": values} | ratios
 
+    def _beside_few_guests(self, server: str, row: str, name: str) -> float | None:
+        smaller = re.sub(r" of [\d,]+, ", f" of {FEW_GUESTS}, ", row)  # as in `evening_row`
+        if smaller == row or not name.endswith("_ms"):
+            return None
+        return self.results.ratio(name, (server, row), (server, smaller))
+
     def _beside(self, peer: str, server: str, row: str, name: str) -> float | None:
-        if server == peer or name in NOT_COMPARED:
+        if server == peer or name in SHARES:
             return None
         return self.results.ratio(name, (server, row), (peer, row))
 

@@ -6,14 +6,14 @@ that follow the bets. Linux counts it in steps of 10 ms, so it is coarse in `idl
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.tables import floor, padding
+from benchmarks.tables import evenings, floor, padding
 from benchmarks.tables.load import Figures, Load
-from benchmarks.tables.servers import PlainChannels, Server
+from benchmarks.tables.servers import CasinoServe, PlainChannels, Server
 
 FLOOD_SECONDS = 2
 IDLE_BETS = 30
@@ -23,6 +23,7 @@ HOLDEM_SEATS = 6
 SOAK_PLAYERS = 500
 SOAK_STRETCH_SECONDS = 30
 STORED_BETS = 100_000
+GUESTS = (FEW_GUESTS, FULL_HOUSE, _TWICE_AS_MANY) = (50, 500, 1000)
 
 Rows = Iterator[tuple[str, list[Figures]]]
 
@@ -32,6 +33,7 @@ class Plan:
     runs: int
     scale: float
     soak_minutes: float
+    guests: Sequence[int] = GUESTS
 
     def size(self, full: int) -> int:
         return math.ceil(full * self.scale)
@@ -178,6 +180,28 @@ def soak(server: Server, plan: Plan) -> Rows:
     yield "soak", [whole]
 
 
+def night(server: CasinoServe, plan: Plan) -> Rows:
+    """Guests come by ticket within two minutes, and play on for another. See `evenings`."""
+    return _evenings(server, plan, "night", evenings.at_a_night)
+
+
+def house(server: CasinoServe, plan: Plan) -> Rows:
+    """The same in half the time, in a casino without a night, where all then cash out."""
+    return _evenings(server, plan, "house", evenings.in_the_house)
+
+
+def _evenings(
+    server: CasinoServe, plan: Plan, name: str, spend: Callable[..., evenings.Parts]
+) -> Rows:
+    for guests in plan.guests:
+        for part, figures in spend(server, plan.size(guests), plan.scale):
+            yield evening_row(name, guests, part), [figures]
+
+
+def evening_row(name: str, guests: int, part: str) -> str:
+    return f"{name} of {guests:,}, {part}"
+
+
 def _choices(server: Server, plan: Plan, game: str, tables: int, seats: int) -> list[Figures]:
     with Load(server) as load:
         for number in range(plan.size(tables)):
@@ -198,7 +222,7 @@ def _then_next_round(load: Load, figures: Figures) -> Figures:
 
 
 class Scenario(NamedTuple):
-    run: Callable[[Server, Plan], Rows]
+    run: Callable[..., Rows]
     players: int
 
 
@@ -214,5 +238,7 @@ SCENARIOS = {
     "blackjack": Scenario(blackjack, floor.BLACKJACK_TABLES * SEATS),
     "holdem": Scenario(holdem, floor.HOLDEM_TABLES * HOLDEM_SEATS),
     "history": Scenario(history, 200),
+    "night": Scenario(night, 0),
+    "house": Scenario(house, 0),
     "soak": Scenario(soak, SOAK_PLAYERS),
 }

@@ -24,6 +24,10 @@ def furnish(casino: Casino, players: int) -> None:
     """Give a new casino the benchmark's tables, and its players, whose logins go in a file."""
     casino.env["PYTHONPATH"] = str(PROJECT)
     casino.import_floor(*floor.tables(), **floor.HOUSE)
+    add_players(casino, players)
+
+
+def add_players(casino: Casino, players: int) -> None:
     with (casino.folder / "logins.json").open("w") as logins:
         command = [sys.executable, "-m", "benchmarks.tables.players", str(players)]
         subprocess.run(command, env=casino.env, stdout=logins, check=True)
@@ -61,6 +65,11 @@ class Server(ABC):
                 raise Failure(f"The server was not ready after {START_SECONDS} s.")
             time.sleep(0.01)
         return time.perf_counter() - began
+
+    def wipe(self) -> None:
+        """Make it a casino that has never been opened."""
+        self.stop()
+        shutil.rmtree(self.database.parent)
 
     def is_ready(self) -> bool:
         with socket.socket() as probe:

@@ -1,9 +1,11 @@
 """What the casino must reach on one core, with SQLite."""
 
 import operator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from benchmarks.tables.results import Results
+from benchmarks.tables.scenarios import FULL_HOUSE, evening_row
 
 JUDGED, RIVAL = "sqlite", "socketio-grouped"
 COMPARISONS = {"under": operator.lt, "at most": operator.le, "at least": operator.ge}
@@ -44,6 +46,14 @@ def _beside_blackjack(title: str, row: str) -> Target:
     return Target(title, row, "p99_ms", "at most", 1.5, "× blackjack", (JUDGED, "blackjack"))
 
 
+def _of_an_evening(name: str, *parts: str) -> Iterator[Target]:
+    for part in parts:
+        title = (row := evening_row(name, FULL_HOUSE, part)).capitalize()
+        yield Target(f"{title}: pages' p95", row, "slowest_p95_ms", "under", 1000, "ms")
+        yield Target(f"{title}: refused", row, "refused", "at most", 0, "")
+        yield Target(f"{title}: a bet's p99", row, "bet_p99_ms", "under", 250, "ms")
+
+
 TARGETS = [
     _beside_rival("A spin reaches 1,000 sockets", "spin to 1,000", "ms", "at most", 1.25),
     _beside_rival("A spin reaches 5,000 sockets", "spin to 5,000", "ms", "at most", 1.25),
@@ -61,6 +71,8 @@ TARGETS = [
     Target("1,000 sockets reconnect", "reconnect", "ms", "under", 5000, "ms"),
     _tenfold("Cost per bet, ten times the players", "2,000 players", "200 players"),
     _tenfold("Cost per bet, ten times the history", "history × 10", "history"),
+    *_of_an_evening("night", "playing", "last orders", "results at once", "own results"),
+    *_of_an_evening("house", "playing", "last orders", "results at once", "cashing out"),
     Target("Soak, growth of memory", "soak", "memory_growth", "at most", 1.05, "×"),
     Target("Soak, the latest deadline", "soak", "latest_ms", "at most", 100, "ms"),
     Target("From `casino serve` to ready", "start", "ms", "under", 2000, "ms"),

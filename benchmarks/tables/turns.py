@@ -22,12 +22,18 @@ TURNS = [
     ("sqlite", [*COMPARED, "settle", "reconnect", "players", "start", "blackjack"]),
     ("sqlite", ["holdem"]),
     ("sqlite", ["history"]),
+    ("sqlite", ["night", "house"]),
     ("postgres", [*COMPARED, "settle", "reconnect", "start", "blackjack"]),
     ("postgres", ["holdem"]),
     ("channels", COMPARED),
     ("sqlite", ["soak"]),
 ]
-AUDITED_APART = {"holdem": "after hold'em", "soak": "after the soak"}
+AUDITED_APART = {
+    "holdem": "after hold'em",
+    "night": "after an evening",
+    "house": "after an evening",
+    "soak": "after the soak",
+}
 
 
 def turns(servers: Collection[str], scenarios: Collection[str]) -> Iterator[tuple[str, list[str]]]:

@@ -8,6 +8,7 @@ from types import UnionType
 from typing import Any, NotRequired, Required, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, with_config
+from pydantic_core import PydanticSerializationError
 from typing_extensions import TypedDict, get_original_bases, get_type_hints, is_typeddict
 
 from core.refusals import Refusal
@@ -84,7 +85,7 @@ def check_outgoing(outgoing, table_cache):
         if isinstance(answer, Refusal):
             told.append((job.table_id, encode(refused(job.command.id, answer))))
         elif answer:
-            with suppress(TypeError):  # the relay closes the socket, and sends nothing
+            with suppress(PydanticSerializationError):  # the relay only closes the socket
                 told.append((job.table_id, encode(answer)))
     for table_id, text in told:
         table = table_cache.tables.get(table_id)  # a batch that fails leaves none

@@ -4,6 +4,7 @@ const { readFileSync } = require("node:fs");
 const { createInterface } = require("node:readline");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { Crowd } = require("./crowd");
+const { eveningAt } = require("./evening/steps");
 const habits = require("./habits");
 const rushes = require("./rushes");
 const { percentiles, timed } = require("./stopwatch");
@@ -22,6 +23,8 @@ function fail(error) {
 }
 
 const steps = {
+  ...eveningAt(server.port),
+
   /** Bring the crowd at a table up to this many players. */
   async gather({ table, players }) {
     if (!crowds.has(table)) crowds.set(table, new Crowd(server, table, fail));

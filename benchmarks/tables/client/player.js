@@ -89,4 +89,4 @@ class Player {
   }
 }
 
-module.exports = { Player };
+module.exports = { Player, typeOf };

@@ -13,7 +13,7 @@ class Wire {
   #rest = null;
 
   /** `hear` gets each message in a buffer that is reused once it returns. `end` gets the cause. */
-  constructor({ port, path, cookie }, hear, end) {
+  constructor({ port, path, cookie, language = "en-GB" }, hear, end) {
     Object.assign(this, { hear, end });
     const onread = { buffer: INBOX, callback: (length) => this.#read(INBOX.subarray(0, length)) };
     this.socket = net.connect({ host: "127.0.0.1", port, noDelay: true, onread });
@@ -24,6 +24,7 @@ class Wire {
       `Host: 127.0.0.1:${port}`,
       `Origin: http://127.0.0.1:${port}`,
       `Cookie: ${cookie}`,
+      `Accept-Language: ${language}`,
       "Connection: Upgrade",
       "Upgrade: websocket",
       "Sec-WebSocket-Version: 13",
