@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Value
+from django.db.models import Count, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
@@ -18,12 +18,24 @@ from accounts.entry_checks import (
 )
 from accounts.models import DoorEntry, DoorPolicy, Player, Presence
 from accounts.signals import checked_out
+from core.sql import Prepared
 
 Event = DoorEntry.Event
 
 # Far below the shortest idle time, yet it spares most page views a write.
 SEEN_PRECISION = timedelta(seconds=20)
 NEW_VISIT_AFTER = timedelta(minutes=30)
+
+_FIRST_IN_LINE = Prepared(
+    lambda: Player.objects.filter(presence=Presence.WAITING).order_by("last_entry")[:1]
+)
+_INSIDE = Prepared(
+    lambda: (
+        Player.objects.filter(presence=Presence.INSIDE)
+        .values_list("presence")
+        .annotate(Count("pk"))
+    )
+)
 
 
 @transaction.atomic
@@ -148,6 +160,10 @@ def too_young_to_stay(policy: DoorPolicy) -> list[Player]:
     return list(Player.objects.present().filter(birth_date__gt=latest))
 
 
+def count_inside() -> int:
+    return sum(count for _presence, count in _INSIDE.rows())
+
+
 def place_in_line(player: Player) -> int | None:
     if player.presence != Presence.WAITING:
         return None
@@ -173,8 +189,7 @@ def _show_out(players: Iterable[Player], presence: Presence, event: Event) -> No
 
 
 def _call_the_line(policy: DoorPolicy) -> None:
-    line = Player.objects.filter(presence=Presence.WAITING).order_by("last_entry")
-    while _free_places(policy) and (player := line.first()):
+    while (player := _FIRST_IN_LINE.first()) and _free_places(policy):
         if obstacle := obstacle_to_entering(player, policy):
             _turn_away(player, obstacle)
         else:
@@ -186,7 +201,7 @@ def _resembles_an_excluded_player(newcomer: Player) -> bool:
 
 
 def _free_places(policy: DoorPolicy) -> int:
-    return max(0, policy.capacity - Player.objects.filter(presence=Presence.INSIDE).count())
+    return max(0, policy.capacity - count_inside())
 
 
 def _turn_away(player: Player, obstacle: Obstacle) -> None:

@@ -5,14 +5,13 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db.models import Case, When
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 
-from accounts.models import Player
+from accounts.authentication import users_of
+from accounts.models import Player, User
+from accounts.sessions import unexpired
 from core.sql import Prepared, placeholder
 
 
@@ -33,21 +32,16 @@ class SocketLogin(NamedTuple):
 
 
 def logged_in(session_keys: Collection[str]) -> dict[str, Player]:
-    """Who is logged in under each session: `django.contrib.auth.get_user`, for many at once."""
-    sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
-    stored = {session.pk: session.get_decoded() for session in sessions}
-    user_ids = {fields[SESSION_KEY] for fields in stored.values() if SESSION_KEY in fields}
-    players = Player.objects.filter(user__in=user_ids, user__is_active=True).select_related("user")
-    by_user = {str(player.user_id): player for player in players}
     return {
         key: player
-        for key, fields in stored.items()
-        if (player := by_user.get(fields.get(SESSION_KEY, "")))
-        and fields.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
-        and constant_time_compare(
-            fields.get(HASH_SESSION_KEY, ""), player.user.get_session_auth_hash()
-        )
+        for key, user in users_in(session_keys).items()
+        if (player := getattr(user, "player", None))
     }
+
+
+def users_in(session_keys: Collection[str]) -> dict[str, User]:
+    sessions = unexpired.objects(keys=session_keys, now=timezone.now())
+    return users_of({session.pk: session.get_decoded() for session in sessions})
 
 
 def admitted(

@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import Attempts
+from core.sql import Prepared
 from core.steady_clock import LEEWAY
 
 PERIOD = timedelta(minutes=5)
@@ -28,6 +29,10 @@ KINDS = {
     "register": Attempts.Kind.REGISTRATION,
     "keep-account": Attempts.Kind.REGISTRATION,
 }
+
+_CURRENT = Prepared(
+    lambda kind, address, now: Attempts.objects.filter(kind=kind, address=address, until__gt=now)
+)
 
 
 class AttemptsMiddleware(MiddlewareMixin):
@@ -45,9 +50,9 @@ def count_or_refuse(request: HttpRequest, kind: str) -> HttpResponse | None:
 
 def refuse_if_spent(request: HttpRequest, kind: str) -> HttpResponse | None:
     """For a kind of which only the failures count. It writes nothing."""
-    current = Attempts.objects.filter(kind=kind, until__gt=timezone.now())
-    spent = current.filter(address=_origin_of(request), count__gte=settings.ATTEMPTS_PER_ADDRESS)
-    return _too_many(request, attempts) if (attempts := spent.first()) else None
+    found = _CURRENT.first(kind=kind, address=_origin_of(request), now=timezone.now())
+    is_spent = found and found.count >= settings.ATTEMPTS_PER_ADDRESS
+    return _too_many(request, found) if found and is_spent else None
 
 
 def count_failure(request: HttpRequest, kind: str) -> Attempts:

@@ -3,7 +3,7 @@
 It is for the rows that every bet makes, of models that do nothing more when they are made.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -24,17 +24,26 @@ def draft(model: type[ModelT], **fields: Any) -> ModelT:
     return row
 
 
-def stored(model: type[ModelT], values: Sequence[Any]) -> ModelT:
-    """A row that has been read, with all its fields in the model's order."""
-    row, state = model.__new__(model), ModelState()
-    state.adding, state.db = False, DEFAULT_DB_ALIAS
-    row.__dict__ = dict(zip(_names(model), values, strict=True), _state=state)
-    return row
+def builder(about: dict[str, Any], select: Sequence[Any]) -> Callable[[Sequence[Any]], Any]:
+    """What makes a row's objects, from a query's `klass_info` and `select` as it was compiled."""
+    model, places = about["model"], about["select_fields"]
+    names = [select[at][0].target.attname for at in places]
+    key = places[names.index(model._meta.pk.attname)]
+    related = [(each, builder(each, select)) for each in about.get("related_klass_infos", ())]
 
+    def build(row: Sequence[Any]) -> Any:
+        if row[key] is None:  # an outer join that found nothing
+            return None
+        made, state = model.__new__(model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        made.__dict__ = dict(zip(names, map(row.__getitem__, places), strict=True), _state=state)
+        for link, build_other in related:
+            link["local_setter"](made, other := build_other(row))
+            if other is not None:
+                link["remote_setter"](other, made)
+        return made
 
-@cache
-def _names(model: type[Model]) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]
+    return build
 
 
 @cache

@@ -19,14 +19,20 @@ class Singleton(models.Model):
 
     @classmethod
     def current(cls) -> Self:
-        return next(iter(_the_row(cls).objects()), None) or cls()
+        return _the_row(cls).first() or cls()
 
     @classmethod
     def locked(cls) -> Self:
         """The row, held until the transaction ends."""
-        return cls._default_manager.select_for_update().get_or_create(id=1)[0]
+        found: Self | None = _the_row_locked(cls).first()
+        return found or cls._default_manager.select_for_update().get_or_create(id=1)[0]
 
 
 @cache
 def _the_row(model: type[Singleton]) -> Prepared[Any]:
-    return Prepared(model._default_manager.all)
+    return Prepared(lambda: model._default_manager.all())
+
+
+@cache
+def _the_row_locked(model: type[Singleton]) -> Prepared[Any]:
+    return Prepared(lambda: model._default_manager.select_for_update())

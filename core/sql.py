@@ -5,18 +5,20 @@ query that every batch makes is compiled once, and rows are written without bein
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cache
+from inspect import signature
 from itertools import chain
 from operator import itemgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
+from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
 from django.db.models import DateField, DateTimeField, Field, JSONField, Model, QuerySet
 from django.db.models.expressions import RawSQL
 
-from core.drafts import stored
+from core.drafts import builder
 from core.json_text import as_json
 
 ModelT = TypeVar("ModelT", bound=Model)
@@ -32,28 +34,63 @@ _USUAL_VALUES = (str, int)  # quicker to rule out than a `Collection` is to reco
 @dataclass(frozen=True)
 class _Placeholder:
     name: str
+    later_by: timedelta | None = None
+
+
+class _Open(RawSQL):
+    """A value that is given when the query is run."""
+
+    def __add__(self, later_by: Any) -> Any:
+        return _Open("%s", [replace(self.params[0], later_by=later_by)])
 
 
 def placeholder(name: str) -> Any:
     """Stands in a `Prepared` query for a value, or after `__in` for a collection of them."""
-    return RawSQL("%s", [_Placeholder(name)])
+    return _Open("%s", [_Placeholder(name)])
+
+
+class _Compiled(NamedTuple):
+    compiler: Any
+    sql: str
+    parameters: Sequence[Any]
+    converters: Any
+    build: Callable[[Sequence[Any]], Any] | None  # makes a row's objects
 
 
 class Prepared(Generic[ModelT]):
-    """A query that is written with the ORM, and compiled on its first use."""
+    """A query that is written with the ORM, and compiled on its first use.
 
-    def __init__(self, write: Callable[[], QuerySet[ModelT, Any]]) -> None:
-        self._write = write
+    Each argument of `write` is given a `placeholder`, or None if that is its value.
+    """
+
+    def __init__(self, write: Callable[..., QuerySet[ModelT, Any]]) -> None:
+        self._write, self._names = write, list(signature(write).parameters)
+        self._compiled: dict[tuple[str, ...], _Compiled] = {}  # by the arguments that are None
 
     def rows(self, **values: Any) -> list[Any]:
         """For a query that ends in `values_list`."""
-        compiler, sql, placeholders, converters = self._compiled
+        return self._read(self._compiled_for(values), values)
+
+    def objects(self, **values: Any) -> list[ModelT]:
+        """For a query of one model, and of those in its `select_related`."""
+        compiled = self._compiled_for(values)
+        assert compiled.build
+        return list(map(compiled.build, self._read(compiled, values)))
+
+    def first(self, **values: Any) -> ModelT | None:
+        return next(iter(self.objects(**values)), None)
+
+    def _read(self, compiled: _Compiled, values: dict[str, Any]) -> list[Any]:
         database, marks = connections[DEFAULT_DB_ALIAS], []
         parameters: list[Any] = []
-        for each in placeholders:
-            value = values[each.name] if isinstance(each, _Placeholder) else each
+        for each in compiled.parameters:
+            value = each
+            if isinstance(each, _Placeholder):
+                value = values[each.name] + each.later_by if each.later_by else values[each.name]
             if isinstance(value, datetime):
                 value = database.ops.adapt_datetimefield_value(value)
+            elif isinstance(value, UUID) and not database.features.has_native_uuid_field:
+                value = value.hex
             if isinstance(value, _USUAL_VALUES) or not isinstance(value, Collection):
                 marks.append("%s")
                 parameters.append(value)
@@ -64,24 +101,22 @@ class Prepared(Generic[ModelT]):
                 marks.append(",".join(["%s"] * (len(value) + filling)))
             else:
                 return []
-        rows = _run(database, sql % tuple(marks), parameters)
-        return list(compiler.apply_converters(rows, converters)) if converters else rows
+        rows = _run(database, compiled.sql % tuple(marks), parameters)
+        if rows and compiled.converters:
+            return list(map(tuple, compiled.compiler.apply_converters(rows, compiled.converters)))
+        return rows
 
-    def objects(self, **values: Any) -> list[ModelT]:
-        """For a query of whole rows of one model."""
-        model = self._compiled[0].query.model
-        return [stored(model, row) for row in self.rows(**values)]
-
-    @cached_property
-    def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
-        compiler: Any = self._write().query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, placeholders = compiler.as_sql()
-        return (
-            compiler,
-            sql,
-            placeholders,
-            compiler.get_converters([each[0] for each in compiler.select]),
-        )
+    def _compiled_for(self, values: dict[str, Any]) -> _Compiled:
+        absent = tuple([name for name in self._names if values[name] is None])
+        if absent not in self._compiled:
+            given = (None if name in absent else placeholder(name) for name in self._names)
+            query = self._write(*given).query
+            compiler: Any = query.get_compiler(DEFAULT_DB_ALIAS)
+            sql, parameters = compiler.as_sql()
+            converters = compiler.get_converters([each[0] for each in compiler.select])
+            build = builder(compiler.klass_info, compiler.select) if query.default_cols else None
+            self._compiled[absent] = _Compiled(compiler, sql, parameters, converters, build)
+        return self._compiled[absent]
 
 
 def store(

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection
-from typing import NamedTuple
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
@@ -10,9 +11,15 @@ from django.utils import timezone
 from cashier.ledger import credits_of, read_accounts
 from cashier.models import Transfer, chips_of
 from core.db_snapshot import read_snapshot
+from core.sql import Prepared
 from games import log
-from games.balance import paid_for
-from games.models import Move, Round, Seat, Share, StandingStake, Table
+from games.balance import paid_for, unrevealed_shares
+from games.models import Move, Round, Seat, StandingStake, Table
+
+_TABLES = Prepared(lambda ids: Table.objects.filter(pk__in=ids))
+_SEATED = Prepared(
+    lambda tables: Seat.objects.filter(table__in=tables).values_list("table", "player")
+)
 
 
 class AtStake(NamedTuple):
@@ -22,20 +29,19 @@ class AtStake(NamedTuple):
 
 def at_stake_for(player_id: int, night_id: int | None = None) -> list[AtStake]:
     """At that night's tables, or else at the house's. A machine plays on credit, so is left out."""
-    shares = Share.objects.filter(player=player_id, night=night_id, round__player=None)
     with read_snapshot():  # or a round that settled meanwhile would count twice
         held = _in_unfinished_rounds(player_id, night_id)
-        unrevealed = shares.held_back(timezone.now()).select_related("round__table")
-        for share in unrevealed.defer("round__record"):
-            held[share.round.table_id] += paid_for(share) - share.net  # what its result took down
-    return [AtStake(table, held[table.pk]) for table in Table.objects.filter(pk__in=list(+held))]
+        for share in unrevealed_shares.objects(
+            player=player_id, night=night_id, now=timezone.now()
+        ):
+            if share.round.player_id is None:
+                held[share.round.table_id] += paid_for(share) - share.net  # what it took down
+    return [AtStake(table, held[table.pk]) for table in _TABLES.objects(ids=list(+held))]
 
 
 def awaits_a_result(player_id: int) -> bool:
     """At any table. It errs towards yes, since it counts a bet that was taken back."""
-    moved = Exists(Move.objects.filter(round=OuterRef("pk"), player=player_id))
-    rounds = Round.objects.in_play()
-    return rounds.filter(moved | Exists(_standing(player_id))).exists()
+    return bool(_awaited.rows(player=player_id))
 
 
 def playing_from_a_stack(tables: Collection[Table]) -> set[int]:
@@ -43,11 +49,9 @@ def playing_from_a_stack(tables: Collection[Table]) -> set[int]:
     if not (cash := {table.pk: table for table in tables if table.is_cash}):
         return set()
     with read_snapshot():
-        seats = Seat.objects.filter(table__in=cash).values_list("table", "player")
-        owners = {cash[table_id].funding.player(pk): pk for table_id, pk in seats}
+        owners = {cash[at].funding.player(pk): pk for at, pk in _SEATED.rows(tables=list(cash))}
         held = {owners[name] for name, stack in read_accounts(owners).items() if stack.balance}
-        dealt_in = log.dealt_into_unshown_hands(timezone.now()).filter(table__in=cash)
-        return held | set(dealt_in.values_list("player", flat=True))
+        return held | {pk for (pk,) in _dealt_in.rows(tables=list(cash), now=timezone.now())}
 
 
 def _in_unfinished_rounds(player_id: int, night_id: int | None) -> Counter[int]:
@@ -56,19 +60,33 @@ def _in_unfinished_rounds(player_id: int, night_id: int | None) -> Counter[int]:
         chips_of(player_id, night_id),
         *(each.name for each in credits_of(player_id, night_id).values()),
     ]
-    standing = _standing(player_id)
-    moved = Transfer.objects.filter(round=OuterRef("pk"))
-    shared = Round.objects.unfinished().filter(table__night=night_id, player=None)
-    rows = shared.filter(Q(deadline__isnull=False) | Exists(standing)).values_list(
-        "table",
-        Subquery(standing.values("stake")),
-        _total_of(moved.filter(source__in=own)),
-        _total_of(moved.filter(target__in=own)),
-    )
-    held = Counter[int]()
+    held, rows = Counter[int](), _stakes_of.rows(player=player_id, night=night_id, accounts=own)
     for table_id, stood, put_down, taken_back in rows:
         held[table_id] += int((stood or 0) + (put_down or 0) - (taken_back or 0))
     return held
+
+
+@Prepared
+def _stakes_of(player: int, night: int | None, accounts: list[str]) -> QuerySet[Round, Any]:
+    standing, moved = _standing(player), Transfer.objects.filter(round=OuterRef("pk"))
+    shared = Round.objects.unfinished().filter(table__night=night, player=None)
+    return shared.filter(Q(deadline__isnull=False) | Exists(standing)).values_list(
+        "table",
+        Subquery(standing.values("stake")),
+        _total_of(moved.filter(source__in=accounts)),
+        _total_of(moved.filter(target__in=accounts)),
+    )
+
+
+@Prepared
+def _awaited(player: int) -> QuerySet[Round, Any]:
+    moved = Exists(Move.objects.filter(round=OuterRef("pk"), player=player))
+    return Round.objects.in_play().filter(moved | Exists(_standing(player))).values_list("pk")[:1]
+
+
+@Prepared
+def _dealt_in(tables: list[int], now: datetime) -> QuerySet[Move, Any]:
+    return log.dealt_into_unshown_hands(now).filter(table__in=tables).values_list("player")
 
 
 def _standing(player_id: int) -> QuerySet[StandingStake]:

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from cashier.ledger import read_accounts
 from cashier.models import Account, Transfer, chips_of, in_books_of, purse_of
+from core.sql import Prepared
+from games.catalog import GAMES
 from games.funding import FUNDED_BY
 from games.live.dealing.books import settlement_key
-from games.models import Share, ShareQuerySet, Table
+from games.models import Share, Table
 
 _SHOWN = ("slug", "name", "fault")  # of a table at which the player has chips
 
@@ -45,11 +48,11 @@ class Balance:
 
 def balance_of(player_id: int, night_id: int | None = None) -> Balance:
     """In that night's books, where a purse is always empty, or else in the house's."""
-    on_credit = Table.objects.filter(night=night_id).on_credit().only(*_SHOWN, *FUNDED_BY)
+    games = [name for name, game in GAMES.items() if game.is_on_credit]
+    on_credit = _tables_of.objects(night=night_id, games=games)
     tables = {table.funding.player(player_id): table for table in on_credit}
     purse, chips = in_books_of(night_id, purse_of(player_id)), chips_of(player_id, night_id)
-    shares = Share.objects.filter(player=player_id, night=night_id)
-    accounts, unrevealed = _read_together([purse, chips, *tables], shares)
+    accounts, unrevealed = _read_together([purse, chips, *tables], player_id, night_id)
     paid: Counter[str] = Counter()
     for share in unrevealed:
         paid[share.round.table.funding.player(player_id)] += paid_for(share)
@@ -71,17 +74,32 @@ def paid_for(share: Share) -> int:
     if not share.round.table.remembers:
         return share.staked + share.net
     # A stake that has won may have stayed on the table.
-    payout = Transfer.objects.filter(key=settlement_key(share.round_id, share.player_id))
-    return payout.values_list("amount", flat=True).first() or 0
+    payouts = _AMOUNT.rows(key=settlement_key(share.round_id, share.player_id))
+    return sum(amount for (amount,) in payouts)
 
 
-def _read_together(names: list[str], own: ShareQuerySet) -> tuple[dict[str, Account], set[Share]]:
+def _read_together(
+    names: list[str], player_id: int, night_id: int | None
+) -> tuple[dict[str, Account], set[Share]]:
     """Read again if a round may have settled between the two queries, as that would show."""
-    shares = own.held_back(timezone.now())
-    shares = shares.select_related("round__table").defer("round__record")
+    own = {"player": player_id, "night": night_id, "now": timezone.now()}
     known: set[Share] = set()
     while True:
         accounts = read_accounts(names)
-        if (unrevealed := set(shares.all())) == known:
+        if (unrevealed := set(unrevealed_shares.objects(**own))) == known:
             return accounts, unrevealed
         known = unrevealed
+
+
+@Prepared
+def unrevealed_shares(player: int, night: int | None, now: datetime) -> QuerySet[Share]:
+    own = Share.objects.filter(player=player, night=night).held_back(now)
+    return own.select_related("round__table").defer("round__record")
+
+
+@Prepared
+def _tables_of(night: int | None, games: list[str]) -> QuerySet[Table]:
+    return Table.objects.filter(night=night, game__in=games).only(*_SHOWN, *FUNDED_BY)
+
+
+_AMOUNT = Prepared(lambda key: Transfer.objects.filter(key=key).values_list("amount"))

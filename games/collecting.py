@@ -7,8 +7,15 @@ from django.utils.translation import gettext as _
 
 from cashier.models import Transfer
 from cashier.templatetags.amounts import amount
+from core.sql import Prepared
 from games.balance import Balance, Credit
 from games.models import Seat, Table
+
+_SEATS = Prepared(
+    lambda player, tables: Seat.objects.filter(player=player, table__in=tables).values_list(
+        "table", "is_leaving"
+    )
+)
 
 
 class HeldStack(NamedTuple):
@@ -58,5 +65,4 @@ def entry_name(transfer: Transfer, cash_table: Table | None) -> str:
 
 def _seats_of(player_id: int, stacks: list[Credit]) -> dict[int, bool]:
     """By table: whether they are leaving it."""
-    seats = Seat.objects.filter(player=player_id, table__in=[table for table, _chips in stacks])
-    return dict(seats.values_list("table", "is_leaving"))
+    return dict(_SEATS.rows(player=player_id, tables=[table.pk for table, _chips in stacks]))

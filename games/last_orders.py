@@ -3,8 +3,16 @@
 from django.db import transaction
 from django.utils import timezone
 
+from core.sql import Prepared
 from games.models import LastOrders, NightFloor, Round, Share, Table
 from games.tables import lock_tables, raise_steps
+
+_UNFINISHED = Prepared(
+    lambda: Round.objects.unfinished().filter(table__night=None).values_list("pk")[:1]
+)
+_HELD_BACK = Prepared(
+    lambda now: Share.objects.filter(night=None).held_back(now).values_list("pk")[:1]
+)
 
 
 @transaction.atomic
@@ -31,6 +39,4 @@ def opens_no_rounds(table: Table) -> bool:
 def all_results_are_out() -> bool:
     """At the house's tables."""
     # In this order, or a round that settled between the two questions would escape both.
-    if Round.objects.unfinished().filter(table__night=None).exists():
-        return False
-    return not Share.objects.filter(night=None).held_back(timezone.now()).exists()
+    return not (_UNFINISHED.rows() or _HELD_BACK.rows(now=timezone.now()))

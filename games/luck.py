@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from datetime import datetime
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext, gettext_noop
 
 from core.db_snapshot import read_snapshot
+from core.sql import Prepared
 from games.engine.odds import Z_95
 from games.forecasts import forecast_of
 from games.models import Round, Share, Table, TableTally
@@ -81,14 +82,9 @@ class TableLuck(NamedTuple):
 def luck_at_night(night_id: int, now: datetime) -> list[TableLuck]:
     """For each banked table that was played, and then for all, by the results shown so far."""
     with read_snapshot():
-        tallies = TableTally.objects.filter(table__night=night_id).values_list("table")
-        sums = tallies.annotate(*(Sum(name) for name in LuckTotals._fields))
-        totals = {pk: [LuckTotals(*figures)] for pk, *figures in sums.filter(foreseen__sum__gt=0)}
-        if not totals:
-            return []
-        unshown = Share.objects.filter(night=night_id).held_back(now).values("round")
-        tables = Table.objects.in_bulk(totals)
-        for row in Round.objects.filter(pk__in=unshown, table__in=totals):
+        totals = {pk: [LuckTotals(*figures)] for pk, *figures in _tallied.rows(night=night_id)}
+        tables = {table.pk: table for table in _TABLES.objects(ids=list(totals))}
+        for row in _unshown.objects(night=night_id, now=now, tables=list(totals)):
             totals[row.table_id].append(_taken_back(tables[row.table_id], row))
     by_table = [(tables[pk], LuckTotals.together(totals[pk])) for pk in sorted(totals)]
     lines = [TableLuck(table, each.luck) for table, each in by_table if each.luck]
@@ -103,3 +99,19 @@ def _taken_back(table: Table, row: Round) -> LuckTotals:
     return shown._replace(
         foreseen=-row.staked, expected_win=forecast.net, variance=-forecast.variance
     )
+
+
+@Prepared
+def _tallied(night: int) -> QuerySet[TableTally, Any]:
+    tallies = TableTally.objects.filter(table__night=night).values_list("table")
+    sums = tallies.annotate(*(Sum(name) for name in LuckTotals._fields))
+    return sums.filter(foreseen__sum__gt=0)
+
+
+@Prepared
+def _unshown(night: int, now: datetime, tables: list[int]) -> QuerySet[Round]:
+    held_back = Share.objects.filter(night=night).held_back(now).values("round")
+    return Round.objects.filter(pk__in=held_back, table__in=tables)
+
+
+_TABLES = Prepared(lambda ids: Table.objects.filter(pk__in=ids))

@@ -39,12 +39,18 @@ def _description(game: str, written: str) -> Json:
     return {"settings": settings, **GAMES[game].describe(settings)}
 
 
+def table_or_404(slug: str) -> Table:
+    if not (found := Table.with_slugs([slug])):
+        raise Http404
+    return found[slug]
+
+
 @require_safe
 @never_cache
 @gzip_page
 @player_required
 def table(request: HttpRequest, player: Player, slug: str) -> HttpResponse:
-    table = get_object_or_404(Table, slug=slug)
+    table = table_or_404(slug)
     if not may_use(player, table):
         return render(request, "games/not_your_table.html", {"table": table}, status=403)
     if player.presence != Presence.INSIDE:

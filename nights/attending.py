@@ -1,6 +1,9 @@
 """Which night a player is at, and so whose chips and tables their pages show."""
 
+from django.db.models import QuerySet
+
 from accounts.models import Player
+from core.sql import Prepared
 from nights.models import Ticket
 
 
@@ -16,4 +19,10 @@ def last_ticket_of(player: Player | None) -> Ticket | None:
     """Even if they are back in the house. For one who never had any it costs no query."""
     if player is None or not player.has_had_ticket:
         return None
-    return Ticket.objects.of_player(player).select_related("night", "guest__player").first()
+    return _latest_ticket.first(player=player.pk)
+
+
+@Prepared
+def _latest_ticket(player: int) -> QuerySet[Ticket]:
+    own = Ticket.objects.of_player(player).select_related("night", "guest__player")
+    return own[:1]

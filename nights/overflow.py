@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from core.sql import Prepared
 from games.models import Seat, Table
 from games.tables import lock_tables, set_up_table
 from nights.models import Night, Overflow
@@ -21,26 +22,57 @@ KEPT_WHILE_EMPTY = timedelta(seconds=20)
 Chore = Callable[[], object]
 
 
+@Prepared
+def _open_at(night: int) -> QuerySet[Table]:
+    tables = Table.objects.filter(night=night, is_open=True)
+    return tables.select_related("round").defer("round__record")
+
+
+@Prepared
+def _rows_at(night: int) -> QuerySet[Overflow]:
+    return Overflow.objects.filter(table__night=night).select_related("table").order_by("pk")
+
+
+_ORIGINALS = Prepared(
+    lambda night: Overflow.objects.filter(table__night=night).values_list("table", "original")
+)
+_SEATS_OF = Prepared(
+    lambda player: Seat.objects.filter(player=player).order_by("pk").values_list("table")
+)
+_SEATED = Prepared(
+    lambda tables: Seat.objects.filter(table__in=tables).values_list("table").annotate(Count("pk"))
+)
+_TABLE = Prepared(lambda table: Table.objects.filter(pk=table))
+
+
+def open_tables(night_id: int) -> list[Table]:
+    return _open_at.objects(night=night_id)
+
+
+def originals_at(night_id: int) -> dict[int, int | None]:
+    """By each table that overflows, None. By each spare, the table that it is like."""
+    return dict(_ORIGINALS.rows(night=night_id))
+
+
 def groups(night: Night) -> list[list[Table]]:
     """Its open tables in the lobby's order, each followed by its open spares."""
-    spares = Overflow.objects.filter(table__night=night, original__isnull=False)
-    originals = dict(spares.values_list("table", "original"))
-    grouped: dict[int, list[Table]] = {}
-    for table in night.tables.filter(is_open=True).select_related("round"):
-        grouped.setdefault(originals.get(table.pk, table.pk), []).append(table)
+    originals, grouped = originals_at(night.pk), dict[int, list[Table]]()
+    for table in open_tables(night.pk):
+        grouped.setdefault(originals.get(table.pk) or table.pk, []).append(table)
     return list(grouped.values())
 
 
 def table_for(player: Player, table: Table) -> Table:
     """Of those like it: where they sit already, or else the fullest with a free seat."""
-    keep_enough_tables()
-    row = Overflow.objects.filter(table=table).first()
-    original = row.original if row and row.original else table
-    alike = _Alike.read(original)
-    still_open = [each for each in alike.tables if each.is_open]
-    if own := Seat.objects.filter(player=player, table__in=still_open).order_by("pk").first():
-        return own.table
-    return min(filter(alike.free_seats, alike.tables), key=alike.free_seats, default=original)
+    if not any(map((alike := _Alike.of(table)).free_seats, alike.tables)):
+        keep_enough_tables()
+        alike = _Alike.of(table)
+    still_open = {each.pk: each for each in alike.tables if each.is_open}
+    for (table_id,) in _SEATS_OF.rows(player=player.pk):
+        if table_id in still_open:
+            return still_open[table_id]
+    with_room = filter(alike.free_seats, alike.tables)
+    return min(with_room, key=alike.free_seats, default=alike.original)
 
 
 def keep_enough_tables() -> None:
@@ -55,10 +87,10 @@ def keep_enough_tables() -> None:
 
 def _chores(night: Night) -> Iterator[Chore]:
     if night.is_open:
-        rows = Overflow.objects.filter(table__night=night).select_related("table", "original")
-        for original in {row.original or row.table for row in rows}:
-            if original.rules.seats:
-                yield from _Alike.read(original).chores(timezone.now())
+        rows = _rows_at.objects(night=night.pk)
+        for table_id in sorted({row.original_id or row.table_id for row in rows}):
+            if (alike := _Alike.among(rows, table_id)).original.rules.seats:
+                yield from alike.chores(timezone.now())
 
 
 @dataclass(frozen=True)
@@ -71,15 +103,18 @@ class _Alike:
     seated: dict[int, int]
 
     @classmethod
-    def read(cls, original: Table) -> "_Alike":
-        spares = list(
-            Overflow.objects.filter(original=original).select_related("table").order_by("pk")
-        )
-        seats = Seat.objects.filter(table__in=[original, *(each.table for each in spares)])
-        overflows = original.is_open and Overflow.objects.filter(table=original).exists()
-        return cls(
-            original, overflows, spares, dict(seats.values_list("table").annotate(Count("pk")))
-        )
+    def of(cls, table: Table) -> "_Alike":
+        rows = _rows_at.objects(night=table.night_id) if table.night_id else []
+        original_id = next((row.original_id for row in rows if row.table_id == table.pk), None)
+        return cls.among(rows, original_id or table.pk)
+
+    @classmethod
+    def among(cls, rows: list[Overflow], original_id: int) -> "_Alike":
+        own = [row.table for row in rows if row.table_id == original_id]
+        (original,) = own or _TABLE.objects(table=original_id)
+        spares = [row for row in rows if row.original_id == original_id]
+        seated = _SEATED.rows(tables=[original_id, *(each.table_id for each in spares)])
+        return cls(original, original.is_open and bool(own), spares, dict(seated))
 
     @property
     def tables(self) -> list[Table]:
@@ -104,9 +139,9 @@ class _Alike:
                 yield from self._chores_of(spare, now)
 
     def _chores_of(self, spare: Overflow, now: datetime) -> Iterator[Chore]:
-        table, row = spare.table, Overflow.objects.filter(pk=spare.pk)
-        is_to_spare = self._is_to_spare(table)
+        is_to_spare = self._is_to_spare(table := spare.table)
         if is_to_spare != (spare.spare_since is not None):
+            row = Overflow.objects.filter(pk=spare.pk)
             yield partial(row.update, spare_since=now if is_to_spare else None)
         # Either way, since the clock may have been put back.
         is_due = spare.spare_since and abs(now - spare.spare_since) >= KEPT_WHILE_EMPTY
@@ -117,9 +152,10 @@ class _Alike:
 
     def _is_to_spare(self, table: Table) -> bool:
         """It is empty, and its next guest has a seat at a table that will stay."""
+        if table.pk in self.seated:
+            return False
         staying = [each for each in self.tables if each.pk in self.seated or each.pk < table.pk]
-        is_needed = self.overflows and not any(map(self.free_seats, staying))
-        return table.pk not in self.seated and not is_needed
+        return not self.overflows or any(map(self.free_seats, staying))
 
     def _next_number(self) -> int | None:
         stem = f"{self.original.slug}-"

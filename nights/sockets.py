@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 from channels.db import database_sync_to_async
 from django.utils import translation
 
-from accounts.models import Player
 from core.connection_limit import connection_limit
 from games.engine.game import Json
 from games.live.protocol.messages import BulletinMessage, NightMessage
@@ -15,6 +14,7 @@ from games.live.sockets.player import PlayerConsumer
 from games.live.sockets.relay import NOT_ADMITTED
 from games.live.sockets.socket_limit import turn_away
 from games.live.sockets.spectator import SpectatorConsumer
+from games.live.sockets.visitors import visitor_at
 from nights.bulletin import Bulletin
 from nights.guest.news import NightNews, message_from, stamped
 from nights.guest.stubs import Stub
@@ -86,11 +86,8 @@ class PublicConsumer(CarriesBulletin):
 
     async def find_player(self) -> int | None:
         """The id of whoever is logged in."""
-        if not ((user := self.scope["user"]) and user.is_authenticated):
-            return None
-        own = Player.objects.filter(user=user.pk).values_list("pk", flat=True)
-        player_id: int | None = await database_sync_to_async(own.first)()
-        return player_id
+        visitor = await visitor_at(self.scope)
+        return visitor.player_id if visitor else None
 
     def hang_up(self) -> None:
         super().hang_up()

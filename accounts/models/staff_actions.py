@@ -2,11 +2,13 @@
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.db.models import Func
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.users import User
+from core.sql import Prepared
 from core.triggers import ALWAYS
 
 
@@ -30,3 +32,15 @@ class StaffAction(models.Model):
 
     def __str__(self) -> str:
         return gettext(self.action)
+
+    @staticmethod
+    def count() -> int:
+        """It tells that staff have done something. On PostgreSQL, ids need not come in order."""
+        return int(_COUNT.rows()[0][0])
+
+
+_COUNT = Prepared(
+    lambda: StaffAction.objects.order_by().values_list(
+        Func(1, function="COUNT", output_field=models.IntegerField())
+    )
+)

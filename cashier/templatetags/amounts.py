@@ -1,9 +1,11 @@
 """Amounts for people, from hundredths or from the "12.50" of a record or a game's view."""
 
 from decimal import Decimal
+from functools import lru_cache
 
 from django import template
 from django.utils.formats import number_format
+from django.utils.translation import get_language
 
 from core.money import as_decimal, format_amount
 
@@ -15,6 +17,11 @@ register.filter("plain", format_amount)
 
 @register.filter
 def amount(value: int | str) -> str:
+    return _in_words_of(get_language(), value)
+
+
+@lru_cache(maxsize=4096)  # a page of standings has hundreds, and most were on the last one
+def _in_words_of(language: str, value: int | str) -> str:
     return number_format(_exact(value), force_grouping=True).replace("-", "−")
 
 

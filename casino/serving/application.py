@@ -6,13 +6,11 @@ import sys
 from collections.abc import Callable
 from typing import Any, cast
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from daphne.server import twisted_loop
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.urls import path, re_path, reverse
 
 from casino.languages import in_the_browsers_language
@@ -23,6 +21,7 @@ from casino.serving.concurrency import with_own_lane
 from casino.serving.connections import limit_connections
 from casino.serving.housekeeping import HousekeepingThread
 from casino.serving.metrics import counted, watch_the_queue
+from casino.serving.pages import PageHandler
 from casino.serving.scaling import pubsub_channel
 from casino.serving.timers import keep_timers_steady
 from core.connection_limit import connection_limit
@@ -85,13 +84,13 @@ def _is_from_own_origin(scope: Any) -> bool:
 
 _consumers: dict[str, Any] = {
     "ws/tables/<slug:slug>/": CookieMiddleware(counted("table", TablePageConsumer.as_asgi())),
-    "ws/lobby/": AuthMiddlewareStack(counted("lobby", LobbyConsumer.as_asgi())),
+    "ws/lobby/": CookieMiddleware(counted("lobby", LobbyConsumer.as_asgi())),
     "ws/bulletin/": CookieMiddleware(counted("bulletin", BulletinConsumer.as_asgi())),
     "ws/door/<str:token>/": counted("bulletin", DoorConsumer.as_asgi()),
-    "ws/standings/": AuthMiddlewareStack(counted("standings", StandingsConsumer.as_asgi())),
+    "ws/standings/": CookieMiddleware(counted("standings", StandingsConsumer.as_asgi())),
     "ws/show/<slug:token>/": counted("projector", ShowConsumer.as_asgi()),
     "ws/show/<slug:token>/tables/<slug:slug>/": counted("projector", FeltConsumer.as_asgi()),
-    "ws/nights/<slug:slug>/": AuthMiddlewareStack(counted("standings", ResultsConsumer.as_asgi())),
+    "ws/nights/<slug:slug>/": CookieMiddleware(counted("standings", ResultsConsumer.as_asgi())),
     "ws/projector/<slug:token>/": counted("projector", ProjectorConsumer.as_asgi()),
 }
 _sockets: Any = [
@@ -100,7 +99,7 @@ _sockets: Any = [
 ]
 application = ProtocolTypeRouter(
     {
-        "http": with_own_lane(monitor_views.PATHS, get_asgi_application()),
+        "http": with_own_lane(monitor_views.PATHS, PageHandler()),
         "websocket": with_transport(
             same_origin_only(in_the_browsers_language(within_socket_limit(URLRouter(_sockets))))
         ),

@@ -12,6 +12,7 @@ from typing import Any
 from daphne.server import twisted_loop
 from twisted.internet import asyncioreactor, tcp
 
+from casino.serving.quick_files import answer_to
 from core.connection_limit import connection_limit
 
 # How long a connection must have been quiet before it may be closed to make way.
@@ -71,6 +72,19 @@ class Connection(tcp.Server):
     def doRead(self) -> Any:  # noqa: N802
         self._spare_after(STALLED_SECONDS)
         return super().doRead()
+
+    def _dataReceived(self, data: bytes) -> Any:  # noqa: N802
+        if self._in_hand or not (self._is_between_requests() and (answer := answer_to(data))):
+            return super()._dataReceived(data)  # type: ignore[no-untyped-call]
+        self._spare_after(IDLE_SECONDS)
+        sent = 0 if self.dataBuffer or self._tempDataLen else self.writeSomeData(answer)  # type: ignore[no-untyped-call]
+        self.write(answer[sent:] if isinstance(sent, int) else answer)  # Twisted sees to the rest
+        return None
+
+    def _is_between_requests(self) -> bool:
+        """With a Twisted that keeps these elsewhere, it never is."""
+        channel = getattr(self.protocol, "_channel", None)
+        return not any(getattr(channel, held, True) for held in ("requests", "_buffer"))
 
     def doWrite(self) -> Any:  # noqa: N802
         self.spare_at = max(self.spare_at, time.monotonic() + IDLE_SECONDS)  # a long download

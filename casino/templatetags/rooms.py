@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from casino.lobby import room_of
 from games.models import Table
-from nights.models import Overflow
 from nights.network.addresses import PhoneLink, phone_link
+from nights.overflow import originals_at
 
 register = template.Library()
 
@@ -21,7 +21,7 @@ def room_url(table: Table) -> str:
 
 @register.filter
 def overflows(table: Table) -> bool:
-    return table.night_id is not None and Overflow.objects.filter(table=table).exists()
+    return table.night_id is not None and table.pk in originals_at(table.night_id)
 
 
 @register.simple_tag(takes_context=True)

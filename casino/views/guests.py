@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -12,7 +13,7 @@ from accounts.access import player_required
 from accounts.models import Player, Presence
 from cashier.commission import price_warning
 from cashier.days import open_day
-from casino.lobby import floor_view
+from casino.lobby import floor_drawn
 from games.access import night_of
 from games.balance import balance_of
 from games.catalog import GAMES
@@ -24,8 +25,11 @@ from nights.guest.context import ticket_shown
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     night = ticket.night if (ticket := ticket_shown(request)) else None
-    context = floor_view(request.GET.get("room", ""), night) | {"games": GAMES}
-    if not night and request.user.has_perm("cashier.add_brentprice"):
+    context: dict[str, object] = {
+        "floor": floor_drawn(request.GET.get("room", ""), night)(get_language()),
+        "games": GAMES,
+    }
+    if not night and request.user.is_staff and request.user.has_perm("cashier.add_brentprice"):
         context["price_warning"] = price_warning(open_day())
     return render(request, "casino/lobby.html", context)
 

@@ -3,9 +3,10 @@
 import hashlib
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from django.conf import settings
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.utils import translation
@@ -23,10 +24,15 @@ _ours_alone = JavaScriptCatalog.as_view(packages=["casino"])
 def script(request: HttpRequest, language: str, domain: str = "djangojs") -> HttpResponseBase:
     if language not in dict(settings.LANGUAGES):
         raise Http404
+    text, headers = _drawn(language, domain), {"Content-Language": language}
+    return HttpResponse(text, 'text/javascript; charset="utf-8"', headers=headers)
+
+
+@cache
+def _drawn(language: str, domain: str) -> bytes:
+    (request := HttpRequest()).method = "GET"
     with translation.override(language):
-        response = _ours_alone(request, domain=domain)
-    response["Content-Language"] = language
-    return response
+        return cast(HttpResponse, _ours_alone(request, domain=domain)).content
 
 
 def address(route: str = "catalogue") -> str:

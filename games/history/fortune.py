@@ -8,12 +8,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Max, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
 
 from accounts.models import Player
 from cashier.models import Transfer, chips_of
+from core.sql import Prepared
 from games.history.rounds import revealed_shares
 from games.models import NightGuest, Share
 
@@ -79,20 +80,19 @@ class Fortune:
 
 def fortune_of(player: Player, now: datetime) -> Fortune:
     began = player.visit_counted_from or player.visit_started_at
-    shares = revealed_shares(player.pk, now)
     dealings = list(_dealings(chips_of(player.pk), AT_THE_CASHIER))
-    chips = shares.filter(reveal_at__lt=began).aggregate(net=Sum("net", default=0))["net"]
+    chips = sum(int(net) for (net,) in _net_before.rows(player=player.pk, now=now, began=began))
     chips += sum(change.amount for change in dealings if change.at < began)
     changes = [change for change in dealings if change.at >= began]
     opening = Moment(player.visit_started_at, OPENING, 0, chips)
-    return _added_up(opening, changes + _results(shares.filter(reveal_at__gte=began)))
+    return _added_up(opening, changes + _results(player.pk, None, now, began))
 
 
 def fortune_at_night(guest: NightGuest, arrived_at: datetime, now: datetime) -> Fortune:
     """In that night's chips, from those that the guest was given at the door."""
     chips = chips_of(guest.player_id, guest.night_id)
     at_the_door = sum(change.amount for change in _dealings(chips, [Transfer.Kind.STARTING_CHIPS]))
-    results = _results(revealed_shares(guest.player_id, now, guest.night_id))
+    results = _results(guest.player_id, guest.night_id, now)
     opening = Moment(arrived_at, OPENING, 0, at_the_door)
     return _added_up(opening, [*_dealings(chips, AT_THE_DESK), *results])
 
@@ -104,15 +104,35 @@ def _added_up(opening: Moment, changes: list[FortuneChange]) -> Fortune:
     return Fortune(moments)
 
 
-def _results(shares: QuerySet[Share]) -> list[FortuneChange]:
-    transfers = Transfer.objects.filter(round=OuterRef("round")).values("round")
-    last_transfer = transfers.annotate(last=Max("pk")).values("last")
-    rounds = shares.annotate(place=Subquery(last_transfer)).values_list("place", "reveal_at", "net")
+def _results(
+    player_id: int, night_id: int | None, now: datetime, since: datetime | None = None
+) -> list[FortuneChange]:
+    rounds = _rounds.rows(player=player_id, night=night_id, now=now, since=since)
     return [FortuneChange(place, at, ROUND, net) for place, at, net in rounds]
 
 
 def _dealings(chips: str, kinds: Collection[str]) -> Iterator[FortuneChange]:
-    transfers = Transfer.objects.filter(Q(source=chips) | Q(target=chips), kind__in=kinds)
-    for transfer in transfers.order_by("pk"):
-        amount = transfer.amount if transfer.target_id == chips else -transfer.amount
-        yield FortuneChange(transfer.pk, transfer.at, transfer.kind, amount)
+    for pk, at, kind, amount, target in _transfers.rows(chips=chips, kinds=kinds):
+        yield FortuneChange(pk, at, kind, amount if target == chips else -amount)
+
+
+@Prepared
+def _rounds(
+    player: int, night: int | None, now: datetime, since: datetime | None
+) -> QuerySet[Share, Any]:
+    shares = revealed_shares(player, now, night)
+    shares = shares.filter(reveal_at__gte=since) if since else shares
+    last = Transfer.objects.filter(round=OuterRef("round")).order_by("-pk").values("pk")[:1]
+    return shares.values_list(Subquery(last), "reveal_at", "net")
+
+
+@Prepared
+def _net_before(player: int, now: datetime, began: datetime) -> QuerySet[Share, Any]:
+    earlier = revealed_shares(player, now).filter(reveal_at__lt=began)
+    return earlier.values("player").annotate(all=Sum("net")).values_list("all")
+
+
+@Prepared
+def _transfers(chips: str, kinds: Collection[str]) -> QuerySet[Transfer, Any]:
+    own = Transfer.objects.filter(Q(source=chips) | Q(target=chips), kind__in=kinds)
+    return own.order_by("pk").values_list("pk", "at", "kind", "amount", "target")

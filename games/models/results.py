@@ -15,9 +15,8 @@ from games.models.tables import Table
 
 
 class ShareQuerySet(models.QuerySet["Share"]):
-    def revealed(self, now: datetime, finished_by: datetime | None = None) -> "ShareQuerySet":
-        """A `Prepared` query, which cannot add to `now`, gives the other moment itself."""
-        return self.filter(Q(reveal_at__lte=now) | ~_is_recent(finished_by or now + LEEWAY))
+    def revealed(self, now: datetime) -> "ShareQuerySet":
+        return self.filter(Q(reveal_at__lte=now) | ~_is_recent(now + LEEWAY))
 
     def held_back(self, now: datetime) -> "ShareQuerySet":
         return self.filter(_is_recent(now + LEEWAY), reveal_at__gt=now)

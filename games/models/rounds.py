@@ -55,7 +55,7 @@ class RoundQuerySet(models.QuerySet["Round"]):
         recent = Round.objects.not_yet_followed(now + LEEWAY).filter(pk=OuterRef("pk"))
         return self.filter(Q(reveal_at__lte=now) | ~Exists(recent))
 
-    def listed(self, table: Table) -> "RoundQuerySet":
+    def listed(self, table: Table | int) -> "RoundQuerySet":
         return self.filter(table=table, is_listed=True).order_by("-number")
 
 

@@ -1,5 +1,6 @@
 """The places to play, and whether they may open rounds."""
 
+from collections.abc import Collection
 from functools import cached_property
 from itertools import starmap
 from typing import Any
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
 from core.schema import Settings
+from core.sql import Prepared
 from games.catalog import GAMES
 from games.engine.cash import CashGame
 from games.engine.game import AnyGame
@@ -89,6 +91,10 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.slug])
 
+    @staticmethod
+    def with_slugs(slugs: Collection[str]) -> dict[str, "Table"]:
+        return {table.slug: table for table in _BY_SLUG.objects(slugs=slugs)}
+
     @property
     def title(self) -> str:
         """A name from the starting lobby is translated. Any other is shown as staff wrote it."""
@@ -153,4 +159,12 @@ class LastOrders(models.Model):
 
     @classmethod
     def are_called(cls) -> bool:
-        return cls.objects.exists()
+        return bool(_LAST_ORDERS.rows())
+
+
+_LAST_ORDERS = Prepared(lambda: LastOrders.objects.values_list("pk"))
+_BY_SLUG = Prepared(
+    lambda slugs: (
+        Table.objects.filter(slug__in=slugs).select_related("round").defer("round__record")
+    )
+)

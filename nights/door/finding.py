@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from core.sql import Prepared
 from nights.codes import LENGTH
 from nights.door import poster
 from nights.models import Night, ReplacedCode, Ticket
@@ -33,9 +35,13 @@ def find(request: HttpRequest, code: str) -> Found | None:
 
 
 def _by_own_code(code: str) -> Found | None:
-    # The login comes in the same reading as the code, so whatever ends one has ended the other.
-    tickets = Ticket.objects.select_related("night", "guest__player__user")
-    if ticket := tickets.filter(code=code).first():
+    if ticket := _with_code.first(code=code):
         return Found(ticket.night, ticket)
     old = ReplacedCode.objects.filter(code=code).select_related("ticket__night").first()
     return Found(old.ticket.night, None) if old else None
+
+
+@Prepared
+def _with_code(code: str) -> QuerySet[Ticket]:
+    # The login comes in the same reading as the code, so whatever ends one has ended the other.
+    return Ticket.objects.select_related("night", "guest__player__user").filter(code=code)

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.access import player_of
 from accounts.models import Player
+from core.sql import Prepared
 from nights.door import poster
 from nights.models import Night, Ticket
 
@@ -121,6 +124,10 @@ def _step_back_in(holder: Player) -> DoorStep:
 
 def _logins_of(ticket: Ticket) -> list[Player]:
     """Its guest's on past nights, the latest first."""
-    past = Ticket.objects.filter(person=ticket.person, guest__player__user__is_active=True)
-    latest_first = past.select_related("guest__player__user").order_by("-guest")
-    return [each.player for each in latest_first if each.player]
+    return [each.player for each in _tickets_of.objects(person=ticket.person) if each.player]
+
+
+@Prepared
+def _tickets_of(person: UUID) -> QuerySet[Ticket]:
+    past = Ticket.objects.filter(person=person, guest__player__user__is_active=True)
+    return past.select_related("guest__player__user").order_by("-guest")

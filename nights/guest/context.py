@@ -12,7 +12,7 @@ from accounts.access import player_of
 from accounts.models import Player
 from games.models import Table
 from nights.attending import last_ticket_of
-from nights.guest.news import NightNews, stamped
+from nights.guest.news import news_of, stamped
 from nights.guest.stubs import Stub
 from nights.models import Ticket
 
@@ -63,7 +63,7 @@ def _is_the_houses(player: Player, address: str) -> bool:
     except Resolver404:
         return False
     if page.url_name == "table":
-        return Table.objects.of_the_house().filter(slug=page.kwargs["slug"]).exists()
+        return any(not each.night_id for each in Table.with_slugs([page.kwargs["slug"]]).values())
     return page.url_name in COUNTER or (page.url_name in EITHER and query == HOUSE)
 
 
@@ -78,7 +78,7 @@ def about_the_night(request: HttpRequest, shown: Ticket | None) -> dict[str, Any
     context: dict[str, Any] = {"last_night": last.night, "at_night": shown and shown.night}
     if not (ticket := followed_ticket(request)):
         return context
-    news: Any = SimpleLazyObject(lambda: NightNews.of(ticket.night))
+    news: Any = SimpleLazyObject(lambda: news_of(ticket.night).knowing(ticket))
     stub: Any = SimpleLazyObject(lambda: Stub.of(ticket))
     return context | {
         "followed_ticket": ticket,
@@ -86,5 +86,5 @@ def about_the_night(request: HttpRequest, shown: Ticket | None) -> dict[str, Any
         # Templates call these.
         "guest_bulletin": lambda: stamped(news.message_for(stub)),
         "guest_news": lambda: news.about(stub.player_id),
-        "own_placing": lambda: news.standings.of(stub.player_id),
+        "own_placing": lambda: news.placing_of(stub.player_id),
     }

@@ -1,24 +1,32 @@
 """What guests' phones are told of their night. One reading serves all its guests."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from operator import attrgetter
 from typing import Self
 
 from django.utils import timezone
 
+from core.crowd import Shared
 from core.money import format_amount
+from core.sql import Prepared
 from games.at_stake import playing_from_a_stack
 from games.live.protocol.messages import BulletinMessage, milliseconds
 from games.live.protocol.parts import GuestPart, OwnWinPart
 from games.models import Table
 from games.views import described
+from nights import overflow
 from nights.bulletin import Bulletin, Stage
 from nights.guest.stubs import Stub
-from nights.models import Night, ReplacedCode
+from nights.models import Night, ReplacedCode, Ticket
 from nights.scoring.ceremony import is_honoured, podium_shown_at
 from nights.scoring.raffle import RaffleWin, raffle_of, revealed_wins
 from nights.scoring.standings import NightStandings, Placing, standings_of
+
+_REPLACED = Prepared(
+    lambda night: ReplacedCode.objects.filter(ticket__night=night).values_list("ticket")
+)
 
 
 @dataclass(frozen=True)
@@ -31,29 +39,41 @@ class NightNews:
     replacements: Counter[int]  # by ticket
     raffle_wins: list[RaffleWin]
     read_at: datetime
+    own: Placing | None = None  # for one guest's page: their line, if the standings are behind
 
     @classmethod
     def of(cls, night: Night) -> Self:
         raffle = raffle_of(night) if night.is_over else None
-        replaced = ReplacedCode.objects.filter(ticket__night=night)
-        tables = night.tables.filter(is_open=True).select_related("round")
-        in_use = [] if night.is_over else list(tables)
+        in_use = [] if night.is_over else overflow.open_tables(night.pk)
         return cls(
             night,
             Bulletin.current(),
             standings_of(night),
             _smallest_stake(in_use),
             playing_from_a_stack(in_use),
-            Counter(replaced.values_list("ticket", flat=True)),
+            Counter(ticket for (ticket,) in _REPLACED.rows(night=night.pk)),
             revealed_wins(raffle) if raffle else [],
             timezone.now(),
         )
 
     @classmethod
-    def current(cls, night_id: int) -> Self | Bulletin:
+    def current(cls, night_id: int) -> "NightNews | Bulletin":
         """Or just the house's bulletin, if the night is no more."""
-        night = Night.objects.filter(pk=night_id).first()
-        return cls.of(night) if night else Bulletin.current()
+        return news_of.afresh(night) if (night := Night.with_id(night_id)) else Bulletin.current()
+
+    def knowing(self, ticket: Ticket) -> Self:
+        """Shared news may be from before its guest came, or had their latest top-up."""
+        guest = ticket.guest
+        assert guest
+        own = self.standings.of(guest.player_id) or Placing(
+            None, ticket.pk, guest.player_id, ticket.person, ticket.nickname, 0, 0, 0
+        )
+        return (
+            self if own.given == guest.given else replace(self, own=own._replace(given=guest.given))
+        )
+
+    def placing_of(self, player_id: int) -> Placing | None:
+        return self.own or self.standings.of(player_id)
 
     @property
     def bulletin(self) -> Bulletin:
@@ -62,7 +82,7 @@ class NightNews:
 
     def about(self, player_id: int) -> GuestPart | None:
         """Only shown results count in it, so it gives none away."""
-        if not (own := self.standings.of(player_id)):
+        if not (own := self.placing_of(player_id)):
             return None
         night, place = self.night, self._place_of(own)
         return {
@@ -99,6 +119,9 @@ class NightNews:
     def _raffle(self, own: Placing) -> list[OwnWinPart]:
         won = (each for each in self.raffle_wins if each.winner.ticket_id == own.ticket_id)
         return [{"place": None, "prize": each.prize, "shared": False} for each in won]
+
+
+news_of = Shared(NightNews.of, key=attrgetter("pk", "stage", "ends_at"))
 
 
 def message_from(news: NightNews | Bulletin, stub: Stub | None) -> BulletinMessage:

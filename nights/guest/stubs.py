@@ -11,9 +11,14 @@ from django.conf import settings
 from django.core.signing import BadSignature, Signer
 from django.http import HttpResponse
 
-from nights.models import Ticket
+from core.sql import Prepared
+from nights.models import ReplacedCode, Ticket
 
 COOKIE = "ticket-stub"
+
+_REPLACED = Prepared(
+    lambda ticket: ReplacedCode.objects.filter(ticket=ticket).values_list("ticket")
+)
 
 
 class Stub(NamedTuple):
@@ -26,7 +31,8 @@ class Stub(NamedTuple):
     def of(cls, ticket: Ticket) -> Self:
         player = ticket.player
         assert player
-        return cls(ticket.night_id, player.pk, player.came_by_ticket, ticket.replaced_codes.count())
+        replaced = _REPLACED.rows(ticket=ticket.pk)
+        return cls(ticket.night_id, player.pk, player.came_by_ticket, len(replaced))
 
     @classmethod
     def among(cls, cookies: Mapping[str, str]) -> Self | None:

@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cashier.templatetags.amounts import signed
+from core.crowd import Shared
 from games.live.protocol.parts import StandingsPart
 from nights.bulletin import Stage
 from nights.house.standings import LEADERS, HousePlacing, shared_standings
@@ -21,8 +22,13 @@ class Board:
     _html: dict[str, str] = field(default_factory=dict, compare=False)  # by language
 
     @classmethod
-    def current(cls) -> Self:
-        return cls(Stage.current() is Stage.OVER, shared_standings())  # in order: final means final
+    def at(cls, stage: Stage) -> Self:
+        """The stage is read first, so that final means final."""
+        return cls(stage is Stage.OVER, shared_standings())
+
+    @staticmethod
+    def current() -> "Board":
+        return house_board.afresh(Stage.current())
 
     def seen_by(self, player_id: int | None) -> StandingsPart:
         """In the active language. `line` counts from 0, among the leaders."""
@@ -50,3 +56,6 @@ class Board:
             return _("You have no result in these standings.")
         own, words = self.everyone[line], _("Your place is %(place)s of %(players)s, with %(net)s.")
         return words % {"place": own.place, "players": len(self.everyone), "net": signed(own.net)}
+
+
+house_board = Shared(Board.at, key=str)

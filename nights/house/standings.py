@@ -13,6 +13,7 @@ from django.db.models import Min, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import Player, StaffAction
+from core.sql import Prepared
 from games.models import Share
 from nights.models import Hosting
 
@@ -21,6 +22,14 @@ LONGEST_NIGHT = timedelta(hours=48)  # for a house that never has a lull
 LEADERS = 10
 
 _working_them_out = threading.Lock()
+_LAST_SHARE = Prepared(
+    lambda: Share.objects.order_by("-pk").values_list("pk", "reveal_at", "player__nickname", "net")[
+        :1
+    ]
+)
+_NEXT_REVEAL = Prepared(
+    lambda now: Share.objects.held_back(now).order_by("reveal_at").values_list("reveal_at")[:1]
+)
 
 
 class HousePlacing(NamedTuple):
@@ -44,13 +53,7 @@ def _standings_of(edition: object) -> list[HousePlacing]:
 
 def _edition() -> object:
     """Changes when a round settles or is shown, and when staff clear the list or erase a name."""
-    last = Share.objects.order_by("-pk").values_list("pk", "reveal_at", "player__nickname", "net")
-    return (
-        last.first(),
-        Share.objects.held_back(timezone.now()).aggregate(next=Min("reveal_at"))["next"],
-        # Counted, since on PostgreSQL their ids need not be committed in order.
-        StaffAction.objects.count(),
-    )
+    return *_LAST_SHARE.rows(), *_NEXT_REVEAL.rows(now=timezone.now()), StaffAction.count()
 
 
 def standings() -> list[HousePlacing]:

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 from accounts.access import player_of
 from accounts.models import DoorPolicy
 from games.views import described
-from nights.bulletin import Bulletin
+from nights.bulletin import Bulletin, Stage
 from nights.guest.context import ticket_shown
-from nights.guest.news import NightNews, message_from, stamped
+from nights.guest.news import message_from, news_of, stamped
 from nights.guest.stubs import Stub
-from nights.house.board import Board
+from nights.house.board import house_board
 from nights.house.projecting import edition_of, template_for
-from nights.models import Projector
+from nights.models import Night, Projector
 from nights.network.addresses import join_link
 
 
@@ -47,7 +47,7 @@ def standings(request: HttpRequest) -> HttpResponse:
     if ticket := ticket_shown(request):
         return redirect(ticket.night)
     player = player_of(request)
-    board = Board.current().seen_by(player.pk if player else None)
+    board = house_board(Stage.current()).seen_by(player.pk if player else None)
     return render(request, "nights/standings.html", {"board": board})
 
 
@@ -56,5 +56,6 @@ def standings(request: HttpRequest) -> HttpResponse:
 def bulletin(request: HttpRequest) -> HttpResponse:
     """For a page whose socket is not let in."""
     stub = Stub.among(request.COOKIES)
-    news = NightNews.current(stub.night_id) if stub else Bulletin.current()
+    night = Night.with_id(stub.night_id) if stub else None
+    news = news_of(night) if night else Bulletin.current()
     return JsonResponse(stamped(message_from(news, stub)))

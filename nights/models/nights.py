@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import DoorPolicy
 from cashier.fields import Hundredths, OptionalHundredths
+from core.sql import Prepared
 from games.models import NightFloor, Table
 from nights.codes import LENGTH, new_code
 
@@ -85,7 +86,15 @@ class Night(NightFloor):
 
     @classmethod
     def running(cls) -> "Night | None":
-        return cls.objects.filter(stage__in=cls.RUNNING).first()
+        return _RUNNING.first()
+
+    @staticmethod
+    def with_id(night_id: int) -> "Night | None":
+        return _BY_ID.first(night=night_id)
+
+    @staticmethod
+    def with_slug(slug: str) -> "Night | None":
+        return _BY_SLUG.first(slug=slug)
 
     def lock(self) -> None:
         """Take the door's lock for the rest of the transaction, and read the night again."""
@@ -124,6 +133,11 @@ class Night(NightFloor):
     @offers.setter
     def offers(self, offers: list[TopUpOffer]) -> None:
         self.top_ups = [each._asdict() for each in offers]
+
+
+_RUNNING = Prepared(lambda: Night.objects.filter(stage__in=Night.RUNNING)[:1])
+_BY_ID = Prepared(lambda night: Night.objects.filter(pk=night))
+_BY_SLUG = Prepared(lambda slug: Night.objects.filter(slug=slug))
 
 
 class Overflow(models.Model):

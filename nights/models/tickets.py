@@ -21,7 +21,7 @@ class TicketQuerySet(models.QuerySet["Ticket"]):
         """In order of arrival."""
         return self.filter(guest__isnull=False).order_by("guest")
 
-    def of_player(self, player: Player) -> "TicketQuerySet":
+    def of_player(self, player: Player | int) -> "TicketQuerySet":
         """The latest first."""
         return self.filter(guest__player=player).order_by("-guest")
 

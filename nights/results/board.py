@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from django.core.paginator import Page, Paginator
@@ -13,6 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from cashier.templatetags.amounts import amount, signed
+from core.crowd import Shared
 from games.engine.game import Json
 from games.live.protocol.parts import ResultsPart
 from games.luck import TableLuck, luck_at_night
@@ -141,3 +143,6 @@ class ResultsBoard:
         if facts["prize"]:
             words += " " + _("You won in the raffle: %(prize)s.")
         return words % facts
+
+
+board_of = Shared(ResultsBoard.of, key=attrgetter("pk", "stage"))

@@ -1,6 +1,7 @@
 """The socket of a night's results. All who watch a night share one reading of it a second."""
 
 from functools import cache
+from typing import cast
 from urllib.parse import parse_qsl
 
 from channels.db import database_sync_to_async
@@ -10,13 +11,13 @@ from games.live.protocol.parts import ResultsPart
 from games.live.sockets.relay import NOT_ADMITTED
 from nights.models import Night
 from nights.poller import Poller
-from nights.results.board import ResultsBoard
+from nights.results.board import ResultsBoard, board_of
 from nights.sockets import PublicConsumer
 
 
 @cache
 def _boards_of(night_id: int) -> Poller[ResultsBoard]:
-    return Poller(lambda: ResultsBoard.of(Night.objects.get(pk=night_id)))
+    return Poller(lambda: board_of.afresh(cast(Night, Night.with_id(night_id))))
 
 
 class ResultsConsumer(PublicConsumer):
@@ -27,8 +28,8 @@ class ResultsConsumer(PublicConsumer):
     told: ResultsPart | None = None
 
     async def welcome(self) -> None:
-        nights = Night.objects.filter(slug=self.scope["url_route"]["kwargs"]["slug"])
-        night = await database_sync_to_async(nights.first)()
+        slug = self.scope["url_route"]["kwargs"]["slug"]
+        night = await database_sync_to_async(Night.with_slug)(slug)
         self.player_id = await self.find_player()
         self.part = dict(parse_qsl(self.scope["query_string"].decode())).get("part")
         await self.accept()

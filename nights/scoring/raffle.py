@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.audit_trail import Attribution
 from core.refusals import Refusal, gettext_noop
+from core.sql import Prepared
 from games.engine.chance import METHOD_VERSION, Chance
 from games.engine.game import Json
 from nights.models import Night, Raffle
@@ -13,6 +14,8 @@ from nights.scoring import raffle_draw
 from nights.scoring.standings import Placing, standings_of
 
 LONGEST_SEED = 64
+
+_OF_A_NIGHT = Prepared(lambda night: Raffle.objects.filter(night=night).select_related("night"))
 
 
 class Entrant(NamedTuple):
@@ -27,7 +30,7 @@ class RaffleWin(NamedTuple):
 
 def raffle_of(night: Night) -> Raffle | None:
     """None before the night opens, and for one without raffle prizes."""
-    return Raffle.objects.filter(night=night).first() if night.raffle_prizes else None
+    return _OF_A_NIGHT.first(night=night.pk) if night.raffle_prizes else None
 
 
 def entrants(night: Night) -> list[Entrant]:

@@ -2,18 +2,18 @@
 
 import threading
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
 
 from accounts.models import StaffAction
 from core.db_snapshot import read_snapshot
+from core.sql import Prepared
 from games.models import NightGuest, Share
 from nights.models import Night, Ticket
 
@@ -22,6 +22,18 @@ PODIUM_PLACES = 3
 Who = TypeVar("Who")
 
 _working_them_out = threading.Lock()
+_ERASED = Prepared(
+    lambda night: NightGuest.objects.filter(
+        night=night, player__nickname__startswith="#"
+    ).values_list("pk")
+)
+_HELD_BACK = Prepared(
+    lambda night, now: (
+        Share.objects.filter(night=night)
+        .held_back(now)
+        .values_list("pk", "player", "staked", "net")
+    )
+)
 
 
 class Placing(NamedTuple):
@@ -94,23 +106,14 @@ def standings_of(night: Night) -> NightStandings:
 
 def _final_edition(night: Night) -> object:
     """Only erasing a guest changes them now, so tonight's top-ups cost a season's past nothing."""
-    erased = night.guests.filter(player__nickname__startswith="#")
-    return night.door_code, night.ended_at, erased.count()
+    return night.door_code, night.ended_at, len(_ERASED.rows(night=night.pk))
 
 
 def _edition(night: Night) -> object:
     """Changes with each arrival, result and reveal, and when staff give chips or change a name."""
     with read_snapshot():
-        totals = NightGuest.objects.filter(night=night).aggregate(
-            Count("pk"), Sum("given"), Sum("staked"), Sum("net")
-        )
-        held_back = Share.objects.filter(night=night).held_back(timezone.now())
-        return (
-            Night.objects.values_list("door_code", "stage", "rank_by").get(pk=night.pk),
-            *totals.values(),
-            frozenset(held_back.values_list("pk", flat=True)),
-            StaffAction.objects.count(),  # on PostgreSQL, ids need not be committed in order
-        )
+        held_back = _HELD_BACK.rows(night=night.pk, now=timezone.now())
+        return *_summary.rows(night=night.pk), frozenset(held_back), StaffAction.count()
 
 
 def _work_out_edition(night_id: int, edition: object) -> NightStandings:
@@ -123,24 +126,22 @@ _final = lru_cache(maxsize=64)(_work_out_edition)  # a season of weekly nights
 
 def work_out(night_id: int) -> NightStandings:
     with read_snapshot():
-        night = Night.objects.get(pk=night_id)
-        unshown = Share.objects.filter(night=night).held_back(timezone.now())
+        night = Night.with_id(night_id)
+        assert night
         staked, won = Counter[int](), Counter[int]()
-        for player_id, stake, net in unshown.values_list("player", "staked", "net"):
+        for _pk, player_id, stake, net in _HELD_BACK.rows(night=night_id, now=timezone.now()):
             staked[player_id] += stake
             won[player_id] += net
-        rows = list(_totals(night))
-    lines, scores = [], {}
+        rows = _totals.rows(night=night_id)
+    lines, scores, is_by_net = [], {}, night.rank_by == Night.RankBy.NET
     for ticket_id, player_id, person, final, nickname, given, all_staked, all_won in rows:
         net = all_won - won[player_id]
-        score = net if night.rank_by == Night.RankBy.NET else given + net
-        lines.append(
-            Placing(None, ticket_id, player_id, person, final or nickname, given, net, score)
-        )
+        score = net if is_by_net else given + net
+        lines.append((ticket_id, player_id, person, final or nickname, given, net, score))
         if all_staked > staked[player_id]:
             scores[player_id] = score
     places = places_by(scores)
-    arrivals = [each._replace(place=places.get(each.player_id)) for each in lines]
+    arrivals = [Placing(places.get(line[1]), *line) for line in lines]
     return NightStandings(night.is_over, arrivals)
 
 
@@ -156,7 +157,15 @@ def places_by(scores: dict[Who, int]) -> dict[Who, int]:
     return {who: first_with[score] for who, score in scores.items()}
 
 
-def _totals(night: Night) -> Iterable[tuple[int, int, UUID, str, str, int, int, int]]:
+@Prepared
+def _summary(night: int) -> QuerySet[Night, Any]:
+    sums = (Sum(f"guests__{name}") for name in ("given", "staked", "net"))
+    settings = Night.objects.filter(pk=night).values_list("door_code", "stage", "rank_by")
+    return settings.annotate(Count("guests"), *sums).order_by()
+
+
+@Prepared
+def _totals(night: int) -> QuerySet[Ticket, Any]:
     tickets = Ticket.objects.filter(night=night).arrived()
     return tickets.values_list(
         "pk", "guest__player", "person", "final_nickname", "guest__player__nickname",

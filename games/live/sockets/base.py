@@ -9,6 +9,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 
+from core import crowd
 from core.refusals import Refusal, gettext_noop
 from games.engine.game import Json
 from games.live.protocol import reading
@@ -40,6 +41,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
         # and skips `disconnect` when a handler raises.
         self.scope, self.base_send = scope, send
         self.transport, self.language = scope["transport"], scope["language"]
+        crowd.open_sockets.add(self)
         try:
             while True:
                 message = await receive()
@@ -47,6 +49,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
         except StopConsumer:
             pass
         finally:
+            crowd.open_sockets.discard(self)
             self.hang_up()
 
     @property

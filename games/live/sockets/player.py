@@ -9,13 +9,14 @@ from core.refusals import Refusal
 from games.engine.game import AnyGame, Json
 from games.live.dealing.seats import RELOAD_GRACE
 from games.live.protocol.reading import SYNC, read_command
-from games.live.sockets.admission import Admitter, Applicant
+from games.live.sockets.admission import Applicant, look_up
 from games.live.sockets.base import BaseConsumer
 from games.live.sockets.hub import hub
+from games.live.sockets.look_ups import LookUps
 from games.live.sockets.relay import TOO_MANY, Socket
 from games.live.writer.jobs import Attend, Look, Order, guest_of
 
-_admitter = Admitter()
+_admissions = LookUps(look_up)
 
 
 class PlayerConsumer(BaseConsumer):
@@ -25,7 +26,7 @@ class PlayerConsumer(BaseConsumer):
     async def connect(self) -> None:
         session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         applicant = Applicant(session_key, self.scope["url_route"]["kwargs"]["slug"])
-        if not (session_key.isalnum() and (admission := await _admitter.admit(applicant))):
+        if not (session_key.isalnum() and (admission := await _admissions.find(applicant))):
             await self.close()
             return
         login, table_id, self.game, hub.rate_limits.commands_per_second = admission

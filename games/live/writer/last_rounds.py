@@ -16,7 +16,6 @@ from accounts.models import Player
 from cashier.models import Transfer
 from core.money import format_amount
 from core.sql import Prepared, placeholder
-from core.steady_clock import LEEWAY
 from games import log
 from games.engine.commands import Play, Wager, Withdrawal
 from games.engine.game import Json
@@ -48,7 +47,6 @@ def last_rounds(
         table=table.pk,
         players=player_ids,
         now=now,
-        finished_by=now + LEEWAY,
         on_show=on_show or [""],  # an empty list would match nothing at all
     )
     endings = [*starmap(Ending, rows), *_voided(table, player_ids)]
@@ -78,9 +76,7 @@ def last_rounds(
 
 def _latest_shares() -> Subquery:
     own = Share.objects.filter(player=OuterRef("pk"), round__table=placeholder("table"))
-    revealed = own.revealed(placeholder("now"), placeholder("finished_by")).exclude(
-        round__in=placeholder("on_show")
-    )
+    revealed = own.revealed(placeholder("now")).exclude(round__in=placeholder("on_show"))
     latest = Subquery(revealed.order_by("-pk").values("pk")[:1])
     return Subquery(Player.objects.filter(pk__in=placeholder("players")).values_list(latest))
 

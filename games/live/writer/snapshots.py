@@ -11,7 +11,6 @@ from django.db.models.functions import Coalesce
 from accounts.models import Player
 from core.money import format_amount
 from core.sql import Prepared, placeholder
-from core.steady_clock import LEEWAY
 from games.engine.game import Guest
 from games.engine.remembering import InheritingGame
 from games.engine.shapes import Shaped
@@ -113,11 +112,10 @@ def visits(
     player_ids: Collection[int], night_id: int | None, now: datetime, on_show: Collection[str]
 ) -> dict[int, parts.VisitPart]:
     """Each player's visit so far. A result that is yet to be revealed is no part of it."""
-    rows = (_VISITS_TO_THE_HOUSE if night_id is None else _VISITS_AT_A_NIGHT).rows(
+    rows = _visits.rows(
         players=player_ids,
         night=night_id,
         now=now,
-        finished_by=now + LEEWAY,
         on_show=on_show or [""],  # an empty list would match nothing at all
     )
     return {
@@ -130,20 +128,17 @@ def visits(
     }
 
 
-def _visits(night: Any) -> QuerySet[Player, Any]:
+@Prepared
+def _visits(night: int | None) -> QuerySet[Player, Any]:
     began = Coalesce(OuterRef("visit_counted_from"), OuterRef("visit_started_at"))
     shares = (
         Share.objects.filter(player=OuterRef("pk"), night=night, reveal_at__gte=began)
-        .revealed(placeholder("now"), placeholder("finished_by"))
+        .revealed(placeholder("now"))
         .exclude(round__in=placeholder("on_show"))
     )
     total = Subquery(shares.values("player").annotate(all=Sum("net")).values("all"))
     players = Player.objects.filter(pk__in=placeholder("players")).annotate(net=total)
     return players.values_list("pk", "visit_started_at", "remind_at", "net")
-
-
-_VISITS_TO_THE_HOUSE = Prepared(lambda: _visits(None))
-_VISITS_AT_A_NIGHT = Prepared(lambda: _visits(placeholder("night")))
 
 
 def credit(table: LiveTable, guest: Guest, books: Books) -> parts.CreditPart:
