@@ -5,7 +5,8 @@ A page's socket then brings it up to date. With few guests nothing is shared, so
 
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, ParamSpec, TypeVar
 
 Given = ParamSpec("Given")
@@ -14,7 +15,19 @@ Reading = TypeVar("Reading")
 SOCKETS_IN_A_CROWD = 30
 KEPT_SECONDS = 1.5  # a little longer than between the readings for the sockets
 
-open_sockets: set[object] = set()  # of this process
+# Of this process. Only its event loop changes them.
+open_sockets: set[object] = set()
+pages_in_line = 0
+
+
+@contextmanager
+def in_line() -> Iterator[None]:
+    global pages_in_line
+    pages_in_line += 1
+    try:
+        yield
+    finally:
+        pages_in_line -= 1
 
 
 class Shared(Generic[Given, Reading]):

@@ -1,31 +1,42 @@
 """Pages take turns, so that a crowd at the door cannot make the tables stutter.
 
-Django gives each request a thread. A hundred of them would share the interpreter, and SQLite's
+Each is drawn on a thread. A hundred of them would share the interpreter, and SQLite's
 write lock, equally with the writer; waiting here, they cost it nothing.
 """
 
 import asyncio
 from collections.abc import Callable
+from functools import cache
 from http import HTTPStatus
 from typing import Any
 
 from casino.serving.rejections import rejection
+from core import crowd
 
 AT_ONCE = 2
 LONGEST_TURN_SECONDS = 0.5  # a slow page, such as an import, goes on but lets the next one in
-MOST_IN_HAND = 1000  # waiting or being drawn
+MOST_IN_HAND = 2000  # waiting or being drawn
 
 
 def limit_concurrency(pages: Callable[..., Any]) -> Callable[..., Any]:
-    turns, places = asyncio.Semaphore(AT_ONCE), asyncio.Semaphore(MOST_IN_HAND)
+    """Forms have turns of their own. Waiting for the write lock, they would hold up the rest."""
+    to_read, to_write = asyncio.Semaphore(AT_ONCE), asyncio.Semaphore(AT_ONCE)
+    places = asyncio.Semaphore(MOST_IN_HAND)
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         if places.locked():
             await _turn_away(scope, send)
             return
-        async with places, asyncio.TaskGroup() as tasks, turns:
-            page = tasks.create_task(pages(scope, receive, send))
-            await asyncio.wait([page], timeout=LONGEST_TURN_SECONDS)
+        async with places:
+            with crowd.in_line():
+                await (turns := to_write if scope["method"] == "POST" else to_read).acquire()
+            end_turn = cache(turns.release)  # so only once
+            timer = asyncio.get_running_loop().call_later(LONGEST_TURN_SECONDS, end_turn)
+            try:
+                await pages(scope, receive, send)
+            finally:
+                timer.cancel()
+                end_turn()
 
     return application
 

@@ -55,6 +55,7 @@ def _about(player: Player, here: str, ticket: Ticket | None) -> dict[str, Any]:
     """With a ticket, its night's chips, to which no daily limit applies."""
     night_id = ticket.night_id if ticket else None
     balance: Any = SimpleLazyObject(lambda: balance_of(player.pk, night_id))
+    door: Any = SimpleLazyObject(lambda: door_notice(player))
 
     def elsewhere(held: list[Credit]) -> list[Credit]:
         """A table's own page shows what the player has there, and keeps it current."""
@@ -67,7 +68,10 @@ def _about(player: Player, here: str, ticket: Ticket | None) -> dict[str, Any]:
         "credits": SimpleLazyObject(lambda: elsewhere(balance.in_machines)),
         "stacks": SimpleLazyObject(lambda: held_stacks(player.pk, elsewhere(balance.stacks))),
         "at_stake": SimpleLazyObject(lambda: at_stake_for(player.pk, night_id)),
-        "door": SimpleLazyObject(lambda: door_notice(player)),
+        "door": door,
+        "again_in": lambda: _seconds_to_wait(
+            player, balance.next_reveal, door.ends_at if door else None
+        ),
         "limits": SimpleLazyObject(
             lambda: {} if ticket else limits_today(player.pk, held_back=balance.held_back)
         ),
@@ -83,7 +87,7 @@ def own(request: HttpRequest) -> HttpResponse:
     page, wanted = request.GET.get("page", ""), request.GET.getlist("part")
     ticket = ticket_shown(request, page)
     about = _about(player, page, ticket) | about_the_night(request, ticket)
-    balance, door = about["balance"], about["door"]
+    balance = about["balance"]
     answer = {
         "presence": player.presence,
         "chips": format_amount(balance.chips),
@@ -93,7 +97,7 @@ def own(request: HttpRequest) -> HttpResponse:
             for name, template in PARTS.items()
             if name in wanted
         },
-        "again_in": _seconds_to_wait(player, balance.next_reveal, door.ends_at if door else None),
+        "again_in": about["again_in"](),
     }
     if ticket:
         del answer["purse"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import Self
 from urllib.parse import urlsplit
@@ -99,7 +100,12 @@ class PhoneLink:
     @property
     def code(self) -> SafeString:
         """A QR code that takes the size of whatever holds it."""
-        return mark_safe(segno.make(self.url).svg_inline(omitsize=True, light="#fff"))
+        return _code_for(self.url)
+
+
+@lru_cache(maxsize=128)  # everyone at a poker table is shown the same
+def _code_for(url: str) -> SafeString:
+    return mark_safe(segno.make(url).svg_inline(omitsize=True, light="#fff"))
 
 
 def phone_link(request: HttpRequest, path: str) -> PhoneLink:

@@ -1,6 +1,7 @@
 """Django's SQLite backend, which commits only to files that are still there, and has a pool."""
 
 import sqlite3
+import threading
 from functools import cached_property
 from types import TracebackType
 from typing import Any
@@ -14,12 +15,16 @@ from casino.config.sqlite import spares
 from casino.config.sqlite.watch import watch
 
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+LONGEST_WAIT_FOR_A_TURN = 1  # seconds. The waiting is then left to SQLite, as for another process.
+
+_turn_to_write = threading.Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+        self._has_the_turn = False
 
     @property
     def is_watched(self) -> bool:
@@ -44,7 +49,28 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._cursors.add(cursor := super().create_cursor(name))
         return cursor
 
+    def _start_transaction_under_autocommit(self) -> None:
+        """SQLite would sleep between its tries for the write lock, and be overtaken meanwhile."""
+        if self.is_watched and not self._has_the_turn:
+            self._has_the_turn = _turn_to_write.acquire(timeout=LONGEST_WAIT_FOR_A_TURN)
+        try:
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._end_turn()
+            raise
+
+    def _set_autocommit(self, autocommit: bool) -> None:
+        """Which ends every transaction, unless the connection is closed first."""
+        self._end_turn()
+        super()._set_autocommit(autocommit)  # type: ignore[misc]
+
+    def _end_turn(self) -> None:
+        if self._has_the_turn:
+            self._has_the_turn = False
+            _turn_to_write.release()
+
     def _close(self) -> None:
+        self._end_turn()
         is_sound = self.connection and not (self.errors_occurred or self.connection.in_transaction)
         for cursor in self._cursors:  # one that is half read holds on to an old view of the data
             cursor.close()

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from django.db import Error, connection, transaction
 
+from core import crowd
 from core.sql import DATABASE_DOWN
 from games import tables
 from games.discretion import ConcealedFault
@@ -23,7 +24,8 @@ logger = logging.getLogger(__name__)
 
 LONGEST_QUEUE = 20_000
 LARGEST_BATCH = 1_000
-CROWD = 16  # jobs in a batch, after which the sockets have a turn to themselves
+PAUSE_FOR_PAGES = 0.025  # seconds
+LARGE_BATCH = 16  # jobs, after which the sockets have a turn to themselves
 RETRY_SECONDS = 0.25
 
 
@@ -82,7 +84,9 @@ class Writer:
             metrics.scheduler_turned()
             if jobs := due + self._drain(wait=0 if due else self._scheduler.seconds_to_wait()):
                 self._commit(jobs)
-                if len(jobs) >= CROWD:
+                if crowd.pages_in_line:  # the next batch is then larger, and so costs less a bet
+                    self._stopping.wait(PAUSE_FOR_PAGES)
+                elif len(jobs) >= LARGE_BATCH:
                     self._give_way()
         except DATABASE_DOWN as error:
             self._do_without_the_database(error)

@@ -25,6 +25,8 @@ export function keepPlace() {
   if (!seconds) return;
 
   async function ask() {
+    // While the page is in sight, its table's socket or own.js does as much.
+    if (drawnAs === "inside" && !document.hidden) return;
     const status = await doorStatus();
     const place = document.querySelector("[data-place]");
     if (status && status.presence !== drawnAs && document.querySelector("[data-floor]")) {

@@ -16,12 +16,12 @@ import { onWaking } from "./waking.js";
 
 /** @typedef {HTMLElement & {dataset: {own: string}}} Part */
 
-const FIRST_WAIT = 2000;
+const WAIT_ON_AN_OLD_PAGE = 2000;
 const WAIT_AFTER_A_FAILURE = 5000;
 const PATIENCE = 8000;
 
 const page = /** @type {Record<string, string>} */ (document.body.dataset);
-const { ownUrl, here, presence, night } = page;
+const { ownUrl, here, presence, night, againIn } = page;
 const parts = /** @type {Part[]} */ ([...document.querySelectorAll("[data-own]")]);
 const balance = /** @type {HTMLElement} */ (document.querySelector(".balance"));
 // A table's socket keeps its chips, and credit elsewhere changes only while the player is away.
@@ -98,6 +98,10 @@ const withoutKeys = (part) =>
     "",
   );
 
-if (!isTable) timer = setTimeout(ask, FIRST_WAIT);
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+const mayBeOld = !arrival || arrival.type === "back_forward";
+if (!isTable) timer = setTimeout(ask, mayBeOld ? WAIT_ON_AN_OLD_PAGE : Number(againIn) * 1000);
 onWaking(ask);
 addEventListener("focus", ask); // two windows side by side are both visible

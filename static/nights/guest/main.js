@@ -1,5 +1,6 @@
 /** Tells a night's guest their own news, which comes with the bulletin on any page. */
 import { ask } from "../../casino/js/own.js";
+import { inTurn, setCrowd } from "../../casino/js/stagger.js";
 import { onWaking } from "../../casino/js/waking.js";
 import { find, whenChanged } from "../../games/js/dom.js";
 import { Memory } from "../../games/js/memory.js";
@@ -44,8 +45,14 @@ function tell() {
 }
 
 /** The server draws the chips and the welcome, and holds back what must not show yet. */
-const redrawOwnParts = whenChanged((/** @type {unknown[]} */ ..._causes) => {
+const redrawOnOwnNews = whenChanged((/** @type {unknown[]} */ ..._causes) => {
   if (latest !== first.guest) ask();
+});
+
+/** A table shows none of the night's course, apart from credit that its end collects. */
+const redrawOnEveryonesNews = whenChanged((/** @type {unknown[]} */ ..._causes) => {
+  const showsIt = !isNightsTable || document.querySelector(".credit-line");
+  if (latest !== first.guest && showsIt) inTurn(ask);
 });
 
 /** @type {(bulletin: Partial<Bulletin>, isShutOut: boolean) => void} */
@@ -55,7 +62,9 @@ function read({ guest, now }, isShutOut) {
   const isOver = guest.stage === "over";
   drawStrip(guest, now);
   tell();
-  redrawOwnParts(guest.stage, guest.given, guest.run_out, guest.wins, isOver && guest.place);
+  setCrowd(guest.placed);
+  redrawOnOwnNews(guest.given, guest.run_out, guest.wins);
+  redrawOnEveryonesNews(guest.stage, isOver && guest.place);
   // The table will never let this page in again.
   if (isOver && isShutOut && isNightsTable) {
     location.replace(/** @type {HTMLAnchorElement} */ (find("[data-my-night]")).href);

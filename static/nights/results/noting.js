@@ -1,4 +1,5 @@
 /** Notes a raffle's commitment while its night runs, and its entries between the end and the draw. */
+import { inTurn } from "../../casino/js/stagger.js";
 import { timeLimit } from "../../casino/js/time-limit.js";
 import { onWaking } from "../../casino/js/waking.js";
 import { keep, noteOn, raffles } from "./notes.js";
@@ -34,16 +35,25 @@ async function noteAll(tags) {
   }
 }
 
-/** For when the night may have ended. */
-export const noteAgain = () => noteAll([...raffles.values()]);
+/** On its own pages, the bulletin says whether the night still runs. */
+const runs = (/** @type {RaffleTag} */ { raffle }) =>
+  raffle === `${document.body.dataset.night}-raffle` &&
+  Boolean(document.querySelector(".bulletin:not([data-stage=over])"));
 
-noteAll([...raffles.values()].filter((tag) => !("runs" in tag && noteOn(tag.raffle).commitment)));
+/** @type {(stillRuns: (tag: RaffleTag) => boolean) => RaffleTag[]} */
+const withMoreToNote = (stillRuns) =>
+  [...raffles.values()].filter((tag) => !(stillRuns(tag) && noteOn(tag.raffle).commitment));
+
+/** For when the night may have ended. */
+export const noteAgain = () => noteAll(withMoreToNote(runs));
+
+noteAll(withMoreToNote((tag) => "runs" in tag));
 onWaking(noteAgain);
 // The bulletin above every page hears of the end.
 new MutationObserver((changes) => {
   const isNews = (/** @type {MutationRecord} */ { target, oldValue }) =>
     /** @type {HTMLElement} */ (target).dataset.stage !== oldValue;
-  if (changes.some(isNews)) noteAgain();
+  if (changes.some(isNews)) inTurn(noteAgain);
 }).observe(document.body, {
   subtree: true,
   attributeFilter: ["data-stage"],

@@ -5,6 +5,11 @@ const { gunzipSync } = require("node:zlib");
 
 const CONNECTIONS = 6;
 const PATIENCE_MS = 120_000;
+const AS_A_PHONE_ASKS = {
+  Accept: "*/*",
+  "Accept-Encoding": "gzip, deflate",
+  "User-Agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/130.0 Mobile",
+};
 const LINKED = /<(?:link|script|img)\b[^>]*?(?:href|src)="(\/[^"]+)"/g;
 const IMPORTED = /(?:^import|\bfrom) "(\.[^"]+\.js)";$/gm;
 
@@ -98,7 +103,8 @@ class Browser {
   /** @type {(path: string, form?: Record<string, string>) => Promise<Answer>} */
   #request(path, form) {
     const headers = {
-      "Accept-Encoding": "gzip",
+      ...AS_A_PHONE_ASKS,
+      Referer: `http://127.0.0.1:${this.port}/`,
       "Accept-Language": this.language,
       Cookie: this.cookie,
       ...(form && { "Content-Type": "application/x-www-form-urlencoded" }),
@@ -106,7 +112,13 @@ class Browser {
     const where = { host: "127.0.0.1", port: this.port, path, agent: this.#agent };
     const how = { method: form ? "POST" : "GET", headers, timeout: PATIENCE_MS };
     return new Promise((resolve) => {
-      const fail = (error) => resolve({ status: error.code, path, body: Buffer.of() });
+      // The server may close a spare connection just as it is used, and a browser tries another.
+      const fail = (error) =>
+        resolve(
+          request.reusedSocket && error.code === "ECONNRESET"
+            ? this.#request(path, form)
+            : { status: error.code, path, body: Buffer.of() },
+        );
       const request = http.request({ ...where, ...how }, async (response) => {
         for (const line of response.headers["set-cookie"] ?? []) this.#keepCookie(line);
         const { location, "content-encoding": encoding } = response.headers;

@@ -5,8 +5,7 @@ const { typeOf } = require("../player");
 const { Wire } = require("../wire");
 
 const PING_MS = 5000;
-const DOOR_MS = 25_000;
-const FIRST_OWN_MS = 2000;
+const [FEW, STAGGER_MS_EACH] = [30, 12];
 const KEEPSAKE_PAUSE_MS = 3000;
 const FETCHED_AHEAD_AT_ONCE = 3;
 // Other refusals are part of play: a late bet, a full table.
@@ -41,7 +40,7 @@ class Page {
 
   open() {
     this.#connect();
-    if (!this.table) this.#askOwnIn(FIRST_OWN_MS);
+    if (!this.table) this.#askOwnIn(Number(this.#find(/data-again-in="([^"]*)"/)) * 1000);
     if (!this.browser.hasNotedRaffle) this.#noteRaffle();
     const ahead = JSON.parse(this.#find(/id="table-files"[^>]*>([^<]+)/) ?? "[]");
     for (let lane = 0; lane < FETCHED_AHEAD_AT_ONCE; lane += 1) this.#fetchAhead(ahead);
@@ -59,8 +58,6 @@ class Page {
   wake() {
     this.#connect();
     this.#askOwnIn(0);
-    this.#askTheDoor();
-    this.#noteRaffle();
   }
 
   /** @type {(ms: number, action: () => void) => NodeJS.Timeout} */
@@ -101,7 +98,6 @@ class Page {
     );
     this.#wire = wire;
     this.#every(PING_MS, () => wire.send('{"type":"ping"}'));
-    if (this.html.includes('data-presence="inside"')) this.#every(DOOR_MS, () => this.#askTheDoor());
   }
 
   /** @type {(ms: number, action: () => void) => void} */
@@ -134,12 +130,16 @@ class Page {
 
   /** @param {{stage: string, guest?: Record<string, any>}} bulletin */
   #readBulletin({ stage, guest }) {
-    const place = stage === "over" && guest?.place;
-    const own = guest && JSON.stringify([stage, guest.given, guest.run_out, guest.wins, place]);
+    const own = JSON.stringify([guest?.given, guest?.run_out, guest?.wins]);
+    const everyones = JSON.stringify([guest?.stage, stage === "over" && guest?.place]);
     const before = this.#news;
-    this.#news = { ...before, stage, own };
-    if (before.stage && before.own !== own) this.#askOwnIn(0);
-    if (before.stage && before.stage !== stage) this.#noteRaffle();
+    this.#news = { ...before, stage, own, everyones };
+    if (!(before.stage && guest)) return;
+    const inTurn = () => (guest.placed > FEW ? Math.random() * guest.placed * STAGGER_MS_EACH : 0);
+    const showsIt = !this.table || this.html.includes('class="credit-line"');
+    if (before.own !== own) this.#askOwnIn(0);
+    else if (before.everyones !== everyones && showsIt) this.#askOwnIn(inTurn());
+    if (before.stage !== stage && stage === "over") this.later(inTurn(), () => this.#noteRaffle());
   }
 
   /** @param {{stage: string, own: string}} results */
@@ -168,10 +168,6 @@ class Page {
     });
   }
 
-  #askTheDoor() {
-    return this.browser.ask("door", "/door/");
-  }
-
   #noteRaffle() {
     const path = this.#find(/data-pledge-url="([^"]+)"/);
     if (path) this.browser.ask("pledge", path);
@@ -180,7 +176,7 @@ class Page {
 
   async #leave() {
     this.close();
-    await this.#askTheDoor();
+    await this.browser.ask("door", "/door/");
     this.onShutOut();
   }
 
