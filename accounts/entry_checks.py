@@ -5,7 +5,9 @@ from django.utils import timezone
 from accounts.age import age_on
 from accounts.documents import masked
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player
+from accounts.names import name_key
 from core.refusals import Refusal, gettext_noop
+from core.sql import Prepared
 
 Event = DoorEntry.Event
 
@@ -24,6 +26,17 @@ _MESSAGES = {
     Event.PHOTO_CHECK: _SHOW_YOUR_DOCUMENT,
     Event.NAME_CHECK: _SHOW_YOUR_DOCUMENT,
 }
+
+_EXCLUDED_NAMESAKES = Prepared(
+    lambda today, born, name: (
+        Player.objects.excluded(today).filter(birth_date=born, name_key=name).values_list("pk")
+    )
+)
+_ERASED_NAMESAKES = Prepared(
+    lambda today, likeness: (
+        Exclusion.objects.in_force(today).filter(likeness=likeness).values_list("pk")
+    )
+)
 
 
 class Obstacle(Refusal):
@@ -68,8 +81,9 @@ def obstacle_to_entering(player: Player, policy: DoorPolicy) -> Obstacle | None:
 
 def has_an_excluded_namesake(newcomer: Player) -> bool:
     """Someone on the list has their name and birth date."""
-    erased = Exclusion.objects.in_force().filter(likeness=newcomer.likeness)
-    return Player.objects.namesakes_of(newcomer).excluded().exists() or erased.exists()
+    today, name = timezone.localdate(), name_key(newcomer.first_name, newcomer.last_name)
+    namesakes = _EXCLUDED_NAMESAKES.rows(today=today, born=newcomer.birth_date, name=name)
+    return bool(namesakes or _ERASED_NAMESAKES.rows(today=today, likeness=newcomer.likeness))
 
 
 def _under_age(player: Player, policy: DoorPolicy) -> Obstacle | None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection
 from datetime import date, datetime
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.sessions.models import Session
-from django.db.models import Case, When
+from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 
 from accounts.authentication import users_of
@@ -51,7 +50,7 @@ def admitted(
     if not logins:
         return {}
     now, ids = now or timezone.now(), {login.player_id for login in logins}
-    players = _admitted_on(timezone.localdate(now)).rows(ids=ids, now=now)
+    players = _admitted.rows(ids=ids, now=now, today=timezone.localdate(now))
     reminders = {(pk, password): is_due == 1 for pk, password, is_due in players}
     sessions = _UNEXPIRED.rows(keys={login.session_key for login in logins}, now=now)
     keys = {key for (key,) in sessions}
@@ -70,8 +69,8 @@ _UNEXPIRED = Prepared(
 )
 
 
-@lru_cache(maxsize=1)  # the query holds today's date, by which exclusions end
-def _admitted_on(today: date) -> Prepared[Player]:
-    players = Player.objects.admitted().filter(pk__in=placeholder("ids"))
-    is_due = Case(When(remind_at__lte=placeholder("now"), then=1))  # a time is slow to read
-    return Prepared(lambda: players.values_list("pk", "user__password", is_due))
+@Prepared
+def _admitted(ids: set[int], now: datetime, today: date) -> QuerySet[Player, Any]:
+    is_due = Case(When(remind_at__lte=now, then=1))  # a time is slow to read
+    players = Player.objects.admitted(today).filter(pk__in=ids)
+    return players.values_list("pk", "user__password", is_due)

@@ -6,7 +6,7 @@ query that every batch makes is compiled once, and rows are written without bein
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache
 from inspect import signature
 from itertools import chain
@@ -89,6 +89,8 @@ class Prepared(Generic[ModelT]):
                 value = values[each.name] + each.later_by if each.later_by else values[each.name]
             if isinstance(value, datetime):
                 value = database.ops.adapt_datetimefield_value(value)
+            elif isinstance(value, date):
+                value = database.ops.adapt_datefield_value(value)
             elif isinstance(value, UUID) and not database.features.has_native_uuid_field:
                 value = value.hex
             if isinstance(value, _USUAL_VALUES) or not isinstance(value, Collection):
@@ -153,6 +155,11 @@ def change(rows: Iterable[Model], names: Sequence[str]) -> None:
             _run(database, statement, *columns.of([row], database))
         case [first, *others]:
             store([first, *others], key=[first._meta.pk.name], replacing=names)
+
+
+def go_first() -> None:
+    """From now on, this thread gets SQLite's write lock ahead of the others in its process."""
+    vars(connections[DEFAULT_DB_ALIAS])["goes_first"] = True
 
 
 def is_stored(row: Model) -> bool:

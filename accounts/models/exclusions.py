@@ -1,5 +1,6 @@
 """The list of those who may not come in."""
 
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 
 
 class ExclusionQuerySet(models.QuerySet["Exclusion"]):
-    def in_force(self) -> "ExclusionQuerySet":
-        return self.filter(Q(until=None) | Q(until__gte=timezone.localdate()))
+    def in_force(self, today: date | None = None) -> "ExclusionQuerySet":
+        return self.filter(Q(until=None) | Q(until__gte=today or timezone.localdate()))
 
     def matching(self, player: "Player") -> "ExclusionQuerySet":
         by_key = Q(key__in={player.key_on_the_list(), player.exclusion_key, player.inherited_key})

@@ -1,6 +1,7 @@
 """Players: who they are, and whether they are inside."""
 
 import hashlib
+from datetime import date
 from typing import Any
 
 from django.conf import settings
@@ -24,11 +25,11 @@ class Presence(models.TextChoices):
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
-    def excluded(self) -> "PlayerQuerySet":
-        return self.filter(self._barred())
+    def excluded(self, today: date | None = None) -> "PlayerQuerySet":
+        return self.filter(self._barred(today))
 
-    def admitted(self) -> "PlayerQuerySet":
-        return self.filter(~self._barred(), presence=Presence.INSIDE, user__is_active=True)
+    def admitted(self, today: date | None = None) -> "PlayerQuerySet":
+        return self.filter(~self._barred(today), presence=Presence.INSIDE, user__is_active=True)
 
     def held(self) -> "PlayerQuerySet":
         """Those who wait at the door for staff to see their document."""
@@ -56,10 +57,10 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         return self.filter(birth_date=newcomer.birth_date, name_key=key)
 
     @staticmethod
-    def _barred() -> Exists:
+    def _barred(today: date | None) -> Exists:
         by_key = Q(key=OuterRef("exclusion_key")) | Q(key=OuterRef("inherited_key"))
         theirs = by_key | Q(document=OuterRef("document"))
-        return Exists(Exclusion.objects.in_force().filter(theirs))
+        return Exists(Exclusion.objects.in_force(today).filter(theirs))
 
 
 class Player(Keyed):

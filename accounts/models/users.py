@@ -14,6 +14,7 @@ from accounts.lookalikes import look_key
 from accounts.models.door_policy import DoorPolicy
 from accounts.models.players import Player
 from core.refusals import Refusal
+from core.sql import Prepared
 from core.translation import in_words
 
 
@@ -29,9 +30,8 @@ class UserManager(auth.UserManager["User"]):
 
     def name_in_use(self, name: str, holder: "User | None" = None) -> Refusal | None:
         """Why `holder`, or a newcomer, cannot have it. It lasts only under the door's lock."""
-        near = self.called(name) | self._with("look", look_key(name))
-        others = near.exclude(pk=holder.pk) if holder and holder.pk else near
-        pairs = others.values_list("username", "player__nickname")
+        own = holder.pk if holder else None
+        pairs = _near.rows(key=self.key_for(name), look=look_key(name), apart_from=own)
         return nicknames.clash(name, {each for pair in pairs for each in pair if each})
 
     def free_name(
@@ -88,3 +88,10 @@ class User(Keyed, auth.AbstractUser):
         super().clean()
         if User.objects.called(self.username).exclude(pk=self.pk).exists():
             raise ValidationError(_("That name is taken."))
+
+
+@Prepared
+def _near(key: str, look: str, apart_from: int | None) -> models.QuerySet[User, Any]:
+    near = User.objects._with("key", key) | User.objects._with("look", look)
+    others = near.exclude(pk=apart_from) if apart_from else near
+    return others.values_list("username", "player__nickname")

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.age import age_on
@@ -16,6 +17,7 @@ from accounts.entry_checks import (
 )
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player
 from accounts.names import name_key
+from core.sql import Prepared
 from nights.models import Ticket
 
 Event = DoorEntry.Event
@@ -34,10 +36,16 @@ def is_the_same_guest(ticket: Ticket, newcomer: Player, earlier: Ticket | None) 
 def other_logins(ticket: Ticket, newcomer: Player, earlier: Ticket | None) -> list[Player]:
     """The same guest on other nights, and by their listed document. The latest come first."""
     people = [ticket.person, *([earlier.person] if earlier else [])]
-    same = Q(pk__in=Ticket.objects.filter(person__in=people).values("guest__player"))
-    if ticket.document:
-        same |= Q(exclusion_key=_as_listed(ticket).key_on_the_list())
-    return list(Player.objects.filter(same).exclude(pk=newcomer.pk).order_by("-pk"))
+    key = _as_listed(ticket).key_on_the_list() if ticket.document else None
+    known = _logins.objects(person=people[0], earlier=people[-1], key=key)
+    return [each for each in known if each.pk != newcomer.pk]
+
+
+@Prepared
+def _logins(person: UUID, earlier: UUID, key: str | None) -> QuerySet[Player]:
+    tickets = Ticket.objects.filter(Q(person=person) | Q(person=earlier))
+    same = Q(pk__in=tickets.values("guest__player"))
+    return Player.objects.filter(same | Q(exclusion_key=key) if key else same).order_by("-pk")
 
 
 def bar_to(

@@ -1,7 +1,6 @@
 """Django's SQLite backend, which commits only to files that are still there, and has a pool."""
 
 import sqlite3
-import threading
 from functools import cached_property
 from types import TracebackType
 from typing import Any
@@ -12,15 +11,18 @@ from django.db.backends.sqlite3 import base
 from django.db.utils import DatabaseErrorWrapper
 
 from casino.config.sqlite import spares
+from casino.config.sqlite.turns import Turns
 from casino.config.sqlite.watch import watch
 
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 LONGEST_WAIT_FOR_A_TURN = 1  # seconds. The waiting is then left to SQLite, as for another process.
 
-_turn_to_write = threading.Lock()
+_turns = Turns()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    goes_first = False  # see `core.sql.go_first`
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
@@ -50,9 +52,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return cursor
 
     def _start_transaction_under_autocommit(self) -> None:
-        """SQLite would sleep between its tries for the write lock, and be overtaken meanwhile."""
         if self.is_watched and not self._has_the_turn:
-            self._has_the_turn = _turn_to_write.acquire(timeout=LONGEST_WAIT_FOR_A_TURN)
+            self._has_the_turn = _turns.take(LONGEST_WAIT_FOR_A_TURN, first=self.goes_first)
         try:
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
@@ -67,7 +68,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _end_turn(self) -> None:
         if self._has_the_turn:
             self._has_the_turn = False
-            _turn_to_write.release()
+            _turns.end()
 
     def _close(self) -> None:
         self._end_turn()

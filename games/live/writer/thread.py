@@ -1,15 +1,16 @@
 """Group commit: one thread drains the queue of jobs and commits them as one transaction."""
 
+import gc
 import logging
 import queue
 import threading
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 
 from django.db import Error, connection, transaction
 
 from core import crowd
-from core.sql import DATABASE_DOWN
+from core.sql import DATABASE_DOWN, go_first
 from games import tables
 from games.discretion import ConcealedFault
 from games.live import metrics
@@ -92,6 +93,7 @@ class Writer:
             self._do_without_the_database(error)
 
     def _run(self) -> None:
+        go_first()
         while not self._stopping.is_set():
             try:
                 self.work()
@@ -126,7 +128,7 @@ class Writer:
     def _try(self, jobs: list[Job]) -> Exception | None:
         """Give what failed. Dealt with in the handler, its text would be logged with later ones."""
         try:
-            with metrics.committing(len(jobs)):
+            with metrics.committing(len(jobs)), _collecting_nothing():
                 outgoing = batch.commit(jobs, self._cache, self._scheduler.begin_batch)
         except DATABASE_DOWN as error:
             self._publish(Outgoing.of_failure(jobs))
@@ -168,6 +170,16 @@ class Writer:
         self._cache.forget(list(self._cache.tables))
         self._scheduler.start_over()
         metrics.pulse.has_database = True
+
+
+@contextmanager
+def _collecting_nothing() -> Iterator[None]:
+    """A batch makes thousands of objects, which are gone by its end and hold hardly any cycle."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _as_logged(error: Exception, job: Job) -> Exception:
