@@ -10,7 +10,7 @@ import sys
 
 import django
 
-NICENESS = 5  # behind the bets, and yet not starved on a busy machine
+NICENESS = 10  # behind the bets, and yet not starved on a busy machine
 
 
 def main(kind: str) -> None:

@@ -98,7 +98,9 @@ class BackupSchedule(threading.Thread):
             stderr=subprocess.PIPE,
             env=env,
             creationflags=_LOW_PRIORITY,
-            start_new_session=True,  # Ctrl-C is for the server, which passes it on
+            # Ctrl-C is for the server, which passes it on. In a session of its own, Linux would
+            # give it as much of a core as the server, however nice it is.
+            process_group=0,
         ) as self._child:
             try:
                 refusal, errors = self._child.communicate(timeout=LONGEST_SECONDS)

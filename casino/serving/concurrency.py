@@ -15,6 +15,7 @@ from core import crowd
 
 AT_ONCE = 2
 LONGEST_TURN_SECONDS = 0.5  # a slow page, such as an import, goes on but lets the next one in
+FORMS_PATIENCE = 3  # times that. More forms at once would only wait for each other.
 MOST_IN_HAND = 2000  # waiting or being drawn
 
 
@@ -28,10 +29,13 @@ def limit_concurrency(pages: Callable[..., Any]) -> Callable[..., Any]:
             await _turn_away(scope, send)
             return
         async with places:
+            turns, patience = (
+                (to_write, FORMS_PATIENCE) if scope["method"] == "POST" else (to_read, 1)
+            )
             with crowd.in_line():
-                await (turns := to_write if scope["method"] == "POST" else to_read).acquire()
+                await turns.acquire()
             end_turn = cache(turns.release)  # so only once
-            timer = asyncio.get_running_loop().call_later(LONGEST_TURN_SECONDS, end_turn)
+            timer = asyncio.get_running_loop().call_later(patience * LONGEST_TURN_SECONDS, end_turn)
             try:
                 await pages(scope, receive, send)
             finally:

@@ -15,7 +15,7 @@ from casino.config.sqlite.turns import Turns
 from casino.config.sqlite.watch import watch
 
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
-LONGEST_WAIT_FOR_A_TURN = 1  # seconds. The waiting is then left to SQLite, as for another process.
+LONGEST_WAIT_FOR_A_TURN = 5  # seconds. The waiting is then left to SQLite, as for another process.
 
 _turns = Turns()
 

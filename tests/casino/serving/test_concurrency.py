@@ -3,7 +3,7 @@ import asyncio
 from casino.serving import concurrency
 
 
-def most_at_once(pages, page_waits_for_all):
+def most_at_once(pages, page_waits_for_all, methods=("GET",)):
     running, most = set(), 0
 
     async def main():
@@ -11,13 +11,14 @@ def most_at_once(pages, page_waits_for_all):
 
         async def page(scope, receive, send):
             nonlocal most
-            running.add(scope)
+            running.add(scope["number"])
             most = max(most, len(running))
             await (all_in.wait() if page_waits_for_all else asyncio.sleep(0))
-            running.remove(scope)
+            running.remove(scope["number"])
 
         application = concurrency.limit_concurrency(page)
-        await asyncio.gather(*(application(number, None, None) for number in range(pages)))
+        scopes = [{"number": n, "method": methods[n % len(methods)]} for n in range(pages)]
+        await asyncio.gather(*(application(scope, None, None) for scope in scopes))
 
     asyncio.run(main())
     return most
@@ -26,6 +27,11 @@ def most_at_once(pages, page_waits_for_all):
 def test_pages_go_two_at_a_time(monkeypatch):
     monkeypatch.setattr(concurrency, "LONGEST_TURN_SECONDS", 600)
     assert most_at_once(20, page_waits_for_all=False) == 2
+
+
+def test_forms_that_wait_do_not_take_the_turns_of_other_pages(monkeypatch):
+    monkeypatch.setattr(concurrency, "LONGEST_TURN_SECONDS", 600)
+    assert most_at_once(4, page_waits_for_all=True, methods=("POST", "POST", "GET", "GET")) == 4
 
 
 def test_slow_pages_do_not_keep_the_others_out(monkeypatch):
