@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from django.db.models import OuterRef, Subquery, Value
+from django.db.models.functions import Concat
 from django.utils.translation import gettext as _
 
 from cashier.commission import quote
@@ -13,16 +15,17 @@ from core.money import format_amount
 def differences() -> Iterator[str]:
     """Each transfer is zero-sum, so if no balance differs, the books reconcile with the owner."""
     balances: Counter[str] = Counter()
-    for transfer in Transfer.objects.order_by("pk").iterator():
-        if night_of_account(transfer.source_id) != night_of_account(transfer.target_id):
-            yield _crosses(transfer)
-        for account, change, recorded in (
-            (transfer.source_id, -transfer.amount, transfer.source_balance),
-            (transfer.target_id, transfer.amount, transfer.target_balance),
-        ):
-            balances[account] += change
-            if balances[account] != recorded:
-                yield _differs(f"{account} ({transfer.key})", recorded, balances[account])
+    columns = ("key", "source", "target", "amount", "source_balance", "target_balance")
+    transfers = Transfer.objects.order_by("pk").values_list(*columns).iterator()
+    for key, source, target, amount, left, held in transfers:
+        if night_of_account(source) != night_of_account(target):
+            yield _crosses(key, source, target)
+        balances[source] -= amount
+        if balances[source] != left:
+            yield _differs(f"{source} ({key})", left, balances[source])
+        balances[target] += amount
+        if balances[target] != held:
+            yield _differs(f"{target} ({key})", held, balances[target])
     stored = Counter(dict(Account.objects.values_list("name", "balance")))
     for account in sorted(stored.keys() | balances.keys()):
         if stored[account] != balances[account]:
@@ -32,23 +35,19 @@ def differences() -> Iterator[str]:
 
 def _wrong_commissions() -> Iterator[str]:
     kind = Transfer.Kind
-    fees = dict(Transfer.objects.filter(kind=kind.COMMISSION).values_list("key", "amount"))
-    for purchase in Transfer.objects.filter(kind=kind.PURCHASE).iterator():
-        fee = fees.get(f"{purchase.key}:fee", 0)
-        due = quote(purchase.amount + fee, purchase.rate or 0).commission
-        if fee != due:
-            yield _differs(f"{purchase.key}:fee", fee, due)
+    fees = Transfer.objects.filter(kind=kind.COMMISSION, key=Concat(OuterRef("key"), Value(":fee")))
+    purchases = Transfer.objects.filter(kind=kind.PURCHASE).order_by("pk")
+    rows = purchases.values_list("key", "amount", "rate", Subquery(fees.values("amount")))
+    for key, chips, rate, charged in rows.iterator():
+        if (fee := charged or 0) != (due := quote(chips + fee, rate or 0).commission):
+            yield _differs(f"{key}:fee", fee, due)
 
 
-def _crosses(transfer: Transfer) -> str:
+def _crosses(key: str, source: str, target: str) -> str:
     message = _(
         "%(key)s goes from %(source)s to %(target)s, but a night's chips stay in its books."
     )
-    return message % {
-        "key": transfer.key,
-        "source": transfer.source_id,
-        "target": transfer.target_id,
-    }
+    return message % {"key": key, "source": source, "target": target}
 
 
 def _differs(what: str, stored: int, worked_out: int) -> str:

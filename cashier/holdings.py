@@ -1,9 +1,10 @@
 """Where all the money is at the end of a day."""
 
+from collections.abc import Iterable
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 
 from cashier.models import BANK, OWNER, Account, DaySheet, Transfer
 from cashier.opening_entries import CountedTransfers
@@ -47,18 +48,22 @@ class Holdings(NamedTuple):
 
 def holdings_after(day: date) -> Holdings:
     """The present balances, with whatever later days have moved taken back."""
-    present = _by_kind(Account.objects.all(), "name", "balance")
+    present = _by_kind(Account.objects.values_list("name", "balance"))
     return present.less(moved_by(CountedTransfers().after(day)))
 
 
 def moved_by(transfers: QuerySet[Transfer]) -> Holdings:
-    received = _by_kind(transfers, "target__name", "amount")
-    return received.less(_by_kind(transfers, "source__name", "amount"))
+    received, given = (
+        _by_kind(transfers.values_list(side).annotate(Sum("amount")))
+        for side in ("target", "source")
+    )
+    return received.less(given)
 
 
-def _by_kind(rows: QuerySet[Any], account: str, amount: str) -> Holdings:
-    sums = {
-        kind: Sum(amount, filter=Q((f"{account}__startswith", prefix)), default=0)
-        for kind, prefix in _ACCOUNTS.items()
-    }
-    return Holdings(**rows.aggregate(**sums))
+def _by_kind(amounts: Iterable[tuple[str, int]]) -> Holdings:
+    """From an amount for each account. A night's accounts are of no kind."""
+    sums = dict.fromkeys(_ACCOUNTS, 0)
+    for account, amount in amounts:
+        for kind, prefix in _ACCOUNTS.items():
+            sums[kind] += amount if account.startswith(prefix) else 0
+    return Holdings(**sums)

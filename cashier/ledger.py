@@ -182,10 +182,16 @@ def read_accounts(names: Iterable[str]) -> dict[str, Account]:
 
 def net_changes(transfers: QuerySet[Transfer]) -> Counter[str]:
     """By how much these transfers have changed each account."""
-    moved: Counter[str] = Counter()
-    for source, target, amount in transfers.values_list("source", "target", "amount"):
-        moved.update({source: -amount, target: amount})
-    return moved
+    return changes_by(transfers.values_list("source", "target", "amount"))
+
+
+def changes_by(transfers: Iterable[tuple[str, str, int]]) -> Counter[str]:
+    """Each is a source, a target and an amount."""
+    moved: dict[str, int] = {}
+    for source, target, amount in transfers:
+        moved[source] = moved.get(source, 0) - amount
+        moved[target] = moved.get(target, 0) + amount
+    return Counter(moved)
 
 
 def credits_of(player_id: int, night_id: int | None = None) -> dict[int, Account]:

@@ -12,8 +12,12 @@ from core.formulas import escape_formulas
 Cell = str | int | Decimal | date | None
 
 
-def csv_lines(header: Sequence[Cell], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
+def csv_lines(
+    header: Sequence[Cell], rows: Iterable[Sequence[Cell]], *, as_they_are: bool = False
+) -> Iterator[str]:
     r"""The lines of a file, made as they are asked for.
+
+    `as_they_are` is for rows whose maker has escaped their text, and written their dates.
 
     >>> list(csv_lines(["name", "bets"], [["=1+1", Decimal("-5.00")]]))
     ['name,bets\n', "'=1+1,-5.00\n"]
@@ -21,7 +25,9 @@ def csv_lines(header: Sequence[Cell], rows: Iterable[Sequence[Cell]]) -> Iterato
     # With its own line ending, the writer quotes text that holds either of the two characters.
     writer = csv.writer(_Echo())
     for row in chain([header], rows):
-        yield writer.writerow(map(_written, row)).removesuffix("\r\n") + "\n"
+        yield (
+            writer.writerow(row if as_they_are else map(_written, row)).removesuffix("\r\n") + "\n"
+        )
 
 
 def _written(cell: Cell) -> Cell:

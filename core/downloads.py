@@ -1,6 +1,6 @@
 """Send a file while it is being made."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from itertools import islice
 
 from asgiref.sync import sync_to_async
@@ -16,13 +16,18 @@ def streamed(
 ) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         # Under ASGI, Django would gather the whole of a plain iterator before sending any.
-        _in_chunks(lines) if isinstance(request, ASGIRequest) else lines,
+        _aside(in_chunks(lines)) if isinstance(request, ASGIRequest) else lines,
         content_type=f"{media_type}; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )
 
 
-async def _in_chunks(lines: Iterator[str]) -> AsyncIterator[str]:
-    next_chunk = sync_to_async(lambda: "".join(islice(lines, LINES_AT_ONCE)))
-    while chunk := await next_chunk():
+def in_chunks(lines: Iterable[str]) -> Iterator[str]:
+    rest = iter(lines)
+    while chunk := "".join(islice(rest, LINES_AT_ONCE)):
+        yield chunk
+
+
+async def _aside(chunks: Iterator[str]) -> AsyncIterator[str]:
+    while chunk := await sync_to_async(lambda: next(chunks, ""))():
         yield chunk

@@ -4,6 +4,8 @@ from typing import Any, TypeVar
 
 Frozen = TypeVar("Frozen")
 
+_new, _set = object.__new__, object.__setattr__
+
 
 def changed(value: Frozen, **fields: Any) -> Frozen:
     """A copy with these fields, for a class without `__post_init__` or slots.
@@ -11,10 +13,10 @@ def changed(value: Frozen, **fields: Any) -> Frozen:
     What its cached properties have worked out is left behind.
     """
     kind: Any = type(value)
-    names, held, copy = kind.__dataclass_fields__, value.__dict__, object.__new__(kind)
-    own = copy.__dict__
-    own.update(held if len(held) == len(names) else {name: held[name] for name in names})
-    own.update(fields)
+    names, own = kind.__dataclass_fields__, value.__dict__ | fields
     if len(own) != len(names):
-        raise TypeError(f"{kind.__name__} has no {', '.join(fields.keys() - names)}.")
+        if unknown := fields.keys() - names:
+            raise TypeError(f"{kind.__name__} has no {', '.join(unknown)}.")
+        own = {name: own[name] for name in names}
+    _set(copy := _new(kind), "__dict__", own)
     return copy  # type: ignore[no-any-return]

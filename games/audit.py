@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain, pairwise
 
-from django.db.models import F
+from django.db.models import Count, Max, Min
 from django.utils.translation import gettext as _
 
 from cashier.ledger import read_accounts
 from core.money import format_amount, parse_amount
 from core.refusals import Refusal
+from core.sql import Prepared
 from core.translation import in_words
 from games import log
 from games.discretion import discreetly
@@ -19,14 +20,19 @@ from games.engine.payouts import WrongPayout
 from games.engine.remembering import RememberingGame
 from games.engine.rounds import RoundState
 from games.live.dealing.books import moved_in
-from games.models import Move, Round, Table
+from games.models import Move, Round, Share, Table
+
+_AT_ONCE = 20
+
+_SHARES = Prepared(
+    lambda round_id: Share.objects.filter(round=round_id).values_list("player", "staked", "net")
+)
 
 
 def differences() -> Iterator[str]:
     for table in Table.objects.all():
         at_stake, memory = 0, Json()
-        rows = table.rounds.order_by(F("number").asc(nulls_last=True), "opened_at").iterator()
-        for row, heir in pairwise(chain(rows, [None])):
+        for row, heir in pairwise(chain(_rounds_in_order(table), [None])):
             assert row
             try:
                 with discreetly(table):
@@ -51,6 +57,12 @@ def differences() -> Iterator[str]:
             yield f"{table.slug}: {difference}"
 
 
+def _rounds_in_order(table: Table) -> Iterator[Round]:
+    """A few at a time, and by an index: sorted together, all their records would be in memory."""
+    yield from table.rounds.filter(number__isnull=False).order_by("number").iterator(_AT_ONCE)
+    yield from table.rounds.filter(number=None).order_by("opened_at").iterator(_AT_ONCE)
+
+
 def _in_the_record(row: Round, state: RoundState) -> Iterator[str]:
     if row.commitment != state.commitment:
         yield _("Its secret does not match its commitment.")
@@ -66,7 +78,7 @@ def _in_the_record(row: Round, state: RoundState) -> Iterator[str]:
         return
     nets, decided = state.nets(), state.decided()
     shares = {(guest.id, staked, nets[guest]) for guest, staked in decided.items()}
-    if set(row.shares.values_list("player", "staked", "net")) != shares:
+    if set(_SHARES.rows(round_id=row.id)) != shares:
         yield _("Its players' shares are not what its moves give.")
     if row.record != state.record():
         yield _("Its record is not what its moves give.")
@@ -146,13 +158,14 @@ def _at_the_table(table: Table, at_stake: int, memory: Json) -> Iterator[str]:
         }
     if table.is_cash:
         yield from _stacks_without_a_seat(table)
-    numbers = (
-        Round.objects.finished()
-        .filter(table=table)
-        .order_by("number")
-        .values_list("number", flat=True)
+    finished = table.rounds.finished()  # no two have the same number
+    found = finished.aggregate(
+        all=Count("pk"),
+        numbered=Count("number"),
+        low=Min("number", default=1),
+        high=Max("number", default=0),
     )
-    if list(numbers) != list(range(1, table.rounds_finished + 1)):
+    if found != dict.fromkeys(found, table.rounds_finished) | {"low": 1}:
         yield _("Its rounds' numbers have a gap.")
 
 

@@ -1,14 +1,15 @@
 """Rebuild a round from its log of moves."""
 
-from collections import deque
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, TextField
+from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 from core.money import parse_amount
-from core.sql import is_stored
+from core.sql import Prepared, is_stored
 from games.engine.commands import Play
 from games.engine.game import Attempt, Cabinet, Guest, Json, Standing, Step
 from games.engine.remembering import Inheritance
@@ -100,8 +101,19 @@ def after(
 
 
 def replayed(state: RoundState, row: Round, after_step: int = 0) -> RoundState:
-    last = deque(steps(state, row, after_step), maxlen=1)
-    return last[0][1] if last else state
+    for player_id, nickname, body, facts in _moves.rows(round_id=row.id, after_step=after_step):
+        state = after(
+            state, Guest(player_id, nickname), from_json(body), facts and from_json(facts)
+        )[0]
+    return state
+
+
+@Prepared
+def _moves(round_id: str, after_step: int) -> QuerySet[Move, Any]:
+    """With their JSON as text, which Django would be slow to read."""
+    later = Move.objects.filter(round=round_id, step__gt=after_step).order_by("step")
+    texts = (Cast(name, TextField()) for name in ("body", "facts"))
+    return later.values_list("player", "player__nickname", *texts)
 
 
 def state_of(table: Table, row: Round) -> RoundState:

@@ -2,12 +2,17 @@
 
 import json
 from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import lru_cache
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from cashier.models import Transfer
 from core.csv_writing import Cell, csv_lines
-from core.money import as_decimal
+from core.formulas import escape_formulas
+from core.money import format_amount
 from games.models import Round
 
 _LEDGER_HEADER = (
@@ -17,7 +22,7 @@ _LEDGER_HEADER = (
 
 
 def export_ledger() -> Iterator[str]:
-    return csv_lines(_LEDGER_HEADER, map(_cells, Transfer.objects.order_by("pk").iterator()))
+    return csv_lines(_LEDGER_HEADER, _ledger_rows(), as_they_are=True)
 
 
 def export_rounds() -> Iterator[str]:
@@ -26,16 +31,28 @@ def export_rounds() -> Iterator[str]:
     return (f"{json.dumps(record)}\n" for record in records)
 
 
-def _cells(transfer: Transfer) -> list[Cell]:
-    return [
-        transfer.pk,
-        timezone.localtime(transfer.at).replace(microsecond=0),
-        transfer.day,
-        transfer.kind,
-        transfer.source_id,
-        transfer.target_id,
-        *map(as_decimal, (transfer.amount, transfer.source_balance, transfer.target_balance)),
-        transfer.round,
-        None if transfer.rate is None else as_decimal(transfer.rate),
-        transfer.reason,
-    ]
+def _ledger_rows() -> Iterator[tuple[Cell, ...]]:
+    """Rows that follow each other have most of their cells in common, which are written once."""
+    # Reading a time would take longer than all the rest of its row.
+    at, day = (Cast(name, TextField()) for name in ("at", "day"))
+    transfers = Transfer.objects.order_by("pk").values_list("pk", at, day, *_LEDGER_HEADER[3:])
+    time, text = (lru_cache(maxsize=4096)(write) for write in (_local_time, escape_formulas))
+    for pk, at, day, kind, source, target, *amounts, round_id, rate, reason in transfers.iterator():
+        texts = text(kind), text(source), text(target)
+        rate = None if rate is None else format_amount(rate)
+        yield (
+            pk,
+            time(at),
+            day,
+            *texts,
+            *map(format_amount, amounts),
+            text(round_id),
+            rate,
+            text(reason),
+        )
+
+
+def _local_time(stored: str) -> str:
+    moment = datetime.fromisoformat(stored)
+    in_utc = moment if moment.tzinfo else moment.replace(tzinfo=UTC)  # as SQLite has it
+    return timezone.localtime(in_utc).replace(microsecond=0).isoformat()

@@ -47,7 +47,7 @@ def _compared(day: date, stored: Mapping[str, int], due: Mapping[str, int]) -> I
 
 
 def _miscounted_tables() -> set[tuple[date, str]]:
-    void = Q(record__has_key="void")
+    void = Q(void_reason__gt="")  # the audit of the rounds has held this against each record
     played = Round.objects.finished().filter(staked__gt=0).values_list("day", "table__slug")
     due = played.annotate(
         rounds=Count("pk", filter=~void),

@@ -65,7 +65,7 @@ class Stack:
     """One player's bets."""
 
     bets: tuple[SpotBet, ...] = ()
-    # Carried from bet to bet. An inherited stack has none, since most are never added to.
+    # Carried from bet to bet in live play. An inherited or replayed stack has none.
     known: StackSums | None = field(default=None, compare=False)
 
     @property
@@ -101,8 +101,9 @@ class Cloth:
     stacks: HashTrieMap[Guest, Stack] = field(default_factory=HashTrieMap)
     staked: int = 0
     on_spot: Mapping[str, int] = field(default_factory=dict)
-    cover: Exposure = field(default_factory=Exposure)
     placed: int = 0
+    # Carried from bet to bet, once somebody has asked for `cover`. A replay never does.
+    known: Exposure | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, bets: Mapping[Guest, tuple[SpotBet, ...]]) -> Self:
@@ -113,6 +114,16 @@ class Cloth:
         )
         placed = 1 + max((bet.order for bet in everyones), default=-1)
         return cls()._changed(stacks, _added_up(everyones), placed)
+
+    @property
+    def cover(self) -> Exposure:
+        """What the bank must keep in hand."""
+        return self.known or self._covered
+
+    @cached_property
+    def _covered(self) -> Exposure:
+        bets = _added_up(bet for stack in self.stacks.values() for bet in stack.bets)
+        return Exposure().plus([(spot.cover, stake) for spot, stake in bets])
 
     def stack_of(self, guest: Guest) -> Stack:
         return self.stacks.get(guest, _NO_BETS)
@@ -129,7 +140,8 @@ class Cloth:
         for spot, stake in stakes:
             bets.append(SpotBet(placed, command_id, spot, stake))
             placed += 1
-        stacks = self.stacks.insert(guest, Stack(tuple(bets), stack.sums.plus(stakes)))
+        sums = stack.sums.plus(stakes) if self.known else None
+        stacks = self.stacks.insert(guest, Stack(tuple(bets), sums))
         return self._changed(stacks, stakes, placed)
 
     def without(self, guest: Guest, bets: Collection[SpotBet]) -> Self:
@@ -140,17 +152,17 @@ class Cloth:
     def _changed(
         self, stacks: HashTrieMap[Guest, Stack], stakes: Sequence[tuple[Any, int]], placed: int
     ) -> Self:
-        staked, on_spot, covered = self.staked, dict(self.on_spot), []
+        staked, on_spot = self.staked, dict(self.on_spot)
         for spot, stake in stakes:
             staked += stake
-            covered.append((spot.cover, stake))
             if total := on_spot.get(spot.name, 0) + stake:
                 on_spot[spot.name] = total
             else:
                 del on_spot[spot.name]
-        cover = self.cover.plus(covered)
+        if known := self.known or self.__dict__.get("_covered"):
+            known = known.plus([(spot.cover, stake) for spot, stake in stakes])
         return changed(
-            self, stacks=stacks, staked=staked, on_spot=on_spot, cover=cover, placed=placed
+            self, stacks=stacks, staked=staked, on_spot=on_spot, placed=placed, known=known
         )
 
 

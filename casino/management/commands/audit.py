@@ -1,3 +1,4 @@
+import gc
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -10,6 +11,8 @@ class Command(CasinoCommand):
     help = _("Recompute every balance and every round.")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        gc.freeze()  # or every full collection would look through Django itself
+        gc.set_threshold(50_000)
         found = audit()
         if found.first_difference:
             self.stdout.write(f"FAILED {found.first_difference}")

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from casino.files.kinds import EXPORTS
 from casino.files.night_choice import night_arguments, period_arguments
 from casino.management.base import CasinoCommand
+from core.downloads import in_chunks
 
 
 class Command(CasinoCommand):
@@ -23,7 +24,7 @@ class Command(CasinoCommand):
             **night_arguments(export, options["night"]),
             **period_arguments(export, options["from"], options["to"]),
         }
-        for text in export.lines(**about):
+        for text in in_chunks(export.lines(**about)):
             self.stdout.write(text)
         if export.warning and (warning := export.warning(**about)):
             self.say(warning)

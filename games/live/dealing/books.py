@@ -7,8 +7,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from cashier.ledger import Ledger, net_changes
+from cashier.ledger import Ledger, changes_by
 from cashier.models import BANK, Account, Transfer
+from core.sql import Prepared
 from games.engine.game import Funds, Guest, check_chips
 from games.engine.payouts import check_each, check_total
 from games.funding import Funding
@@ -19,6 +20,12 @@ from games.promises import promises
 from games.tallies import Tallies
 
 Kind = Transfer.Kind
+
+_TRANSFERS = Prepared(
+    lambda round_id: Transfer.objects.filter(round=round_id).values_list(
+        "source", "target", "amount"
+    )
+)
 
 
 class Carried(NamedTuple):
@@ -173,7 +180,7 @@ class Books:
 
 def moved_in(row: Round) -> Counter[str]:
     """By how much the round's stored transfers have changed each account."""
-    return net_changes(Transfer.objects.filter(round=row.id))
+    return changes_by(_TRANSFERS.rows(round_id=row.id))
 
 
 def stake_key(round_id: str, move: Move | Logged, player_id: int) -> str:

@@ -55,7 +55,7 @@ def test_past_the_bound_a_page_is_turned_away_but_a_monitor_is_not(monkeypatch):
 
         async def get(path):
             sent = asyncio.Queue()
-            scope = {"path": path, "headers": [(b"accept-language", b"es")]}
+            scope = {"path": path, "method": "GET", "headers": [(b"accept-language", b"es")]}
             await application(scope, None, sent.put)
             return sent.get_nowait() | ({} if sent.empty() else sent.get_nowait())
 
