@@ -47,7 +47,8 @@ const holdem = (page, nickname) => (message) => {
   if (message.type === "opened") page.command("seed", { seed: "lucky" });
   if (message.type !== "snapshot") return;
   if (message.you.sitting_out) page.command("sit_in");
-  if (!message.you.seated) page.later(between(1, 3), () => page.command("insert", { amount: "50" }));
+  if (!message.you.seated)
+    page.later(between(1, 3), () => page.command("insert", { amount: "50" }));
 };
 
 /** @type {Habit} */
