@@ -23,12 +23,6 @@ Chore = Callable[[], object]
 
 
 @Prepared
-def _open_at(night: int) -> QuerySet[Table]:
-    tables = Table.objects.filter(night=night, is_open=True)
-    return tables.select_related("round").defer("round__record")
-
-
-@Prepared
 def _rows_at(night: int) -> QuerySet[Overflow]:
     return Overflow.objects.filter(table__night=night).select_related("table").order_by("pk")
 
@@ -45,10 +39,6 @@ _SEATED = Prepared(
 _TABLE = Prepared(lambda table: Table.objects.filter(pk=table))
 
 
-def open_tables(night_id: int) -> list[Table]:
-    return _open_at.objects(night=night_id)
-
-
 def originals_at(night_id: int) -> dict[int, int | None]:
     """By each table that overflows, None. By each spare, the table that it is like."""
     return dict(_ORIGINALS.rows(night=night_id))
@@ -57,7 +47,7 @@ def originals_at(night_id: int) -> dict[int, int | None]:
 def groups(night: Night) -> list[list[Table]]:
     """Its open tables in the lobby's order, each followed by its open spares."""
     originals, grouped = originals_at(night.pk), dict[int, list[Table]]()
-    for table in open_tables(night.pk):
+    for table in night.open_tables():
         grouped.setdefault(originals.get(table.pk) or table.pk, []).append(table)
     return list(grouped.values())
 

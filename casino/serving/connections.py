@@ -73,12 +73,13 @@ class Connection(tcp.Server):
         self._spare_after(STALLED_SECONDS)
         return super().doRead()
 
-    def _dataReceived(self, data: bytes) -> Any:  # noqa: N802
+    def _dataReceived(self, data: Any) -> Any:  # noqa: N802
         if self._in_hand or not (self._is_between_requests() and (answer := answer_to(data))):
-            return super()._dataReceived(data)  # type: ignore[no-untyped-call]
+            return super()._dataReceived(data)
         self._spare_after(IDLE_SECONDS)
-        sent = 0 if self.dataBuffer or self._tempDataLen else self.writeSomeData(answer)  # type: ignore[no-untyped-call]
-        self.write(answer[sent:] if isinstance(sent, int) else answer)  # Twisted sees to the rest
+        sent = 0 if self.dataBuffer or self._tempDataLen else self.writeSomeData(answer)
+        rest = answer[sent:] if isinstance(sent, int) else answer  # an error is Twisted's to find
+        self.write(rest)  # type: ignore[no-untyped-call]
         return None
 
     def _is_between_requests(self) -> bool:

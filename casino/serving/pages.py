@@ -58,7 +58,7 @@ class PageHandler(ASGIHandler):
 
     async def _stream(self, response: HttpResponseBase, send: Any, until: Any) -> None:
         """On a thread of its own, whose connection the download's queries stay with."""
-        async with ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+        async with ThreadSensitiveContext():
             sending = asyncio.create_task(self.send_response(response, send))
             until.add_done_callback(lambda _task: sending.cancel())
             try:

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -26,7 +25,7 @@ from nights.guest.context import ticket_shown
 def lobby(request: HttpRequest) -> HttpResponse:
     night = ticket.night if (ticket := ticket_shown(request)) else None
     context: dict[str, object] = {
-        "floor": floor_drawn(request.GET.get("room", ""), night)(get_language()),
+        "floor": floor_drawn(request.GET.get("room", ""), night)(request.LANGUAGE_CODE),
         "games": GAMES,
     }
     if not night and request.user.is_staff and request.user.has_perm("cashier.add_brentprice"):

@@ -16,7 +16,6 @@ from games.live.protocol.messages import BulletinMessage, milliseconds
 from games.live.protocol.parts import GuestPart, OwnWinPart
 from games.models import Table
 from games.views import described
-from nights import overflow
 from nights.bulletin import Bulletin, Stage
 from nights.guest.stubs import Stub
 from nights.models import Night, ReplacedCode, Ticket
@@ -44,7 +43,7 @@ class NightNews:
     @classmethod
     def of(cls, night: Night) -> Self:
         raffle = raffle_of(night) if night.is_over else None
-        in_use = [] if night.is_over else overflow.open_tables(night.pk)
+        in_use = [] if night.is_over else night.open_tables()
         return cls(
             night,
             Bulletin.current(),

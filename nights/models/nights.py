@@ -96,6 +96,9 @@ class Night(NightFloor):
     def with_slug(slug: str) -> "Night | None":
         return _BY_SLUG.first(slug=slug)
 
+    def open_tables(self) -> list[Table]:
+        return _OPEN_TABLES.objects(night=self.pk)
+
     def lock(self) -> None:
         """Take the door's lock for the rest of the transaction, and read the night again."""
         DoorPolicy.locked()
@@ -137,6 +140,13 @@ class Night(NightFloor):
 
 _RUNNING = Prepared(lambda: Night.objects.filter(stage__in=Night.RUNNING)[:1])
 _BY_ID = Prepared(lambda night: Night.objects.filter(pk=night))
+_OPEN_TABLES = Prepared(
+    lambda night: (
+        Table.objects.filter(night=night, is_open=True)
+        .select_related("round")
+        .defer("round__record")
+    )
+)
 _BY_SLUG = Prepared(lambda slug: Night.objects.filter(slug=slug))
 
 

@@ -31,7 +31,8 @@ class LookUps(Generic[Asked, Found]):
 
     async def _look_up_waiting(self) -> None:
         while waiting := self._waiting:
-            self._waiting, found = [], {}
+            self._waiting = []
+            found: Mapping[Asked, Found] = {}
             try:
                 found = await self._look_up({asked for asked, _ in waiting})
             except DATABASE_DOWN:

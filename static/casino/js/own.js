@@ -98,10 +98,9 @@ const withoutKeys = (part) =>
     "",
   );
 
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-const mayBeOld = !arrival || arrival.type === "back_forward";
+// After Back, the page may be from the browser's cache.
+const arrival = performance.getEntriesByType("navigation")[0]?.toJSON().type;
+const mayBeOld = arrival !== "navigate" && arrival !== "reload";
 if (!isTable) timer = setTimeout(ask, mayBeOld ? WAIT_ON_AN_OLD_PAGE : Number(againIn) * 1000);
 onWaking(ask);
 addEventListener("focus", ask); // two windows side by side are both visible

@@ -13,17 +13,19 @@ const AS_A_PHONE_ASKS = {
 const LINKED = /<(?:link|script|img)\b[^>]*?(?:href|src)="(\/[^"]+)"/g;
 const IMPORTED = /(?:^import|\bfrom) "(\.[^"]+\.js)";$/gm;
 
-/** What each script imports. It is the same for every browser, so it is read only once. */
+// What each script imports. It is the same for every browser, so it is read only once.
+/** @type {Map<string, string[]>} */
 const imports = new Map();
 
-/** @typedef {{status: number, path: string, body: Buffer, isZipped: boolean}} Answer */
+/** @typedef {{status: unknown, path: string, body: Buffer, location?: string, zip?: string}} Answer */
 
 /** @type {(answer: Answer) => string} */
-const textOf = ({ body, isZipped }) => (isZipped ? gunzipSync(body) : body).toString();
+const textOf = ({ body, zip }) => (zip ? gunzipSync(body) : body).toString();
 
 class Browser {
   #agent = new http.Agent({ keepAlive: true, maxSockets: CONNECTIONS });
   #files = new Map();
+  hasNotedRaffle = false;
 
   /**
    * @param {number} port
@@ -31,7 +33,10 @@ class Browser {
    * @param {{language: string, cookies?: Record<string, string>}} owner
    */
   constructor(port, notebook, { language, cookies = {} }) {
-    Object.assign(this, { port, notebook, language, cookies: { ...cookies } });
+    this.port = port;
+    this.notebook = notebook;
+    this.language = language;
+    this.cookies = { ...cookies };
   }
 
   get cookie() {
@@ -87,6 +92,7 @@ class Browser {
   async #fetchFile(path) {
     const answer = await this.#follow(path);
     if (path.endsWith(".js") && !imports.has(path)) {
+      /** @param {string[]} found */
       const beside = ([, name]) => new URL(name, `http://casino${path}`).pathname;
       imports.set(path, [...textOf(answer).matchAll(IMPORTED)].map(beside));
     }
@@ -113,6 +119,7 @@ class Browser {
     const how = { method: form ? "POST" : "GET", headers, timeout: PATIENCE_MS };
     return new Promise((resolve) => {
       // The server may close a spare connection just as it is used, and a browser tries another.
+      /** @param {NodeJS.ErrnoException} error */
       const fail = (error) =>
         resolve(
           request.reusedSocket && error.code === "ECONNRESET"
@@ -121,9 +128,9 @@ class Browser {
         );
       const request = http.request({ ...where, ...how }, async (response) => {
         for (const line of response.headers["set-cookie"] ?? []) this.#keepCookie(line);
-        const { location, "content-encoding": encoding } = response.headers;
+        const { location, "content-encoding": zip } = response.headers;
         const body = Buffer.concat(await response.toArray());
-        resolve({ status: response.statusCode, path, location, body, isZipped: !!encoding });
+        resolve({ status: response.statusCode, path, location, body, zip });
       });
       request.on("error", fail).on("timeout", () => request.destroy());
       request.end(form && String(new URLSearchParams(form)));
@@ -132,7 +139,7 @@ class Browser {
 
   /** @param {string} line */
   #keepCookie(line) {
-    const [, name, value] = line.match(/^([^=]+)=([^;]*)/);
+    const [, name, value] = line.match(/^([^=]+)=([^;]*)/) ?? ["", "", ""];
     if (/Max-Age=0\b/.test(line)) delete this.cookies[name];
     else this.cookies[name] = value;
   }
@@ -143,7 +150,7 @@ class Browser {
  * @type {(html: string, action?: string) => Record<string, string>}
  */
 function formIn(html, action = "") {
-  const forms = html.match(/<main[\s\S]*/)[0].match(/<form[\s\S]*?<\/form>/g) ?? [];
+  const forms = html.slice(html.indexOf("<main")).match(/<form[\s\S]*?<\/form>/g) ?? [];
   const form = forms.find((each) => each.includes(action)) ?? "";
   const fields = form.matchAll(/<(?:input|button)\b[^>]*name="([^"]+)"[^>]*value="([^"]*)"/g);
   return Object.fromEntries([...fields].map(([, name, value]) => [name, value]));

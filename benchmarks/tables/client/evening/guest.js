@@ -12,9 +12,12 @@ const ASKS_FOR_A_TOP_UP = 0.15; // of the pauses between them
  * @typedef {object} Venue
  * @property {[game: string, path: string][]} places each as often as it is to be chosen
  * @property {Record<string, string>} sights the pages to look at in a pause, by kind
- * @property {import("./browser").Browser} [desk]
+ * @property {import("./browser").Browser} desk
+ * @property {Promise<unknown>} closing
  * @property {boolean} isClosing
  */
+
+/** @typedef {{nickname: string, ticket?: number, code?: string}} Person */
 
 class Guest {
   /** @type {Page | null} */
@@ -23,10 +26,14 @@ class Guest {
   /**
    * @param {import("./browser").Browser} browser
    * @param {Venue} venue
-   * @param {{nickname: string, ticket?: number, code?: string}} who
+   * @param {Person} who
    */
   constructor(browser, venue, who) {
-    Object.assign(this, { browser, venue, ...who });
+    this.browser = browser;
+    this.venue = venue;
+    this.nickname = who.nickname;
+    this.ticket = who.ticket;
+    this.code = who.code;
   }
 
   /** @type {(kind: string, path: string, form?: Record<string, string>) => Promise<Page>} */
@@ -44,7 +51,8 @@ class Guest {
   async spendTheEvening() {
     await (this.code ? this.#comeByTicket() : this.go("lobby", "/"));
     while (await this.#pause(between(3, 8))) {
-      await this.#play(...anyOf(this.venue.places));
+      const [game, path] = anyOf(this.venue.places);
+      await this.#play(game, path);
       if (this.venue.isClosing) return;
       await this.go("lobby", "/");
       if (!(await this.#pause(between(2, 5)))) return;

@@ -9,7 +9,7 @@ class Notebook {
   /** @type {(kind: string, start: number) => void} */
   time(kind, start) {
     if (!this.#times.has(kind)) this.#times.set(kind, []);
-    this.#times.get(kind).push(performance.now() - start);
+    this.#times.get(kind)?.push(performance.now() - start);
   }
 
   /** @param {string} what */

@@ -12,16 +12,19 @@ const FETCHED_AHEAD_AT_ONCE = 3;
 const NOT_SERVED = ["unavailable", "rate_limited"];
 
 class Page {
-  /** Hears the socket's messages, but for totals. */
+  /** @type {(message: any) => void} hears the socket's messages, but for totals */
   follow = () => {};
   /** Called when the page would send its guest on. */
   onShutOut = () => {};
   round = null;
+  /** @type {Wire | null} */
   #wire = null;
   #timers = new Set();
   #sent = new Map();
+  /** @type {{stage?: string, own?: string, everyones?: string, results?: string}} */
   #news = {};
-  #ownTimer = null;
+  /** @type {NodeJS.Timeout | undefined} */
+  #ownTimer;
   #isRefetching = false;
 
   /**
@@ -29,7 +32,10 @@ class Page {
    * @param {{path: string, text: string}} loaded
    */
   constructor(browser, { path, text }) {
-    Object.assign(this, { browser, path, html: text, notebook: browser.notebook });
+    this.browser = browser;
+    this.notebook = browser.notebook;
+    this.path = path;
+    this.html = text;
     this.table = this.#find(/data-slug="([^"]+)"/);
     this.isKeepsake = text.includes("keepsake.js");
   }
@@ -92,9 +98,10 @@ class Page {
     const [where, start] = [{ port, path: this.#socketPath, cookie, language }, performance.now()];
     const wire = new Wire(
       where,
-      (data) => this.#hear(typeOf(data), data, start),
+      (/** @type {Buffer} */ data) => this.#hear(typeOf(data), data, start),
       // A handshake is refused to one who has been shown out since the page was drawn.
-      (cause) => (cause.includes("403") ? this.#leave() : this.notebook.refuse(`socket: ${cause}`)),
+      (/** @type {string} */ cause) =>
+        cause.includes("403") ? this.#leave() : this.notebook.refuse(`socket: ${cause}`),
     );
     this.#wire = wire;
     this.#every(PING_MS, () => wire.send('{"type":"ping"}'));
@@ -111,7 +118,7 @@ class Page {
   /** @type {(type: string, data: Buffer, connectedAt: number) => void} */
   #hear(type, data, connectedAt) {
     if (["totals", "floor", "pong", "standings"].includes(type)) return;
-    const message = JSON.parse(data);
+    const message = JSON.parse(String(data));
     if (type === "snapshot") this.notebook.time("snapshot", connectedAt);
     if (type === "snapshot" || type === "opened") this.round = message.round;
     if (type === "ack" || type === "refused") this.#noteAnswer(message);
@@ -123,7 +130,7 @@ class Page {
 
   /** @param {{id: string, error?: string}} answer */
   #noteAnswer({ id, error }) {
-    if (NOT_SERVED.includes(error)) this.notebook.refuse(`command: ${error}`);
+    if (error && NOT_SERVED.includes(error)) this.notebook.refuse(`command: ${error}`);
     if (this.#sent.has(id)) this.notebook.time(error ? "no" : "bet", this.#sent.get(id));
     this.#sent.delete(id);
   }
@@ -160,8 +167,8 @@ class Page {
     if (!this.html.includes("data-own-url")) return;
     this.#timers.delete(this.#ownTimer);
     this.#ownTimer = this.later(ms, async () => {
-      const parts = [...this.html.matchAll(/data-own="([^"]+)"/g)].map(([, at]) => ["part", at]);
-      const query = new URLSearchParams([["page", this.#find(/data-here="([^"]*)"/)], ...parts]);
+      const query = new URLSearchParams({ page: this.#find(/data-here="([^"]*)"/) ?? "" });
+      for (const [, part] of this.html.matchAll(/data-own="([^"]+)"/g)) query.append("part", part);
       const { text } = await this.browser.ask("own", `/own/?${query}`);
       const seconds = text.startsWith("{") && JSON.parse(text).again_in;
       if (seconds && this.#wire && !this.table) this.#askOwnIn(seconds * 1000);
@@ -182,7 +189,9 @@ class Page {
 
   /** @param {string[]} paths */
   async #fetchAhead(paths) {
-    while (paths.length && this.#wire) await this.browser.loadAhead(paths.shift());
+    for (let next = paths.shift(); next && this.#wire; next = paths.shift()) {
+      await this.browser.loadAhead(next);
+    }
   }
 }
 
