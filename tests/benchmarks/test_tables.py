@@ -2,12 +2,15 @@
 
 import io
 import json
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
+from django.apps import apps
 
-from benchmarks.tables import padding
+from benchmarks.tables import HERE, padding
+from benchmarks.tables.evenings import figures_of
 from benchmarks.tables.report import Report
 from benchmarks.tables.scenarios import Plan
 from benchmarks.tables.servers import furnish
@@ -28,13 +31,45 @@ def verdicts(plan, row, figure, **runs_by_server):
     [
         ("spin to 1,000", "ms", [1, 125, 900], (1.25, "met")),
         ("spin to 1,000", "ms", [1, 126, 127], (1.26, "missed")),
-        ("throughput", "bets_per_second", [100], (1, "met")),
-        ("throughput", "bets_per_second", [99], (0.99, "missed")),
-        ("idle", "p50_ms", [5], (5, "missed")),
+        ("throughput", "bets_per_second", [60], (0.6, "met")),
+        ("throughput", "bets_per_second", [59], (0.59, "missed")),
+        ("burst", "ms", [171], (1.71, "missed")),
+        ("night of 500, playing", "bet_p99_ms", [250], (250, "missed")),
+        ("house of 500, cashing out", "refused", [0], (0, "met")),
     ],
 )
 def test_a_target_is_judged_on_medians(row, figure, casino, expected):
-    assert verdicts(FULL, row, figure, socketio=[90, 100, 500], sqlite=casino) == [expected]
+    peers = {"socketio": [1], "socketio-grouped": [90, 100, 500]}
+    assert verdicts(FULL, row, figure, **peers, sqlite=casino) == [expected]
+
+
+def test_a_figure_is_given_beside_both_peers_and_an_evenings_beside_fifty_guests():
+    report = Report(FULL, {}, io.StringIO())
+    for server, ms in {"socketio": 800, "socketio-grouped": 200, "sqlite": 300}.items():
+        report.add(server, "burst", [{"ms": ms}])
+    for guests, ms in {"50": 40, "1,000": 100}.items():
+        report.add("sqlite", f"night of {guests}, playing", [{"lobby_p95_ms": ms}])
+    rows = report.as_json()["servers"]["sqlite"]
+    assert rows["burst"]["ms"].items() >= {"to_socketio": 0.375, "to_socketio_grouped": 1.5}.items()
+    assert rows["night of 1,000, playing"]["lobby_p95_ms"]["to_few_guests"] == 2.5
+
+
+def test_an_evening_is_judged_by_its_slowest_kind_of_page():
+    times = {"lobby": [*range(1, 101)], "table": [7] * 999, "files": [900], "bet": [*range(1, 201)]}
+    figures = figures_of(times, ["503 for /"])
+    assert (figures["slowest_p95_ms"], figures["bet_p99_ms"]) == (95, 198)
+    assert (figures["pages"], figures["refused"], figures["files_p95_ms"]) == (1099, 1, 900)
+
+
+def test_the_peer_fills_in_every_column_that_the_casino_requires():
+    models = {model._meta.db_table: model for model in apps.get_models()}
+    statements = (HERE / "socketio" / "store.js").read_text()
+    inserts = re.findall(r"INSERT INTO (\w+)\s+\(([^)]+)\)", statements)
+    assert len(inserts) > 5
+    for table, columns in inserts:
+        fields = models[table]._meta.concrete_fields
+        required = {each.column for each in fields if not (each.null or each.db_returning)}
+        assert required <= set(re.findall(r"\w+", columns)), table
 
 
 @pytest.mark.parametrize("game", ["baccarat", "craps"])

@@ -10,7 +10,6 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.backends.sqlite3 import base
 from django.db.utils import DatabaseErrorWrapper
 
-from casino.config.sqlite import spares
 from casino.config.sqlite.turns import Turns
 from casino.config.sqlite.watch import watch
 
@@ -40,7 +39,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if self.is_watched:
             watch.check()
-            if spare := spares.take():
+            if spare := watch.spares.take():
                 return spare
             conn_params = conn_params | {"database": watch.uri("rw")}  # which never creates it
         return super().get_new_connection(conn_params)
@@ -77,7 +76,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             cursor.close()
         self._cursors.clear()
         if is_sound and self.is_watched and not watch.loss:
-            spares.keep(self.connection)
+            watch.spares.keep(self.connection)
         else:
             super()._close()  # type: ignore[misc]
 

@@ -10,22 +10,22 @@ from contextlib import suppress
 
 MOST_KEPT = 6
 
-_spares: deque[sqlite3.Connection] = deque()  # whose ends any thread may use without a lock
 
+class Spares:
+    def __init__(self) -> None:
+        self._kept: deque[sqlite3.Connection] = deque()  # whose end any thread may use at once
 
-def take() -> sqlite3.Connection | None:
-    with suppress(IndexError):
-        return _spares.pop()
-    return None
+    def take(self) -> sqlite3.Connection | None:
+        with suppress(IndexError):
+            return self._kept.pop()
+        return None
 
+    def keep(self, connection: sqlite3.Connection) -> None:
+        if len(self._kept) < MOST_KEPT:
+            self._kept.append(connection)
+        else:
+            connection.close()
 
-def keep(connection: sqlite3.Connection) -> None:
-    if len(_spares) < MOST_KEPT:
-        _spares.append(connection)
-    else:
-        connection.close()
-
-
-def close_all() -> None:
-    while spare := take():
-        spare.close()
+    def close_all(self) -> None:
+        while spare := self.take():
+            spare.close()

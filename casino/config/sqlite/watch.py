@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from django.db import OperationalError
 
-from casino.config.sqlite import DURABLY, spares
+from casino.config.sqlite import DURABLY
+from casino.config.sqlite.spares import Spares
 from core.db_faults import DataLost, Fault, Loss
 
 # From https://sqlite.org/walformat.html and https://sqlite.org/fileformat2.html#walformat.
@@ -45,6 +46,7 @@ class FileWatch:
     def __init__(self) -> None:
         self.is_on = False
         self.loss: Loss | None = None
+        self.spares = Spares()  # of these very files
         self._lock = threading.Lock()
         self._first_seen: dict[Path, os.stat_result] = {}
         self._sizes: dict[Path, int] = {}
@@ -65,7 +67,7 @@ class FileWatch:
         with suppress(OperationalError, sqlite3.Error):
             self.check_thoroughly()
             self.is_on = False
-            spares.close_all()
+            self.spares.close_all()
             with closing(sqlite3.connect(self.uri("rw"), uri=True)) as last:
                 last.executescript(f"{DURABLY}; PRAGMA schema_version")
                 self.keeper.close()
