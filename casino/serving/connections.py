@@ -11,6 +11,7 @@ from typing import Any
 
 from daphne.server import twisted_loop
 from twisted.internet import asyncioreactor, tcp
+from twisted.python import log
 
 from casino.serving.quick_files import answer_to
 from core.connection_limit import connection_limit
@@ -31,8 +32,15 @@ def limit_connections() -> None:
     """Daphne makes its own ports, and has no setting for their class."""
     port: Any = tcp.Port
     port.transport, port.doRead = Connection, _accept_if_room
-    # Or every read would first build a context for Twisted's log, which goes nowhere.
-    vars(asyncioreactor)["callWithLogger"] = lambda _source, work, *given: work(*given)
+    vars(asyncioreactor)["callWithLogger"] = _call
+
+
+def _call(_source: object, work: Callable[..., object], *given: object) -> None:
+    """Twisted's own would build a context for its log, which goes nowhere, at every read."""
+    try:
+        work(*given)
+    except Exception:  # Daphne has one whenever a handshake has failed
+        log.err()  # type: ignore[no-untyped-call]
 
 
 def keep_open(transport: Any) -> Callable[[object], None]:
