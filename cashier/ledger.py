@@ -153,7 +153,7 @@ class Ledger:
 
     def _begin_run_of(self, kind: Transfer.Kind) -> None:
         """Entries of one kind that follow each other all go to the same day."""
-        self._run_of, self._day_of_run = kind.value, self.calendar.day_for(kind)
+        self._run_of, self._day_of_run = str(kind), self.calendar.day_for(kind)
         if self._day_of_run != self.calendar.last_act:
             self.calendar = self.calendar.after(kind)
 

@@ -30,6 +30,7 @@ import { mountWins } from "./wins.js";
 const first = JSON.parse(find("#guest-bulletin").textContent);
 const isNightsPage = "night" in document.body.dataset;
 const isNightsTable = isNightsPage && document.body.classList.contains("at-table");
+const hasWelcome = Boolean(document.querySelector("[data-own=welcome]")); // with the final place
 const memory = new Memory("ticket", find("[data-ticket]").dataset.ticket ?? "", "localStorage");
 const drawStrip = isNightsPage ? mountStrip() : () => {};
 const tellOfDesk = mountDeskWords(memory, first.guest);
@@ -64,7 +65,7 @@ function read({ guest, now }, isShutOut) {
   tell();
   setCrowd(guest.placed);
   redrawOnOwnNews(guest.given, guest.run_out, guest.wins);
-  redrawOnEveryonesNews(guest.stage, isOver && guest.place);
+  redrawOnEveryonesNews(guest.stage, isOver && hasWelcome && guest.place);
   // The table will never let this page in again.
   if (isOver && isShutOut && isNightsTable) {
     location.replace(/** @type {HTMLAnchorElement} */ (find("[data-my-night]")).href);

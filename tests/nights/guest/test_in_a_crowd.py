@@ -32,7 +32,7 @@ def news_on(client, path="/"):
 
 
 def test_pages_share_the_standings_until_the_sockets_next_reading(night, marta, clock):
-    client, wheel = marta.client(), Worker("spring-wheel")
+    client, wheel = marta.client(), Worker("spring-roulette")
     assert news_on(client)["place"] is None
     spin(wheel, clock, 17, (marta, "17", "1"))
     with CaptureQueriesContext(connection) as queries:
@@ -45,7 +45,7 @@ def test_pages_share_the_standings_until_the_sockets_next_reading(night, marta, 
 @pytest.mark.parametrize(("name", "value"), [("open_sockets", set()), ("KEPT_SECONDS", 0)])
 def test_nothing_is_old_among_a_few_or_for_long(marta, clock, monkeypatch, name, value):
     assert news_on(client := marta.client())["place"] is None
-    spin(Worker("spring-wheel"), clock, 17, (marta, "17", "1"))
+    spin(Worker("spring-roulette"), clock, 17, (marta, "17", "1"))
     monkeypatch.setattr(crowd, name, value)
     assert news_on(client)["place"] == 1
 

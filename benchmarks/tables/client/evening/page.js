@@ -138,7 +138,8 @@ class Page {
   /** @param {{stage: string, guest?: Record<string, any>}} bulletin */
   #readBulletin({ stage, guest }) {
     const own = JSON.stringify([guest?.given, guest?.run_out, guest?.wins]);
-    const everyones = JSON.stringify([guest?.stage, stage === "over" && guest?.place]);
+    const showsPlace = stage === "over" && this.html.includes('data-own="welcome"');
+    const everyones = JSON.stringify([guest?.stage, showsPlace && guest?.place]);
     const before = this.#news;
     this.#news = { ...before, stage, own, everyones };
     if (!(before.stage && guest)) return;
