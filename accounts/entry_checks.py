@@ -5,6 +5,7 @@ from django.utils import timezone
 from accounts.age import age_on
 from accounts.documents import masked
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player
+from accounts.models.exclusions import first_barring
 from accounts.names import name_key
 from core.refusals import Refusal, gettext_noop
 from core.sql import Prepared
@@ -93,5 +94,5 @@ def _under_age(player: Player, policy: DoorPolicy) -> Obstacle | None:
 
 
 def _excluded(player: Player) -> Obstacle | None:
-    exclusion = Exclusion.objects.barring(player).first()
+    exclusion = first_barring(player)
     return Obstacle(Event.EXCLUDED, player, exclusion.reason) if exclusion else None

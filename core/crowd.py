@@ -5,8 +5,7 @@ A page's socket then brings it up to date. With few guests nothing is shared, so
 
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from typing import Any, Generic, ParamSpec, TypeVar
 
 Given = ParamSpec("Given")
@@ -15,19 +14,11 @@ Reading = TypeVar("Reading")
 SOCKETS_IN_A_CROWD = 30
 KEPT_SECONDS = 1.5  # a little longer than between the readings for the sockets
 
-# Of this process. Only its event loop changes them.
-open_sockets: set[object] = set()
-pages_in_line = 0
+open_sockets: set[object] = set()  # of this process
 
 
-@contextmanager
-def in_line() -> Iterator[None]:
-    global pages_in_line
-    pages_in_line += 1
-    try:
-        yield
-    finally:
-        pages_in_line -= 1
+def is_present() -> bool:
+    return len(open_sockets) >= SOCKETS_IN_A_CROWD
 
 
 class Shared(Generic[Given, Reading]):
@@ -39,7 +30,7 @@ class Shared(Generic[Given, Reading]):
         self._reading = threading.RLock()
 
     def __call__(self, *given: Given.args, **named: Given.kwargs) -> Reading:
-        if len(open_sockets) < SOCKETS_IN_A_CROWD:
+        if not is_present():
             return self._read(*given, **named)
         key = self._key(*given, **named)
         if not (kept := self._if_recent(key)):
@@ -50,12 +41,12 @@ class Shared(Generic[Given, Reading]):
     def afresh(self, *given: Given.args, **named: Given.kwargs) -> Reading:
         """For the sockets. No page is then drawn from an older reading than theirs."""
         with self._reading:
-            began, reading = time.monotonic(), self._read(*given, **named)
-            recent = {key: kept for key in self._kept if (kept := self._if_recent(key))}
-            is_wanted = len(open_sockets) >= SOCKETS_IN_A_CROWD
-            self._kept = (
-                recent | {self._key(*given, **named): (began, reading)} if is_wanted else {}
-            )
+            key, began = self._key(*given, **named), time.monotonic()
+            reading = self._read(*given, **named)
+            if key in self._kept and (last := self._kept[key][1]) == reading:
+                reading = last  # with all that has been drawn from it
+            recent = {other: kept for other in self._kept if (kept := self._if_recent(other))}
+            self._kept = recent | {key: (began, reading)} if is_present() else {}
         return reading
 
     def _if_recent(self, key: Hashable) -> tuple[float, Any] | None:

@@ -1,5 +1,6 @@
 """The list of those who may not come in."""
 
+from collections.abc import Collection
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import documents, names
 from accounts.keys import Key, Keyed
+from core.sql import Prepared
 
 if TYPE_CHECKING:
     from accounts.models.players import Player
@@ -21,8 +23,10 @@ class ExclusionQuerySet(models.QuerySet["Exclusion"]):
         return self.filter(Q(until=None) | Q(until__gte=today or timezone.localdate()))
 
     def matching(self, player: "Player") -> "ExclusionQuerySet":
-        by_key = Q(key__in={player.key_on_the_list(), player.exclusion_key, player.inherited_key})
-        return self.filter(by_key | Q(document=player.document or ""))
+        return self.naming(**_names_of(player))
+
+    def naming(self, keys: Collection[str], document: str) -> "ExclusionQuerySet":
+        return self.filter(Q(key__in=keys) | Q(document=document))
 
     def barring(self, player: "Player") -> "ExclusionQuerySet":
         return self.in_force().matching(player)
@@ -71,3 +75,17 @@ class Exclusion(Keyed):
     @property
     def has_ended(self) -> bool:
         return self.until is not None and self.until < timezone.localdate()
+
+
+def first_barring(player: "Player") -> Exclusion | None:
+    return _in_force.first(today=timezone.localdate(), **_names_of(player))
+
+
+@Prepared
+def _in_force(today: date, keys: Collection[str], document: str) -> models.QuerySet[Exclusion]:
+    return Exclusion.objects.in_force(today).naming(keys, document).order_by("pk")
+
+
+def _names_of(player: "Player") -> dict[str, Any]:
+    keys = {player.key_on_the_list(), player.exclusion_key, player.inherited_key}
+    return {"keys": keys, "document": player.document or ""}

@@ -52,10 +52,6 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         same = Q(document=newcomer.document) | Q(exclusion_key=newcomer.key_on_the_list())
         return self.filter(same, document__isnull=False)
 
-    def namesakes_of(self, newcomer: "Player") -> "PlayerQuerySet":
-        key = names.name_key(newcomer.first_name, newcomer.last_name)
-        return self.filter(birth_date=newcomer.birth_date, name_key=key)
-
     @staticmethod
     def _barred(today: date | None) -> Exists:
         by_key = Q(key=OuterRef("exclusion_key")) | Q(key=OuterRef("inherited_key"))

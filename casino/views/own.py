@@ -15,6 +15,7 @@ from accounts.access import player_of
 from accounts.door_notice import door_notice
 from accounts.models import Player
 from cashier.limits import limits_today
+from core import crowd
 from core.money import format_amount
 from core.secret_addresses import is_secret
 from games.at_stake import at_stake_for, awaits_a_result
@@ -34,7 +35,7 @@ PARTS = {
     "welcome": "casino/_welcome.html",
     "figures": "cashier/_figures.html",
 }
-USUAL_WAIT, WAIT_FOR_A_RESULT = 25, 2  # seconds
+USUAL_WAIT, WAIT_FOR_A_RESULT, WAIT_IN_A_CROWD = 25, 2, 6  # seconds
 
 
 def own_context(request: HttpRequest) -> dict[str, Any]:
@@ -106,6 +107,6 @@ def own(request: HttpRequest) -> HttpResponse:
 
 
 def _seconds_to_wait(player: Player, *changes: datetime | None) -> float:
-    is_playing = awaits_a_result(player.pk)
+    for_a_result = WAIT_IN_A_CROWD if crowd.is_present() else WAIT_FOR_A_RESULT
     waits = [(moment - timezone.now()).total_seconds() for moment in changes if moment]
-    return max(0, min([WAIT_FOR_A_RESULT if is_playing else USUAL_WAIT, *waits]))
+    return max(0, min([for_a_result if awaits_a_result(player.pk) else USUAL_WAIT, *waits]))

@@ -13,6 +13,7 @@ from accounts.models import DoorEntry, DoorPolicy, Player, User
 from cashier.ledger import open_ledger
 from cashier.models import Transfer
 from core.refusals import Refusal, gettext_noop
+from core.sql import Prepared
 from games.models import NightGuest
 from nights import chips
 from nights.course import check_open
@@ -21,6 +22,8 @@ from nights.door.tickets import check_room
 from nights.models import Night, Ticket
 
 Event = DoorEntry.Event
+
+_LATEST = Prepared(lambda player: Ticket.objects.of_player(player)[:1])
 
 
 @dataclass(frozen=True)
@@ -151,7 +154,7 @@ def _register(newcomer: Player, ticket: Ticket, others: list[Player]) -> None:
 
 
 def _let_in(player: Player, ticket: Ticket, earlier: Ticket | None) -> None:
-    if known := Ticket.objects.of_player(player).first() or earlier:
+    if known := _LATEST.first(player=player.pk) or earlier:
         ticket.person = known.person
     ticket.guest = NightGuest.objects.create(night=ticket.night, player=player)
     ticket.chips_taken, ticket.arrived_at = ticket.starting_chips, timezone.now()

@@ -1,7 +1,9 @@
 """What can keep a ticket's holder out, as far as they are known."""
 
 from collections.abc import Sequence
+from datetime import date, datetime
 from itertools import chain
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -16,6 +18,7 @@ from accounts.entry_checks import (
     obstacle_to_registering,
 )
 from accounts.models import DoorEntry, DoorPolicy, Exclusion, Player
+from accounts.models.exclusions import first_barring
 from accounts.names import name_key
 from core.sql import Prepared
 from nights.models import Ticket
@@ -82,8 +85,16 @@ def hold_on(
 
 def _has_a_barred_namesake(ticket: Ticket) -> bool:
     listed = _as_listed(ticket)
-    on_a_break = Player.objects.namesakes_of(listed).filter(break_until__gt=timezone.now())
-    return has_an_excluded_namesake(listed) or on_a_break.exists()
+    name, now = name_key(listed.first_name, listed.last_name), timezone.now()
+    on_a_break = _resting_namesakes.rows(born=listed.birth_date, name=name, now=now)
+    return has_an_excluded_namesake(listed) or bool(on_a_break)
+
+
+@Prepared
+def _resting_namesakes(born: date | None, name: str, now: datetime) -> QuerySet[Player, Any]:
+    return Player.objects.filter(birth_date=born, name_key=name, break_until__gt=now).values_list(
+        "pk"
+    )
 
 
 def with_excluded_documents(tickets: Sequence[Ticket]) -> list[Ticket]:
@@ -108,7 +119,7 @@ def with_excluded_namesakes(tickets: Sequence[Ticket]) -> list[Ticket]:
 def _bar_to_any(ticket: Ticket, logins: list[Player]) -> Obstacle | None:
     known = [*([_as_listed(ticket)] if ticket.document else []), *logins]
     for each in known:
-        if exclusion := Exclusion.objects.barring(each).first():
+        if exclusion := first_barring(each):
             return Obstacle(Event.EXCLUDED, each, exclusion.reason)
     now = timezone.now()
     resting = max(known, key=lambda each: each.break_until or now, default=None)

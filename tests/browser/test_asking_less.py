@@ -1,4 +1,4 @@
-"""What an open page asks the server for by itself. Each request is one for every guest in the room."""
+"""What an open page asks the server for by itself, as every page in the room then does."""
 
 from urllib.parse import urlsplit
 
