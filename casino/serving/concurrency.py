@@ -11,7 +11,7 @@ from http import HTTPStatus
 from typing import Any
 
 from casino.serving.rejections import rejection
-from core import right_of_way
+from core import page_line
 
 AT_ONCE = 2
 LONGEST_TURN_SECONDS = 0.5  # a slow page, such as an import, goes on but lets the next one in
@@ -32,7 +32,7 @@ def limit_concurrency(pages: Callable[..., Any]) -> Callable[..., Any]:
             turns, patience = (
                 (to_write, FORMS_PATIENCE) if scope["method"] == "POST" else (to_read, 1)
             )
-            with right_of_way.page_in_line():
+            with page_line.in_line():
                 await turns.acquire()
             end_turn = cache(turns.release)  # so only once
             timer = asyncio.get_running_loop().call_later(patience * LONGEST_TURN_SECONDS, end_turn)

@@ -16,7 +16,6 @@ from django.db import close_old_connections
 from django.http import HttpResponseBase
 
 from casino.serving.concurrency import MOST_IN_HAND
-from core import right_of_way
 
 
 class PageHandler(ASGIHandler):
@@ -47,7 +46,6 @@ class PageHandler(ASGIHandler):
     def _draw(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         # Daphne takes this from a header, and pages share what they draw, addresses included.
         scope = scope | {"root_path": ""}
-        right_of_way.let_a_batch_by()
         request_started.send(type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
         response = self.get_response(request) if request else refusal

@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
-from contextlib import ExitStack
 from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts import socket_auth
-from core import right_of_way
 from core.refusals import Refusal
 from core.sql import Prepared, placeholder
 from games.engine.game import Guest
@@ -43,8 +41,7 @@ def commit(jobs: list[Job], cache: TableCache, begin: Beginning = _right_now) ->
     """When this returns, all that its result tells of is on disk."""
     table_ids = {job.table_id for job in jobs}
     try:
-        with ExitStack() as committing, right_of_way.for_a_batch():  # but not for the disk's time
-            committing.enter_context(transaction.atomic())
+        with transaction.atomic():
             steps = lock_tables(table_ids)
             now, first = begin(table_ids)
             tables = cache.load(steps, now)

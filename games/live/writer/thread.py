@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 from django.db import Error, connection, transaction
 
-from core import right_of_way
+from core import page_line
 from core.sql import DATABASE_DOWN, go_first
 from games import tables
 from games.discretion import ConcealedFault
@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 LONGEST_QUEUE = 20_000
 LARGEST_BATCH = 1_000
+PAUSE_FOR_PAGES = 0.025  # seconds
 LARGE_BATCH = 16  # jobs, after which the sockets have a turn to themselves
 RETRY_SECONDS = 0.25
 
@@ -84,8 +85,8 @@ class Writer:
             metrics.scheduler_turned()
             if jobs := due + self._drain(wait=0 if due else self._scheduler.seconds_to_wait()):
                 self._commit(jobs)
-                if right_of_way.are_pages_in_line():
-                    self._stopping.wait(right_of_way.PAUSE)
+                if page_line.waiting:  # the next batch is then larger, and so costs less a bet
+                    self._stopping.wait(PAUSE_FOR_PAGES)
                 elif len(jobs) >= LARGE_BATCH:
                     self._give_way()
         except DATABASE_DOWN as error:
