@@ -47,7 +47,11 @@ def main() -> None:
 
 def play_meanwhile(casino: Casino, env: dict[str, str]) -> None:
     casino.env["CASINO_BACKUP_MINUTES"] = "0"
-    table = casino.start().guest("Meanwhile", buys="1000").at_table("meanwhile")
+    passport = {
+        "document_type": "other",
+        "document_number": "AB123456",
+    }  # none of the earlier players'
+    table = casino.start().guest("Meanwhile", buys="1000", **passport).at_table("meanwhile")
     with ThreadPoolExecutor(1) as aside:
         for title, job in JOBS.items():
             running, waits = aside.submit(measure, f"{title}, during play", env, *job), []
