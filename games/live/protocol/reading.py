@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
 
 from core.refusals import Refusal, gettext_noop, quoted
 from games.engine.commands import TOKEN_PATTERN, Command
@@ -36,7 +35,6 @@ def _depth(value: object) -> int:
     return 1 + max(map(_depth, value), default=0) if isinstance(value, list) else 0
 
 
-@cache
 def commands_of(game: AnyGame) -> Mapping[str, type[Command]]:
     return {**game.table_commands, **game.commands, **REMARKS}
 

@@ -1,6 +1,6 @@
 /** News that every phone hears at once must not bring them all to the server at once. */
 
-const FOR_EACH_GUEST = 12; // milliseconds: about what a small laptop takes over a page and its socket
+const FOR_EACH_GUEST = 12; // milliseconds, in which the server can answer one
 const FEW = 30;
 
 let guests = 0;
