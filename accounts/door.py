@@ -18,6 +18,7 @@ from accounts.entry_checks import (
 )
 from accounts.models import DoorEntry, DoorPolicy, Player, Presence
 from accounts.signals import checked_out
+from core import crowd
 from core.sql import Prepared
 
 Event = DoorEntry.Event
@@ -25,6 +26,8 @@ Event = DoorEntry.Event
 # Far below the shortest idle time, yet it spares most page views a write.
 SEEN_PRECISION = timedelta(seconds=20)
 NEW_VISIT_AFTER = timedelta(minutes=30)
+
+_seen_in_the_crowd: set[int] = set()  # by this process, since its doorkeeper's last round
 
 _FIRST_IN_LINE = Prepared(
     lambda: Player.objects.filter(presence=Presence.WAITING).order_by("last_entry")[:1]
@@ -94,15 +97,28 @@ def log_out(player: Player) -> None:
 
 def notice(*players: Player) -> None:
     """The players have a page open: keep their places, or bring them back in."""
-    unseen = []
+    unseen: set[int] = set()
     for player in players:
         if player.presence == Presence.AWAY:
             if not obstacle_to_entering(player, DoorPolicy.current()):
                 enter(player)
         elif timezone.now() - player.last_seen > SEEN_PRECISION:
-            unseen.append(player.pk)
+            (_seen_in_the_crowd if _can_be_marked_later(player) else unseen).add(player.pk)
     if unseen:
         mark_seen(unseen)
+
+
+def _can_be_marked_later(player: Player) -> bool:
+    """So that in a crowd a page need not wait for the write lock."""
+    if not crowd.is_present():
+        return False
+    idle_after = timedelta(minutes=DoorPolicy.current().idle_minutes)
+    return timezone.now() - player.last_seen < idle_after / 2
+
+
+def mark_the_crowd_seen() -> None:
+    if seen := [_seen_in_the_crowd.pop() for _ in range(len(_seen_in_the_crowd))]:
+        mark_seen(seen)
 
 
 @transaction.atomic

@@ -36,6 +36,7 @@ class Doorkeeper:
                 present.filter(last_seen__gt=reading.now + LEEWAY).update(last_seen=reading.now)
             if self._may_be_set_back:
                 _bring_back_to(reading.now, policy)
+            door.mark_the_crowd_seen()
             door.make_rounds(reading.now)
         self._has_slept = self._may_be_set_back = False
 

@@ -7,8 +7,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from cashier.models import BrentPrice, CashierPolicy, DayRate
+from core.sql import Prepared
 
 STALE_AFTER = timedelta(days=14)
+
+_FROZEN = Prepared(lambda day: DayRate.objects.filter(day=day))
+_LATEST = Prepared(lambda day: BrentPrice.objects.filter(date__lte=day)[:1])
 
 
 class Quote(NamedTuple):
@@ -28,7 +32,7 @@ def rate_for_price(price: int, policy: CashierPolicy) -> int:
 
 def rate_on(day: date) -> DayRate:
     """The day's frozen rate or, unsaved, the one that a first purchase would freeze."""
-    if frozen := DayRate.objects.filter(day=day).first():
+    if frozen := _FROZEN.first(day=day):
         return frozen
     return _rate_from(_latest_price(day), day, CashierPolicy.current())
 
@@ -64,4 +68,4 @@ def _rate_from(brent: BrentPrice | None, day: date, policy: CashierPolicy) -> Da
 
 
 def _latest_price(day: date) -> BrentPrice | None:
-    return BrentPrice.objects.filter(date__lte=day).first()
+    return _LATEST.first(day=day)

@@ -12,8 +12,11 @@ from cashier.models import BANK, OWNER, CashierPolicy, Transfer, chips_of, purse
 from cashier.signals import chips_changed
 from core.money import as_decimal
 from core.refusals import Refusal, gettext_noop
+from core.sql import Prepared
 
 Kind = Transfer.Kind
+
+_AMOUNT = Prepared(lambda key: Transfer.objects.filter(key=key).values_list("amount"))
 
 
 class Purchase(NamedTuple):
@@ -68,7 +71,8 @@ def purchase_made(player: Player, key: str) -> Purchase:
 
 
 def cash_out_made(player: Player, key: str) -> int:
-    return Transfer.objects.get(key=_cash_out_key(player, key)).amount
+    [(amount,)] = _AMOUNT.rows(key=_cash_out_key(player, key))
+    return int(amount)
 
 
 def _purchase_key(player: Player, key: str) -> str:
@@ -93,7 +97,7 @@ def _check_buyer(ledger: Ledger, player: Player, money: int, chips: int) -> None
 
 
 def _is_done(key: str) -> bool:
-    return Transfer.objects.filter(key=key).exists()
+    return bool(_AMOUNT.rows(key=key))
 
 
 def tell_open_pages(player: Player) -> None:

@@ -11,7 +11,7 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -31,6 +31,7 @@ from core.drafts import draft
 from core.sql import Prepared, placeholder, store
 
 _ACCOUNTS = Prepared(lambda: Account.objects.filter(name__in=placeholder("names")))
+_BETWEEN = Prepared(lambda first, last: Account.objects.filter(name__gt=first, name__lt=last))
 _BANK_LOCK = Prepared(lambda: Account.objects.select_for_update().filter(name=BANK))
 _STAKE, _REFUND, _PAYOUT = Transfer.Kind.STAKE, Transfer.Kind.REFUND, Transfer.Kind.PAYOUT
 
@@ -197,7 +198,11 @@ def changes_by(transfers: Iterable[tuple[str, str, int]]) -> Counter[str]:
 def credits_of(player_id: int, night_id: int | None = None) -> dict[int, Account]:
     """The player's credit accounts, by machine."""
     prefix = credit_of(player_id, "", night_id)
-    accounts = Account.objects.filter(name__startswith=prefix)
+    accounts = (
+        _BETWEEN.objects(first=prefix, last=f"{prefix}~")
+        if connection.vendor == "sqlite"  # whose LIKE would read every account
+        else list(Account.objects.filter(name__startswith=prefix))
+    )
     return {int(account.name.removeprefix(prefix)): account for account in accounts}
 
 

@@ -18,7 +18,7 @@ from django.utils import timezone, translation
 
 from accounts import door
 from accounts.models import Presence
-from core.crowd import Shared
+from core.crowd import Shared, paced
 from core.sql import Prepared
 from games.engine.game import Json
 from games.live.protocol.messages import encode
@@ -207,4 +207,4 @@ class LobbyConsumer(CarriesBulletin):
                     watcher.show(messages.get(watcher.sight))
             except Exception:
                 logger.exception("The lobby cannot be refreshed")
-            await asyncio.sleep(REFRESH_SECONDS)
+            await asyncio.sleep(paced(REFRESH_SECONDS))

@@ -1,4 +1,4 @@
-"""In a crowd, what every page shows alike is worked out once a second or so, and not for each.
+"""In a crowd, what every page shows alike is worked out once in a while, and not for each.
 
 A page's socket then brings it up to date. With few guests nothing is shared, so nothing is old.
 """
@@ -12,13 +12,19 @@ Given = ParamSpec("Given")
 Reading = TypeVar("Reading")
 
 SOCKETS_IN_A_CROWD = 30
-KEPT_SECONDS = 1.5  # a little longer than between the readings for the sockets
+SLOWER = 2  # times, at which the sockets' floor and standings are then read
+KEPT_SECONDS = 2.5  # a little longer than between those readings
 
 open_sockets: set[object] = set()  # of this process
 
 
 def is_present() -> bool:
     return len(open_sockets) >= SOCKETS_IN_A_CROWD
+
+
+def paced(seconds: float) -> float:
+    """The time between two readings of something that is much work, and can wait."""
+    return seconds * SLOWER if is_present() else seconds
 
 
 class Shared(Generic[Given, Reading]):

@@ -1,11 +1,13 @@
 """The night's sockets. A page holds just one, and hears the bulletin on whichever it is."""
 
+import time
 from functools import cache, partial
 from typing import Any, ClassVar
 
 from channels.db import database_sync_to_async
 from django.utils import translation
 
+from core import crowd
 from core.connection_limit import connection_limit
 from games.engine.game import Json
 from games.live.protocol.messages import BulletinMessage, NightMessage
@@ -16,15 +18,17 @@ from games.live.sockets.socket_limit import turn_away
 from games.live.sockets.spectator import SpectatorConsumer
 from games.live.sockets.visitors import visitor_at
 from nights.bulletin import Bulletin
-from nights.guest.news import NightNews, message_from, stamped
+from nights.guest.news import NightNews, is_only_a_new_place, message_from, stamped
 from nights.guest.stubs import Stub
 from nights.house.board import Board
 from nights.house.projecting import night_messages
 from nights.models import Projector
 from nights.poller import Poller
 
+PLACE_SECONDS = 5
+
 _bulletins: Poller[NightNews | Bulletin] = Poller(Bulletin.current)
-_boards = Poller(Board.current)
+_boards = Poller(Board.current, can_wait=True)
 _nights = Poller(night_messages)
 
 
@@ -37,6 +41,7 @@ class CarriesBulletin(BaseConsumer):
     """If the socket asks for it, after its own first message."""
 
     _bulletin: BulletinMessage | None = None
+    _told_at = 0.0
     _stub: Stub | None = None
 
     @property
@@ -54,9 +59,15 @@ class CarriesBulletin(BaseConsumer):
         return _news_of(self._stub.night_id) if self._stub else _bulletins
 
     def _pass_bulletin_on(self, news: NightNews | Bulletin) -> None:
-        if (bulletin := message_from(news, self._stub)) != self._bulletin:
-            self._bulletin = bulletin
+        bulletin = message_from(news, self._stub)
+        if bulletin != self._bulletin and not self._can_wait(bulletin):
+            self._bulletin, self._told_at = bulletin, time.monotonic()
             self.tell(stamped(bulletin))
+
+    def _can_wait(self, bulletin: BulletinMessage) -> bool:
+        """In a crowd, nearly everyone's place changes with every result."""
+        is_soon = crowd.is_present() and time.monotonic() - self._told_at < PLACE_SECONDS
+        return is_soon and is_only_a_new_place(self._bulletin, bulletin)
 
     def hang_up(self) -> None:
         self._news.leave(self._pass_bulletin_on)

@@ -44,7 +44,8 @@ def start_work() -> None:
     sys.setswitchinterval(0.0005)
     reverse("lobby")  # loads every view now, which the first visitor would otherwise wait for
     gc.freeze()  # or every full collection would stop the tables to look through Django itself
-    gc.set_threshold(4000)  # a collection then stops the tables for milliseconds, and not too often
+    # A young collection stops the tables for milliseconds. A full one, in a full house, for 0.3 s.
+    gc.set_threshold(4000, 10, 30)
     connection_limit()  # raises the limit on open files
     limit_connections()
     keep_timers_steady()

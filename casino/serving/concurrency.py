@@ -13,8 +13,8 @@ from typing import Any
 from casino.serving.rejections import rejection
 from core import page_line
 
-AT_ONCE = 2
-LONGEST_TURN_SECONDS = 0.5  # a slow page, such as an import, goes on but lets the next one in
+AT_ONCE = 1
+LONGEST_TURN_SECONDS = 0.2  # a slow page, such as an import, goes on but lets the next one in
 FORMS_PATIENCE = 3  # times that. More forms at once would only wait for each other.
 MOST_IN_HAND = 2000  # waiting or being drawn
 

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from datetime import date
+from typing import cast
 
 from django.db import transaction
 from django.utils import timezone
@@ -23,6 +24,7 @@ from nights.models import Night, Ticket
 
 Event = DoorEntry.Event
 
+_UNDER_CODE = Prepared(lambda pk, code: Ticket.objects.filter(pk=pk, code=code).values_list("pk"))
 _LATEST = Prepared(lambda player: Ticket.objects.of_player(player)[:1])
 
 
@@ -80,10 +82,10 @@ def waits_for_staff() -> Refusal:
 
 def _read_again(ticket: Ticket) -> None:
     # Asked first, so that the new code never gets into the hands that hold the old one.
-    if not Ticket.objects.filter(pk=ticket.pk, code=ticket.code).exists():
+    if not _UNDER_CODE.rows(pk=ticket.pk, code=ticket.code):
         raise Refusal("ticket_replaced", gettext_noop("This ticket has been replaced."))
     ticket.refresh_from_db()
-    ticket.night.refresh_from_db()
+    ticket.night = cast(Night, Night.with_id(ticket.night_id))
     if ticket.guest_id:
         raise _taken()
     check_open(ticket.night)

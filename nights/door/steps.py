@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import login, logout
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -116,7 +117,8 @@ def _log_in(request: HttpRequest, user: User) -> None:
     if request.user.is_authenticated and request.user != user:
         logout(request)  # which frees their place
     request.session.pop(_TYPED_NICKNAME, None)
-    login(request, user, PASSWORD_BACKEND)
+    with transaction.atomic():  # its four writes wait for the write lock only once
+        login(request, user, PASSWORD_BACKEND)
 
 
 def way_on(night: Night) -> HttpResponse:

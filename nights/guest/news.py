@@ -129,6 +129,14 @@ def message_from(news: NightNews | Bulletin, stub: Stub | None) -> BulletinMessa
     return news.message_for(stub) if stub else news.house.message()
 
 
+def is_only_a_new_place(before: BulletinMessage | None, after: BulletinMessage) -> bool:
+    """Of a guest who had one, during play."""
+    old, new = before.get("guest") if before else None, after.get("guest")
+    if not (old and new and old["place"]) or new["stage"] == Night.Stage.OVER:
+        return False
+    return before == {**after, "guest": {**new, "place": old["place"], "placed": old["placed"]}}
+
+
 def stamped(message: BulletinMessage) -> BulletinMessage:
     """A guest's page counts down by the server's clock."""
     return {**message, "now": milliseconds(timezone.now())} if "guest" in message else message

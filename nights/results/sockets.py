@@ -17,7 +17,7 @@ from nights.sockets import PublicConsumer
 
 @cache
 def _boards_of(night_id: int) -> Poller[ResultsBoard]:
-    return Poller(lambda: board_of.afresh(cast(Night, Night.with_id(night_id))))
+    return Poller(lambda: board_of.afresh(cast(Night, Night.with_id(night_id))), can_wait=True)
 
 
 class ResultsConsumer(PublicConsumer):
