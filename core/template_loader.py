@@ -4,16 +4,29 @@ Most of a page is plain text, and tags with nothing variable in them: a translat
 a file or of a view. Django works each one out at every drawing.
 """
 
+from collections.abc import Callable
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from django.template import Context, Node, NodeList, Template
 from django.template.base import FilterExpression, TextNode, TokenType
 from django.template.defaulttags import CommentNode, IfNode, LoadNode, URLNode
+from django.template.library import SimpleNode
 from django.template.loaders import base, cached
 from django.templatetags.i18n import BlockTranslateNode, TranslateNode
-from django.templatetags.static import StaticNode
+from django.templatetags.static import PrefixNode, StaticNode
 from django.utils.translation import get_language
+
+Tag = TypeVar("Tag", bound=Callable[[], str])
+
+_MOST_ADDRESSES = 64  # for one tag. That of a table or a night comes again, but not a round's.
+_unchanging_tags: set[object] = set()
+
+
+def unchanging(tag: Tag) -> Tag:
+    """For a simple tag that goes by the language alone."""
+    _unchanging_tags.add(tag)
+    return tag
 
 
 class _Unchanging(Node):
@@ -28,6 +41,24 @@ class _Unchanging(Node):
         return self._drawn[key]
 
     render = render_annotated
+
+
+class _Address(Node):
+    """Of a view that is named outright. It is drawn once for each set of parts."""
+
+    child_nodelists = ()
+
+    def __init__(self, node: Any) -> None:
+        self._node, self.token, self.origin = node, node.token, node.origin
+        self._drawn: dict[tuple[object, ...], str] = {}
+
+    def render(self, context: Context) -> str:
+        key = (context.autoescape, *[str(part.resolve(context)) for part in self._node.args])
+        if (drawn := self._drawn.get(key)) is None:
+            drawn = self._node.render(context)
+            if len(self._drawn) < _MOST_ADDRESSES:
+                self._drawn[key] = drawn
+        return drawn
 
 
 class _Folding(base.Loader):
@@ -46,11 +77,16 @@ def _fold(nodes: NodeList) -> None:
     for is_unchanging, run in groupby(nodes, _is_unchanging):
         alike = list(run)
         is_worth_it = is_unchanging and not all(type(node) in _FREE for node in alike)
-        folded += [_Unchanging(alike)] if is_worth_it else alike
+        folded += [_Unchanging(alike)] if is_worth_it else map(_remembering, alike)
     nodes[:] = folded
     for node in folded:
         for inner in _lists_in(node):
             _fold(inner)
+
+
+def _remembering(node: Any) -> Node:
+    is_plain = type(node) is URLNode and not (node.asvar or node.kwargs)
+    return _Address(node) if is_plain and _are_fixed(node.view_name) else node
 
 
 _FREE = {TextNode, LoadNode, CommentNode}
@@ -69,6 +105,10 @@ def _is_unchanging(node: Any) -> bool:
     if kind is BlockTranslateNode:
         is_plain = all(token.token_type == TokenType.TEXT for token in node.singular)
         return is_plain and not (node.asvar or node.plural) and _are_fixed(node.message_context)
+    if kind is SimpleNode:
+        return node.func in _unchanging_tags and not (node.target_var or node.args or node.kwargs)
+    if kind is PrefixNode:
+        return not node.varname
     if kind is StaticNode:
         return not node.varname and _are_fixed(node.path)
     if kind is URLNode:

@@ -4,11 +4,13 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from casino.config.browsers import FLOOR
+from core.template_loader import unchanging
 
 register = template.Library()
 
 
 @register.simple_tag
+@unchanging
 def old_browser_notice() -> str:
     """Goes in a page's head, before its modules."""
     oldest = {"ios": FLOOR["safari_ios"], "chrome": FLOOR["chrome"]}

@@ -3,9 +3,10 @@ from django.conf import settings
 
 from casino.views import script_texts
 from core.secret_addresses import is_secret
+from core.template_loader import unchanging
 
 register = template.Library()
-register.simple_tag(script_texts.address, name="catalogue_url")
+register.simple_tag(unchanging(script_texts.address), name="catalogue_url")
 register.filter(is_secret)
 
 

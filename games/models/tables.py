@@ -7,10 +7,10 @@ from typing import Any
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
+from core.addresses import address
 from core.schema import Settings
 from core.sql import Prepared
 from games.catalog import GAMES
@@ -89,7 +89,7 @@ class Table(models.Model):
         return f"{self.title} ({self.slug})" if self.night_id else self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.slug])
+        return address("table", self.slug)
 
     @staticmethod
     def with_slugs(slugs: Collection[str]) -> dict[str, "Table"]:

@@ -4,13 +4,13 @@ import re
 from typing import NamedTuple
 
 from django.db import models
-from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import DoorPolicy
 from cashier.fields import Hundredths, OptionalHundredths
+from core.addresses import address
 from core.sql import Prepared
 from games.models import NightFloor, Table
 from nights.codes import LENGTH, new_code
@@ -82,7 +82,7 @@ class Night(NightFloor):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("night", args=[self.slug])
+        return address("night", self.slug)
 
     @classmethod
     def running(cls) -> "Night | None":
@@ -111,7 +111,7 @@ class Night(NightFloor):
     @property
     def stylesheet(self) -> str:
         """The address of its colours."""
-        return reverse("accent", args=[self.accent.removeprefix("#").lower()])
+        return address("accent", self.accent.removeprefix("#").lower())
 
     @property
     def is_planned(self) -> bool:

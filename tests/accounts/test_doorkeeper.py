@@ -2,13 +2,15 @@ import time
 from datetime import timedelta
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import door
 from accounts.doorkeeper import Doorkeeper
 from accounts.models import Attempts, Player
 from accounts.throttle import PERIOD, forget_old_attempts
+from core import crowd
 from tests.support.house import joined, presence, set_floor
 
 HOUR = 3600
@@ -108,3 +110,18 @@ def test_a_clock_put_back_does_not_keep_an_address_out(laptop):
     laptop.set_clock(-HOUR)
     forget_old_attempts()
     assert not Attempts.objects.exists()
+
+
+@pytest.mark.parametrize(("minutes", "is_urgent"), [(2, False), (14, True)])
+def test_in_a_crowd_a_page_keeps_a_place_and_writes_only_if_it_is_urgent(
+    laptop, monkeypatch, minutes, is_urgent
+):
+    monkeypatch.setattr(crowd, "open_sockets", set(range(crowd.SOCKETS_IN_A_CROWD)))
+    ana, ben = joined("Ana"), joined("Ben")
+    laptop.wait(minutes)
+    ana.refresh_from_db()
+    with CaptureQueriesContext(connection) as asked:
+        door.notice(ana)
+    assert any("UPDATE" in each["sql"] for each in asked) == is_urgent
+    laptop.wait(14)
+    assert (presence(ana), presence(ben)) == ("inside", "away")

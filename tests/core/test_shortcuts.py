@@ -91,9 +91,10 @@ def test_a_prepared_querys_arguments_may_be_none_later_or_many(house):
     assert among.objects(ids=[*range(-40, 0), player.pk]) == [player]
 
 
-PAGE = """{% load i18n static %}
+PAGE = """{% load browsers i18n static %}
 {% translate "Lobby" %} {% static "casino/chip.svg" %} {% url "lobby" %}
 {% translate word %} {% translate "Lobby"|upper %} {% static word %} {% url "table" word %}
+{% get_static_prefix %} {% get_static_prefix as prefix %}{{ prefix }} {% old_browser_notice %}
 {% translate "Lobby" as kept %}{{ kept }} {% url "table" "wheel" as wheel %}{{ wheel }}
 {% if word == "Cashier" %}{% blocktranslate %}History{% endblocktranslate %}{% else %}…{% endif %}
 {% blocktranslate with name=word %}Welcome, {{ name }}{% endblocktranslate %}
@@ -106,6 +107,7 @@ PAGE = """{% load i18n static %}
 def test_a_folded_template_draws_what_a_plain_one_does():
     found = [("django.template.loaders.locmem.Loader", {"page": PAGE})]
     libraries = {name: f"django.templatetags.{name}" for name in ("i18n", "static")}
+    libraries["browsers"] = "casino.templatetags.browsers"
     folded, plain = (
         Engine(loaders=loaders, libraries=libraries).get_template("page")
         for loaders in ([("core.template_loader.Loader", found)], found)

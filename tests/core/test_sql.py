@@ -85,3 +85,10 @@ def test_a_prepared_query_takes_any_number_of_values():
     assert [*map(tuple, named.rows(names={"a", "c"}, until=NOON))] == [("a", NOON), ("c", NOON)]
     assert named.rows(names=["b"], until=NOON.replace(hour=11)) == []
     assert named.rows(names=[], until=NOON) == []
+
+
+@pytest.mark.own_database
+def test_no_column_of_a_round_lies_behind_its_long_record():
+    with connection.cursor() as cursor:
+        columns = connection.introspection.get_table_description(cursor, "games_round")
+    assert columns[-1].name == "record"

@@ -47,7 +47,7 @@ class RememberingDealer(TableDealer):
         state = opened.state
         self.books.promise(self.funding, opened.row, state.game.worst_case(state.state))
         self.table.changed_for(*state.inherited)
-        self.table.seats.one_was_freed = True
+        self.table.seats.gone = None
         self._release_the_absent()
         self._release_what_the_bank_cannot_cover(opened)
         if opened.state.staked:
@@ -56,9 +56,11 @@ class RememberingDealer(TableDealer):
     def _release_the_absent(self) -> None:
         """A table that is closed, or hears last orders, is loaded afresh, which also leads here."""
         seats, current = self.table.seats, self.table.running_round(None)
-        if not (current and seats.one_was_freed and current.state.phase == BETTING):
+        if not current or seats.gone == set() or current.state.phase != BETTING:
             return
-        seats.one_was_freed, guests = False, current.state.stakes.keys()
+        stakes = current.state.stakes
+        guests = [each for each in seats.gone or stakes.keys() if each in stakes]
+        seats.gone = set()
         if super()._why_no_round(None):
             self._release(current, guests, "closing")
         else:
@@ -116,7 +118,7 @@ class RememberingDealer(TableDealer):
         self._count_into_today(current)
         seats, takes_a_seat = self.table.seats, isinstance(attempt.play, Wager)
         if not takes_a_seat and attempt.guest.id not in seats.taken:
-            seats.one_was_freed = True  # the game may take the play for their return
+            seats.note_as_gone(attempt.guest)  # the game may take the play for their return
         return super()._play(current, attempt, receipt)
 
     def _book(self, current: LiveRound, move: Move, stakes: Mapping[Guest, int]) -> None:

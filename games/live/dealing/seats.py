@@ -22,7 +22,8 @@ class Seats:
         self._table_id, self._frees_the_quiet = table_id, frees_the_quiet
         self.taken = {seat.player_id: seat for seat in seats}
         self.unsaved: set[int] = set()
-        self.one_was_freed = True  # for whoever minds to reset; at a loading, any may have been
+        # Who may be without a seat, since whoever minds last emptied this. None if anyone may.
+        self.gone: set[Guest] | None = None
         self.next_lapse = now if self.taken else None  # no seat goes quiet or is freed sooner
 
     def sit(self, guest: Guest, now: datetime) -> Seat:
@@ -63,9 +64,13 @@ class Seats:
         self.unsaved.add(player_id)
 
     def leave(self, player_id: int) -> None:
-        if self.taken.pop(player_id, None):
-            self.one_was_freed = True
+        if seat := self.taken.pop(player_id, None):
+            self.note_as_gone(seat.guest)
             self.unsaved.add(player_id)
+
+    def note_as_gone(self, guest: Guest) -> None:
+        if self.gone is not None:
+            self.gone.add(guest)
 
     def attend(self, player_id: int, until: datetime) -> None:
         if (seat := self.taken.get(player_id)) and seat.attended_until != until:

@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 LONGEST_QUEUE = 20_000
 LARGEST_BATCH = 1_000
-PAUSE_FOR_PAGES = 0.025  # seconds
+PAUSE_FOR_PAGES = 0.04  # seconds
 LARGE_BATCH = 16  # jobs, after which the sockets have a turn to themselves
 RETRY_SECONDS = 0.25
 

@@ -24,14 +24,14 @@ def most_at_once(pages, page_waits_for_all, methods=("GET",)):
     return most
 
 
-def test_pages_go_two_at_a_time(monkeypatch):
+def test_pages_go_one_at_a_time(monkeypatch):
     monkeypatch.setattr(concurrency, "LONGEST_TURN_SECONDS", 600)
-    assert most_at_once(20, page_waits_for_all=False) == 2
+    assert most_at_once(20, page_waits_for_all=False) == 1
 
 
 def test_forms_that_wait_do_not_take_the_turns_of_other_pages(monkeypatch):
     monkeypatch.setattr(concurrency, "LONGEST_TURN_SECONDS", 600)
-    assert most_at_once(4, page_waits_for_all=True, methods=("POST", "POST", "GET", "GET")) == 4
+    assert most_at_once(2, page_waits_for_all=True, methods=("POST", "GET")) == 2
 
 
 def test_slow_pages_do_not_keep_the_others_out(monkeypatch):

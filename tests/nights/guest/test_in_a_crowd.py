@@ -1,6 +1,7 @@
 """In a crowd, pages share a reading. A guest's own news and the night's stage are never old."""
 
 import json
+import math
 import re
 
 import pytest
@@ -12,7 +13,9 @@ from casino.lobby import floor_drawn
 from core import crowd
 from nights.desk.top_ups import give_top_up
 from nights.guest.news import NightNews, news_of
+from nights.guest.stubs import Stub
 from nights.results.board import board_of
+from nights.sockets import BulletinConsumer
 from tests.support.house import Worker, new_id
 from tests.support.nights import arrived, ended, spin
 
@@ -77,3 +80,25 @@ def test_each_language_has_its_own_floor(marta):
     client = marta.client()
     assert "The tables" in client.get("/").text
     assert "Las mesas" in client.get("/", headers={"Accept-Language": "es"}).text
+
+
+def test_a_new_place_can_wait_but_no_other_news(night, marta, clock):
+    wheel, pau, told = Worker("spring-roulette"), arrived(night, "Pau"), []
+    page = BulletinConsumer()
+    page._stub, page.tell = Stub.of(marta.ticket), told.append
+
+    def hears():
+        page._pass_bulletin_on(NightNews.current(night.pk))
+        return told[-1]["guest"]["place"], told[-1]["guest"]["given"]
+
+    assert hears() == (None, "500.00")
+    spin(wheel, clock, 17, (marta, "5", "1"))
+    assert hears() == (1, "500.00")
+    spin(wheel, clock, 17, (pau, "17", "1"))
+    page._told_at = math.inf
+    assert hears() == (1, "500.00")
+    page._told_at = -math.inf
+    assert hears() == (2, "500.00")
+    page._told_at = math.inf
+    give_top_up(marta.ticket, night.offers[0], new_id(), User.objects.create_superuser("desk"))
+    assert hears()[1] == "600.00"

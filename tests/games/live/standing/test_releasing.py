@@ -9,9 +9,11 @@ from accounts import door
 from accounts.excluding import exclude
 from accounts.models import Exclusion, Player
 from accounts.protection import carry_on
+from games.engine.rounds import RoundState
 from games.last_orders import all_results_are_out, set_last_orders
 from games.models import Share, Table
 from games.tables import set_up_table
+from tests.support.house import guest
 from tests.support.nights import HOST
 from tests.support.standing import DiceTable
 
@@ -165,3 +167,18 @@ def test_a_player_who_comes_back_to_their_seat_has_the_dice_again(paused, ana, s
         paused.do(ana, "sit")
     paused.do(ana, "seed", seed="back")
     assert paused.snapshot(ana)["view"]["shooter"] == shooter
+
+
+def test_each_who_leaves_is_looked_at_once(paused, ana, monkeypatch):
+    (dice := paused).go_on()
+    crowd, asked = [guest(f"Leaver{number}") for number in range(5)], []
+    for each in crowd:
+        dice.bet(each, place_6="6")
+    release = RoundState.after_releasing
+    monkeypatch.setattr(
+        RoundState, "after_releasing", lambda state, who: asked.append(who) or release(state, who)
+    )
+    dice.do(ana, "leave")  # her line bet stands on
+    for each in crowd:
+        dice.do(each, "leave")
+    assert [who.id for who in asked] == [each.player.pk for each in (ana, *crowd)]
