@@ -6,17 +6,14 @@ from django.db import transaction
 
 from accounts.models import Player
 from cashier.commission import quote, rate_on
-from cashier.ledger import Ledger, open_ledger
+from cashier.ledger import Ledger, moved_under, open_ledger
 from cashier.limits import check_purchase
 from cashier.models import BANK, OWNER, CashierPolicy, Transfer, chips_of, purse_of
 from cashier.signals import chips_changed
 from core.money import as_decimal
 from core.refusals import Refusal, gettext_noop
-from core.sql import Prepared
 
 Kind = Transfer.Kind
-
-_AMOUNT = Prepared(lambda key: Transfer.objects.filter(key=key).values_list("amount"))
 
 
 class Purchase(NamedTuple):
@@ -71,8 +68,7 @@ def purchase_made(player: Player, key: str) -> Purchase:
 
 
 def cash_out_made(player: Player, key: str) -> int:
-    [(amount,)] = _AMOUNT.rows(key=_cash_out_key(player, key))
-    return int(amount)
+    return moved_under(_cash_out_key(player, key))
 
 
 def _purchase_key(player: Player, key: str) -> str:
@@ -97,7 +93,7 @@ def _check_buyer(ledger: Ledger, player: Player, money: int, chips: int) -> None
 
 
 def _is_done(key: str) -> bool:
-    return bool(_AMOUNT.rows(key=key))
+    return bool(moved_under(key))
 
 
 def tell_open_pages(player: Player) -> None:

@@ -32,6 +32,7 @@ from core.sql import Prepared, placeholder, store
 
 _ACCOUNTS = Prepared(lambda: Account.objects.filter(name__in=placeholder("names")))
 _BETWEEN = Prepared(lambda first, last: Account.objects.filter(name__gt=first, name__lt=last))
+_AMOUNT = Prepared(lambda key: Transfer.objects.filter(key=key).values_list("amount"))
 _BANK_LOCK = Prepared(lambda: Account.objects.select_for_update().filter(name=BANK))
 _STAKE, _REFUND, _PAYOUT = Transfer.Kind.STAKE, Transfer.Kind.REFUND, Transfer.Kind.PAYOUT
 
@@ -179,6 +180,11 @@ def read_accounts(names: Iterable[str]) -> dict[str, Account]:
     wanted = set(names)
     found = {account.name: account for account in _ACCOUNTS.objects(names=wanted)}
     return {name: found.get(name) or draft(Account, name=name) for name in wanted}
+
+
+def moved_under(key: str) -> int:
+    """The amount of the transfer with that key, or zero if there is none."""
+    return sum(amount for (amount,) in _AMOUNT.rows(key=key))
 
 
 def net_changes(transfers: QuerySet[Transfer]) -> Counter[str]:

@@ -16,7 +16,6 @@ from games import log
 from games.balance import paid_for, unrevealed_shares
 from games.models import Move, Round, Seat, StandingStake, Table
 
-_TABLES = Prepared(lambda ids: Table.objects.filter(pk__in=ids))
 _SEATED = Prepared(
     lambda tables: Seat.objects.filter(table__in=tables).values_list("table", "player")
 )
@@ -36,7 +35,7 @@ def at_stake_for(player_id: int, night_id: int | None = None) -> list[AtStake]:
         ):
             if share.round.player_id is None:
                 held[share.round.table_id] += paid_for(share) - share.net  # what it took down
-    return [AtStake(table, held[table.pk]) for table in _TABLES.objects(ids=list(+held))]
+    return [AtStake(table, held[table.pk]) for table in Table.with_ids(list(+held))]
 
 
 def awaits_a_result(player_id: int) -> bool:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from cashier.ledger import read_accounts
-from cashier.models import Account, Transfer, chips_of, in_books_of, purse_of
+from cashier.ledger import moved_under, read_accounts
+from cashier.models import Account, chips_of, in_books_of, purse_of
 from core.sql import Prepared
 from games.catalog import GAMES
 from games.funding import FUNDED_BY
@@ -74,8 +74,7 @@ def paid_for(share: Share) -> int:
     if not share.round.table.remembers:
         return share.staked + share.net
     # A stake that has won may have stayed on the table.
-    payouts = _AMOUNT.rows(key=settlement_key(share.round_id, share.player_id))
-    return sum(amount for (amount,) in payouts)
+    return moved_under(settlement_key(share.round_id, share.player_id))
 
 
 def _read_together(
@@ -100,6 +99,3 @@ def unrevealed_shares(player: int, night: int | None, now: datetime) -> QuerySet
 @Prepared
 def _tables_of(night: int | None, games: list[str]) -> QuerySet[Table]:
     return Table.objects.filter(night=night, game__in=games).only(*_SHOWN, *FUNDED_BY)
-
-
-_AMOUNT = Prepared(lambda key: Transfer.objects.filter(key=key).values_list("amount"))

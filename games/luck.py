@@ -83,7 +83,7 @@ def luck_at_night(night_id: int, now: datetime) -> list[TableLuck]:
     """For each banked table that was played, and then for all, by the results shown so far."""
     with read_snapshot():
         totals = {pk: [LuckTotals(*figures)] for pk, *figures in _tallied.rows(night=night_id)}
-        tables = {table.pk: table for table in _TABLES.objects(ids=list(totals))}
+        tables = {table.pk: table for table in Table.with_ids(list(totals))}
         for row in _unshown.objects(night=night_id, now=now, tables=list(totals)):
             totals[row.table_id].append(_taken_back(tables[row.table_id], row))
     by_table = [(tables[pk], LuckTotals.together(totals[pk])) for pk in sorted(totals)]
@@ -112,6 +112,3 @@ def _tallied(night: int) -> QuerySet[TableTally, Any]:
 def _unshown(night: int, now: datetime, tables: list[int]) -> QuerySet[Round]:
     held_back = Share.objects.filter(night=night).held_back(now).values("round")
     return Round.objects.filter(pk__in=held_back, table__in=tables)
-
-
-_TABLES = Prepared(lambda ids: Table.objects.filter(pk__in=ids))

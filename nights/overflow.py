@@ -36,7 +36,6 @@ _SEATS_OF = Prepared(
 _SEATED = Prepared(
     lambda tables: Seat.objects.filter(table__in=tables).values_list("table").annotate(Count("pk"))
 )
-_TABLE = Prepared(lambda table: Table.objects.filter(pk=table))
 
 
 def originals_at(night_id: int) -> dict[int, int | None]:
@@ -101,7 +100,7 @@ class _Alike:
     @classmethod
     def among(cls, rows: list[Overflow], original_id: int) -> "_Alike":
         own = [row.table for row in rows if row.table_id == original_id]
-        (original,) = own or _TABLE.objects(table=original_id)
+        (original,) = own or Table.with_ids([original_id])
         spares = [row for row in rows if row.original_id == original_id]
         seated = _SEATED.rows(tables=[original_id, *(each.table_id for each in spares)])
         return cls(original, original.is_open and bool(own), spares, dict(seated))

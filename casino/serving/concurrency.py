@@ -1,8 +1,7 @@
 """Pages take turns, so that a crowd at the door cannot make the tables stutter.
 
-Each is drawn on a thread. A hundred of them would share the interpreter, and SQLite's
-write lock, equally with the writer; waiting here, they cost it nothing. Even two at once only
-interrupt each other.
+Each is drawn on a thread. A hundred of them would share the interpreter, and SQLite's write lock,
+equally with the writer; waiting here, they cost it nothing. Even two only interrupt each other.
 """
 
 import asyncio

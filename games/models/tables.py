@@ -92,6 +92,10 @@ class Table(models.Model):
         return address("table", self.slug)
 
     @staticmethod
+    def with_ids(ids: Collection[int]) -> list["Table"]:
+        return _BY_ID.objects(ids=ids)
+
+    @staticmethod
     def with_slugs(slugs: Collection[str]) -> dict[str, "Table"]:
         return {table.slug: table for table in _BY_SLUG.objects(slugs=slugs)}
 
@@ -163,6 +167,7 @@ class LastOrders(models.Model):
 
 
 _LAST_ORDERS = Prepared(lambda: LastOrders.objects.values_list("pk"))
+_BY_ID = Prepared(lambda ids: Table.objects.filter(pk__in=ids))
 _BY_SLUG = Prepared(
     lambda slugs: (
         Table.objects.filter(slug__in=slugs).select_related("round").defer("round__record")
