@@ -10,6 +10,7 @@ from games.tables import lock_tables, raise_steps
 _UNFINISHED = Prepared(
     lambda: Round.objects.unfinished().filter(table__night=None).values_list("pk")[:1]
 )
+_STAGE = Prepared(lambda night: NightFloor.objects.filter(pk=night).values_list("stage"))
 _HELD_BACK = Prepared(
     lambda now: Share.objects.filter(night=None).held_back(now).values_list("pk")[:1]
 )
@@ -33,7 +34,7 @@ def opens_no_rounds(table: Table) -> bool:
     """A night's tables go by its stage alone, whatever the house has called."""
     if table.night_id is None:
         return LastOrders.are_called()
-    return not NightFloor.objects.filter(pk=table.night_id, stage=NightFloor.Stage.OPEN).exists()
+    return _STAGE.rows(night=table.night_id) != [(NightFloor.Stage.OPEN,)]
 
 
 def all_results_are_out() -> bool:

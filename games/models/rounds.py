@@ -34,10 +34,8 @@ class RoundQuerySet(models.QuerySet["Round"]):
         """Those on which anyone can. A cash table opens a round only to play it."""
         return self.unfinished().filter(Q(worst_case__gt=0) | Q(table__in=Table.objects.cash()))
 
-    def current(self, table: Table, now: datetime) -> "RoundQuerySet":
-        """The table's shared round or, at a machine, those that are open or still on show."""
-        if not table.machine:
-            return self.filter(pk__in=[table.round_id])
+    def open_or_on_show(self, table: int, now: datetime) -> "RoundQuerySet":
+        """At a machine."""
         on_show = Q(table=table, deadline__gt=now) & ~Q(finished_at__gt=now + LEEWAY)
         return self.filter(Q(table=table, deadline=None) | on_show)
 

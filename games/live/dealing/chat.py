@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Self
 
-from django.db.models import F, Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from core.refusals import Refusal, gettext_noop
+from core.sql import Prepared
 from games.engine.game import Guest
 from games.live.protocol.messages import ChatMessage
 from games.live.protocol.parts import LinePart
@@ -20,6 +21,12 @@ LINES_SHOWN = 30
 BURST, BURST_PERIOD = 5, timedelta(seconds=15)
 
 
+@Prepared
+def _latest(table: int) -> QuerySet[ChatLine]:
+    shown = ChatLine.objects.filter(table=table, is_hidden=False).select_related("player")
+    return shown.order_by("-pk")[:LINES_SHOWN]
+
+
 class Chat:
     """The lines on show. What has changed is found by comparing, so no event need hold a copy."""
 
@@ -28,9 +35,9 @@ class Chat:
 
     @classmethod
     def load(cls, table: Table, cached: Self | None) -> Self:
-        shown = table.chat.filter(is_hidden=False).annotate(nickname=F("player__nickname"))
-        latest = reversed(shown.order_by("-pk")[:LINES_SHOWN])
-        return cls((_shown(line, line.nickname) for line in latest), cached._told if cached else [])
+        latest = reversed(_latest.objects(table=table.pk))
+        lines = (_shown(line, line.player.nickname) for line in latest)
+        return cls(lines, cached._told if cached else [])
 
     def add(self, line: ChatLine, speaker: Guest) -> None:
         self.lines.append(_shown(line, speaker.nickname))

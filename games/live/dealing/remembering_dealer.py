@@ -118,7 +118,7 @@ class RememberingDealer(TableDealer):
         self._count_into_today(current)
         seats, takes_a_seat = self.table.seats, isinstance(attempt.play, Wager)
         if not takes_a_seat and attempt.guest.id not in seats.taken:
-            seats.note_as_gone(attempt.guest)  # the game may take the play for their return
+            seats.gone = None  # the game may take the play for their return
         return super()._play(current, attempt, receipt)
 
     def _book(self, current: LiveRound, move: Move, stakes: Mapping[Guest, int]) -> None:

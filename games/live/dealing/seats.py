@@ -65,12 +65,9 @@ class Seats:
 
     def leave(self, player_id: int) -> None:
         if seat := self.taken.pop(player_id, None):
-            self.note_as_gone(seat.guest)
             self.unsaved.add(player_id)
-
-    def note_as_gone(self, guest: Guest) -> None:
-        if self.gone is not None:
-            self.gone.add(guest)
+            if self.gone is not None:
+                self.gone.add(seat.guest)
 
     def attend(self, player_id: int, until: datetime) -> None:
         if (seat := self.taken.get(player_id)) and seat.attended_until != until:

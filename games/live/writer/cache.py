@@ -5,8 +5,6 @@ from collections import deque
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 
-from django.db.models import F
-
 from accounts.models import Player
 from core.sql import Prepared, placeholder
 from games import log
@@ -17,6 +15,7 @@ from games.live.dealing.seats import Seats
 from games.live.dealing.table import LiveRound, LiveTable, Owner
 from games.live.protocol import payloads
 from games.live.protocol.parts import RecentPart
+from games.live.writer import stored
 from games.models import Round, Table
 
 _LOCK = Prepared(
@@ -47,7 +46,8 @@ class TableCache:
         for table_id, step in steps.items():
             cached = self.tables.get(table_id)
             if cached is None or cached.row.step != step:
-                self.tables[table_id] = self._load(Table.objects.get(pk=table_id), cached, now)
+                (row,) = Table.with_ids([table_id])
+                self.tables[table_id] = self._load(row, cached, now)
         return [self.tables[table_id] for table_id in steps]
 
     def committed(self, tables: Iterable[LiveTable]) -> None:
@@ -77,7 +77,7 @@ class TableCache:
         table.waiting = _load_waiting(row)
         table.last_orders = opens_no_rounds(row)
         told = self._events_told.setdefault(row.pk, row.events_stored)
-        table.untold.events += row.event_set.filter(serial__gt=told).order_by("serial")
+        table.untold.events += stored.events_since.objects(table=row.pk, serial=told)
         table.changed_for(*_guests_affected(table, cached))
         return table
 
@@ -87,13 +87,9 @@ def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[
         return {}  # replaying them may be just what fails
     held = {each.row.id: each for each in cached.rounds.values()} if cached else {}
     since = cached.row.step if cached else 0
-    moved = (
-        set(table.move_set.filter(step__gt=since).values_list("round", flat=True))
-        if held
-        else set()
-    )
+    moved = {pk for pk, *_ in stored.moves_since.rows(table=table.pk, step=since)} if held else ()
     rounds = {}
-    for row in Round.objects.current(table, now).select_related("player"):
+    for row in _current_rounds(table, now):
         if row.id not in held or row.void_reason or _has_an_old_name(held[row.id]):
             state = log.state_of(table, row)
         else:
@@ -109,6 +105,12 @@ def _load_rounds(table: Table, cached: LiveTable | None, now: datetime) -> dict[
     return {each.owner: each for each in in_order}
 
 
+def _current_rounds(table: Table, now: datetime) -> list[Round]:
+    if table.machine:
+        return stored.rounds_at_a_machine.objects(table=table.pk, now=now)
+    return stored.shared_round.objects(round_id=table.round_id or "")
+
+
 def _load_waiting(table: Table) -> Round | None:
     if not table.remembers or table.fault:
         return None
@@ -120,13 +122,13 @@ def _has_an_old_name(held: LiveRound) -> bool:
     if held.row.memory is None:
         return False
     known = {(each.id, each.nickname) for each in (*held.state.inherited, *held.state.stakes)}
-    stored = Player.objects.filter(pk__in={pk for pk, _nickname in known})
-    return known != set(stored.values_list("pk", "nickname"))
+    players = Player.objects.filter(pk__in={pk for pk, _nickname in known})
+    return known != set(players.values_list("pk", "nickname"))
 
 
 def _recent(table: Table) -> deque[RecentPart]:
     most = table.rules.recent_results
-    rows = Round.objects.listed(table).select_related("player").defer("record")[:most]
+    rows = stored.recent_rounds(most).objects(table=table.pk)
     return deque((payloads.listing(row, owner_of(row)) for row in rows), most)
 
 
@@ -135,9 +137,9 @@ def owner_of(row: Round) -> Owner:
 
 
 def _load_seats(table: Table, now: datetime) -> Seats:
-    seats = list(table.seats.annotate(nickname=F("player__nickname")).order_by("taken_at", "pk"))
+    seats = stored.seats.objects(table=table.pk)
     for seat in seats:
-        seat.guest = Guest(seat.player_id, seat.nickname)
+        seat.guest = Guest(seat.player_id, seat.player.nickname)
     return Seats(table.pk, seats, now, frees_the_quiet=not table.is_cash)
 
 
@@ -145,8 +147,8 @@ def _guests_affected(table: LiveTable, cached: LiveTable | None) -> set[Guest]:
     """Whose part may have changed while the cache was behind."""
     guests: set[Guest] = set()
     if cached:
-        moves = table.row.move_set.filter(step__gt=cached.row.step, player__isnull=False)
-        guests |= {Guest(*who) for who in moves.values_list("player", "player__nickname")}
+        moves = stored.moves_since.rows(table=table.row.pk, step=cached.row.step)
+        guests |= {Guest(pk, nickname) for _round, pk, nickname in moves if pk}
         unseated = cached.seats.taken.keys() - table.seats.taken.keys()
         guests |= cached.untold.guests | {cached.seats.taken[pk].guest for pk in unseated}
     # Credit may have been collected at the cashier.

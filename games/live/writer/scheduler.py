@@ -18,7 +18,7 @@ POLL_SECONDS = 0.2
 STALL_SECONDS = 2.0  # after which the casino is held up, and nobody is timed out for it
 SECONDS_OF_REST = 2  # after a failure
 # Tables are caught up with a few at a time, so that commands and pages get in between.
-TABLES_IN_A_STEP = 8
+TABLES_IN_A_STEP = 16
 
 _STEPS = Prepared(lambda: Table.objects.values_list("pk", "step"))
 
