@@ -1,6 +1,7 @@
 """What any page may say of its own player, and the route by which an open page asks again."""
 
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -57,6 +58,13 @@ def _about(player: Player, here: str, ticket: Ticket | None) -> dict[str, Any]:
     night_id = ticket.night_id if ticket else None
     balance: Any = SimpleLazyObject(lambda: balance_of(player.pk, night_id))
     door: Any = SimpleLazyObject(lambda: door_notice(player))
+    at_stake: Any = SimpleLazyObject(lambda: at_stake_for(player.pk, night_id))
+    is_awaiting = cache(lambda: awaits_a_result(player.pk))
+
+    def has_bets_that_stand() -> bool:
+        """They may wait for many rounds. The first two answers spare most pages the third."""
+        may_have = is_awaiting() or balance.next_reveal
+        return bool(may_have) and any(each.table.remembers for each in at_stake)
 
     def elsewhere(held: list[Credit]) -> list[Credit]:
         """A table's own page shows what the player has there, and keeps it current."""
@@ -68,10 +76,11 @@ def _about(player: Player, here: str, ticket: Ticket | None) -> dict[str, Any]:
         "elsewhere": SimpleLazyObject(lambda: elsewhere(balance.credits)),
         "credits": SimpleLazyObject(lambda: elsewhere(balance.in_machines)),
         "stacks": SimpleLazyObject(lambda: held_stacks(player.pk, elsewhere(balance.stacks))),
-        "at_stake": SimpleLazyObject(lambda: at_stake_for(player.pk, night_id)),
+        "at_stake": at_stake,
+        "has_bets_that_stand": has_bets_that_stand,
         "door": door,
         "again_in": lambda: _seconds_to_wait(
-            player, balance.next_reveal, door.ends_at if door else None
+            balance.next_reveal, door.ends_at if door else None, for_a_result=is_awaiting()
         ),
         "limits": SimpleLazyObject(
             lambda: {} if ticket else limits_today(player.pk, held_back=balance.held_back)
@@ -106,7 +115,7 @@ def own(request: HttpRequest) -> HttpResponse:
     return JsonResponse(answer)
 
 
-def _seconds_to_wait(player: Player, *changes: datetime | None) -> float:
-    for_a_result = WAIT_IN_A_CROWD if crowd.is_present() else WAIT_FOR_A_RESULT
+def _seconds_to_wait(*changes: datetime | None, for_a_result: bool) -> float:
+    soon = WAIT_IN_A_CROWD if crowd.is_present() else WAIT_FOR_A_RESULT
     waits = [(moment - timezone.now()).total_seconds() for moment in changes if moment]
-    return max(0, min([for_a_result if awaits_a_result(player.pk) else USUAL_WAIT, *waits]))
+    return max(0, min([soon if for_a_result else USUAL_WAIT, *waits]))

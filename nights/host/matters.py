@@ -25,7 +25,7 @@ def matters_of(request: HttpRequest, night: Night) -> Iterator[Matter]:
         yield Matter(
             _(
                 "Phones cannot reach this address. Put this machine on the guests’ network, and "
-                "start the casino with “casino serve --lan”."
+                "start the casino with “--lan”."
             )
         )
     if (tickets := night.tickets.count()) > (capacity := DoorPolicy.current().capacity):

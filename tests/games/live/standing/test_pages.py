@@ -78,3 +78,10 @@ def test_an_open_page_asks_again_soon(paused, phone):
     assert own["again_in"] == 2
     assert "22.00" in own["parts"]["at-stake"]
     assert " in-play" in phone.get("/").text
+
+
+def test_the_lobby_names_bets_that_stand_until_their_end_is_shown(paused, ana, phone, clock):
+    paused.roll(ana, 3, 4)
+    assert "You still have 22.00 at stake. Craps" in words_on(phone.get("/"))
+    clock.move_to(paused.row.reveal_at)
+    assert "at stake" not in words_on(phone.get("/"))
