@@ -1,8 +1,8 @@
 """The capital that the owner puts into the bank."""
 
-from django.db.models import Sum
+from django.db.models import Q
 
-from cashier.ledger import Ledger
+from cashier.ledger import Ledger, net_changes
 from cashier.models import BANK, NIGHT, OWNER, Transfer
 from core.money import as_decimal
 from core.refusals import Refusal, gettext_noop
@@ -29,5 +29,5 @@ def set_starting_capital(ledger: Ledger, capital: int) -> None:
 
 
 def starting_capital() -> int:
-    moved = Transfer.objects.filter(kind=Kind.CAPITAL).values_list("target").annotate(Sum("amount"))
-    return sum(amount if target == BANK else -amount for target, amount in moved)
+    owners = Transfer.objects.filter(Q(source=OWNER) | Q(target=OWNER))  # which are indexed
+    return net_changes(owners.filter(kind=Kind.CAPITAL))[BANK]

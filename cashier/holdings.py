@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet, Sum
 
+from cashier.ledger import changes_by
 from cashier.models import BANK, OWNER, Account, DaySheet, Transfer
 from cashier.opening_entries import CountedTransfers
 
@@ -53,11 +54,9 @@ def holdings_after(day: date) -> Holdings:
 
 
 def moved_by(transfers: QuerySet[Transfer]) -> Holdings:
-    received, given = (
-        _by_kind(transfers.values_list(side).annotate(Sum("amount")))
-        for side in ("target", "source")
-    )
-    return received.less(given)
+    # By day first. To add up by account alone, SQLite would read the whole ledger in that order.
+    sums = transfers.values_list("day", "source", "target").annotate(Sum("amount"))
+    return _by_kind(changes_by(row[1:] for row in sums.iterator()).items())
 
 
 def _by_kind(amounts: Iterable[tuple[str, int]]) -> Holdings:
