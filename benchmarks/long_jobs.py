@@ -47,6 +47,7 @@ def main() -> None:
 
 def play_meanwhile(casino: Casino, env: dict[str, str]) -> None:
     casino.env["CASINO_BACKUP_MINUTES"] = "0"
+    casino.run("close-day")  # as a casino that was running would have, day by day
     passport = {
         "document_type": "other",
         "document_number": "AB123456",

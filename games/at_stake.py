@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
@@ -19,6 +18,7 @@ from games.models import Move, Round, Seat, StandingStake, Table
 _SEATED = Prepared(
     lambda tables: Seat.objects.filter(table__in=tables).values_list("table", "player")
 )
+_DEALT_IN = Prepared(log.dealt_into_unshown_hands)
 
 
 class AtStake(NamedTuple):
@@ -50,7 +50,7 @@ def playing_from_a_stack(tables: Collection[Table]) -> set[int]:
     with read_snapshot():
         owners = {cash[at].funding.player(pk): pk for at, pk in _SEATED.rows(tables=list(cash))}
         held = {owners[name] for name, stack in read_accounts(owners).items() if stack.balance}
-        return held | {pk for (pk,) in _dealt_in.rows(tables=list(cash), now=timezone.now())}
+        return held | {pk for _at, pk in _DEALT_IN.rows(table_ids=list(cash), now=timezone.now())}
 
 
 def _in_unfinished_rounds(player_id: int, night_id: int | None) -> Counter[int]:
@@ -68,7 +68,8 @@ def _in_unfinished_rounds(player_id: int, night_id: int | None) -> Counter[int]:
 @Prepared
 def _stakes_of(player: int, night: int | None, accounts: list[str]) -> QuerySet[Round, Any]:
     standing, moved = _standing(player), Transfer.objects.filter(round=OuterRef("pk"))
-    shared = Round.objects.unfinished().filter(table__night=night, player=None)
+    # With `player=None`, SQLite would read every round that was ever shared.
+    shared = Round.objects.unfinished().filter(table__night=night).exclude(player__isnull=False)
     return shared.filter(Q(deadline__isnull=False) | Exists(standing)).values_list(
         "table",
         Subquery(standing.values("stake")),
@@ -81,11 +82,6 @@ def _stakes_of(player: int, night: int | None, accounts: list[str]) -> QuerySet[
 def _awaited(player: int) -> QuerySet[Round, Any]:
     moved = Exists(Move.objects.filter(round=OuterRef("pk"), player=player))
     return Round.objects.in_play().filter(moved | Exists(_standing(player))).values_list("pk")[:1]
-
-
-@Prepared
-def _dealt_in(tables: list[int], now: datetime) -> QuerySet[Move, Any]:
-    return log.dealt_into_unshown_hands(now).filter(table__in=tables).values_list("player")
 
 
 def _standing(player_id: int) -> QuerySet[StandingStake]:

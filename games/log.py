@@ -58,11 +58,15 @@ def left_standing(row: Round) -> dict[Guest, Standing]:
     return standing_in(heir) if heir else {}
 
 
-def dealt_into_unshown_hands(now: datetime) -> QuerySet[Move]:
-    """Who is in a hand that goes on or is yet to be revealed, for where its round is not loaded."""
+def dealt_into_unshown_hands(table_ids: list[int], now: datetime) -> QuerySet[Move, Any]:
+    """Table and player of each who is in a hand that goes on, or is yet to be revealed.
+
+    Filter it no further, or SQLite will read all the moves ever made at that table or by them.
+    """
     is_unshown = Q(round__finished_at=None) | Q(round__reveal_at__gt=now)
-    hands = Table.objects.cash().filter(is_unshown, round__isnull=False).values("round")
-    return Move.objects.filter(round__in=hands, body__type=DEALT_IN)
+    hands = Table.objects.cash().filter(is_unshown, pk__in=table_ids, round__isnull=False)
+    moves = Move.objects.filter(round__in=hands.values("round"), body__type=DEALT_IN)
+    return moves.values_list("table", "player")
 
 
 def empty(table: Table, row: Round) -> RoundState:

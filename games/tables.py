@@ -7,7 +7,7 @@ dealer does the rest: voids an empty round, tells the sockets, opens the next ro
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from cashier.days import open_day
@@ -87,9 +87,9 @@ def _give_up(seats: QuerySet[Seat]) -> None:
     """One whose player is in a hand stays, and its dealer frees it once the hand is shown."""
     if table_ids := list(seats.values_list("table", flat=True)):
         raise_steps(table_ids)
-        own = {"table": OuterRef("table"), "player": OuterRef("player")}
-        in_a_hand = log.dealt_into_unshown_hands(timezone.now()).filter(**own)
-        seats.exclude(Exists(in_a_hand)).delete()
+        in_a_hand = set(log.dealt_into_unshown_hands(table_ids, timezone.now()))
+        staying = [seat.pk for seat in seats if (seat.table_id, seat.player_id) in in_a_hand]
+        seats.exclude(pk__in=staying).delete()
         seats.update(is_leaving=True)
 
 

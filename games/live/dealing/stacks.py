@@ -59,7 +59,7 @@ class Stacks:
 
     @cached_property
     def _reveals_of_the_halted_hand(self) -> dict[int, datetime | None]:
-        moves = log.dealt_into_unshown_hands(self._now).filter(table=self._table.row)
+        moves = log.dealt_into_unshown_hands([self._table.row.pk], self._now)
         return dict(moves.values_list("player", "round__reveal_at"))
 
     def _due_to_go(self, seat: Seat) -> tuple[datetime, UnseatCause]:

@@ -16,10 +16,11 @@ def _latest_moves() -> Subquery:
     return Subquery(Player.objects.filter(pk__in=placeholder("players")).values_list(latest))
 
 
-_LATEST_HERE = Prepared(
+# At any table. Given one, SQLite would read all the moves ever made there.
+_LATEST = Prepared(
     lambda: Move.objects.filter(
-        pk__in=_latest_moves(), table=placeholder("table"), at__gte=F("player__visit_started_at")
-    ).values_list("player", "body")
+        pk__in=_latest_moves(), at__gte=F("player__visit_started_at")
+    ).values_list("player", "table", "body")
 )
 
 
@@ -29,6 +30,6 @@ def last_unseatings(table: Table, player_ids: Collection[int]) -> dict[int, Last
         return {}
     return {
         pk: {"unseated": {"amount": body["amount"], "cause": body["cause"]}}
-        for pk, body in _LATEST_HERE.rows(players=player_ids, table=table.pk)
-        if body["type"] == log.UNSEATED
+        for pk, table_id, body in _LATEST.rows(players=player_ids)
+        if table_id == table.pk and body["type"] == log.UNSEATED
     }
