@@ -184,7 +184,8 @@ def test_the_lobby_is_live(live):
     assert "Free table" in card()
     guest.at_table("lobby").do("bet", spot="red", stake="1")
     in_play = wait_until(lambda: "in play" in (shown := card()) and shown)
-    assert "1 player" in in_play and "No spins yet." in in_play
+    assert "1 player" in in_play
+    assert "No spins yet." in in_play
 
 
 def test_a_killed_server_goes_on_with_the_same_round_and_settles_it_once(casino):
